@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.20...3.31)
+project(lampline LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+option(LAMPLINE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+if(LAMPLINE_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE engines CONFIGURE_DEPENDS kernel/*.cpp)
+file(GLOB bindings CONFIGURE_DEPENDS kernel/bindings/*.cpp)
+list(REMOVE_ITEM engines ${bindings})
+
+add_library(engines STATIC ${engines})
+target_include_directories(engines PUBLIC kernel)
+target_link_libraries(engines PUBLIC Threads::Threads)
+if(NOT MSVC)
+  # Unfused arithmetic keeps seeded work the same on every processor.
+  target_compile_options(engines PRIVATE -Wall -Wextra -ffp-contract=off)
+endif()
+
+# One private module for each binding file, so that a verb loads only the engines that it uses.
+foreach(binding ${bindings})
+  cmake_path(GET binding STEM name)
+  nanobind_add_module(${name} NOMINSIZE ${binding})
+  target_link_libraries(${name} PRIVATE engines)
+  install(TARGETS ${name} LIBRARY DESTINATION lampline/_kernel)
+endforeach()

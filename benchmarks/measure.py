@@ -1,0 +1,61 @@
+"""Times whole processes, and prints each figure beside its peer."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from time import perf_counter
+
+# A child's peak memory starts from its parent's, so a small go-between starts the command.
+GO_BETWEEN = """
+import os, subprocess, sys
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[2:]).pid, 0)
+figures = os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime, usage.ru_maxrss
+os.write(int(sys.argv[1]), " ".join(map(str, figures)).encode())
+"""
+
+
+@dataclass(frozen=True)
+class Timing:
+    status: int
+    cpu: float
+    wall: float
+    megabytes: float
+    out: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def timed(command, stdin="", repeats=1):
+    """The run of least CPU time."""
+    return min((_run(list(map(str, command)), stdin) for _ in range(repeats)), key=lambda run: run.cpu)
+
+
+def _run(command, stdin):
+    with tempfile.TemporaryFile("w+") as report:
+        start = perf_counter()
+        done = subprocess.run(
+            [sys.executable, "-S", "-c", GO_BETWEEN, str(report.fileno()), *command],
+            input=stdin, stdout=subprocess.PIPE, text=True, pass_fds=[report.fileno()], check=True,
+        )  # fmt: skip
+        wall = perf_counter() - start
+        report.seek(0)
+        status, cpu, peak = report.read().split()
+    megabytes = int(peak) / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    return Timing(int(status), float(cpu), wall, megabytes, done.stdout)
+
+
+def lampline(*arguments, stdin="", repeats=1):
+    return timed([sys.executable, "-m", "lampline", *arguments], stdin, repeats)
+
+
+def show(what, figure):
+    print(f"  {what:<52} {figure}", flush=True)
+
+
+def show_ratio(what, ours, theirs, peer):
+    """`ours` and `theirs` are seconds from the same run of the benchmark."""
+    show(what, f"{theirs / ours:7.1f}x   {ours:.3f} s against {theirs:.3f} s for {peer}")

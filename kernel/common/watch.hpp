@@ -1,0 +1,32 @@
+// How a hot loop hears of time limits, memory limits and Ctrl-C.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lampline {
+
+// Every method may throw, which ends the work. Use it only on the thread that called the kernel.
+class Watch {
+ public:
+  virtual ~Watch() = default;
+
+  // Counts work, in units of some ten nanoseconds. Cheap enough for an inner loop.
+  void tick(int64_t work = 1) {
+    if ((credit_ -= work) >= 0) return;
+    credit_ = kWorkBetweenChecks;
+    check();
+  }
+
+  // Looks at the clock and at pending signals now.
+  virtual void check() {}
+
+  // Asks leave to take this much more memory.
+  virtual void reserve(size_t /*bytes*/) {}
+
+ private:
+  static constexpr int64_t kWorkBetweenChecks = 1 << 14;
+  int64_t credit_ = kWorkBetweenChecks;
+};
+
+}  // namespace lampline

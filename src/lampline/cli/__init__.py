@@ -1,0 +1,1 @@
+"""The command line. Each verb is written once, for both kinds of puzzle."""

@@ -1,0 +1,73 @@
+"""Standard output and error for a stream of answers."""
+
+import json
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+FLUSH_SECONDS = 0.05
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+to_json = json.JSONEncoder(separators=(",", ":"), default=_fields, check_circular=False).encode
+"""One line of JSON. A result becomes an object of its fields."""
+
+
+class Output:
+    """Prints in large writes for speed, yet holds no answer back for longer than a blink."""
+
+    def __init__(self) -> None:
+        self._pending: list[str] = []
+        self._size = 0
+        self._lock = threading.Lock()
+
+    def print(self, text: str) -> None:
+        self._pending.append(text)
+        self._size += len(text)
+        if self._size > 1 << 16:
+            self.flush()
+
+    def note(self, text: str) -> None:
+        """A remark for a person, on standard error."""
+        self.flush()
+        print(text, file=sys.stderr)
+
+    def flush(self) -> None:
+        with self._lock:
+            lines, self._size = self._pending[:], 0
+            if lines:
+                sys.stdout.write("\n".join(lines) + "\n")
+                sys.stdout.flush()
+                del self._pending[: len(lines)]
+
+
+@contextmanager
+def open_output() -> Iterator[Output]:
+    """Also shows the library's progress, if standard error is a terminal."""
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(encoding="utf-8", errors="backslashreplace")
+    output, done = Output(), threading.Event()
+
+    def keep_flushing() -> None:
+        # The lines stay pending after a failed write, so the main thread meets the same error.
+        with suppress(OSError):
+            while not done.wait(FLUSH_SECONDS):
+                output.flush()
+
+    threading.Thread(target=keep_flushing, daemon=True).start()
+    try:
+        if sys.stderr.isatty():
+            from lampline.cli.progress import showing_progress
+
+            with showing_progress():
+                yield output
+        else:
+            yield output
+    finally:
+        done.set()
+        output.flush()

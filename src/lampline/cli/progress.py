@@ -1,0 +1,74 @@
+"""Progress bars on a terminal. They appear only once work has lasted long enough to want one."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from lampline.core import progress
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
+PATIENCE_SECONDS = 0.5
+UPDATE_SECONDS = 0.1
+
+
+class Bars:
+    """One bar for each task that the library reports."""
+
+    def __init__(self) -> None:
+        self._next_update = monotonic() + PATIENCE_SECONDS
+        self._reported: dict[str, tuple[float, float | None]] = {}
+        self._bars: dict[str, TaskID] = {}
+        self._display: Progress | None = None
+
+    def report(self, task: str, done: float, total: float | None) -> None:
+        self._reported[task] = done, total
+        self.pulse()
+
+    def pulse(self) -> None:
+        if monotonic() < self._next_update:
+            return
+        self._next_update = monotonic() + UPDATE_SECONDS
+        display = self._display = self._display or _start_display()
+        shown = self._reported or {"Working": (0, None)}
+        for task in self._bars.keys() - shown.keys():
+            display.remove_task(self._bars.pop(task))
+        for task, (done, total) in shown.items():
+            if task not in self._bars:
+                self._bars[task] = display.add_task(task, total=total)
+            amount = f"{done / total:.0%}" if total else f"{done:,.0f}" if done else ""
+            display.update(self._bars[task], completed=done, total=total, description=f"{task} {amount}")
+
+    def close(self) -> None:
+        if self._display:
+            self._display.stop()
+
+
+def _start_display() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
+
+    display = Progress(
+        "{task.description}",
+        BarColumn(),
+        TimeElapsedColumn(),
+        TimeRemainingColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    )
+    display.start()
+    return display
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    bars = Bars()
+    try:
+        with progress.listening(bars):
+            yield
+    finally:
+        bars.close()

@@ -1,0 +1,1 @@
+"""Services that both puzzles share. Nothing here knows either of them."""

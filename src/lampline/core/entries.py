@@ -1,0 +1,26 @@
+"""The puzzles of an input, one by one, as the readers hand them to the verbs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from lampline.core.puzzle import PuzzleId
+
+
+@dataclass(slots=True)
+class Entry:
+    puzzle: Any
+    format: str
+    line: int
+    """Where it starts in the input, from 1."""
+    solution: Any = None
+    """An answer that came with the puzzle, as a grid. It may be wrong."""
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class BadEntry:
+    """A record that could not be read. The rest of the input goes on without it."""
+
+    line: int
+    error: str
+    id: PuzzleId = None

@@ -1,0 +1,100 @@
+"""A Light Up board, with or without a player's marks."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from lampline.core.errors import BadInputError
+from lampline.core.grid import Cell, Edit, cell_name, check_rectangle, check_size, split_rows
+from lampline.core.puzzle import PuzzleId
+
+Grid = tuple[str, ...]
+"""One string a row: `("*.#", "+1.")`."""
+
+WHITE, BLOCK, BULB, NO_BULB = ".", "#", "*", "+"
+NUMBERS = "01234"
+SYMBOLS = WHITE + BULB + NO_BULB + BLOCK + NUMBERS
+
+_STRANGER = re.compile(f"[^{SYMBOLS}]")
+
+
+def checked_grid(rows: Sequence[str]) -> Grid:
+    """The rows as a grid, or an error that names what is wrong with them."""
+    try:
+        cells = "".join(rows) if isinstance(rows, list | tuple) else None
+    except TypeError:
+        cells = None
+    if cells is None:
+        raise BadInputError('a Light Up grid is a list of rows, each a string such as "..#1"')
+    check_rectangle(rows)
+    if stranger := _STRANGER.search(cells):
+        place = cell_name(divmod(stranger.start(), len(rows[0])))
+        rule = "a number is 0 to 4" if stranger[0].isdigit() else "a cell is one of . # 0-4 * +"
+        raise BadInputError(f"{place} holds {stranger[0]!r}, but {rule}")
+    return tuple(rows)
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Puzzle:
+    """`.` is white, `#` a block, `0` to `4` a numbered block; `*` (bulb) and `+` (no bulb) are marks."""
+
+    kind: ClassVar[str] = "lightup"
+
+    grid: Grid
+    id: PuzzleId
+
+    def __init__(self, grid: Sequence[str], *, id: PuzzleId = None) -> None:
+        object.__setattr__(self, "grid", checked_grid(grid))
+        object.__setattr__(self, "id", id)
+
+    @classmethod
+    def blank(cls, width: int, height: int) -> Self:
+        check_size(width, height)
+        return cls([WHITE * width] * height)
+
+    @property
+    def width(self) -> int:
+        return len(self.grid[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.grid)
+
+    @property
+    def has_marks(self) -> bool:
+        return any(BULB in row or NO_BULB in row for row in self.grid)
+
+    def cells_with(self, symbols: str) -> list[Cell]:
+        found = re.finditer(f"[{re.escape(symbols)}]", "".join(self.grid))
+        width = self.width
+        return [divmod(match.start(), width) for match in found]
+
+    def bare(self) -> Self:
+        """The puzzle without a player's marks."""
+        return type(self)([row.replace(BULB, WHITE).replace(NO_BULB, WHITE) for row in self.grid], id=self.id)
+
+    def marked(self, position: Sequence[str]) -> Self:
+        """The puzzle with the marks of `position`, a grid of this same board."""
+        marked = type(self)(position, id=self.id)
+        if marked.bare().grid != self.bare().grid:
+            raise BadInputError("the marks belong to another board: its size, blocks or numbers differ")
+        return marked
+
+    def edited(self, edits: Iterable[Edit]) -> Self:
+        """The puzzle with some cells changed, as by a fix or a step."""
+        cells = list("".join(self.grid))
+        for row, column, value in edits:
+            if not (0 <= row < self.height and 0 <= column < self.width) or len(str(value)) != 1:
+                raise BadInputError(f"cannot put {value!r} on {cell_name((row, column))} of this board")
+            cells[row * self.width + column] = str(value)
+        return type(self)(split_rows("".join(cells), self.width), id=self.id)
+
+    def record(self) -> dict[str, Any]:
+        """The native JSON record."""
+        if self.id is None:
+            return {"kind": self.kind, "grid": self.grid}
+        return {"kind": self.kind, "id": self.id, "grid": self.grid}
+
+    def __str__(self) -> str:
+        return "\n".join(self.grid)

@@ -1,0 +1,40 @@
+"""A meander grid as the kernel takes it: one byte a cell, with a bit for each tile that it may hold."""
+
+from array import array
+from itertools import chain
+
+from lampline.core.errors import BadInputError
+from lampline.core.grid import cell_name, split_rows
+from lampline.meander.puzzle import Grid, Puzzle
+from lampline.meander.tiles import DOUBLES, HOLE, TILES, UNKNOWN
+
+TILE_BITS = {HOLE: 0} | {tile: 1 << (tile - 1) for tile in TILES}
+DOUBLE_BITS = TILE_BITS[7] | TILE_BITS[8]
+ANY_TILE = 0xFF
+ANY_SINGLE = ANY_TILE ^ DOUBLE_BITS
+
+_TILE_OF = {bit: tile for tile, bit in TILE_BITS.items()}
+_AS_TILES = array("b", [_TILE_OF.get(bits, UNKNOWN) for bits in range(256)]).tobytes()
+_AS_BITS = {
+    doubles: bytes(TILE_BITS.get(tile, unknown) for tile in array("b", bytes(range(256))))
+    for doubles, unknown in ((True, ANY_TILE), (False, ANY_SINGLE))
+}
+
+
+def to_cells(puzzle: Puzzle, from_marks: bool = False) -> bytes:
+    grid = _checked_position(puzzle) if from_marks and puzzle.has_marks else puzzle.grid
+    return array("b", list(chain(*grid))).tobytes().translate(_AS_BITS[puzzle.doubles])
+
+
+def _checked_position(puzzle: Puzzle) -> Grid:
+    position = puzzle.position
+    for index, (given, tile) in enumerate(zip(chain(*puzzle.grid), chain(*position), strict=True)):
+        if given not in (UNKNOWN, tile) or (tile in DOUBLES and not puzzle.doubles):
+            place = cell_name(divmod(index, puzzle.width))
+            raise BadInputError(f"the mark on {place} is a tile that the puzzle does not allow there")
+    return position
+
+
+def to_grid(cells: bytes, width: int) -> Grid:
+    """A cell that may hold several tiles is unknown."""
+    return tuple(tuple(array("b", row)) for row in split_rows(cells.translate(_AS_TILES), width))

@@ -1,0 +1,64 @@
+"""Seeded random puzzles."""
+
+from functools import cache
+from random import Random
+
+from lampline import lightup, meander
+from support.brute_force import meander_solutions, neighbours, seen_from
+
+
+def planted_lightup(width, height, rng, blocks=0.2, numbered=0.5):
+    """A solvable board, whose numbers are read off a random placement of bulbs."""
+    cells = [(row, column) for row in range(height) for column in range(width)]
+    whites = {cell for cell in cells if rng.random() >= blocks}
+    bulbs, lit = set(), set()
+    for cell in rng.sample(sorted(whites), len(whites)):
+        if cell not in lit:
+            bulbs.add(cell)
+            lit.update(seen_from(whites, cell))
+    shown = {cell: str(len(neighbours(cell) & bulbs)) for cell in cells if rng.random() < numbered}
+    return lightup.Puzzle.blank(width, height).edited(
+        (*c, shown.get(c, "#")) for c in cells if c not in whites
+    )
+
+
+def small_lightup(rng):
+    """Small enough for brute force, with none, one or many solutions."""
+    puzzle = planted_lightup(rng.randint(1, 6), rng.randint(1, 5), rng, rng.uniform(0.1, 0.4), rng.random())
+    blocks = puzzle.cells_with("#01234")
+    if blocks and rng.random() < 0.3:
+        return puzzle.edited([(*rng.choice(blocks), rng.choice("0123"))])
+    return puzzle
+
+
+def revealed(solution, share, rng, doubles=True):
+    """A meander puzzle that gives this share of a solution's tiles, and all its holes."""
+    grid = [[tile if tile < 0 or rng.random() < share else 0 for tile in row] for row in solution]
+    return meander.Puzzle(grid, doubles=doubles)
+
+
+@cache
+def blank_solutions(width, height, doubles):
+    return meander_solutions(meander.Puzzle.blank(width, height, doubles=doubles))
+
+
+def small_meander(rng):
+    """Small enough for brute force; some have holes, a stray tile or no doubles."""
+    width, height, doubles = rng.randint(2, 5), rng.randint(2, 5), rng.random() < 0.75
+    puzzle = meander.Puzzle.blank(width, height, doubles=doubles)
+    if (known := blank_solutions(width, height, doubles)) and rng.random() < 0.7:
+        puzzle = revealed(rng.choice(known), rng.uniform(0, 0.4), rng, doubles)
+    else:
+        puzzle = puzzle.edited(
+            (rng.randrange(height), rng.randrange(width), -1) for _ in range(rng.randint(1, 3))
+        )
+    if rng.random() < 0.25:
+        return puzzle.edited(
+            [(rng.randrange(height), rng.randrange(width), rng.randint(1, 8 if doubles else 6))]
+        )
+    return puzzle
+
+
+def small_puzzles(kind, number, seed=0):
+    rng = Random(seed)
+    return [(small_lightup if kind is lightup else small_meander)(rng) for _ in range(number)]
