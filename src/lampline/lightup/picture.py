@@ -1,0 +1,120 @@
+"""A Light Up board in shapes."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from lampline.core.grid import Cell, Edit
+from lampline.core.results import Fault, Report
+from lampline.core.steps import Step
+from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
+from lampline.lightup.rules import check
+from lampline.render import remarks
+from lampline.render.drawing import Drawing
+from lampline.render.shapes import Beams, Fill, Labels, Picture, Shape, Symbol, Symbols
+from lampline.render.tones import Tone
+
+_LANE = re.compile(r"[.+*]+")
+
+
+def draw(
+    puzzle: Puzzle,
+    *,
+    solution: Sequence[str] | None = None,
+    report: Report[Grid] | None = None,
+    step: Step | None = None,
+    earlier: Iterable[Step] = (),
+) -> Drawing:
+    """The puzzle with its marks, their light and their faults; or a solution, a report or a step.
+
+    `earlier` are the steps that lead from the marks to the position shown.
+    """
+    remarks.check_request(puzzle.width, puzzle.height, solution, report, step)
+    if solution is not None:
+        faults = check(puzzle, solution).faults
+        return Drawing(
+            Picture(puzzle.width, puzzle.height, _answer(puzzle, solution), remarks.of_faults(faults))
+        )
+    if report is not None:
+        position, said = _forced(puzzle, report), remarks.of_report(report, _edits)
+    else:
+        position = puzzle.edited(chain.from_iterable(done.sets for done in earlier))
+        said = remarks.of_step(step, _conclusions) if step else remarks.of_faults(_faults_so_far(position))
+    return Drawing(Picture(puzzle.width, puzzle.height, _position(position), said))
+
+
+def _position(position: Puzzle) -> tuple[Shape, ...]:
+    spans = tuple(_lit_lanes(position))
+    return (
+        Fill(tuple(set(chain.from_iterable(map(_cells_of, spans)))), Tone.LIGHT),
+        Beams(spans),
+        *_edits(
+            [(r, c, position.grid[r][c]) for r, c in position.cells_with(BLOCK + NUMBERS + BULB + NO_BULB)]
+        ),
+    )
+
+
+def _answer(puzzle: Puzzle, solution: Sequence[str]) -> tuple[Shape, ...]:
+    """Only the answer's bulbs are read. One on a block is left to its fault to show."""
+    bare = puzzle.bare()
+    bulbs = [(r, c, BULB) for r, c in Puzzle(solution).cells_with(BULB) if bare.grid[r][c] == WHITE]
+    return _position(bare.edited(bulbs))
+
+
+def _edits(edits: Sequence[Edit], tone: Tone = Tone.INK) -> Iterator[Shape]:
+    def cells(symbols: str) -> tuple[Cell, ...]:
+        return tuple((row, column) for row, column, value in edits if str(value) in symbols)
+
+    yield Fill(cells(BLOCK + NUMBERS), Tone.BLOCK)
+    yield Labels(tuple(((r, c), str(value)) for r, c, value in edits if str(value) in NUMBERS), Tone.PAPER)
+    yield Symbols(cells(BULB), Symbol.BULB, tone)
+    yield Symbols(cells(NO_BULB), Symbol.CROSS, Tone.FAINT if tone is Tone.INK else tone)
+
+
+def _conclusions(steps: Sequence[Step], tone: Tone) -> Iterator[Shape]:
+    return _edits([edit for step in steps for edit in step.sets], tone)
+
+
+def _forced(puzzle: Puzzle, report: Report[Grid]) -> Puzzle:
+    """Light already says that a cell is empty, so only a dark cell keeps its mark."""
+    if report.forced is None:
+        return puzzle.bare()
+    position = puzzle.marked(report.forced)
+    lit = chain.from_iterable(map(_cells_of, _lit_lanes(position)))
+    return position.edited((r, c, WHITE) for r, c in lit if position.grid[r][c] == NO_BULB)
+
+
+def _lit_lanes(position: Puzzle) -> Iterator[tuple[Cell, Cell]]:
+    """The first and last cell of each lane that holds a bulb."""
+    for row, cells in enumerate(position.grid):
+        yield from (((row, first), (row, last)) for first, last in _lit_stretches(cells))
+    for column, cells in enumerate(map("".join, zip(*position.grid, strict=True))):
+        yield from (((first, column), (last, column)) for first, last in _lit_stretches(cells))
+
+
+def _lit_stretches(cells: str) -> list[tuple[int, int]]:
+    return [(lane.start(), lane.end() - 1) for lane in _LANE.finditer(cells) if BULB in lane[0]]
+
+
+def _cells_of(span: tuple[Cell, Cell]) -> Iterator[Cell]:
+    (top, left), (bottom, right) = span
+    return ((row, column) for row in range(top, bottom + 1) for column in range(left, right + 1))
+
+
+def _faults_so_far(position: Puzzle) -> list[Fault]:
+    """The faults that no further bulb can mend."""
+    if not position.has_marks:
+        return []
+    lit = set(chain.from_iterable(map(_cells_of, _lit_lanes(position))))
+    bulbs, free = set(position.cells_with(BULB)), set(position.cells_with(WHITE)) - lit
+
+    def may_be_met(row: int, column: int) -> bool:
+        around = {(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)}
+        return 0 <= int(position.grid[row][column]) - len(around & bulbs) <= len(around & free)
+
+    def is_lasting(fault: Fault) -> bool:
+        if fault.rule == "number":
+            return not all(may_be_met(r, c) for r, c in fault.cells if position.grid[r][c] in NUMBERS)
+        return fault.rule != "dark"
+
+    return list(filter(is_lasting, check(position).faults))

@@ -1,0 +1,102 @@
+"""A meander board in shapes. Given tiles are dark on a shaded cell, and found ones are coloured."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import partial
+
+from lampline.core.errors import BadInputError
+from lampline.core.grid import Cell, Edit
+from lampline.core.results import Fault, Report
+from lampline.core.steps import Link, Step
+from lampline.meander.puzzle import Grid, Puzzle, Rows, cells_with
+from lampline.meander.rules import check
+from lampline.meander.tiles import ARCS, HOLE, STEPS, TILES, UNKNOWN
+from lampline.render import remarks
+from lampline.render.drawing import Drawing
+from lampline.render.plot import Plot
+from lampline.render.shapes import CENTRE, Arc, Bars, Curves, Fill, Inside, Picture, Remarks, Shape
+from lampline.render.tones import Tone
+
+_ENDS = {tile: [[STEPS[side] for side in STEPS if side & arc] for arc in arcs] for tile, arcs in ARCS.items()}
+
+
+def draw(
+    puzzle: Puzzle,
+    *,
+    solution: Rows | None = None,
+    report: Report[Grid] | None = None,
+    step: Step | None = None,
+    earlier: Iterable[Step] = (),
+    fill: bool = False,
+    plot: bool = False,
+    paper: str = "a4",
+    margin: float = 15,
+    pen: float | None = None,
+) -> Drawing:
+    """The puzzle with its marks and their faults; or a solution, a report or a step.
+
+    `earlier` are the steps that lead from the marks to the position shown. `fill` colours the loop's inside.
+    `plot` gives a solution's curve alone, on `paper` (a name, or `"WxH"`), with all lengths in millimetres.
+    """
+    remarks.check_request(puzzle.width, puzzle.height, solution, report, step)
+    steps = tuple(earlier)
+    if solution is not None:
+        said, position = remarks.of_faults(check(puzzle, solution).faults), puzzle.marked(solution).position
+    elif report is not None:
+        position = puzzle.marked(report.forced).position if report.forced else puzzle.grid
+        said = remarks.of_report(report, lambda fix: [Curves(_arcs(fix), Tone.CONCLUSION)])
+    else:
+        position = Puzzle(puzzle.position).edited(edit for done in steps for edit in done.sets).grid
+        said = _remarks(puzzle.marked(position) if steps else puzzle, step)
+    links = [link for done in steps for link in done.links]
+    picture = Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, position, links, fill)), said)
+    if not plot:
+        return Drawing(picture)
+    if picture.has_rulers or any(UNKNOWN in row for row in position):
+        raise BadInputError("a plot is the one closed path of a solution, and this is no solution")
+    return Drawing(picture, Plot.fitting(picture, paper, margin, pen))
+
+
+def _board(puzzle: Puzzle, position: Grid, links: Sequence[Link], fill: bool) -> Iterator[Shape]:
+    tiles = [(r, c, tile) for r, row in enumerate(position) for c, tile in enumerate(row) if tile > UNKNOWN]
+    given = [(r, c, tile) for r, c, tile in tiles if puzzle.grid[r][c] == tile]
+    found = _arcs((r, c, tile) for r, c, tile in tiles if puzzle.grid[r][c] != tile)
+    yield Fill(tuple(puzzle.cells_with([HOLE])), Tone.BLOCK)
+    yield Fill(tuple((r, c) for r, c, _ in given), Tone.SHADE)
+    if fill:
+        yield Inside(_arcs(given) + found)
+    if links:
+        yield from _links(links, set(cells_with(position, TILES)), Tone.LINE, Tone.FAINT)
+    yield Curves(found, Tone.LINE)
+    yield Curves(_arcs(given), Tone.INK)
+
+
+def _arcs(tiles: Iterable[Edit]) -> tuple[Arc, ...]:
+    return tuple((row, column, start, end) for row, column, tile in tiles for start, end in _ENDS[int(tile)])
+
+
+def _links(links: Sequence[Link], tiled: Container[Cell], tone: Tone, bar_tone: Tone) -> Iterator[Shape]:
+    """A link runs to the middle of each of its cells, unless a tile there already says where it goes."""
+    halves = [pair for a, b, joined in links if joined for pair in ((a, b), (b, a))]
+    yield Curves(
+        tuple((r, c, (s - r, d - c), CENTRE) for (r, c), (s, d) in halves if (r, c) not in tiled), tone
+    )
+    if barred := tuple((a, b) for a, b, joined in links if not joined and not (a in tiled and b in tiled)):
+        yield Bars(barred, bar_tone)
+
+
+def _conclusions(position: Grid, steps: Sequence[Step], tone: Tone) -> Iterator[Shape]:
+    tiles = [edit for step in steps for edit in step.sets]
+    tiled = {*cells_with(position, TILES), *((row, column) for row, column, _ in tiles)}
+    yield from _links([link for step in steps for link in step.links], tiled, tone, tone)
+    yield Curves(_arcs(tiles), tone)
+
+
+def _remarks(puzzle: Puzzle, step: Step | None) -> Remarks:
+    if step:
+        return remarks.of_step(step, partial(_conclusions, puzzle.position))
+    return remarks.of_faults(_faults_so_far(puzzle))
+
+
+def _faults_so_far(puzzle: Puzzle) -> list[Fault]:
+    """The faults that no further tile can mend."""
+    return [fault for fault in check(puzzle).faults if fault.rule != "unfilled"] if puzzle.has_marks else []

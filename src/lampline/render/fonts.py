@@ -1,0 +1,51 @@
+"""The typeface of PNG and PDF files: Source Sans Pro from its package, or a TrueType file of the user's."""
+
+import struct
+from pathlib import Path
+from typing import Any
+
+from lampline.core.errors import BadInputError
+from lampline.core.lazy import require
+from lampline.render.ink import Weight
+
+STYLES: dict[Weight, str] = {"light": "Light", "regular": "Regular", "bold": "Semibold"}
+
+
+def own_font_files(purpose: str) -> dict[Weight, Path]:
+    folder = Path(require("font_source_sans_pro", extra="print", purpose=purpose).font_directory)
+    return {weight: folder / f"SourceSansPro-{style}.ttf" for weight, style in STYLES.items()}
+
+
+class Typeface:
+    """Fonts ready for a PDF. The user's `file` stands for every weight."""
+
+    def __init__(self, file: Path | None = None) -> None:
+        require("reportlab", extra="print", purpose="a PDF")
+        if file is None:
+            self._fonts = {weight: _loaded(own) for weight, own in own_font_files("a PDF").items()}
+        else:
+            self._fonts = dict.fromkeys(STYLES, _loaded(file))
+
+    def name(self, weight: Weight) -> str:
+        return str(self._fonts[weight].fontName)
+
+    def width(self, text: str, size: float, weight: Weight = "regular") -> float:
+        return float(self._fonts[weight].stringWidth(text, size))
+
+    def lacking(self, text: str) -> list[str]:
+        """The characters of `text` for which there is no glyph."""
+        maps = [font.face.charToGlyph for font in self._fonts.values()]
+        return [letter for letter in dict.fromkeys(text) if not all(m.get(ord(letter)) for m in maps)]
+
+
+def _loaded(file: Path) -> Any:
+    from reportlab.pdfbase import pdfmetrics, ttfonts
+
+    name = str(file.resolve())
+    if name not in pdfmetrics.getRegisteredFontNames():
+        with file.open("rb") as source:
+            try:
+                pdfmetrics.registerFont(ttfonts.TTFont(name, source))
+            except (ttfonts.TTFError, struct.error, LookupError, ValueError):
+                raise BadInputError(f"{file} is not a TrueType font that may be embedded in a PDF") from None
+    return pdfmetrics.getFont(name)

@@ -1,0 +1,112 @@
+"""How each shape looks on paper. Lengths are in cells."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from lampline.core.grid import Cell
+from lampline.render.curves import traces
+from lampline.render.ink import Ink, Item, Trace, centred, circle, line, rectangle, rounded_rectangle
+from lampline.render.shapes import (
+    Bars,
+    Beams,
+    Curves,
+    Emphasis,
+    Fill,
+    Frames,
+    Inside,
+    Labels,
+    Shape,
+    Symbol,
+    Symbols,
+    Tags,
+)
+from lampline.render.tones import Tone
+
+LABEL_SIZE = 0.72
+RULE_WIDTH = 0.025
+RIM_WIDTH = 0.075
+CURVE_WIDTH = 0.19
+BEAM_WIDTH = 0.2
+EVIDENCE_DASH = (0.09, 0.111)
+"""Sixteen of these go once round a frame."""
+
+
+def inked_board(width: int, height: int, shapes: Sequence[Shape], rim: float = RIM_WIDTH) -> list[Item]:
+    """From the bottom: areas, rules, frames, what the cells hold, and a badge on each fault."""
+    rules = [line(0, row, width, 0) for row in range(1, height)]
+    rules += [line(column, 0, 0, height) for column in range(1, width)]
+    frames = [shape for shape in shapes if isinstance(shape, Frames)]
+    return [
+        *inked(shape for shape in shapes if isinstance(shape, Fill)),
+        *inked(shape for shape in shapes if isinstance(shape, Inside | Beams)),
+        Ink(rules, stroke=Tone.RULE, width=RULE_WIDTH, rounded=False),
+        Ink([rectangle(0, 0, width, height)], stroke=Tone.INK, width=rim, rounded=False),
+        *inked(frames),
+        *inked(shape for shape in shapes if not isinstance(shape, Fill | Inside | Beams | Frames)),
+        *_badges(
+            [(cell, "!") for frame in frames if frame.emphasis is Emphasis.FAULT for cell in frame.cells]
+        ),
+    ]
+
+
+def inked(shapes: Iterable[Shape]) -> Iterator[Item]:
+    for shape in shapes:
+        match shape:
+            case Fill(cells, tone):
+                yield Ink([rectangle(c, r, length, 1) for r, c, length in _runs(cells)], fill=tone)
+            case Beams(spans):
+                beams = [line(c + 0.5, r + 0.5, right - c, low - r) for (r, c), (low, right) in spans]
+                yield Ink(beams, stroke=Tone.BEAM, width=BEAM_WIDTH)
+            case Labels(texts, tone):
+                yield from (centred(c + 0.5, r + 0.5, text, LABEL_SIZE, tone) for (r, c), text in texts)
+            case Tags(numbers):
+                yield from _badges([(cell, str(number)) for cell, number in numbers], 0.18, Tone.INK)
+            case Symbols(cells, Symbol.BULB, tone):
+                yield from _bulbs(cells, tone)
+            case Symbols(cells, Symbol.CROSS, tone):
+                yield _crosses([(c + 0.5, r + 0.5) for r, c in cells], tone)
+            case Bars(pairs, tone):
+                yield _crosses([((c + d + 1) / 2, (r + s + 1) / 2) for (r, c), (s, d) in pairs], tone)
+            case Frames(cells, emphasis):
+                yield from _frames(cells, emphasis)
+            case Curves(arcs, tone):
+                yield Ink(traces(arcs), stroke=tone, width=CURVE_WIDTH)
+            case Inside(arcs):
+                yield Ink([trace for trace in traces(arcs) if trace.closed], fill=Tone.INSIDE)
+
+
+def _runs(cells: Iterable[Cell]) -> list[list[int]]:
+    """The row, first column and length of each stretch of cells."""
+    runs: list[list[int]] = []
+    for row, column in sorted(set(cells)):
+        if runs and runs[-1][0] == row and runs[-1][1] + runs[-1][2] == column:
+            runs[-1][2] += 1
+        else:
+            runs.append([row, column, 1])
+    return runs
+
+
+def _on_each(cells: Iterable[Cell], *figure: Trace) -> list[Trace]:
+    return [Trace(c + x, r + y, segments, closed) for r, c in cells for x, y, segments, closed in figure]
+
+
+def _bulbs(cells: Sequence[Cell], tone: Tone) -> Iterator[Ink]:
+    yield Ink(_on_each(cells, rounded_rectangle(0.375, 0.6, 0.25, 0.25, 0.07)), fill=tone)
+    yield Ink(_on_each(cells, circle(0.5, 0.425, 0.25)), fill=Tone.PAPER, stroke=tone, width=0.065)
+
+
+def _crosses(centres: Iterable[tuple[float, float]], tone: Tone) -> Ink:
+    arms = [line(x - 0.1, y - slope / 2, 0.2, slope) for x, y in centres for slope in (0.2, -0.2)]
+    return Ink(arms, stroke=tone, width=0.06)
+
+
+def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Ink]:
+    """A white edge keeps a frame visible on a dark cell."""
+    outlines = _on_each(cells, rounded_rectangle(0.07, 0.07, 0.86, 0.86, 0.13))
+    dash = EVIDENCE_DASH if emphasis is Emphasis.EVIDENCE else None
+    yield Ink(outlines, stroke=Tone.PAPER, width=0.1)
+    yield Ink(outlines, stroke=Tone[emphasis.name], width=0.055, dash=dash)
+
+
+def _badges(texts: Sequence[tuple[Cell, str]], x: float = 0.84, tone: Tone = Tone.FAULT) -> Iterator[Item]:
+    yield Ink(_on_each((cell for cell, _ in texts), circle(x, 0.17, 0.18)), tone, Tone.PAPER, 0.02)
+    yield from (centred(c + x, r + 0.17, text, 0.28, Tone.PAPER) for (r, c), text in texts)

@@ -1,0 +1,65 @@
+"""Sets a picture on a sheet of its own: the board, its rulers, the legend and the sentences."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from lampline.render.ink import Group, Ink, Item, Sheet, Text, centred, rectangle
+from lampline.render.inking import RULE_WIDTH, inked_board
+from lampline.render.shapes import Key, Picture
+from lampline.render.tones import Tone
+
+CELL_PIXELS = 40
+LEAST_CELL_PIXELS = 3
+BOARD_PIXELS = 1000
+"""Cells shrink to keep a board within this, until they are at their least."""
+
+MARGIN = 12
+RULER = 20
+TYPE_SIZE = 15
+LEADING = 21
+LETTER_WIDTH = 7.6
+"""Generous, since an SVG is shown in whichever sans-serif font its reader has."""
+
+LEAST_TEXT_WIDTH = 380
+SWATCH = 24
+
+
+def sheet(picture: Picture) -> Sheet:
+    cell = max(min(CELL_PIXELS, BOARD_PIXELS // max(picture.width, picture.height)), LEAST_CELL_PIXELS)
+    width, height = cell * picture.width, cell * picture.height
+    left = top = MARGIN + RULER * picture.has_rulers
+    items: list[Item] = [Group(left, top, cell, inked_board(picture.width, picture.height, picture.shapes))]
+    if picture.has_rulers:
+        width = max(width, LEAST_TEXT_WIDTH)
+        words, words_height = _words(picture.remarks.legend, picture.remarks.sentences, width)
+        items += [Group(left, top, 1, list(_rulers(picture, cell))), Group(left, top + height, 1, words)]
+        height += words_height
+    width, height = left + width + MARGIN, top + height + MARGIN
+    return Sheet(width, height, "px", [Ink([rectangle(0, 0, width, height)], fill=Tone.PAPER), *items])
+
+
+def _rulers(picture: Picture, cell: int) -> Iterator[Text]:
+    every = next(step for step in (1, 2, 5, 10) if step * cell >= 24)
+    for column in range(every, picture.width + 1, every):
+        yield centred((column - 0.5) * cell, -12, str(column), 12, Tone.FAINT, "regular")
+    for row in range(every, picture.height + 1, every):
+        yield centred(-7, (row - 0.5) * cell, str(row), 12, Tone.FAINT, "regular")._replace(anchor="end")
+
+
+def _words(legend: Sequence[Key], sentences: Sequence[str], width: int) -> tuple[list[Item], int]:
+    """What stands under the board, and its height."""
+    items: list[Item] = []
+    x, y = float(width), 4
+    for key in legend:
+        length = SWATCH + 7 + LETTER_WIDTH * len(key.meaning)
+        if x + length > width:
+            x, y = 0, y + SWATCH + 8
+        items.append(Group(x, y - SWATCH, SWATCH, inked_board(1, 1, key.shapes, rim=RULE_WIDTH)))
+        items.append(Text(x + SWATCH + 7, y - 7, key.meaning, TYPE_SIZE - 1, Tone.FAINT))
+        x += length + 6
+    for sentence in sentences:
+        y += 5
+        for row in textwrap.wrap(sentence, int(width / LETTER_WIDTH)):
+            y += LEADING
+            items.append(Text(0, y, row, TYPE_SIZE))
+    return items, y + 4

@@ -1,0 +1,110 @@
+"""Writes sheets as the pages of a PDF, with embedded fonts and without transparency."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from io import BytesIO
+
+from reportlab.pdfgen.canvas import Canvas
+
+from lampline.render.fonts import Typeface
+from lampline.render.ink import CLOCKWISE, STRAIGHT, Group, Ink, Item, Sheet, Text, Trace
+from lampline.render.tones import Tone
+
+POINTS_PER_UNIT = {"px": 0.75, "pt": 1, "mm": 72 / 25.4}
+HANDLE = 0.5523
+"""How far along its tangents a cubic curve's control points lie to make a quarter circle."""
+
+DARKEST_TINT = 0.25
+"""Anything darker is printed in solid black, which has sharper edges than a screen of dots."""
+
+
+@dataclass(frozen=True)
+class Press:
+    """What a printing press asks for: black ink alone, no line under `line` points, no tint under `tint`."""
+
+    line: float
+    tint: float
+
+    def lightness(self, tone: Tone) -> float:
+        if tone is Tone.PAPER:
+            return 1
+        return 0 if tone.lightness < DARKEST_TINT else min(tone.lightness, 1 - self.tint)
+
+
+def to_pdf(sheets: Iterable[Sheet], face: Typeface, press: Press | None = None, **about: str) -> bytes:
+    """`about` may hold the document's `title` and `author`."""
+    file = BytesIO()
+    # Without a first font of ours, every page would name Helvetica, which is not embedded.
+    canvas = Canvas(file, invariant=True, initialFontName=face.name("regular"), pageCompression=1)
+    canvas.setCreator("Lampline")
+    canvas.setTitle(about.get("title", ""))
+    canvas.setAuthor(about.get("author", ""))
+    canvas.setSubject("")
+    for sheet in sheets:
+        scale = POINTS_PER_UNIT[sheet.unit]
+        canvas.setPageSize((sheet.width * scale, sheet.height * scale))
+        Page(canvas, face, press).draw(sheet.items, 0, sheet.height * scale, scale)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+@dataclass(frozen=True)
+class Page:
+    """Everything is placed in points, so that the file states true line weights and type sizes."""
+
+    canvas: Canvas
+    face: Typeface
+    press: Press | None
+
+    def draw(self, items: Iterable[Item], left: float, top: float, scale: float) -> None:
+        for item in items:
+            if isinstance(item, Group):
+                self.draw(item.items, left + item.x * scale, top - item.y * scale, item.scale * scale)
+            elif isinstance(item, Text):
+                self._write(item, left + item.x * scale, top - item.y * scale, item.size * scale)
+            elif item.traces:
+                outlines = [_outline(trace, left, top, scale) for trace in item.traces]
+                paint = "B*" if item.fill and item.stroke else "f*" if item.fill else "S"
+                self.canvas.addLiteral("\n".join([self._pen(item, scale), *outlines, paint]))
+
+    def _write(self, text: Text, x: float, y: float, size: float) -> None:
+        if text.anchor != "start":
+            x -= self.face.width(text.text, size, text.weight) / (2 if text.anchor == "middle" else 1)
+        self.canvas.addLiteral(self._colour(text.tone))
+        line = self.canvas.beginText(x, y)
+        line.setFont(self.face.name(text.weight), size)
+        line.textLine(text.text)
+        self.canvas.drawText(line)
+
+    def _pen(self, ink: Ink, scale: float) -> str:
+        pen = self._colour(ink.fill) if ink.fill else ""
+        if not ink.stroke:
+            return pen
+        width = max(ink.width * scale, self.press.line if self.press else 0)
+        dash = " ".join(f"{length * scale:.3f}" for length in ink.dash or ())
+        ends = f"{ink.rounded:d} J {ink.rounded:d} j"
+        return f"{pen} {self._colour(ink.stroke).upper()} {width:.3f} w {ends} [{dash}] 0 d"
+
+    def _colour(self, tone: Tone) -> str:
+        """The operator that sets the fill. In capitals, it sets the stroke."""
+        if self.press:
+            return f"{self.press.lightness(tone):.3f} g"
+        return " ".join(f"{part / 255:.3f}" for part in tone.colour) + " rg"
+
+
+def _outline(trace: Trace, left: float, top: float, scale: float) -> str:
+    x, y = left + trace.x * scale, top - trace.y * scale
+    moves = [f"{x:.2f} {y:.2f} m"]
+    for right, down, turn in trace.segments:
+        dx, dy = right * scale, -down * scale
+        if turn == STRAIGHT:
+            moves.append(f"{x + dx:.2f} {y + dy:.2f} l")
+        elif (turn == CLOCKWISE) == (right * down > 0):  # It sets out level, and ends upright.
+            handles = f"{x + dx * HANDLE:.2f} {y:.2f} {x + dx:.2f} {y + dy - dy * HANDLE:.2f}"
+            moves.append(f"{handles} {x + dx:.2f} {y + dy:.2f} c")
+        else:
+            handles = f"{x:.2f} {y + dy * HANDLE:.2f} {x + dx - dx * HANDLE:.2f} {y + dy:.2f}"
+            moves.append(f"{handles} {x + dx:.2f} {y + dy:.2f} c")
+        x, y = x + dx, y + dy
+    return " ".join(moves) + " h" * trace.closed

@@ -1,0 +1,116 @@
+"""Lays faults, a setter's report or a step over a board. The puzzle says how its own values look."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from lampline.core.errors import BadInputError
+from lampline.core.grid import Cell, Edit, cell_name, plural
+from lampline.core.results import Fault, Report
+from lampline.core.steps import Step
+from lampline.render.shapes import SAMPLE, Emphasis, Fill, Frames, Key, Labels, Remarks, Shape, Tags
+from lampline.render.tones import Tone
+
+StepShapes = Callable[[Sequence[Step], Tone], Iterable[Shape]]
+"""The conclusions of some steps, in one tone."""
+
+MOST_FAULTS = 5
+MOST_CHAINED = 12
+
+VERDICTS = {
+    "unique": "The puzzle has exactly one solution.",
+    "multiple": "The puzzle has more than one solution. What all of them share is drawn.",
+    "none": "The puzzle has no solution.",
+}
+
+
+def framed(cells: Iterable[Cell] | None, emphasis: Emphasis, meaning: str) -> Remarks:
+    if not (cells := tuple(dict.fromkeys(cells or ()))):
+        return Remarks()
+    return Remarks((Frames(cells, emphasis),), (Key((Frames((SAMPLE,), emphasis),), meaning),))
+
+
+def of_faults(faults: Sequence[Fault]) -> Remarks:
+    cells = (cell for fault in faults for cell in fault.cells)
+    sentences = _shortened([fault.text for fault in faults], MOST_FAULTS, "more fault")
+    return framed(cells, Emphasis.FAULT, "breaks a rule") + Remarks(sentences=sentences)
+
+
+def of_report(report: Report[Any], edit_shapes: Callable[[Sequence[Edit]], Iterable[Shape]]) -> Remarks:
+    """The smallest fix is drawn in place."""
+    fix = report.fixes[0] if report.fixes else ()
+    fixed = [(row, column) for row, column, _ in fix]
+    return (
+        _doubts(tuple(report.doubtful or ()), set(fixed))
+        + Remarks(tuple(edit_shapes(fix)))
+        + framed(fixed, Emphasis.CONCLUSION, "a fix that leaves one solution")
+        + framed(report.redundant, Emphasis.EVIDENCE, "a clue that can go")
+        + framed(report.clash, Emphasis.FAULT, "clues that clash")
+        + Remarks(sentences=(VERDICTS.get(report.status, "It is not known how many solutions there are."),))
+    )
+
+
+def _doubts(cells: tuple[Cell, ...], covered: set[Cell]) -> Remarks:
+    def shapes(cells: tuple[Cell, ...], covered: set[Cell]) -> tuple[Shape, ...]:
+        return Fill(cells, Tone.DOUBT), Labels(tuple((c, "?") for c in cells if c not in covered), Tone.INK)
+
+    if not cells:
+        return Remarks()
+    return Remarks(shapes(cells, covered), (Key(shapes((SAMPLE,), set()), "solutions differ"),))
+
+
+def of_step(step: Step, step_shapes: StepShapes) -> Remarks:
+    concluded = dict.fromkeys(_concluded(step))
+    return (
+        Remarks(sentences=(step.text,))
+        + Remarks(tuple(step_shapes(_beside(step.chain, set(concluded)), Tone.FAINT)))
+        + Remarks(tuple(step_shapes([step], Tone.CONCLUSION)))
+        + framed((cell for cell in step.cells if cell not in concluded), Emphasis.EVIDENCE, "evidence")
+        + framed(concluded, Emphasis.CONCLUSION, "conclusion")
+        + _numbered(step.chain)
+    )
+
+
+def _concluded(step: Step) -> list[Cell]:
+    return [(row, column) for row, column, _ in step.sets]
+
+
+def _beside(chain: Sequence[Step], taken: set[Cell]) -> list[Step]:
+    """The steps of a what-if, less any value for a cell that already shows one."""
+    kept = []
+    for step in chain:
+        sets = tuple(edit for edit in step.sets if edit[:2] not in taken)
+        kept.append(Step(step.technique, step.level, step.text, step.cells, sets, step.links))
+        taken.update(_concluded(step))
+    return kept
+
+
+def _numbered(chain: Sequence[Step]) -> Remarks:
+    if not chain:
+        return Remarks()
+    numbers: dict[Cell, int] = {}
+    for number, step in enumerate(chain, 1):
+        for cell in _concluded(step) or [link[0] for link in step.links[:1]]:
+            numbers.setdefault(cell, number)
+    sentences = [f"{number}. {step.text}" for number, step in enumerate(chain, 1)]
+    told = (*_shortened(sentences[:-1], MOST_CHAINED, "more step"), sentences[-1])
+    return Remarks((Tags(tuple(numbers.items())),), sentences=told)
+
+
+def _shortened(sentences: Sequence[str], most: int, noun: str) -> tuple[str, ...]:
+    if len(sentences) <= most + 1:
+        return tuple(sentences)
+    return (*sentences[:most], f"({plural(len(sentences) - most, noun)})")
+
+
+def check_request(
+    width: int, height: int, solution: object, report: Report[Any] | None, step: Step | None
+) -> None:
+    """Refuse to draw several things at once, or remarks that were made of another board."""
+    if sum(subject is not None for subject in (solution, report, step)) > 1:
+        raise BadInputError("a drawing shows one of a solution, a report and a step")
+    cells = [*step.cells, *_concluded(step)] if step else []
+    if report:
+        cells = [*(report.doubtful or ()), *(report.redundant or ()), *(report.clash or ())]
+    for row, column in cells:
+        if not (0 <= row < height and 0 <= column < width):
+            raise BadInputError(f"{cell_name((row, column))} is not on this {width}x{height} board")

@@ -1,0 +1,153 @@
+"""How each shape looks on a grid of characters."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+from itertools import groupby, product
+from operator import or_
+
+from lampline.core.grid import Cell
+from lampline.render.shapes import (
+    CENTRE,
+    Arc,
+    Bars,
+    Curves,
+    Emphasis,
+    Fill,
+    Frames,
+    Inside,
+    Labels,
+    Shape,
+    Side,
+    Symbol,
+    Symbols,
+)
+from lampline.render.tones import Tone
+
+Spot = tuple[int, int]
+"""A line and a column of characters."""
+
+BLANK, EMPTY_CELL = " ", "·"
+TEXTURES = {Tone.BLOCK: "█", Tone.LIGHT: "░", Tone.INSIDE: "░"}
+"""What stands for a background where there is no colour."""
+
+BRACKETS = {Emphasis.FAULT: "!!", Emphasis.EVIDENCE: "()", Emphasis.CONCLUSION: "[]"}
+SYMBOLS = {Symbol.BULB: "●", Symbol.CROSS: "\u00d7"}
+TENTATIVE_BULB = "○"
+
+SIDE_BITS: dict[Side, int] = {CENTRE: 0, (-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}
+THIN, HEAVY, DOTTED = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ╵╶└╷┊┌├╴┘┈┴┐┤┬┼"
+"""Each is indexed by the bits of the sides that a line reaches."""
+
+LINES = {Tone.INK: HEAVY, Tone.FAINT: DOTTED}
+MIRRORS = {frozenset({9, 6}): "\u2571", frozenset({3, 12}): "\u2572"}
+
+
+class Screen:
+    """`pitch` is how many columns and lines a cell takes. By default it is as few as the shapes allow."""
+
+    def __init__(
+        self, width: int, height: int, shapes: Sequence[Shape], pitch: tuple[int, int] | None = None
+    ) -> None:
+        self.across, self.down = pitch or _pitch(shapes)
+        self.columns, self.lines = self.across * (width - 1) + 3, self.down * (height - 1) + 1
+        self._letters: dict[Spot, tuple[str, Tone]] = {}
+        self._backgrounds: dict[Spot, Tone] = {}
+        self._arcs: dict[Spot, set[int]] = defaultdict(set)
+        for cell in product(range(height), range(width)):
+            self._letters[self.centre(cell)] = EMPTY_CELL, Tone.RULE
+        for shape in sorted(shapes, key=lambda shape: isinstance(shape, Frames)):
+            self._draw(shape)
+
+    def centre(self, cell: Cell) -> Spot:
+        return cell[0] * self.down, cell[1] * self.across + 1
+
+    def rows(self, colour: bool) -> list[str]:
+        return [self._coloured(y) if colour else self._plain(y) for y in range(self.lines)]
+
+    def _plain(self, y: int) -> str:
+        spots = ((y, x) for x in range(self.columns))
+        return "".join(
+            self._letters[spot][0] if spot in self._letters else self._texture(spot) for spot in spots
+        )
+
+    def _texture(self, spot: Spot) -> str:
+        return TEXTURES.get(self._backgrounds.get(spot, Tone.PAPER), BLANK)
+
+    def _coloured(self, y: int) -> str:
+        """The board brings its own white paper, so that it looks the same on any terminal."""
+        spots = [(y, x) for x in range(self.columns)]
+        looks = [
+            (*self._letters.get(s, (BLANK, Tone.INK)), self._backgrounds.get(s, Tone.PAPER)) for s in spots
+        ]
+        runs = groupby(looks, key=lambda look: look[1:])
+        return "".join(_escape(*tones) + "".join(look[0] for look in run) for tones, run in runs) + "\x1b[0m"
+
+    def _draw(self, shape: Shape) -> None:
+        match shape:
+            case Fill(cells, tone):
+                self._fill(cells, tone)
+            case Labels(texts, tone):
+                self._letters.update((self.centre(cell), (text, tone)) for cell, text in texts)
+            case Symbols(cells, symbol, tone):
+                letter = TENTATIVE_BULB if (symbol, tone) == (Symbol.BULB, Tone.FAINT) else SYMBOLS[symbol]
+                self._letters.update((self.centre(cell), (letter, tone)) for cell in cells)
+            case Frames(cells, emphasis):
+                for (y, x), (offset, bracket) in product(
+                    map(self.centre, cells), enumerate(BRACKETS[emphasis])
+                ):
+                    self._letters[y, x - 1 + 2 * offset] = bracket, Tone[emphasis.name]
+            case Bars(pairs, tone):
+                for (y, x), (low, right) in ((self.centre(a), self.centre(b)) for a, b in pairs):
+                    self._letters[(y + low) // 2, (x + right) // 2] = SYMBOLS[Symbol.CROSS], tone
+            case Curves(arcs, tone):
+                self._curves(arcs, tone)
+            case Inside(arcs):
+                self._inside(arcs)
+
+    def _fill(self, cells: Sequence[Cell], tone: Tone) -> None:
+        for y, x in map(self.centre, cells):
+            if tone in TEXTURES:
+                self._letters.pop((y, x), None)
+            joins_last = self._backgrounds.get((y, x - 2)) is tone
+            for column in (x - 1, x, x + 1) if self.across > 2 else (x - joins_last, x):
+                self._backgrounds[y, column] = tone
+
+    def _curves(self, arcs: Sequence[Arc], tone: Tone) -> None:
+        lines = LINES.get(tone, THIN)
+        for row, column, start, end in arcs:
+            y, x = self.centre((row, column))
+            self._arcs[y, x].add(SIDE_BITS[start] | SIDE_BITS[end])
+            self._letters[y, x] = _junction(self._arcs[y, x], lines), tone
+            for down, right in {start, end} - {CENTRE}:
+                for step in range(1, (self.down if down else self.across) // 2 + 1):
+                    self._letters[y + down * step, x + right * step] = lines[5 if down else 10], tone
+
+    def _inside(self, arcs: Sequence[Arc]) -> None:
+        """Between two rows, the inside lies between every other pair of the lines that cross."""
+        crossings = defaultdict(list)
+        for row, column in sorted((row, column) for row, column, *sides in arcs if (1, 0) in sides):
+            y, x = self.centre((row, column))
+            crossings[y + 1].append(x)
+        for y, columns in crossings.items():
+            for start, end in zip(columns[::2], columns[1::2], strict=False):
+                self._backgrounds.update(((y, x), Tone.INSIDE) for x in range(start + 1, end))
+        for y, x in product(range(2, self.lines - 1, 2), range(self.columns)):
+            if self._backgrounds.get((y - 1, x)) is self._backgrounds.get((y + 1, x)) is Tone.INSIDE:
+                self._backgrounds[y, x] = Tone.INSIDE
+
+
+def _junction(arcs: set[int], lines: str) -> str:
+    return MIRRORS.get(frozenset(arcs)) or lines[reduce(or_, arcs)]
+
+
+def _pitch(shapes: Sequence[Shape]) -> tuple[int, int]:
+    """Curves look best on square cells, which need twice the room once anything lies beside the line."""
+    kinds = set(map(type, shapes))
+    if Curves not in kinds:
+        return 3, 1
+    return (4, 2) if kinds & {Frames, Bars, Inside} else (2, 1)
+
+
+def _escape(letters: Tone, background: Tone) -> str:
+    return "\x1b[38;2;{};{};{};48;2;{};{};{}m".format(*letters.colour, *background.colour)

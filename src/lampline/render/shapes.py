@@ -1,0 +1,134 @@
+"""The shapes in which a puzzle describes its picture. Each lies on cells, so a terminal can draw it too."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from lampline.core.grid import Cell
+from lampline.render.tones import Tone
+
+Side = tuple[int, int]
+"""The step, down and right, to the neighbour on that side: `(-1, 0)` is north."""
+
+CENTRE: Side = (0, 0)
+
+Arc = tuple[int, int, Side, Side]
+"""A row, a column, and the two sides of that cell that a line joins. One may be `CENTRE`."""
+
+
+class Symbol(Enum):
+    BULB = auto()
+    CROSS = auto()
+
+
+class Emphasis(Enum):
+    """Each has its own outline, so that none relies on its colour."""
+
+    FAULT = auto()
+    EVIDENCE = auto()
+    CONCLUSION = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Fill:
+    cells: tuple[Cell, ...]
+    tone: Tone
+
+
+@dataclass(frozen=True, slots=True)
+class Beams:
+    """Bands of light along a row or a column, each from its first cell to its last."""
+
+    spans: tuple[tuple[Cell, Cell], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Labels:
+    """One character in the middle of each cell."""
+
+    texts: tuple[tuple[Cell, str], ...]
+    tone: Tone
+
+
+@dataclass(frozen=True, slots=True)
+class Tags:
+    """A small number in the corner of each cell. A terminal has no room for them."""
+
+    numbers: tuple[tuple[Cell, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Symbols:
+    cells: tuple[Cell, ...]
+    symbol: Symbol
+    tone: Tone
+
+
+@dataclass(frozen=True, slots=True)
+class Frames:
+    cells: tuple[Cell, ...]
+    emphasis: Emphasis
+
+
+@dataclass(frozen=True, slots=True)
+class Curves:
+    arcs: tuple[Arc, ...]
+    tone: Tone
+
+
+@dataclass(frozen=True, slots=True)
+class Inside:
+    """The area that the closed loops among these arcs enclose."""
+
+    arcs: tuple[Arc, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Bars:
+    """A cross on the border between each pair of neighbouring cells."""
+
+    pairs: tuple[tuple[Cell, Cell], ...]
+    tone: Tone
+
+
+Shape = Fill | Beams | Labels | Tags | Symbols | Frames | Curves | Inside | Bars
+
+SAMPLE: Cell = (0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """One entry of a legend: shapes on the cell `SAMPLE`, and what they mean."""
+
+    shapes: tuple[Shape, ...]
+    meaning: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remarks:
+    """What is laid over a board, with the words that explain it."""
+
+    shapes: tuple[Shape, ...] = ()
+    legend: tuple[Key, ...] = ()
+    sentences: tuple[str, ...] = ()
+
+    def __add__(self, more: "Remarks") -> "Remarks":
+        return Remarks(self.shapes + more.shapes, self.legend + more.legend, self.sentences + more.sentences)
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A ruled board. Later shapes cover earlier ones, and all cover the fills."""
+
+    width: int
+    height: int
+    board: tuple[Shape, ...]
+    remarks: Remarks = Remarks()
+
+    @property
+    def shapes(self) -> tuple[Shape, ...]:
+        return self.board + self.remarks.shapes
+
+    @property
+    def has_rulers(self) -> bool:
+        """Sentences name cells, so the rows and columns then show their numbers."""
+        return bool(self.remarks.legend or self.remarks.sentences)
