@@ -1,0 +1,60 @@
+// Vectors of residues, in the notation that GCC and Clang share for every processor.
+#pragma once
+
+#include <utility>
+
+#include "dense/table.hpp"
+
+// Code with this mark takes on the instruction set of its caller.
+#define LAMPLINE_INLINE __attribute__((always_inline)) inline
+
+namespace lampline::dense {
+
+template <int kLanes>
+struct Builtin {
+  typedef Residue Type __attribute__((vector_size(kLanes * sizeof(Residue))));
+};
+
+template <int kLanes>
+struct Vector {
+  using Lanes = typename Builtin<kLanes>::Type;
+  Lanes lanes;
+
+  LAMPLINE_INLINE void add(const Vector& other, const Vector& modulus) {
+    // A sum below the modulus wraps round to something larger when the modulus is taken away.
+    const Lanes sum = lanes + other.lanes, less = sum - modulus.lanes;
+    lanes = less < sum ? less : sum;
+  }
+
+  LAMPLINE_INLINE void read(const Residue* from) { lanes = *reinterpret_cast<const Lanes*>(from); }
+  LAMPLINE_INLINE void write(Residue* to) const { *reinterpret_cast<Lanes*>(to) = lanes; }
+
+  // Lane by lane from `a` and `b` in turn, starting at lane `kFirst`.
+  template <int kFirst, int... kLane>
+  LAMPLINE_INLINE void zip(const Vector& a, const Vector& b, std::integer_sequence<int, kLane...>) {
+#ifdef __clang__
+    lanes = __builtin_shufflevector(a.lanes, b.lanes, (kFirst + kLane / 2 + kLane % 2 * kLanes)...);
+#else
+    lanes = __builtin_shuffle(a.lanes, b.lanes, Lanes{(kFirst + kLane / 2 + kLane % 2 * kLanes)...});
+#endif
+  }
+};
+
+// Each round is a perfect shuffle, which rotates the bits of (row, lane) by one place.
+template <int kLanes>
+LAMPLINE_INLINE void transpose(Vector<kLanes> (&rows)[kLanes]) {
+  constexpr std::make_integer_sequence<int, kLanes> each_lane;
+#pragma GCC unroll 4
+  for (int round = 1; round < kLanes; round *= 2) {
+    Vector<kLanes> zipped[kLanes];
+#pragma GCC unroll 8
+    for (int i = 0; i < kLanes / 2; ++i) {
+      zipped[2 * i].template zip<0>(rows[i], rows[i + kLanes / 2], each_lane);
+      zipped[2 * i + 1].template zip<kLanes / 2>(rows[i], rows[i + kLanes / 2], each_lane);
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < kLanes; ++i) rows[i].lanes = zipped[i].lanes;
+  }
+}
+
+}  // namespace lampline::dense

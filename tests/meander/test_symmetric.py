@@ -1,0 +1,76 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from lampline.core.budget import Budget
+from lampline.core.errors import LimitError
+from lampline.meander.dense import count_plan, dense_count
+from lampline.meander.dense_board import to_board
+from lampline.meander.symmetric import SYMMETRIES, count_up_to_symmetry
+from support.tile_sets import listed, published, random_cell, tiles_in
+
+FLIP = {-1: -1, 1: 1, 2: 2, 3: 4, 4: 3, 5: 6, 6: 5, 7: 8, 8: 7}
+SWAP = {-1: -1, 1: 2, 2: 1, 3: 3, 4: 6, 5: 5, 6: 4, 7: 7, 8: 8}
+MOVES = ["f", "sfs", "s", "fsf", "sf", "fs", "sfsf"]
+"""Flips and swaps that make each symmetry, in the order of `SYMMETRIES`."""
+
+
+def moved(grid, move, image=lambda table, tile: table[tile]):
+    for step in move:
+        rows = [row[::-1] for row in grid] if step == "f" else zip(*grid, strict=True)
+        grid = tuple(tuple(image(FLIP if step == "f" else SWAP, cell) for cell in row) for row in rows)
+    return grid
+
+
+def moved_board(board, move):
+    return moved(board, move, lambda table, bits: bits and sum(1 << table[t] - 1 for t in tiles_in(bits)))
+
+
+def symmetric_board(rng):
+    """Each cell allows what all its images under one or two random moves allow."""
+    moves, width = rng.sample(MOVES, rng.randint(1, 2)), rng.randint(2, 7)
+    height = width if any(move.count("s") % 2 for move in moves) else rng.randint(2, 7)
+    crowded = max(width * height - 25, 2) / 200
+    board = [[random_cell(rng, crowded, crowded) for _ in range(width)] for _ in range(height)]
+    for move in moves * 4:
+        pairs = zip(board, moved_board(board, move), strict=True)
+        board = tuple(tuple(a & b for a, b in zip(*rows, strict=True)) for rows in pairs)
+    return board
+
+
+def test_published_counts():
+    for width, height, classes in published("A200000", "A200893", widest=13):
+        cells = b"\xff" * (width * height)
+        assert count_up_to_symmetry(cells, width, dense_count(cells, width, Budget()), Budget()) == classes
+
+
+def test_each_symmetry_keeps_as_many_meanders_as_brute_force_finds():
+    rng, seen, tried = Random(2), Counter(), set()
+    slit = tuple((255, 255, 255, 255 * (row in (0, 4)), 255, 255, 255) for row in range(5))
+    for board in [slit, moved_board(slit, "s"), *(symmetric_board(rng) for _ in range(1200))]:
+        cells, width = bytes(sum(board, ())), len(board[0])
+        if not 0 < (total := dense_count(cells, width, Budget())) < 330 or board in tried:
+            continue
+        tried.add(board)
+        solutions, own = listed(cells, width), [m for m in MOVES if moved_board(board, m) == board]
+        for move, symmetry in zip(MOVES, SYMMETRIES, strict=True):
+            assert symmetry.keeps(board) == (move in own)
+            if move in own:
+                kept = sum(count_plan(plan, "", Budget()) for plan in symmetry.plans(symmetry.view(board)))
+                assert kept == sum(moved(grid, move) == grid for grid in solutions), (board, move)
+                seen[move, width % 2, len(board) % 2] += kept > 0
+        classes = {min(moved(grid, move) for move in ["", *own]) for grid in solutions}
+        assert count_up_to_symmetry(cells, width, total, Budget()) == len(classes)
+    assert len(seen) == 20 and all(seen.values()), seen
+
+
+def test_a_board_without_symmetry_keeps_its_total():
+    cells = b"\xff\x00" + b"\xff" * 1598
+    assert not any(symmetry.keeps(to_board(cells, 40)) for symmetry in SYMMETRIES)
+    assert count_up_to_symmetry(cells, 40, 12345, Budget()) == 12345
+
+
+def test_a_board_too_wide_is_refused():
+    with pytest.raises(LimitError, match="too wide"):
+        count_up_to_symmetry(b"\xff" * 1600, 40, 10**400, Budget())
