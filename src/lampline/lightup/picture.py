@@ -24,23 +24,21 @@ def draw(
     report: Report[Grid] | None = None,
     step: Step | None = None,
     earlier: Iterable[Step] = (),
+    blamed: Iterable[Cell] = (),
 ) -> Drawing:
     """The puzzle with its marks, their light and their faults; or a solution, a report or a step.
 
-    `earlier` are the steps that lead from the marks to the position shown.
+    `earlier` are the steps that lead from the marks to the position shown. `blamed` cells are flagged.
     """
-    remarks.check_request(puzzle.width, puzzle.height, solution, report, step)
+    remarks.check_one_of(solution, report, step)
     if solution is not None:
-        faults = check(puzzle, solution).faults
-        return Drawing(
-            Picture(puzzle.width, puzzle.height, _answer(puzzle, solution), remarks.of_faults(faults))
-        )
-    if report is not None:
-        position, said = _forced(puzzle, report), remarks.of_report(report, _edits)
+        said, position = remarks.of_faults(check(puzzle, solution).faults), _answer(puzzle, solution)
+    elif report is not None:
+        said, position = remarks.of_report(report, _edits), _forced(puzzle, report)
     else:
         position = puzzle.edited(chain.from_iterable(done.sets for done in earlier))
         said = remarks.of_step(step, _conclusions) if step else remarks.of_faults(_faults_so_far(position))
-    return Drawing(Picture(puzzle.width, puzzle.height, _position(position), said))
+    return Drawing(Picture(puzzle.width, puzzle.height, _position(position), said + remarks.of_blame(blamed)))
 
 
 def _position(position: Puzzle) -> tuple[Shape, ...]:
@@ -54,11 +52,11 @@ def _position(position: Puzzle) -> tuple[Shape, ...]:
     )
 
 
-def _answer(puzzle: Puzzle, solution: Sequence[str]) -> tuple[Shape, ...]:
+def _answer(puzzle: Puzzle, solution: Sequence[str]) -> Puzzle:
     """Only the answer's bulbs are read. One on a block is left to its fault to show."""
     bare = puzzle.bare()
     bulbs = [(r, c, BULB) for r, c in Puzzle(solution).cells_with(BULB) if bare.grid[r][c] == WHITE]
-    return _position(bare.edited(bulbs))
+    return bare.edited(bulbs)
 
 
 def _edits(edits: Sequence[Edit], tone: Tone = Tone.INK) -> Iterator[Shape]:

@@ -26,6 +26,7 @@ def draw(
     report: Report[Grid] | None = None,
     step: Step | None = None,
     earlier: Iterable[Step] = (),
+    blamed: Iterable[Cell] = (),
     fill: bool = False,
     plot: bool = False,
     paper: str = "a4",
@@ -34,10 +35,11 @@ def draw(
 ) -> Drawing:
     """The puzzle with its marks and their faults; or a solution, a report or a step.
 
-    `earlier` are the steps that lead from the marks to the position shown. `fill` colours the loop's inside.
-    `plot` gives a solution's curve alone, on `paper` (a name, or `"WxH"`), with all lengths in millimetres.
+    `earlier` are the steps that lead from the marks to the position shown. `blamed` cells are flagged.
+    `fill` colours the loop's inside. `plot` gives a solution's curve alone, on `paper` (a name, or `"WxH"`),
+    with all lengths in millimetres.
     """
-    remarks.check_request(puzzle.width, puzzle.height, solution, report, step)
+    remarks.check_one_of(solution, report, step)
     steps = tuple(earlier)
     if solution is not None:
         said, position = remarks.of_faults(check(puzzle, solution).faults), puzzle.marked(solution).position
@@ -47,6 +49,7 @@ def draw(
     else:
         position = Puzzle(puzzle.position).edited(edit for done in steps for edit in done.sets).grid
         said = _remarks(puzzle.marked(position) if steps else puzzle, step)
+    said += remarks.of_blame(blamed)
     links = [link for done in steps for link in done.links]
     picture = Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, position, links, fill)), said)
     if not plot:

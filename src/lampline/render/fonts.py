@@ -9,6 +9,7 @@ from lampline.core.lazy import require
 from lampline.render.ink import Weight
 
 STYLES: dict[Weight, str] = {"light": "Light", "regular": "Regular", "bold": "Semibold"}
+MOST_NAMED = 5
 
 
 def own_font_files(purpose: str) -> dict[Weight, Path]:
@@ -32,10 +33,12 @@ class Typeface:
     def width(self, text: str, size: float, weight: Weight = "regular") -> float:
         return float(self._fonts[weight].stringWidth(text, size))
 
-    def lacking(self, text: str) -> list[str]:
-        """The characters of `text` for which there is no glyph."""
-        maps = [font.face.charToGlyph for font in self._fonts.values()]
-        return [letter for letter in dict.fromkeys(text) if not all(m.get(ord(letter)) for m in maps)]
+    def check(self, text: str, what: str) -> None:
+        """Refuse text that would print with gaps in it."""
+        glyphs = self._fonts["regular"].face.charToGlyph
+        if lacking := [letter for letter in dict.fromkeys(text) if not glyphs.get(ord(letter))]:
+            named = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in lacking[:MOST_NAMED])
+            raise BadInputError(f"the font lacks {named} in {what}; give another with --font FILE.ttf")
 
 
 def _loaded(file: Path) -> Any:

@@ -36,42 +36,47 @@ def inked_board(width: int, height: int, shapes: Sequence[Shape], rim: float = R
     rules += [line(column, 0, 0, height) for column in range(1, width)]
     frames = [shape for shape in shapes if isinstance(shape, Frames)]
     return [
-        *inked(shape for shape in shapes if isinstance(shape, Fill)),
-        *inked(shape for shape in shapes if isinstance(shape, Inside | Beams)),
+        *_inked(shape for shape in shapes if isinstance(shape, Fill)),
+        *_inked(shape for shape in shapes if isinstance(shape, Inside | Beams)),
         Ink(rules, stroke=Tone.RULE, width=RULE_WIDTH, rounded=False),
         Ink([rectangle(0, 0, width, height)], stroke=Tone.INK, width=rim, rounded=False),
-        *inked(frames),
-        *inked(shape for shape in shapes if not isinstance(shape, Fill | Inside | Beams | Frames)),
+        *_inked(frames),
+        *_inked(shape for shape in shapes if not isinstance(shape, Fill | Inside | Beams | Frames)),
         *_badges(
             [(cell, "!") for frame in frames if frame.emphasis is Emphasis.FAULT for cell in frame.cells]
         ),
     ]
 
 
-def inked(shapes: Iterable[Shape]) -> Iterator[Item]:
-    for shape in shapes:
-        match shape:
-            case Fill(cells, tone):
-                yield Ink([rectangle(c, r, length, 1) for r, c, length in _runs(cells)], fill=tone)
-            case Beams(spans):
-                beams = [line(c + 0.5, r + 0.5, right - c, low - r) for (r, c), (low, right) in spans]
-                yield Ink(beams, stroke=Tone.BEAM, width=BEAM_WIDTH)
-            case Labels(texts, tone):
-                yield from (centred(c + 0.5, r + 0.5, text, LABEL_SIZE, tone) for (r, c), text in texts)
-            case Tags(numbers):
-                yield from _badges([(cell, str(number)) for cell, number in numbers], 0.18, Tone.INK)
-            case Symbols(cells, Symbol.BULB, tone):
-                yield from _bulbs(cells, tone)
-            case Symbols(cells, Symbol.CROSS, tone):
-                yield _crosses([(c + 0.5, r + 0.5) for r, c in cells], tone)
-            case Bars(pairs, tone):
-                yield _crosses([((c + d + 1) / 2, (r + s + 1) / 2) for (r, c), (s, d) in pairs], tone)
-            case Frames(cells, emphasis):
-                yield from _frames(cells, emphasis)
-            case Curves(arcs, tone):
-                yield Ink(traces(arcs), stroke=tone, width=CURVE_WIDTH)
-            case Inside(arcs):
-                yield Ink([trace for trace in traces(arcs) if trace.closed], fill=Tone.INSIDE)
+def _inked(shapes: Iterable[Shape]) -> list[Item]:
+    return [item for shape in shapes for item in _items(shape)]
+
+
+def _items(shape: Shape) -> Iterable[Item]:
+    match shape:
+        case Fill(cells, tone):
+            return [Ink([rectangle(c, r, length, 1) for r, c, length in _runs(cells)], fill=tone)]
+        case Beams(spans):
+            beams = [line(c + 0.5, r + 0.5, right - c, low - r) for (r, c), (low, right) in spans]
+            return [Ink(beams, stroke=Tone.BEAM, width=BEAM_WIDTH)]
+        case Labels(texts, tone):
+            return [centred(c + 0.5, r + 0.5, text, LABEL_SIZE, tone) for (r, c), text in texts]
+        case Tags(numbers):
+            return _badges([(cell, str(number)) for cell, number in numbers], 0.18, Tone.INK)
+        case Symbols(cells, symbol, tone):
+            return (
+                _bulbs(cells, tone)
+                if symbol is Symbol.BULB
+                else _crosses(zip(cells, cells, strict=True), tone)
+            )
+        case Bars(pairs, tone):
+            return _crosses(pairs, tone)
+        case Frames(cells, emphasis):
+            return _frames(cells, emphasis)
+        case Curves(arcs, tone):
+            return [Ink(traces(arcs), stroke=tone, width=CURVE_WIDTH)]
+        case Inside(arcs):
+            return [Ink([trace for trace in traces(arcs) if trace.closed], fill=Tone.INSIDE)]
 
 
 def _runs(cells: Iterable[Cell]) -> list[list[int]]:
@@ -94,9 +99,11 @@ def _bulbs(cells: Sequence[Cell], tone: Tone) -> Iterator[Ink]:
     yield Ink(_on_each(cells, circle(0.5, 0.425, 0.25)), fill=Tone.PAPER, stroke=tone, width=0.065)
 
 
-def _crosses(centres: Iterable[tuple[float, float]], tone: Tone) -> Ink:
+def _crosses(pairs: Iterable[tuple[Cell, Cell]], tone: Tone) -> Iterator[Ink]:
+    """Each lies midway between two cells."""
+    centres = [((c + d + 1) / 2, (r + s + 1) / 2) for (r, c), (s, d) in pairs]
     arms = [line(x - 0.1, y - slope / 2, 0.2, slope) for x, y in centres for slope in (0.2, -0.2)]
-    return Ink(arms, stroke=tone, width=0.06)
+    yield Ink(arms, stroke=tone, width=0.06)
 
 
 def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Ink]:

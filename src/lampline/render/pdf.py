@@ -35,7 +35,7 @@ def to_pdf(sheets: Iterable[Sheet], face: Typeface, press: Press | None = None, 
     """`about` may hold the document's `title` and `author`."""
     file = BytesIO()
     # Without a first font of ours, every page would name Helvetica, which is not embedded.
-    canvas = Canvas(file, invariant=True, initialFontName=face.name("regular"), pageCompression=1)
+    canvas = Canvas(file, invariant=True, initialFontName=face.name("regular"))  # type: ignore[arg-type]
     canvas.setCreator("Lampline")
     canvas.setTitle(about.get("title", ""))
     canvas.setAuthor(about.get("author", ""))

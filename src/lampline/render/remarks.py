@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from lampline.core.errors import BadInputError
-from lampline.core.grid import Cell, Edit, cell_name, plural
+from lampline.core.grid import Cell, Edit, plural
 from lampline.core.results import Fault, Report
 from lampline.core.steps import Step
 from lampline.render.shapes import SAMPLE, Emphasis, Fill, Frames, Key, Labels, Remarks, Shape, Tags
@@ -33,6 +33,10 @@ def of_faults(faults: Sequence[Fault]) -> Remarks:
     cells = (cell for fault in faults for cell in fault.cells)
     sentences = _shortened([fault.text for fault in faults], MOST_FAULTS, "more fault")
     return framed(cells, Emphasis.FAULT, "breaks a rule") + Remarks(sentences=sentences)
+
+
+def of_blame(cells: Iterable[Cell]) -> Remarks:
+    return framed(cells, Emphasis.FAULT, "at fault")
 
 
 def of_report(report: Report[Any], edit_shapes: Callable[[Sequence[Edit]], Iterable[Shape]]) -> Remarks:
@@ -102,15 +106,6 @@ def _shortened(sentences: Sequence[str], most: int, noun: str) -> tuple[str, ...
     return (*sentences[:most], f"({plural(len(sentences) - most, noun)})")
 
 
-def check_request(
-    width: int, height: int, solution: object, report: Report[Any] | None, step: Step | None
-) -> None:
-    """Refuse to draw several things at once, or remarks that were made of another board."""
+def check_one_of(solution: object, report: object, step: object) -> None:
     if sum(subject is not None for subject in (solution, report, step)) > 1:
         raise BadInputError("a drawing shows one of a solution, a report and a step")
-    cells = [*step.cells, *_concluded(step)] if step else []
-    if report:
-        cells = [*(report.doubtful or ()), *(report.redundant or ()), *(report.clash or ())]
-    for row, column in cells:
-        if not (0 <= row < height and 0 <= column < width):
-            raise BadInputError(f"{cell_name((row, column))} is not on this {width}x{height} board")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from lampline.core.grid import Cell
+from lampline.core.errors import BadInputError
+from lampline.core.grid import Cell, cell_name
 from lampline.render.tones import Tone
 
 Side = tuple[int, int]
@@ -123,6 +124,14 @@ class Picture:
     height: int
     board: tuple[Shape, ...]
     remarks: Remarks = Remarks()
+
+    def __post_init__(self) -> None:
+        framed = (cell for shape in self.remarks.shapes if isinstance(shape, Frames) for cell in shape.cells)
+        for row, column in framed:
+            if not (0 <= row < self.height and 0 <= column < self.width):
+                raise BadInputError(
+                    f"{cell_name((row, column))} is off this {self.width}x{self.height} board"
+                )
 
     @property
     def shapes(self) -> tuple[Shape, ...]:

@@ -11,10 +11,10 @@ class Tone(Enum):
     INK = 0x1B2233
     BLOCK = 0x232B40
     FAINT = 0x747B8C
-    RULE = 0xA9AEBA
+    RULE = 0x9EA4B1
     SHADE = 0xE2E4EA
     LIGHT = 0xFFF0BF
-    BEAM = 0xFFD257
+    BEAM = 0xFFC83D
     LINE = 0x0F8B8D
     INSIDE = 0xB5E2DC
     DOUBT = 0xD9CCF5
