@@ -1,0 +1,84 @@
+"""The pages of puzzles and of answers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lampline.book.plan import Table
+from lampline.book.primers import primer_for
+from lampline.book.proofs import Proven
+from lampline.book.typesetting import Setter, board, plain
+from lampline.core.steps import LEVELS, Level
+from lampline.kinds import KINDS
+from lampline.render.ink import Group, Ink, Item, circle
+from lampline.render.shapes import Beams
+from lampline.render.tones import Tone
+
+PIP_RADIUS, PIP_STEP = 2.3, 7
+LEAST_CAPTION = 150
+"""The words above and below a narrow board reach this far, if its place allows."""
+
+
+def puzzle_page(setter: Setter, table: Table) -> Iterator[Item]:
+    for number, x, y in _corners(setter, table):
+        proven = setter.plan.puzzles[number]
+        cell = table.cell(proven)
+        width, height = cell * proven.puzzle.width, cell * proven.puzzle.height
+        span = max(width, min(LEAST_CAPTION, table.place[0]))
+        left = x - (span - width) / 2
+        yield board(KINDS[proven.puzzle.kind].draw(proven.puzzle).picture, x, y, cell)
+        yield Group(left, y - 8, 1, list(_headline(setter, number, proven, span)))
+        yield Group(left, y + height + 13, 1, list(_footnote(setter, number, proven, span)))
+
+
+def answer_page(setter: Setter, table: Table) -> Iterator[Item]:
+    for number, x, y in _corners(setter, table):
+        proven = setter.plan.puzzles[number]
+        picture = KINDS[proven.puzzle.kind].draw(proven.puzzle, solution=proven.solution).picture
+        quiet = tuple(shape for shape in picture.board if not isinstance(shape, Beams))
+        yield board(replace(picture, board=quiet), x, y, table.cell(proven))
+        yield setter.style(10, "bold").at(x, y - 5, str(number))
+
+
+def _corners(setter: Setter, table: Table) -> Iterator[tuple[int, float, float]]:
+    """Each board's number and its top left corner. The boards of a row share their top."""
+    (width, height), slot = table.place, table.slot
+    for row in range(table.rows):
+        numbers = table.numbers[row * table.columns : (row + 1) * table.columns]
+        cells = [
+            (table.cell(proven), proven.puzzle) for proven in map(setter.plan.puzzles.__getitem__, numbers)
+        ]
+        tallest = max((cell * puzzle.height for cell, puzzle in cells), default=0)
+        top = row * (height + slot.gap) + slot.above + (height - slot.above - slot.below - tallest) * 0.4
+        for column, (number, (cell, puzzle)) in enumerate(zip(numbers, cells, strict=True)):
+            yield number, column * (width + slot.gap) + (width - cell * puzzle.width) / 2, top
+
+
+def _headline(setter: Setter, number: int, proven: Proven, width: float) -> Iterator[Item]:
+    """The number and the grade always stand. The kind's name, and then the pips, give way to them."""
+    large, small = setter.style(17 if width > 90 else 10, "bold"), setter.style(9)
+    grade, name = proven.grade.capitalize(), primer_for(proven.puzzle).name
+    start, pips = large.width(str(number)) + 7, len(LEVELS) * PIP_STEP + 3
+    room = width - start - small.width(grade)
+    yield large.at(0, 0, str(number))
+    yield replace(small, anchor="end").at(width - pips * (room > pips), 0, grade)
+    if room > pips:
+        yield from _pips(proven.grade, width - PIP_RADIUS)
+    if room > pips + small.width(name) + 6:
+        yield small.at(start, 0, name)
+
+
+def _pips(grade: Level, right: float) -> Iterator[Ink]:
+    dots = [circle(right - back * PIP_STEP, -3, PIP_RADIUS) for back in reversed(range(len(LEVELS)))]
+    full = LEVELS.index(grade) + 1
+    yield Ink(dots[:full], Tone.INK, Tone.INK, 0.75)
+    yield Ink(dots[full:], None, Tone.INK, 0.75)
+
+
+def _footnote(setter: Setter, number: int, proven: Proven, width: float) -> Iterator[Item]:
+    style = setter.style(7.5)
+    name = "" if proven.puzzle.id is None else style.clipped(plain(proven.puzzle.id), width)
+    pointer = f"Answer on page {setter.plan.answer_page_of[number]}"
+    if name:
+        yield style.at(0, 0, name)
+    if style.width(name + pointer) + 8 < width:
+        yield replace(style, anchor="end").at(width, 0, pointer)

@@ -1,0 +1,136 @@
+"""The pages around the puzzles: the title, the contents, the rules and notes."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from lampline.book.plan import HEADING, Plan
+from lampline.book.primers import Primer, primer_for
+from lampline.book.typesetting import Setter, Style, board
+from lampline.core.errors import BadInputError
+from lampline.core.grid import plural
+from lampline.core.steps import LEVELS
+from lampline.render.ink import Group, Ink, Item, Weight, circle, line
+from lampline.render.tones import Tone
+
+NOTE_SPACING = 24
+LEAST_EXAMPLE = 40
+
+
+def title_page(setter: Setter) -> Iterator[Item]:
+    plan, design = setter.plan, setter.plan.design
+    middle, scale = plan.width / 2, min(plan.width / 340, plan.height / 550)
+    title = _largest(setter, design.title, 40 * scale, plan.height * 0.28)
+    lines = title.block(middle, 0, design.title, plan.width)
+    yield Group(0, plan.height * 0.3 - len(lines) * title.leading, 1, lines)
+    rule = line(middle - 20 * scale, plan.height * 0.325, 40 * scale, 0)
+    yield Ink([rule], stroke=Tone.INK, width=2 * scale)
+    for text, top, size in ((design.subtitle or _summary(plan), 0.355, 14), (design.author, 0.9, 15)):
+        style = _largest(setter, text, size * scale, plan.height * 0.1, "regular")
+        yield from style.block(middle, plan.height * top, text, plan.width)
+    yield from _ornaments(plan)
+
+
+def _largest(setter: Setter, text: str, size: float, height: float, weight: Weight = "bold") -> Style:
+    """The largest centred style in which the text fits, with its words whole if that can be."""
+    styles = [setter.style(size * 0.94**step, weight, "middle") for step in range(30)]
+    width = setter.plan.width
+    fitting = [style for style in styles if len(style.wrapped(text, width)) * style.leading <= height]
+    if not fitting:
+        raise BadInputError(f"{text[:30]!r}... is too long for the title page")
+    whole = (style for style in fitting[:10] if all(style.width(word) <= width for word in text.split()))
+    return next(whole, fitting[0])
+
+
+def _summary(plan: Plan) -> str:
+    ranks = [LEVELS.index(proven.grade) for proven in plan.puzzles.values()]
+    easiest, hardest = LEVELS[min(ranks)], LEVELS[max(ranks)]
+    if easiest == hardest:
+        return plural(len(ranks), f"{easiest} puzzle")
+    return f"{len(ranks):,} puzzles, from {easiest} to {hardest}"
+
+
+def _ornaments(plan: Plan) -> Iterator[Item]:
+    gap, number = 16, len(plan.primers)
+    side = min((plan.width * 0.9 + gap) / number - gap, plan.height * 0.33)
+    left = (plan.width + gap - number * (side + gap)) / 2
+    for index, primer in enumerate(plan.primers.values()):
+        picture = primer.ornament()
+        yield board(picture, left + index * (side + gap), plan.height * 0.66 - side / 2, side / picture.width)
+
+
+def contents_page(setter: Setter) -> Iterator[Item]:
+    plan, style, figures = setter.plan, setter.style(11), setter.style(11, "bold", "end")
+    step = style.size * 2.1
+    rules = [(f"How to solve {primer.name}", page) for page, primer in plan.primers.items()]
+    parts = list(_parts(plan))
+    if (len(rules) + len(parts) + 1) * step > plan.height - HEADING:
+        parts = [(_span(1, len(plan.puzzles)), min(plan.puzzle_pages))]
+    yield from setter.heading("Contents")
+    for index, (text, page) in enumerate([*rules, *parts, ("Answers", min(plan.answer_pages))], 1):
+        y, text = HEADING - 6 + index * step, style.clipped(text, plan.width - 34)
+        dots = range(int(plan.width - 28), int(style.width(text) + 6), -5)
+        yield from (style.at(0, y, text), figures.at(plan.width, y, str(page)))
+        yield Ink([circle(x, y - 0.5, 0.5) for x in dots], fill=Tone.FAINT)
+
+
+def _parts(plan: Plan) -> Iterator[tuple[str, int]]:
+    """Each run of one kind and grade, with its first page."""
+    page_of = {number: page for page, table in plan.puzzle_pages.items() for number in table.numbers}
+    runs = groupby(plan.puzzles.items(), key=lambda item: (primer_for(item[1].puzzle).name, item[1].grade))
+    for (name, grade), run in runs:
+        numbers = [number for number, _ in run]
+        yield f"{_span(numbers[0], numbers[-1])}: {name}, {grade}", page_of[numbers[0]]
+
+
+def _span(first: int, last: int) -> str:
+    return f"Puzzle {first}" if first == last else f"Puzzles {first} to {last}"
+
+
+def rules_page(setter: Setter, primer: Primer) -> Iterator[Item]:
+    """In the largest type that leaves the example its room."""
+    plan = setter.plan
+    for size in (12, 11, 10.5, 10, 9.5, 9, 8, 7):
+        rules, top = _rules(setter, primer, size)
+        example, side = _example(setter, primer, size * 0.88, plan.height - top)
+        if side >= size * 10.5:
+            break
+    if side < LEAST_EXAMPLE:
+        raise BadInputError("the rules do not fit on a page of this size: choose a larger --trim")
+    yield from (*setter.heading(f"How to solve {primer.name}"), *rules, Group(0, top, 1, example))
+
+
+def _rules(setter: Setter, primer: Primer, size: float) -> tuple[list[Item], float]:
+    """The numbered rules, and where they end."""
+    style, bold, indent = setter.style(size), setter.style(size, "bold"), size * 1.5
+    items: list[Item] = []
+    y = float(HEADING)
+    for number, rule in enumerate(primer.rules, 1):
+        lines = style.block(indent, y, rule, setter.plan.width - indent)
+        items += [bold.at(0, lines[0].y, str(number)), *lines]
+        y += len(lines) * style.leading + size * 0.35
+    items.append(bold.at(0, y + size * 1.9, "A worked example"))
+    return items, y + size * 3
+
+
+def _example(setter: Setter, primer: Primer, size: float, height: float) -> tuple[list[Item], float]:
+    """The stages in rows of two, each above its words; and the side of their boards."""
+    style, gap = setter.style(size), 18
+    columns = 2 if height > setter.plan.width / 2 else len(primer.stages)
+    width, rows = (setter.plan.width + gap) / columns - gap, len(primer.stages) // columns
+    words = max(len(style.wrapped(stage.text, width)) for stage in primer.stages) * style.leading + 6
+    side = min(width, (height + 10) / rows - 10 - words)
+    items: list[Item] = []
+    for index, (stage, picture) in enumerate(zip(primer.stages, primer.pictures(), strict=True)):
+        x, y = index % columns * (width + gap), index // columns * (side + words + 10)
+        items += [
+            board(picture, x, y, max(side, 1) / picture.width),
+            *style.block(x, y + side + 6, stage.text, width),
+        ]
+    return items, side
+
+
+def notes_page(setter: Setter) -> Iterator[Item]:
+    plan = setter.plan
+    heights = range(31 + NOTE_SPACING, int(plan.height), NOTE_SPACING)
+    yield from setter.heading("Notes")
+    yield Ink([line(0, y, plan.width, 0) for y in heights], stroke=Tone.RULE, width=0.75, rounded=False)

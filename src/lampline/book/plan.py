@@ -1,0 +1,145 @@
+"""Which puzzles and answers share a page, and how the pages are numbered.
+
+The gutter depends on the number of pages, and that on the room which the gutter leaves. So the book is
+planned again until the two agree.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+from lampline.book.design import MM, Design
+from lampline.book.primers import Primer, primer_for
+from lampline.book.proofs import Proven
+from lampline.core.errors import BadInputError
+from lampline.render.inking import LABEL_SIZE
+
+FOOTER = 26
+HEADING = 44
+FRONT_PAGES = 2
+"""The title and the contents."""
+
+INSET = 1.5
+"""Keeps the outer half of a thick line out of the margins."""
+
+LEAST_AREA = 190
+
+
+class Slot(NamedTuple):
+    """The room that a board needs beside its cells."""
+
+    above: float
+    below: float
+    gap: float
+    largest_cell: float
+
+
+PUZZLE_SLOT = Slot(above=25, below=16, gap=18, largest_cell=13 * MM)
+ANSWER_SLOT = Slot(above=15, below=2, gap=13, largest_cell=4.2 * MM)
+
+PUZZLES_A_PAGE, ANSWERS_A_PAGE = (6, 4, 2, 1), (20, 12, 9, 6, 4, 3, 2, 1)
+ROOMY_CELL = 7.5 * MM
+
+
+@dataclass(frozen=True)
+class Table:
+    """The boards of one page, in rows and columns of equal places."""
+
+    numbers: range
+    columns: int
+    rows: int
+    width: float
+    height: float
+    slot: Slot
+
+    @property
+    def place(self) -> tuple[float, float]:
+        gap = self.slot.gap
+        return (self.width + gap) / self.columns - gap, (self.height + gap) / self.rows - gap
+
+    def cell(self, proven: Proven) -> float:
+        width, height = self.place
+        room = height - self.slot.above - self.slot.below
+        return float(min(width / proven.puzzle.width, room / proven.puzzle.height, self.slot.largest_cell))
+
+
+@dataclass(frozen=True)
+class Plan:
+    design: Design
+    puzzles: dict[int, Proven]
+    """By their numbers, from 1."""
+    gutter: float
+
+    @property
+    def width(self) -> float:
+        return self.design.trim[0] - self.design.margin - self.gutter - 2 * INSET
+
+    @property
+    def height(self) -> float:
+        return self.design.trim[1] - 2 * (self.design.margin + INSET) - FOOTER
+
+    @cached_property
+    def primers(self) -> dict[int, Primer]:
+        """By their pages, as are the tables below."""
+        primers = dict.fromkeys(primer_for(proven.puzzle) for proven in self.puzzles.values())
+        return dict(enumerate(primers, FRONT_PAGES + 1))
+
+    @cached_property
+    def puzzle_pages(self) -> dict[int, Table]:
+        choices = (self.design.per_page,) if self.design.per_page else PUZZLES_A_PAGE
+        return dict(enumerate(self._tables(PUZZLE_SLOT, choices, ROOMY_CELL), max(self.primers) + 1))
+
+    @cached_property
+    def answer_pages(self) -> dict[int, Table]:
+        """They start on a right-hand page."""
+        choices = (self.design.answers_per_page,) if self.design.answers_per_page else ANSWERS_A_PAGE
+        legible = max(self.design.min_type, 7) / LABEL_SIZE
+        slot = ANSWER_SLOT._replace(largest_cell=max(ANSWER_SLOT.largest_cell, legible))
+        tables = self._tables(slot, choices, legible, HEADING)
+        return dict(zip(count((max(self.puzzle_pages) + 1) | 1), tables))
+
+    @cached_property
+    def answer_page_of(self) -> dict[int, int]:
+        return {number: page for page, table in self.answer_pages.items() for number in table.numbers}
+
+    @cached_property
+    def pages(self) -> int:
+        """An even number, since a leaf has two sides."""
+        pages = max(*self.answer_pages, self.design.min_pages)
+        return pages + pages % 2
+
+    def _tables(
+        self, slot: Slot, choices: Sequence[int], wanted: float, heading: float = 0
+    ) -> Iterator[Table]:
+        """Each page takes the most boards that leave all its cells as large as `wanted`."""
+        first = 1
+        while first in self.puzzles:
+            height = self.height - heading * (first == 1)
+            tables = (self._best_table(first, places, height, slot) for places in choices)
+            for table in tables:
+                if self.least_cell(table) >= wanted:
+                    break
+            yield table
+            first = table.numbers.stop
+
+    def _best_table(self, first: int, places: int, height: float, slot: Slot) -> Table:
+        numbers = range(first, min(first + places, len(self.puzzles) + 1))
+        shapes = [(columns, -(-places // columns)) for columns in range(1, places + 1)]
+        return max(
+            (Table(numbers, *shape, self.width, height, slot) for shape in shapes), key=self.least_cell
+        )
+
+    def least_cell(self, table: Table) -> float:
+        return min(table.cell(self.puzzles[number]) for number in table.numbers)
+
+
+def planned(design: Design, puzzles: Sequence[Proven]) -> Plan:
+    plan = Plan(design, dict(enumerate(puzzles, 1)), design.gutter_for(0))
+    while True:
+        if min(plan.width, plan.height) < LEAST_AREA:
+            raise BadInputError("the margin and the gutter leave too little of the page")
+        if (gutter := design.gutter_for(plan.pages)) <= plan.gutter:
+            return plan
+        plan = Plan(design, plan.puzzles, gutter)

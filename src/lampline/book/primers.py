@@ -1,0 +1,144 @@
+"""The rules of each kind of puzzle as a book tells them, with a worked example and an ornament."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from lampline import lightup, meander
+from lampline.core.grid import Edit
+from lampline.core.steps import Step
+from lampline.kinds import KINDS
+from lampline.render.shapes import Emphasis, Frames, Picture
+
+
+@dataclass(frozen=True)
+class Primer:
+    name: str
+    rules: tuple[str, ...]
+    example: Any
+    stages: tuple[Step, ...]
+    showpiece: Any
+    """A solved board for the title page."""
+    flourish: tuple[str, ...] = ()
+    """The options of `draw` that the showpiece is drawn with."""
+
+    def pictures(self) -> Iterator[Picture]:
+        """The example after each stage. All but the last have their news framed."""
+        draw = KINDS[self.example.kind].draw
+        for done, stage in enumerate(self.stages, 1):
+            picture = draw(self.example, earlier=self.stages[:done]).picture
+            news = tuple((row, column) for row, column, _ in stage.sets if done < len(self.stages))
+            yield replace(picture, board=(*picture.board, Frames(news, Emphasis.EVIDENCE)))
+
+    def ornament(self) -> Picture:
+        return KINDS[self.showpiece.kind].draw(self.showpiece, **dict.fromkeys(self.flourish, True)).picture
+
+
+def _stage(text: str, *sets: Edit) -> Step:
+    return Step("example", "easy", text, (), sets)
+
+
+def _solved_meander(rows: str) -> meander.Puzzle:
+    tiles = [list(map(int, row)) for row in rows.split()]
+    return meander.Puzzle.blank(len(tiles[0]), len(tiles)).marked(tiles)
+
+
+LIGHT_UP = Primer(
+    "Light Up",
+    (
+        "Put bulbs on white cells until every white cell is lit. A bulb lights its own cell, and shines "
+        "along its row and its column as far as the first black cell.",
+        "No bulb may shine on another bulb.",
+        "A number says how many bulbs touch that cell's four sides. A black cell without a number may "
+        "touch any number of them.",
+        "Every puzzle has exactly one solution.",
+    ),
+    lightup.Puzzle([".3..#", "..#..", "#...0", "..#..", "#...."]),
+    (
+        _stage(
+            "The 3 has only three white neighbours, so each takes a bulb.",
+            (0, 0, "*"),
+            (0, 2, "*"),
+            (1, 1, "*"),
+        ),
+        _stage("No bulb may touch the 0. Cross out its neighbours.", (1, 4, "+"), (2, 3, "+"), (3, 4, "+")),
+        _stage("Crossed cells still need light. The upper one can get it only from its left.", (1, 3, "*")),
+        _stage(
+            "The cells that are still dark each have one way to be lit. Solved!",
+            (2, 2, "*"),
+            (3, 0, "*"),
+            (4, 4, "*"),
+        ),
+    ),
+    lightup.Puzzle(["1....*1", "*2.#*2.", ".*.....", ".#.*.#.", ".....*.", ".2*#.2*", "1*....1"]),
+)
+
+MEANDER = Primer(
+    "Meander",
+    (
+        "Draw one closed loop that passes through every white cell and never crosses itself. It moves "
+        "between cells that share a side, and keeps out of any black cell.",
+        "In each cell the loop goes straight or turns. It may also visit a cell twice, turning both "
+        "times, so that its two curves lie back to back.",
+        "A shaded cell is given in full. Add nothing inside it.",
+        "Every puzzle has exactly one solution.",
+    ),
+    meander.Puzzle([[0, 6, 0, 0], [4, 0, 0, 0], [0, 0, 0, 2], [0, 3, 0, 0]]),
+    (
+        _stage(
+            "A corner has only two neighbours, so the loop turns there.",
+            (0, 0, 5),
+            (0, 3, 6),
+            (3, 0, 4),
+            (3, 3, 3),
+        ),
+        _stage(
+            "The shaded cells leave just one way through the rest of the rim.",
+            (0, 2, 5),
+            (1, 3, 2),
+            (2, 0, 5),
+            (3, 2, 4),
+        ),
+        _stage("One turn here would close a small loop too soon. It takes two.", (1, 1, 8), (2, 1, 7)),
+        _stage("Join the last ends, and there is a single loop. Solved!", (1, 2, 3), (2, 2, 6)),
+    ),
+    _solved_meander(
+        "5651651656 4876225873 5788347786 2488657732 4134873413"
+        " 5165786516 2577348862 4877658873 5783224786 4341341343"
+    ),
+    ("fill",),
+)
+
+SIMPLE_LOOP = Primer(
+    "Simple Loop",
+    (
+        "Draw one closed loop that passes through every white cell exactly once. It moves between cells "
+        "that share a side, and keeps out of any black cell.",
+        "In each cell the loop goes straight or turns. It never branches or crosses itself.",
+        "A shaded cell is given in full. Add nothing inside it.",
+        "Every puzzle has exactly one solution.",
+    ),
+    meander.Puzzle([[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [-1, 0, 0, -1]], doubles=False),
+    (
+        _stage(
+            "A cell with only two white neighbours must join them.",
+            (0, 0, 5),
+            (0, 3, 6),
+            (2, 0, 4),
+            (2, 3, 3),
+            (3, 1, 4),
+            (3, 2, 3),
+        ),
+        _stage("Where two ends reach the same cell, they meet.", (1, 0, 2), (1, 3, 2), (2, 1, 6), (2, 2, 5)),
+        _stage("The two middle cells now have only two ways left each.", (1, 1, 4), (1, 2, 3)),
+        _stage("Join the last ends, and there is a single loop. Solved!", (0, 1, 6), (0, 2, 5)),
+    ),
+    _solved_meander("51656516 46434353 53565646 41322413 51622516 46434353 53565646 41343413"),
+    ("fill",),
+)
+
+PRIMERS = {("lightup", None): LIGHT_UP, ("meander", True): MEANDER, ("meander", False): SIMPLE_LOOP}
+
+
+def primer_for(puzzle: Any) -> Primer:
+    return PRIMERS[puzzle.kind, getattr(puzzle, "doubles", None)]
