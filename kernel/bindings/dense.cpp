@@ -49,6 +49,7 @@ auto bound(int slots, const GateTuples& gates, const std::vector<Mask>& endings,
 
 NB_MODULE(dense, module) {
   module.attr("MOST_SLOTS") = kMostSlots;
+  module.attr("MOST_GATES_A_PASS") = kMostGates;
   module.def("widest_lanes", widest_lanes);
   module.def("table_bytes", Table::bytes);
   module.def("working_bytes", Sweep::working_bytes);

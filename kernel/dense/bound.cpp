@@ -16,7 +16,7 @@ class Fillings {
   uint64_t& operator[](Mask mask) { return counts_[mask >> 1]; }
 
   void apply(const Gate& gate, Watch& watch) {
-    const auto ways = [&](int tile) -> uint64_t { return gate.allows(tile); };
+    const auto ways = [&](int tile) -> uint64_t { return allows(gate.tiles, tile); };
     const uint64_t n1 = ways(1), n2 = ways(2), n3 = ways(3), n4 = ways(4), n5 = ways(5), n6 = ways(6);
     const uint64_t doubles = ways(7) + ways(8), none = ways(kNoTile);
     const Mask left = 1u << gate.left, right = 1u << gate.right, others = in_use_ & ~gate.both();

@@ -18,6 +18,8 @@ using Mask = uint32_t;
 // A cell may be left empty if it allows this ninth tile.
 constexpr int kNoTile = 9;
 
+constexpr bool allows(int tiles, int tile) { return tiles >> (tile - 1) & 1; }
+
 struct Gate {
   int left;     // The slot of the west link, and afterwards of the south link.
   int right;    // The slot of the north link, and afterwards of the east link.
@@ -25,7 +27,6 @@ struct Gate {
   int tiles;
 
   Mask both() const { return 1u << left | 1u << right; }
-  bool allows(int tile) const { return tiles >> (tile - 1) & 1; }
 
   // The slots that may be occupied afterwards.
   Mask in_use_after(Mask in_use) const {

@@ -9,18 +9,32 @@
 
 namespace lampline::dense {
 
-constexpr int kMostWindow = 8, kMostPatterns = 1 << kMostWindow;
+// A block holds a batch's counts for one mask of the window's slots. Half of those masks give the frontier
+// an even number of links.
+constexpr int kMostWindow = 8, kMostBlocks = 1 << (kMostWindow - 1);
+constexpr size_t kMostGates = 64;
+
+struct Step {
+  enum Kind { kLoad, kCarryOn, kJoinOrOpen, kStore } kind;
+  int block;
+  int other = 0;         // A gate mixes two blocks: with its left link or its right, with neither or both.
+  int links_before = 0;  // Within the window.
+  int tiles = 0;
+};
+
+// What a batch goes through. A step comes as early as it can, while its blocks are in the nearest cache.
+struct Schedule {
+  std::vector<Mask> blocks;
+  std::vector<Step> steps;
+};
 
 struct Pass {
   Pass(const Gates& gates, Mask in_use);
 
   Mask window = 0;
-  Mask outside = 0;  // The other slots that may be occupied.
-  Mask before = 0;   // Those of them that come before the window.
-
-  // A pattern is a mask with the window's slots renumbered from 0. These gates act on patterns.
-  Gates gates;
-  std::vector<Mask> pattern_masks;
+  Mask outside = 0;                   // The other slots that may be occupied.
+  Mask before = 0;                    // Those of them that come before the window.
+  std::array<Schedule, 2> schedules;  // For an even and an odd number of links outside.
 };
 
 struct Batch {

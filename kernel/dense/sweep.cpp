@@ -28,13 +28,14 @@ Sweep::Sweep(int slots, const std::vector<Gates>& passes, std::span<uint8_t> mem
       lanes_(lanes),
       runner_(batch_runner(lanes)),
       table_(slots, memory),
+      passes_(passes),
       zeros_(longest_run_lines(slots)),
       scratch_(std::clamp(threads, 1, kMostThreads)) {
-  Mask in_use = 0;
   for (const Gates& gates : passes) {
     check_gates(gates, slots);
-    passes_.emplace_back(gates, in_use);
+    Mask in_use = in_use_.back();
     for (const Gate& gate : gates) in_use = gate.in_use_after(in_use);
+    in_use_.push_back(in_use);
   }
 }
 
@@ -48,7 +49,7 @@ void Sweep::start(Residue modulus, int passes_done) {
 
 void Sweep::advance(Watch& watch) {
   if (modulus_ == 0 || passes_done_ == std::ssize(passes_)) throw std::invalid_argument("no pass is next");
-  const Pass& pass = passes_[passes_done_];
+  const Pass pass(passes_[passes_done_], in_use_[passes_done_]);
   const std::vector<Batch> batches = make_batches(pass, table_, lanes_);
   const auto threads = static_cast<int>(std::min(scratch_.size(), 1 + batches.size() / kLeastBatchesAThread));
   if (!batches.empty()) {
@@ -66,7 +67,7 @@ void Sweep::prepare(const Pass& pass, const std::vector<Batch>& batches, int thr
   }
   const uint64_t length = buffer_length(window, links);
   for (Scratch& scratch : std::span(scratch_).first(threads)) {
-    if (scratch.buffer.size() < length) scratch.buffer = {}, scratch.buffer = std::vector<CacheLine>(length);
+    if (scratch.buffer.size() < length) scratch.buffer = std::vector<CacheLine>(length);
     scratch.unwanted.resize(zeros_.size());
   }
 }

@@ -36,7 +36,8 @@ class Sweep {
   int slots_, lanes_;
   BatchRunner runner_;
   Table table_;
-  std::vector<Pass> passes_;
+  std::vector<Gates> passes_;
+  std::vector<Mask> in_use_{0};  // Before each pass.
   JoinTables joins_;
   std::vector<CacheLine> zeros_;
   std::vector<Scratch> scratch_;

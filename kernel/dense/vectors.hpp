@@ -26,9 +26,6 @@ struct Vector {
     lanes = less < sum ? less : sum;
   }
 
-  LAMPLINE_INLINE void read(const Residue* from) { lanes = *reinterpret_cast<const Lanes*>(from); }
-  LAMPLINE_INLINE void write(Residue* to) const { *reinterpret_cast<Lanes*>(to) = lanes; }
-
   // Lane by lane from `a` and `b` in turn, starting at lane `kFirst`.
   template <int kFirst, int... kLane>
   LAMPLINE_INLINE void zip(const Vector& a, const Vector& b, std::integer_sequence<int, kLane...>) {
@@ -40,10 +37,15 @@ struct Vector {
   }
 };
 
-// Each round is a perfect shuffle, which rotates the bits of (row, lane) by one place.
-template <int kLanes>
-LAMPLINE_INLINE void transpose(Vector<kLanes> (&rows)[kLanes]) {
+// Copies a square of residues from the rows at `from(i)` to the columns at `to(i)`. Each round is a perfect
+// shuffle, which rotates the bits of (row, lane) by one place.
+template <int kLanes, class From, class To>
+LAMPLINE_INLINE void transpose(From from, To to) {
+  using Lanes = typename Vector<kLanes>::Lanes;
   constexpr std::make_integer_sequence<int, kLanes> each_lane;
+  Vector<kLanes> rows[kLanes];
+#pragma GCC unroll 16
+  for (int i = 0; i < kLanes; ++i) rows[i].lanes = *reinterpret_cast<const Lanes*>(from(i));
 #pragma GCC unroll 4
   for (int round = 1; round < kLanes; round *= 2) {
     Vector<kLanes> zipped[kLanes];
@@ -55,6 +57,8 @@ LAMPLINE_INLINE void transpose(Vector<kLanes> (&rows)[kLanes]) {
 #pragma GCC unroll 16
     for (int i = 0; i < kLanes; ++i) rows[i].lanes = zipped[i].lanes;
   }
+#pragma GCC unroll 16
+  for (int i = 0; i < kLanes; ++i) *reinterpret_cast<Lanes*>(to(i)) = rows[i].lanes;
 }
 
 }  // namespace lampline::dense

@@ -5,6 +5,7 @@ from lampline.core.budget import Budget
 _Gates = Sequence[tuple[int, int, int, int]]
 
 MOST_SLOTS: int
+MOST_GATES_A_PASS: int
 
 def widest_lanes() -> int: ...
 def table_bytes(slots: int, /) -> int: ...

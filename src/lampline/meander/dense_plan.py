@@ -18,7 +18,7 @@ MOST_CELLS = 250_000
 """A larger board that is narrow enough would need thousands of sweeps, one for each modulus."""
 
 MODULUS_BITS = 31
-SECONDS_A_STATE, SECONDS_A_GATE = 1.2e-10, 5e-7
+SECONDS_A_STATE, SECONDS_A_GATE = 9e-11, 3e-6
 
 
 class Gate(NamedTuple):

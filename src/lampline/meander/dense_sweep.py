@@ -44,17 +44,21 @@ def reserve(size: int, budget: Budget) -> None:
 
 
 def split_passes(gates: Sequence[Gate], most_slots: int) -> list[list[Gate]]:
-    """Runs of gates that touch few slots, with no other slot between them along the frontier."""
     passes: list[list[Gate]] = []
     window = 0
     for gate in gates:
         own = 1 << gate.left | 1 << gate.right
         window |= own
-        if not passes or window.bit_count() > most_slots or (gate.before ^ passes[-1][0].before) & ~window:
+        if not passes or window.bit_count() > most_slots or not _may_follow(passes[-1], gate, window):
             passes.append([])
             window = own
         passes[-1].append(gate)
     return passes
+
+
+def _may_follow(gates: list[Gate], gate: Gate, window: int) -> bool:
+    """No slot outside the window may lie between the gates of a pass."""
+    return len(gates) < kernel.MOST_GATES_A_PASS and not (gate.before ^ gates[0].before) & ~window
 
 
 class Sweeper:
