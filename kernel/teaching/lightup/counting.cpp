@@ -1,0 +1,171 @@
+#include "teaching/lightup/counting.hpp"
+
+#include <bit>
+
+namespace lampline::teaching {
+namespace {
+
+constexpr Technique kSharedLanes{"shared-lanes", kHard}, kOneCellApart{"one-cell-apart", kHard};
+constexpr Technique kFish{"fish", kHard}, kCounting{"counting", kHard};
+constexpr int kMostSpots = 3;  // Of a dark cell.
+
+bool same_spots(const Need& a, const Need& b) {
+  return a.spots.size() == b.spots.size() && a.bulbs == b.bulbs &&
+         std::ranges::all_of(a.spots, [&](int spot) { return b.has(spot); });
+}
+
+}  // namespace
+
+Counting::Counting(const LightUpSheet& sheet)
+    : sheet_(sheet), met_(sheet.variables()), excess_(sheet.variables()) {}
+
+// The needs not yet met that share a spot, a lane or a clue with this one.
+std::vector<Need> Counting::partners(const Need& need) {
+  std::vector<Need> found;
+  const auto add_needs = [&](int spot) {
+    if (!sheet_.is_open(spot)) return;
+    for_needs_served(sheet_, spot, kMostSpots, [&](int anchor) {
+      if (!met_.add(anchor)) return;
+      const Need other = *need_at(sheet_, anchor, kMostSpots);
+      const auto is_twin = [&](const Need& known) { return same_spots(known, other); };
+      if (!is_twin(need) && std::ranges::none_of(found, is_twin)) found.push_back(other);
+    });
+  };
+  for (int spot : need.spots) {
+    for_spots(sheet_, spot, add_needs);
+    for (int clue : sheet_.board().spots[spot].clues) {
+      if (sheet_.is_shown(clue)) std::ranges::for_each(sheet_.board().clues[clue].whites, add_needs);
+    }
+  }
+  return found;
+}
+
+std::optional<Step> Counting::at(int cell, int most_needs) {
+  const std::optional<Need> first = need_at(sheet_, cell, kMostSpots);
+  if (!first) return std::nullopt;
+  met_.clear(), met_.add(cell);
+  const std::vector<Need> near = partners(*first);
+  if (most_needs == 2) {
+    if (auto step = count({&*first, 1})) return step;
+    for (const Need& second : near) {
+      if (auto step = count(std::array{*first, second})) return step;
+    }
+    return std::nullopt;
+  }
+  for (size_t at = 0; at < near.size(); ++at) {
+    met_.clear(), met_.add(cell);
+    for (const Need& known : near) met_.add(known.anchor);
+    std::vector<Need> thirds = partners(near[at]);
+    thirds.insert(thirds.end(), near.begin() + at + 1, near.end());
+    for (const Need& third : thirds) {
+      if (auto step = count(std::array{*first, near[at], third})) return step;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Step> Counting::count(std::span<const Need> needs) {
+  needs_ = needs;
+  spots_.clear(), chosen_.clear();
+  unsigned twice = 0;
+  int slack = 0;
+  for (const Need& need : needs) {
+    slack += need.spare();
+    for (int spot : need.spots) {
+      const auto bit = 1u << (std::ranges::find(spots_, spot) - spots_.begin());
+      if (twice & bit) return std::nullopt;
+      bit >> spots_.size() ? spots_.push_back(spot) : void(twice |= bit);
+    }
+  }
+  gather_limits();
+  sheet_.effort().spend(3 * spots_.size());
+  return cover(0, (1u << spots_.size()) - 1, twice, slack);
+}
+
+// Only a limit that holds more spots than bulbs can help.
+void Counting::gather_limits() {
+  limits_.clear();
+  const auto add = [&](int id, int capacity, unsigned bit) {
+    const auto known = std::ranges::find(limits_, id, &Limit::id);
+    known == limits_.end() ? limits_.push_back({id, capacity, bit}) : void(known->spots |= bit);
+  };
+  for (size_t at = 0; at < spots_.size(); ++at) {
+    for (int lane : sheet_.lanes_of(spots_[at])) add(lane, 1, 1u << at);
+    for (int clue : sheet_.board().spots[spots_[at]].clues) {
+      const bool is_need = std::ranges::count(needs_, sheet_.board().clues[clue].cell, &Need::anchor) > 0;
+      if (sheet_.is_shown(clue) && !is_need) add(~clue, sheet_.missing(clue), 1u << at);
+    }
+  }
+  std::erase_if(limits_, [](const Limit& limit) { return std::popcount(limit.spots) <= limit.capacity; });
+}
+
+// `once` and `twice` are the spots that still lack at least one and two covers.
+std::optional<Step> Counting::cover(size_t from, unsigned once, unsigned twice, int slack) {
+  const auto gain = [&](const Limit& limit) { return std::popcount(limit.spots & once) - limit.capacity; };
+  if (slack <= 1) {
+    if (auto step = conclude(slack)) return step;
+  }
+  int hope = 0;
+  for (size_t at = from; at < limits_.size(); ++at) hope += std::max(gain(limits_[at]), 0);
+  sheet_.effort().spend(2);
+  for (size_t at = from; at < limits_.size() && slack - hope <= 1; ++at) {
+    const Limit& limit = limits_[at];
+    if (gain(limit) <= 0) continue;
+    chosen_.push_back(limit);
+    auto step = cover(at + 1, (once & ~limit.spots) | twice, twice & ~limit.spots, slack - gain(limit));
+    chosen_.pop_back();
+    if (step) return step;
+    hope -= gain(limit);
+  }
+  return std::nullopt;
+}
+
+template <class Visit>
+void Counting::for_cells(const Limit& limit, Visit visit) const {
+  const auto visit_open = [&](const auto& cells) {
+    for (int cell : cells) {
+      if (sheet_.is_open(cell)) visit(cell);
+    }
+  };
+  limit.id < 0 ? visit_open(sheet_.board().clues[~limit.id].whites)
+               : visit_open(sheet_.board().lanes[limit.id]);
+}
+
+std::optional<Step> Counting::conclude(int slack) {
+  for (const Need& need : needs_) {
+    for (int spot : need.spots) --excess_[spot];
+  }
+  for (const Limit& limit : chosen_) for_cells(limit, [&](int cell) { ++excess_[cell]; });
+  std::vector<Literal> conclusions;
+  const auto judge = [&](int cell) {
+    if (std::abs(excess_[cell]) > slack) conclusions.push_back(literal_of(cell, excess_[cell] < 0));
+    excess_[cell] = 0;
+  };
+  std::ranges::for_each(spots_, judge);
+  for (const Limit& limit : chosen_) for_cells(limit, judge);
+  sheet_.effort().spend(4 + 4 * chosen_.size());
+  if (conclusions.empty()) return std::nullopt;
+  return described(std::move(conclusions));
+}
+
+Step Counting::described(std::vector<Literal> conclusions) const {
+  Step step{&kCounting, needs_[0].anchor, std::move(conclusions)};
+  size_t clues = 0, spots = 0;
+  for (const Need& need : needs_) {
+    step.parts.push_back(need.part());
+    clues += sheet_.clue_at(need.anchor) >= 0, spots += need.spots.size();
+  }
+  for (const Limit& limit : chosen_) {
+    Part part{limit.id < 0 ? sheet_.board().clues[~limit.id].cell : kByLight, -limit.capacity, {}};
+    for_cells(limit, [&](int cell) { part.cells.push_back(cell); });
+    step.parts.push_back(std::move(part));
+  }
+  step.size = static_cast<int>(2 * needs_.size() + chosen_.size());
+  if (std::ranges::all_of(chosen_, [](const Limit& limit) { return limit.id >= 0; })) {
+    if (clues == needs_.size()) step.technique = spots > spots_.size() ? &kOneCellApart : &kSharedLanes;
+    if (clues == 0) step.technique = &kFish;
+  }
+  return step;
+}
+
+}  // namespace lampline::teaching

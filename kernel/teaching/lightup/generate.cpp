@@ -1,0 +1,148 @@
+#include "teaching/lightup/generate.hpp"
+
+#include <algorithm>
+
+#include "teaching/lightup/layout.hpp"
+#include "teaching/lightup/sheet.hpp"
+
+namespace lampline::teaching {
+namespace {
+
+using namespace lightup;
+
+// Mending starts afresh after this many rounds without progress.
+constexpr int kPatience = 400;
+// A round moves about one block for this many cells that are stuck.
+constexpr int kStuckPerMove = 40;
+
+class Generator {
+ public:
+  Generator(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort)
+      : order_(order),
+        most_effort_(most_effort),
+        effort_(effort),
+        random_(seed),
+        layout_(order.width, order.height, order.symmetry, random_, effort) {}
+
+  Made run() {
+    for (Cells solution; effort_.spent() < most_effort_;) {
+      if (!layout_.scatter(solution, order_.blocks) || !mend(solution)) continue;
+      if (Made made = strip(solution); !made.cells.empty()) return made;
+    }
+    return {};
+  }
+
+ private:
+  static Cells puzzle_of(Cells solution) {
+    for (uint8_t& cell : solution) cell = cell <= kOpen ? kOpen : cell;
+    return solution;
+  }
+
+  // Keeps what bulbs it can, lights the rest of the board, and numbers every block. Gives the cells on which
+  // the techniques then get stuck.
+  std::vector<int> plant(Cells& solution, bool by_blocks) {
+    for (uint8_t& cell : solution) cell = cell > kOpen ? kZero : cell;
+    Board board(solution, order_.width);
+    light(board, solution, by_blocks);
+    for (Clue& clue : board.clues) {
+      for (int cell : clue.whites) clue.number += solution[cell] == kBulb;
+      solution[clue.cell] = kZero << clue.number;
+    }
+    LightUpSheet sheet(board, effort_);
+    sheet.give_all(puzzle_of(solution));
+    Setter(sheet, solution, std::min(order_.level, kMedium)).advance();
+    std::vector<int> stuck;
+    for (int cell = 0; cell < board.size(); ++cell) {
+      if (sheet.is_open(cell)) stuck.push_back(cell);
+    }
+    effort_.spend(3 * board.size() + 100);
+    return stuck;
+  }
+
+  // A bulb next to a block is one that a number can point to.
+  void light(const Board& board, Cells& solution, bool by_blocks) {
+    std::vector<uint8_t> taken(board.lanes.size());
+    const auto is_dark = [&](int cell) {
+      return !taken[board.spots[cell].lanes[0]] && !taken[board.spots[cell].lanes[1]];
+    };
+    const auto try_bulb = [&](int cell) {
+      solution[cell] = is_dark(cell) ? kBulb : kEmpty;
+      if (solution[cell] == kBulb)
+        taken[board.spots[cell].lanes[0]] = taken[board.spots[cell].lanes[1]] = true;
+    };
+    std::vector<int> dark;
+    for (int cell = 0; cell < board.size(); ++cell) {
+      if (solution[cell] == kBulb) try_bulb(cell);
+    }
+    for (int cell = 0; cell < board.size(); ++cell) {
+      if (board.is_white(cell) && is_dark(cell)) dark.push_back(cell);
+    }
+    random_.shuffle(dark);
+    for (int cell : dark) {
+      if (by_blocks && board.spots[cell].clues.size() > 0) try_bulb(cell);
+    }
+    for (int cell : dark) {
+      if (is_dark(cell)) try_bulb(cell);
+    }
+  }
+
+  // Edits the board where it is stuck, and keeps each round of edits that leaves it no worse.
+  bool mend(Cells& solution) {
+    std::vector<int> stuck = plant(solution, false);
+    for (int idle = 0; !stuck.empty(); ++idle) {
+      if (idle > kPatience || effort_.spent() > most_effort_) return false;
+      Cells edited = solution;
+      edit(edited, stuck, idle);
+      std::vector<int> still = plant(edited, true);
+      if (still.size() < stuck.size()) idle = 0;
+      if (still.size() <= stuck.size()) solution = std::move(edited), stuck = std::move(still);
+    }
+    return true;
+  }
+
+  void edit(Cells& solution, const std::vector<int>& stuck, int idle) {
+    for (int cell : stuck) solution[cell] = kEmpty;
+    if (idle == 0) return;
+    const int edits = 1 + random_.below(1 + stuck.size() / kStuckPerMove);
+    for (int done = 0; done < edits; ++done) {
+      const int cell = random_.pick(stuck);
+      if (solution[cell] > kOpen) continue;
+      const Few near = layout_.neighbours(cell);
+      const int target = random_.coin() ? cell : near.begin()[random_.below(near.size())];
+      if (solution[target] <= kOpen) layout_.move_block_to(solution, target);
+    }
+  }
+
+  Made strip(const Cells& solution) {
+    const Board board(solution, order_.width);
+    std::vector<Literal> numbers;
+    for (const Clue& clue : board.clues) numbers.push_back(literal_of(clue.cell, true));
+    random_.shuffle(numbers);
+    LightUpSheet draft(board, effort_), fair(board, effort_);
+    Made made{puzzle_of(solution), solution, {}};
+    for (const Clue& clue : board.clues) made.cells[clue.cell] = made.solution[clue.cell] = kBlock;
+    for (Literal number : Setter(draft, solution, order_.level).needed(numbers)) {
+      const int cell = variable_of(number);
+      made.cells[cell] = made.solution[cell] = solution[cell];
+    }
+    fair.give_all(made.cells);
+    std::optional<Tally> tally = tally_if_graded(fair, solution, order_.level);
+    if (!tally) return {};
+    made.tally = std::move(*tally);
+    return made;
+  }
+
+  LightUpOrder order_;
+  int64_t most_effort_;
+  Effort& effort_;
+  Random random_;
+  Layout layout_;
+};
+
+}  // namespace
+
+Made generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort) {
+  return Generator(order, seed, most_effort, effort).run();
+}
+
+}  // namespace lampline::teaching

@@ -1,0 +1,19 @@
+// Makes a Light Up puzzle to order.
+//
+// Blocks are scattered, bulbs planted and every block numbered. Where the techniques get stuck on that board,
+// it is mended: the bulbs there are planted again, or a block is moved in. Then numbers are taken away.
+#pragma once
+
+#include "teaching/setting.hpp"
+
+namespace lampline::teaching {
+
+struct LightUpOrder {
+  int width, height, blocks, symmetry;
+  Level level;
+};
+
+// Starts nothing new once `most_effort` is spent.
+Made generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort);
+
+}  // namespace lampline::teaching

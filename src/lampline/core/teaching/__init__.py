@@ -1,0 +1,1 @@
+"""What explaining, hinting, grading and generating do alike for both puzzles."""

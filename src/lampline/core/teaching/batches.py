@@ -1,0 +1,121 @@
+"""A batch of generated puzzles: none twice, and the same whatever the number of workers.
+
+Each puzzle comes from a seed of its own, and they are judged in the order of their seeds. Giving up goes by
+the effort that the kernel counts and not by the clock, so that it too is the same on every machine.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from lampline.core import progress, seeds
+from lampline.core.budget import Budget
+from lampline.core.errors import BadInputError, LimitError
+from lampline.core.grid import check_size, plural
+from lampline.core.steps import LEVELS, Generated
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MOST_EFFORT = 250_000_000
+"""How long the search for one more puzzle may go on: a few seconds."""
+
+EFFORT_OF_A_TRY = 10_000
+"""What a try costs outside the kernel."""
+
+
+class Try(NamedTuple):
+    made: Generated[Any, Any] | None
+    effort: int
+    likeness: bytes = b""
+    """The same for puzzles that are turned or mirrored copies of each other."""
+
+
+class Order(Protocol):
+    """What puzzles to make. It is sent to other processes."""
+
+    def attempt(self, seed: int, budget: Budget) -> Try: ...
+
+    def describe(self) -> str:
+        """Such as `easy 10x10 puzzle`."""
+
+    def advice(self) -> str:
+        """What to change if there is no such puzzle."""
+
+
+def checked_size(size: int | Sequence[int]) -> tuple[int, int]:
+    sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
+    width, height = sides if len(sides) == 2 else (None, None)
+    if type(width) is not int or type(height) is not int:
+        raise BadInputError(f"the size is a whole number, or a width and a height, not {size!r}")
+    check_size(width, height)
+    return width, height
+
+
+def checked_level(grade: str) -> int:
+    if grade not in LEVELS:
+        raise BadInputError(f"the grade is one of {', '.join(LEVELS)}, not {grade!r}")
+    return LEVELS.index(grade)
+
+
+def batch(
+    order: Order, count: int, seed: int | None, executor: Executor | None, limits: Budget
+) -> Iterator[Generated[Any, Any]]:
+    """The limits hold for each puzzle."""
+    if type(count) is not int or count < 0:
+        raise BadInputError(f"the count is a whole number from 0, not {count!r}")
+    attempt = partial(_attempt, order, seeds.chosen(seed), limits.time_limit, limits.memory_limit)
+    return _distinct(order, count, partial(_mapped, attempt, executor))
+
+
+def _distinct(
+    order: Order, count: int, tries: Callable[[range], Iterable[Try]]
+) -> Iterator[Generated[Any, Any]]:
+    seen: set[bytes] = set()
+    started = wasted = 0
+    while len(seen) < count:
+        for made, effort, likeness in tries(range(started, started := started + count - len(seen))):
+            if made and likeness not in seen:
+                seen.add(likeness)
+                wasted = 0
+                progress.report("Puzzles", len(seen), count)
+                yield made
+            elif (wasted := wasted + effort + EFFORT_OF_A_TRY) > MOST_EFFORT:
+                raise LimitError(_giving_up(order, len(seen)))
+
+
+def _mapped(attempt: Callable[[int], Try], executor: Executor | None, numbers: range) -> Iterable[Try]:
+    if executor is None:
+        return map(attempt, numbers)
+    from lampline.core.parallel import ordered_map
+
+    return ordered_map(attempt, numbers, executor)
+
+
+def _attempt(order: Order, seed: int, time_limit: float | None, memory_limit: int | None, number: int) -> Try:
+    return order.attempt(seeds.derived(seed, number), Budget(time_limit, memory_limit))
+
+
+def _giving_up(order: Order, made: int) -> str:
+    if made:
+        found = f"gave up after {plural(made, 'puzzle')}: found no other {order.describe()}"
+        return f"{found}. Ask for fewer, or {order.advice()}"
+    return f"gave up: found no {order.describe()}. To get one, {order.advice()}"
+
+
+def likeness(cells: bytes, width: int, mirror: bytes | None = None, transpose: bytes | None = None) -> bytes:
+    """The least of a board's eight images. The tables give the images of its symbols."""
+    images = []
+    for _ in range(4):
+        height = len(cells) // width
+        cells, width = (
+            b"".join([cells[column::width] for column in range(width)]).translate(transpose),
+            height,
+        )
+        images.append((width, cells))
+        rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+        cells = b"".join(reversed(rows))[::-1].translate(mirror)
+        images.append((width, cells))
+    return min(images)[1]

@@ -1,0 +1,115 @@
+"""Light Up puzzles made to order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from lampline._kernel.teaching import make_lightup
+from lampline.core.budget import Budget
+from lampline.core.errors import BadInputError
+from lampline.core.grid import plural
+from lampline.core.steps import LEVELS, Generated, Level
+from lampline.core.teaching.batches import MOST_EFFORT, Try, batch, checked_level, checked_size, likeness
+from lampline.core.teaching.scoring import score
+from lampline.lightup.cells import to_solution
+from lampline.lightup.puzzle import Grid, Puzzle
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+HALF_TURN, LEFT_RIGHT, TOP_BOTTOM, QUARTER_TURNS = 1, 2, 4, 8
+SYMMETRIES = {
+    "half-turn": HALF_TURN,
+    "none": 0,
+    "mirror": LEFT_RIGHT,
+    "four-mirror": HALF_TURN | LEFT_RIGHT | TOP_BOTTOM,
+    "quarter-turn": HALF_TURN | QUARTER_TURNS,
+}
+
+FEW_BLOCKS, MANY_BLOCKS, SMALL_AREA = 15, 30, 49
+"""Past these, an order that fails is most likely failing for that reason."""
+
+
+def generate(
+    *,
+    size: int | tuple[int, int] = 10,
+    grade: Level = "medium",
+    count: int = 1,
+    seed: int | None = None,
+    blocks: float = 22,
+    symmetry: str = "half-turn",
+    executor: Executor | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Iterator[Generated[Puzzle, Grid]]:
+    """Different puzzles with one solution each.
+
+    `size` is a side, or width and height; `blocks` is a percentage. An order that cannot be met is never
+    loosened: it raises `LimitError`, which says what to change.
+    """
+    width, height = checked_size(size)
+    if symmetry not in SYMMETRIES:
+        raise BadInputError(f"the symmetry is one of {', '.join(SYMMETRIES)}, not {symmetry!r}")
+    if symmetry == "quarter-turn" and width != height:
+        raise BadInputError(f"quarter-turn symmetry needs a square board, and this one is {width}x{height}")
+    if not isinstance(blocks, int | float) or not 0 <= blocks <= 100:
+        raise BadInputError(f"the share of blocks is a percentage from 0 to 100, not {blocks!r}")
+    number = block_count(width, height, blocks, symmetry)
+    if number == width * height:
+        raise BadInputError(
+            f"{blocks:g}% blocks leave no white cell on {width}x{height}: ask for fewer blocks"
+        )
+    order = Order(width, height, number, symmetry, checked_level(grade))
+    return batch(order, count, seed, executor, Budget(time_limit, memory_limit))
+
+
+def block_count(width: int, height: int, percent: float, symmetry: str) -> int:
+    """The number nearest to the share that the symmetry allows. A block comes with all its images."""
+    has_centre = width % 2 and height % 2
+    group = {
+        "half-turn": 2,
+        "none": 1,
+        "mirror": 1 if width % 2 else 2,
+        "four-mirror": 2 if width % 2 or height % 2 else 4,
+        "quarter-turn": 4,
+    }[symmetry]
+    wanted = width * height * percent / 100
+    near = range(max(int(wanted) - 3, 0), min(int(wanted) + 4, width * height) + 1)
+    return min((number for number in near if number % group <= has_centre), key=lambda n: abs(n - wanted))
+
+
+@dataclass(frozen=True)
+class Order:
+    width: int
+    height: int
+    blocks: int
+    symmetry: str
+    level: int
+
+    def attempt(self, seed: int, budget: Budget) -> Try:
+        shape = self.width, self.height, self.blocks, SYMMETRIES[self.symmetry]
+        cells, solution, tally, effort = make_lightup(*shape, self.level, seed, MOST_EFFORT, budget)
+        if not cells:
+            return Try(None, effort)
+        puzzle = Puzzle(to_solution(cells, self.width))
+        made = Generated(puzzle, to_solution(solution, self.width), LEVELS[self.level], score(tally))
+        return Try(made, effort, likeness(cells, self.width))
+
+    def describe(self) -> str:
+        symmetry = "" if self.symmetry == "none" else f" in {self.symmetry} symmetry"
+        blocks = plural(self.blocks, "block")
+        return f"{LEVELS[self.level]} {self.width}x{self.height} puzzle with {blocks}{symmetry}"
+
+    def advice(self) -> str:
+        area = self.width * self.height
+        share = 100 * self.blocks / area
+        changes = [
+            ("a larger size", area < SMALL_AREA),
+            ("more blocks", share < FEW_BLOCKS),
+            ("fewer blocks", share > MANY_BLOCKS),
+            ("an easier grade", self.level > 0 and share >= FEW_BLOCKS),
+            ("no symmetry", self.symmetry != "none" and area < SMALL_AREA),
+        ]
+        return "try " + " or ".join([change for change, helps in changes if helps] or ["another size"])

@@ -1,0 +1,77 @@
+"""Explaining, hinting and grading meanders."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from lampline._kernel.teaching import Lesson
+from lampline.core.budget import Budget
+from lampline.core.errors import BadInputError
+from lampline.core.steps import Explanation, Grade, Hint, Link
+from lampline.core.teaching.mistakes import Mark
+from lampline.core.teaching.teacher import Teacher
+from lampline.meander.cells import ANY_TILE, TILE_BITS
+from lampline.meander.puzzle import Puzzle
+from lampline.meander.search import SEARCH
+from lampline.meander.tiles import EAST, HOLE, SIDES, SOUTH, TILES, UNKNOWN
+from lampline.meander.wording import Wording, link_literal
+
+
+def _lesson(puzzle: Puzzle, cells: bytes, links: Sequence[Mark], budget: Budget) -> Lesson:
+    lesson = Lesson.for_meander(cells, puzzle.width, puzzle.doubles, budget)
+    for mark in links:
+        if mark.link:
+            lesson.give(link_literal(mark.link, puzzle.width))
+    return lesson
+
+
+TEACHER = Teacher(SEARCH, _lesson, Wording)
+
+
+def explain(
+    puzzle: Puzzle,
+    *,
+    from_marks: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Explanation:
+    """A solving path, always by the easiest step there is, that ends where no more tiles are forced."""
+    return TEACHER.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
+
+
+def hint(
+    puzzle: Puzzle,
+    *,
+    links: Iterable[Link] = (),
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Hint:
+    """The marks that are wrong, else the easiest next step. `links` are those drawn or crossed out."""
+    tiles = enumerate(chain(*puzzle.marks or ()))
+    marks = [Mark(cell, TILE_BITS[tile]) for cell, tile in tiles if tile > UNKNOWN]
+    marks += filter(None, (_link_mark(puzzle, link) for link in links))
+    return TEACHER.hint(puzzle, marks, Budget(time_limit, memory_limit))
+
+
+def grade(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Grade:
+    """The least level that solves a puzzle with one solution, with a finer score."""
+    return TEACHER.grade(puzzle, Budget(time_limit, memory_limit))
+
+
+def _link_mark(puzzle: Puzzle, link: Link) -> Mark | None:
+    """None for a link out of a hole that is crossed out, which says nothing."""
+    try:
+        (row, column), (far_row, far_column) = sorted([tuple(link[0]), tuple(link[1])])
+        side, joined = {(0, 1): EAST, (1, 0): SOUTH}[far_row - row, far_column - column], bool(link[2])
+        is_hole = puzzle.grid[row][column] == HOLE
+        on_board = min(row, column) >= 0 and far_row < puzzle.height and far_column < puzzle.width
+    except (TypeError, ValueError, LookupError):
+        on_board = False
+    if not on_board:
+        raise BadInputError(
+            f"a link is two neighbouring cells of the board and true or false, not {link!r:.60}"
+        )
+    if is_hole and not joined:
+        return None
+    touching = sum(TILE_BITS[tile] for tile in TILES if SIDES[tile] & side)
+    symbols = touching if joined else ANY_TILE ^ touching
+    return Mark(row * puzzle.width + column, symbols, ((row, column), (far_row, far_column), joined))

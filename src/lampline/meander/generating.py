@@ -1,0 +1,88 @@
+"""Meander puzzles made to order: a random loop, from which tiles are taken away."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from lampline._kernel.teaching import make_meander
+from lampline.core import seeds
+from lampline.core.budget import Budget
+from lampline.core.errors import BadInputError
+from lampline.core.steps import LEVELS, Generated, Level
+from lampline.core.teaching.batches import Try, batch, checked_level, checked_size, likeness
+from lampline.core.teaching.scoring import score
+from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_grid
+from lampline.meander.puzzle import Grid, Puzzle
+from lampline.meander.search import SEARCH
+from lampline.meander.tiles import TILES
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+EFFORT_OF_A_LOOP = 300
+"""What finding a loop costs, for each cell."""
+
+
+def _tile_map(images: tuple[int, ...]) -> bytes:
+    return bytes.maketrans(
+        bytes(TILE_BITS[tile] for tile in TILES), bytes(TILE_BITS[tile] for tile in images)
+    )
+
+
+MIRRORED, TRANSPOSED = _tile_map((1, 2, 4, 3, 6, 5, 8, 7)), _tile_map((2, 1, 3, 6, 5, 4, 7, 8))
+
+
+def generate(
+    *,
+    size: int | tuple[int, int] = 10,
+    grade: Level = "medium",
+    count: int = 1,
+    seed: int | None = None,
+    doubles: bool = True,
+    executor: Executor | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Iterator[Generated[Puzzle, Grid]]:
+    """Different puzzles with one solution each, that give at most half their tiles.
+
+    `size` is a side, or width and height. An order that cannot be met is never loosened: it raises
+    `LimitError`, which says what to change.
+    """
+    width, height = checked_size(size)
+    if not isinstance(doubles, bool):
+        raise BadInputError("doubles must be true or false")
+    order = Order(width, height, doubles, checked_level(grade))
+    return batch(order, count, seed, executor, Budget(time_limit, memory_limit))
+
+
+@dataclass(frozen=True)
+class Order:
+    width: int
+    height: int
+    doubles: bool
+    level: int
+
+    def attempt(self, seed: int, budget: Budget) -> Try:
+        blank = bytes([ANY_TILE if self.doubles else ANY_SINGLE]) * (self.width * self.height)
+        loops = SEARCH.find(blank, self.width, budget, 1, seeds.derived(seed, "loop") | 1)
+        if not loops:
+            remedy = "make both sides at least 2, and one of them even"
+            raise BadInputError(f"no closed path fills a {self.width}x{self.height} board: {remedy}")
+        cells, solution, tally, effort = make_meander(
+            loops[0], self.width, self.doubles, self.level, seed, budget
+        )
+        effort += EFFORT_OF_A_LOOP * len(blank)
+        if not cells:
+            return Try(None, effort)
+        puzzle = Puzzle(to_grid(cells, self.width), doubles=self.doubles)
+        made = Generated(puzzle, to_grid(solution, self.width), LEVELS[self.level], score(tally))
+        return Try(made, effort, likeness(cells, self.width, MIRRORED, TRANSPOSED))
+
+    def describe(self) -> str:
+        puzzle = "meander" if self.doubles else "meander without doubles"
+        return f"{LEVELS[self.level]} {self.width}x{self.height} {puzzle}"
+
+    def advice(self) -> str:
+        return "try a larger size or an easier grade" if self.level else "try a larger size or a harder grade"
