@@ -1,6 +1,7 @@
 // Union-find.
 #pragma once
 
+#include <cstddef>
 #include <numeric>
 #include <vector>
 

@@ -39,6 +39,22 @@ void Position::undo(size_t trail_size) {
   }
 }
 
+std::vector<int> Position::open_variables() const {
+  std::vector<int> open;
+  open.reserve(cells_.size() - trail_.size());
+  for (int cell = 0; cell < board_.size(); ++cell) {
+    if (is_open(cell)) open.push_back(cell);
+  }
+  return open;
+}
+
+// Beside a clue with few spots left, either value settles much.
+int Position::promise(int cell) const {
+  int promise = 0;
+  for (int clue : board_.spots[cell].clues) promise += 2 * (5 - clues_[clue].open);
+  return promise;
+}
+
 inline void Position::set(int cell, uint8_t symbol) {
   const int bulb = symbol == kBulb;
   const Spot& spot = board_.spots[cell];

@@ -27,6 +27,17 @@ class Position {
   bool is_open(int cell) const { return cells_[cell] == kOpen; }
   bool value(int cell) const { return cells_[cell] == kBulb; }
 
+  // What `Backtracker` asks for.
+  int variable_count() const { return board_.size(); }
+  size_t mark() const { return trail_.size(); }
+  std::vector<int> open_variables() const;
+  int promise(int cell) const;
+  bool is_solution() const { return true; }
+  template <class Visit>
+  void each_settled_since(size_t mark, Visit visit) const {
+    for (; mark < trail_.size(); ++mark) visit(trail_[mark], value(trail_[mark]));
+  }
+
   bool has_bulb(int lane) const { return lanes_[lane].bulbs > 0; }
   bool is_lit(int cell) const {
     return has_bulb(board_.spots[cell].lanes[0]) || has_bulb(board_.spots[cell].lanes[1]);

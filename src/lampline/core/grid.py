@@ -50,5 +50,12 @@ def check_rectangle(rows: Sequence[Sized]) -> None:
     check_size(width, len(rows))
 
 
+def beside(cell: int, width: int, size: int) -> list[int]:
+    """The neighbours of a cell, where cells are numbered in reading order."""
+    column = cell % width
+    near = (cell - width, cell - 1 if column else -1, cell + 1 if column < width - 1 else -1, cell + width)
+    return [other for other in near if 0 <= other < size]
+
+
 def split_rows(cells: RowT, width: int) -> tuple[RowT, ...]:
     return tuple([cells[start : start + width] for start in range(0, len(cells), width)])

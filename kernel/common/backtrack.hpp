@@ -1,0 +1,146 @@
+// Depth-first search and probing, over either puzzle's `Position`.
+//
+// A position has numbered true-or-false variables, and offers:
+//   is_open(v), assume(v, value), mark(), undo(mark)
+//   each_settled_since(mark, visit(v, value))
+//   promise(v)    how good a first guess v is, before any search
+//   is_solution() once no variable is open
+#pragma once
+
+#include <climits>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "common/random.hpp"
+#include "common/watch.hpp"
+
+namespace lampline {
+
+enum class Ending { kExhausted, kStopped, kOutOfEffort };
+
+template <class Position>
+class Backtracker {
+ public:
+  Backtracker(Position& position, Watch& watch)
+      : position_(position), watch_(watch), blame_(position.variable_count()) {}
+
+  // Calls `on_solution` at each solution over these variables, until it returns false or the effort is
+  // spent. The position is left as it was. With `random`, values are tried in random order.
+  template <class OnSolution>
+  Ending explore(std::span<const int> variables, int64_t effort, Random* random, OnSolution on_solution) {
+    const size_t root = position_.mark();
+    open_.assign(variables.begin(), variables.end());
+    for (int variable : open_) blame_[variable] = blame_[variable] / 2 + position_.promise(variable);
+    guesses_.clear();
+    effort_ = effort, open_count_ = open_.size(), last_failure_ = -1;
+    const Ending ending = search(random, on_solution);
+    position_.undo(root);
+    return ending;
+  }
+
+  // Settles each variable for which one value fails at once, until there is none. False on a contradiction.
+  bool probe(std::span<const int> variables, int most_passes = INT_MAX) {
+    harmless_.resize(2 * blame_.size());
+    ++round_;
+    size_t unchanged = 0;
+    for (size_t at = 0; unchanged < variables.size(); at = at + 1 == variables.size() ? 0 : at + 1) {
+      if (at == 0 && most_passes-- == 0) break;
+      ++unchanged;
+      for (bool value : {true, false}) {
+        if (!position_.is_open(variables[at]) || survives(variables[at], value)) continue;
+        if (!position_.assume(variables[at], !value)) return false;
+        unchanged = 0, ++round_;
+      }
+    }
+    return true;
+  }
+
+ private:
+  // A guess whose other value is still to be tried.
+  struct Guess {
+    int variable;
+    bool value;
+    size_t mark, open_count;
+  };
+
+  template <class OnSolution>
+  Ending search(Random* random, OnSolution& on_solution) {
+    for (bool alive = true; effort_ > 0;) {
+      const int variable = alive ? choose() : -1;
+      if (variable >= 0) {
+        guesses_.push_back({variable, !random || random->coin(), position_.mark(), open_count_});
+        alive = attempt(variable, guesses_.back().value);
+        continue;
+      }
+      if (alive && position_.is_solution() && !on_solution()) return Ending::kStopped;
+      if (guesses_.empty()) return Ending::kExhausted;
+      const Guess guess = guesses_.back();
+      guesses_.pop_back();
+      position_.undo(guess.mark);
+      open_count_ = guess.open_count;
+      alive = attempt(guess.variable, !guess.value);
+    }
+    return Ending::kOutOfEffort;
+  }
+
+  // Going straight back to the variable that last failed unwinds guesses that had no part in it.
+  int choose() {
+    if (last_failure_ >= 0 && position_.is_open(last_failure_)) return last_failure_;
+    spend(open_count_ / 4);
+    int best = -1;
+    for (size_t at = 0; at < open_count_;) {
+      const int variable = open_[at];
+      if (!position_.is_open(variable)) {
+        std::swap(open_[at], open_[--open_count_]);
+        continue;
+      }
+      if (best < 0 || blame_[variable] > blame_[best]) best = variable;
+      ++at;
+    }
+    return best;
+  }
+
+  bool attempt(int variable, bool value) {
+    const size_t mark = position_.mark();
+    const bool alive = position_.assume(variable, value);
+    spend(position_.mark() - mark + 1);
+    if (alive) {
+      if (variable == last_failure_) last_failure_ = -1;
+    } else {
+      if (last_failure_ < 0) last_failure_ = variable;
+      position_.each_settled_since(mark, [&](int settled, bool) { ++blame_[settled]; });
+      blame_[variable] += 2;
+    }
+    return alive;
+  }
+
+  // What a surviving assumption implies would survive too, so it need not be tried in this round.
+  bool survives(int variable, bool value) {
+    if (harmless_[2 * variable + value] == round_) return true;
+    const size_t mark = position_.mark();
+    const bool alive = position_.assume(variable, value);
+    if (alive) position_.each_settled_since(mark, [&](int v, bool is) { harmless_[2 * v + is] = round_; });
+    watch_.tick(position_.mark() - mark);
+    position_.undo(mark);
+    return alive;
+  }
+
+  void spend(int64_t work) {
+    effort_ -= work;
+    watch_.tick(work);
+  }
+
+  Position& position_;
+  Watch& watch_;
+  std::vector<int64_t> blame_;  // How often each variable took part in a failure.
+  std::vector<int> open_;       // The first open_count_ may be open.
+  std::vector<Guess> guesses_;
+  std::vector<uint32_t> harmless_;
+  size_t open_count_ = 0;
+  int64_t effort_ = 0;
+  int last_failure_ = -1;
+  uint32_t round_ = 0;
+};
+
+}  // namespace lampline

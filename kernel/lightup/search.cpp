@@ -1,0 +1,182 @@
+#include "lightup/search.hpp"
+
+#include <algorithm>
+
+#include "lightup/fractional.hpp"
+#include "lightup/parts.hpp"
+#include "lightup/walk.hpp"
+
+namespace lampline::lightup {
+namespace {
+
+constexpr size_t kBytesPerCell = 120;
+constexpr size_t kMostCellsToBacktrack = 3000, kVastPart = 15'000;
+constexpr int64_t kGlanceEffortPerCell = 50, kBacktrackEffort = 300'000, kWalkPatience = 20'000;
+constexpr int64_t kBriefCountEffort = 300'000, kFullCountEffort = 100'000'000;
+
+class Search {
+ public:
+  Search(Position& position, bool want_second, uint64_t seed, Watch& watch)
+      : position_(position),
+        watch_(watch),
+        backtracker_(position, watch),
+        random_(seed),
+        is_random_(seed != 0),
+        want_second_(want_second) {}
+
+  Found run() {
+    std::vector<int> cells = position_.open_variables();
+    return solve_easy(cells, false) && (cells.empty() || solve_hard(cells)) ? outcome() : Found{};
+  }
+
+ private:
+  using Bulbs = std::vector<int>;
+
+  // Leaves in `cells` those of the parts that resist. False if a part has no solution.
+  bool solve_easy(std::vector<int>& cells, bool may_walk) {
+    const std::vector<Part> parts = split(position_, cells);
+    cells.clear();
+    for (const Part& part : parts) {
+      begin(part);
+      if (backtrack(kGlanceEffortPerCell * part.cells.size() + 200) || (may_walk && walk())) {
+        if (!conclude()) return false;
+      } else {
+        cells.insert(cells.end(), part.cells.begin(), part.cells.end());
+      }
+    }
+    std::ranges::sort(cells);
+    return true;
+  }
+
+  bool solve_hard(std::vector<int>& cells) {
+    // On a vast board, further passes of probing cost more than the walk that usually solves it.
+    if (cells.size() > kVastPart && !(backtracker_.probe(cells, 1) && solve_easy(cells, true))) return false;
+    if (!backtracker_.probe(cells)) return false;
+    for (const Part& part : split(position_, cells)) {
+      begin(part);
+      const bool decided =
+          backtrack(kBacktrackEffort) || count(kBriefCountEffort) || walk() || count(kFullCountEffort);
+      if (decided && !conclude()) return false;
+      if (!decided) stubborn_.push_back({part.cells, found_});
+    }
+    return true;
+  }
+
+  void begin(const Part& part) { part_ = &part, found_.clear(); }
+
+  // Each engine says whether the part is decided: found_ has as many solutions as are wanted, or all.
+  bool backtrack(int64_t effort) {
+    if (part_->cells.size() > kMostCellsToBacktrack) return false;
+    const auto on_solution = [&] { return !keep([&](int cell) { return position_.value(cell); }); };
+    return backtracker_.explore(part_->cells, effort, is_random_ ? &random_ : nullptr, on_solution) !=
+           Ending::kOutOfEffort;
+  }
+
+  bool walk() {
+    if (!walk_) walk_.emplace(position_, random_, watch_);
+    for (int attempt = 0;
+         attempt < 3 && walk_->solve(*part_, std::min<int64_t>(kWalkPatience, 20 * part_->cells.size()));
+         ++attempt) {
+      if (keep([&](int cell) { return walk_->has_bulb(cell); })) return true;
+    }
+    return false;
+  }
+
+  bool count(int64_t effort) {
+    const int64_t size = part_->cells.size();
+    if (!found_.empty() || effort < 100 * size) return false;
+    return refuted_by_counting(position_, *part_, std::min(effort, 5000 * size), watch_);
+  }
+
+  // Notes a solution of the part, and says whether that makes enough.
+  template <class HasBulb>
+  bool keep(HasBulb has_bulb) {
+    Bulbs bulbs;
+    bulbs.reserve(part_->lanes.size() / 2);
+    std::ranges::copy_if(part_->cells, std::back_inserter(bulbs), has_bulb);
+    if (found_.empty() || found_[0] != bulbs) found_.push_back(std::move(bulbs));
+    return found_.size() > needs_second();
+  }
+
+  bool needs_second() const { return want_second_ && loose_.cells.empty(); }
+
+  // Fills in a decided part. False if it has no solution.
+  bool conclude() {
+    if (found_.empty()) return false;
+    if (found_.size() > 1) loose_ = {part_->cells, found_};
+    solved_bulbs_.insert(solved_bulbs_.end(), found_[0].begin(), found_[0].end());
+    return true;
+  }
+
+  Found outcome() const {
+    Cells first = position_.cells();
+    std::ranges::replace(first, kOpen, kEmpty);
+    paint(first, solved_bulbs_, kBulb);
+    Cells rest = stubborn_.empty() ? Cells() : first;
+    bool is_solved = true;
+    for (const auto& [cells, found] : stubborn_) {
+      if (found.empty() || needs_second()) paint(rest, cells, kOpen);
+      if (found.empty()) is_solved = false;
+      if (!found.empty()) paint(first, found[0], kBulb);
+      if (!found.empty() && !needs_second()) paint(rest, found[0], kBulb);
+    }
+    if (!is_solved) return paint(rest, loose_.cells, kOpen), Found{{}, rest};
+    if (loose_.cells.empty()) return {{first}, stubborn_.empty() ? std::nullopt : std::optional(rest)};
+    Cells second = first;
+    paint(second, loose_.cells, kEmpty);
+    paint(second, loose_.found[1], kBulb);
+    return {{first, second}, {}};
+  }
+
+  static void paint(Cells& board, const std::vector<int>& cells, uint8_t symbol) {
+    for (int cell : cells) board[cell] = symbol;
+  }
+
+  struct Tried {
+    std::vector<int> cells;
+    std::vector<Bulbs> found;
+  };
+
+  Position& position_;
+  Watch& watch_;
+  Backtracker<Position> backtracker_;
+  Random random_;
+  std::optional<Walk> walk_;
+  const bool is_random_, want_second_;
+  const Part* part_ = nullptr;
+  std::vector<Bulbs> found_;
+  Bulbs solved_bulbs_;
+  Tried loose_;  // A part with two solutions, once there is one.
+  std::vector<Tried> stubborn_;
+};
+
+// What `work` makes of the propagated position, or `refuted`.
+template <class Outcome, class Work>
+Outcome from_start(const Cells& cells, int width, Watch& watch, Outcome refuted, Work work) {
+  watch.reserve(kBytesPerCell * cells.size());
+  const Board board(cells, width);
+  Position position(board, cells);
+  if (!position.start(cells)) return refuted;
+  return work(position);
+}
+
+}  // namespace
+
+Found search(const Cells& cells, int width, bool want_second, uint64_t seed, Watch& watch) {
+  return from_start(cells, width, watch, Found{},
+                    [&](Position& position) { return Search(position, want_second, seed, watch).run(); });
+}
+
+std::optional<Cells> narrow(const Cells& cells, int width, Watch& watch) {
+  return from_start(cells, width, watch, std::optional<Cells>(), [&](Position& position) {
+    const bool alive = Backtracker(position, watch).probe(position.open_variables());
+    return alive ? std::optional(position.cells()) : std::nullopt;
+  });
+}
+
+Listed list(const Cells& cells, int width, size_t most, int64_t effort, Watch& watch) {
+  return from_start(cells, width, watch, Listed{{}, true},
+                    [&](Position& position) { return list_from(position, most, effort, watch); });
+}
+
+}  // namespace lampline::lightup

@@ -1,0 +1,63 @@
+"""Every solution once, and the least solution, from a solver that only finds one or two."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lampline.core.budget import Budget
+from lampline.core.search import Search
+
+MOST_AT_ONCE, BYTES_AT_ONCE = 2000, 1 << 24
+EFFORT_AT_ONCE = 2_000_000
+
+
+def open_cells(cells: bytes) -> list[int]:
+    return [cell for cell, symbols in enumerate(cells) if symbols & (symbols - 1)]
+
+
+def with_cell(cells: bytes, cell: int, symbols: int) -> bytes:
+    return b"%b%c%b" % (cells[:cell], symbols, cells[cell + 1 :])
+
+
+def all_solutions(search: Search[Any], cells: bytes, width: int, budget: Budget) -> Iterator[bytes]:
+    """The kernel lists a board with few solutions. Any other is split into boards that share none."""
+    most = max(2, min(MOST_AT_ONCE, BYTES_AT_ONCE // len(cells)))
+    pending: list[Iterator[bytes]] = [iter([cells])]
+    while pending:
+        budget.check()
+        if (board := next(pending[-1], None)) is None:
+            pending.pop()
+            continue
+        found, is_all = search.list_few(board, width, most, EFFORT_AT_ONCE, budget)
+        if not is_all and len(found) < 2:
+            found = search.find(board, width, budget, 2)
+            is_all = len(found) < 2
+        if is_all:
+            yield from found
+        else:
+            pending.append(_split(search.narrow(board, width, budget) or board, found[0]))
+
+
+def _split(cells: bytes, solution: bytes) -> Iterator[bytes]:
+    """Those that agree with a solution on the first open cells, then those that first differ at each.
+
+    Taking half of the cells keeps the boards in hand few, however large the board is.
+    """
+    choices = open_cells(cells)
+    head = choices[: (len(choices) + 1) // 2]
+    yield solution[: head[-1] + 1] + cells[head[-1] + 1 :]
+    for cell in reversed(head):
+        yield with_cell(solution[:cell] + cells[cell:], cell, cells[cell] & ~solution[cell])
+
+
+def toward_first(
+    search: Search[Any], cells: bytes, width: int, best: bytes, budget: Budget
+) -> Iterator[bytes]:
+    """Ever lesser solutions, ending with the least: each cell in turn is lowered for as long as it can be."""
+    cells = search.narrow(cells, width, budget) or cells
+    for cell in open_cells(cells):
+        while lower := cells[cell] & (best[cell] - 1):
+            budget.check()
+            if not (found := search.find(with_cell(best[:cell] + cells[cell:], cell, lower), width, budget)):
+                break
+            best = found[0]
+            yield best
