@@ -1,6 +1,7 @@
 """Standard output and error for a stream of answers."""
 
 import json
+import os
 import sys
 import threading
 from collections.abc import Iterator
@@ -16,6 +17,10 @@ def _fields(value: Any) -> dict[str, Any]:
 
 to_json = json.JSONEncoder(separators=(",", ":"), default=_fields, check_circular=False).encode
 """One line of JSON. A result becomes an object of its fields."""
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 class Output:
