@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from lampline.core.errors import BadInputError
 from lampline.core.puzzle import PuzzleId
 
 
@@ -24,3 +25,8 @@ class BadEntry:
     line: int
     error: str
     id: PuzzleId = None
+    cause: type[BadInputError] = BadInputError
+
+    def exception(self) -> BadInputError:
+        """For a caller that stops at the first bad record."""
+        return self.cause(f"line {self.line}: {self.error}" if self.line > 1 else self.error)

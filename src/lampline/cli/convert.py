@@ -1,0 +1,37 @@
+"""The verb `convert`."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import click
+
+from lampline.cli.batch import Answer, Batch
+from lampline.cli.inputs import Entries, FormatName, FormatOption, takes_puzzles
+from lampline.cli.options import json_option
+from lampline.cli.status import Exit
+from lampline.core.entries import Entry
+from lampline.core.errors import BadInputError
+from lampline.kinds import KINDS
+
+
+@click.command("convert")
+@takes_puzzles
+@click.option("--to", "target", cls=FormatOption, type=FormatName("writable"), help="Write this format")
+@json_option
+def command(entries: Entries, target: str | None, as_json: bool) -> Exit:
+    """Rewrite puzzles in another format. It refuses to lose a clue."""
+    if target is None and not as_json:
+        formats = KINDS[click.get_current_context().obj].FORMATS
+        raise BadInputError(f"give --to and one of {', '.join(formats.writable)}")
+    target = target or "json"
+    return Batch(partial(answers, target), (), as_json or target == "json").run(entries)
+
+
+def answers(target: str, entry: Entry) -> Iterator[Answer]:
+    fields = {} if entry.solution is None else {"solution": entry.solution}
+    if target == "json":
+        yield Answer(fields, None)
+        return
+    formats = KINDS[entry.puzzle.kind].FORMATS
+    text = formats.write(entry.puzzle, target, entry.solution)
+    yield Answer(fields | {"text": text}, lambda: text, note=formats.caveat(entry.puzzle, target))

@@ -1,0 +1,178 @@
+"""A kind's table of formats, from which detection, `--from`, `--to` and the help text all come.
+
+Each format is one module, loaded when first needed, with some of these functions:
+
+    take(first, lines) -> list[str]             the lines of one puzzle, where a blank line does not end it
+    read(text, options) -> Found
+    write(puzzle, solution) -> str              refuses to lose a clue; keeps the solution if it can
+    write_answer(puzzle, solution) -> str       only where the format can show a solved board
+    caveat(puzzle) -> str | None                what it takes to read the written puzzle back
+"""
+
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from importlib import import_module
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from lampline.core.entries import BadEntry, Entry
+from lampline.core.errors import BadInputError, InputWarning
+from lampline.core.reading.lines import Lines, Source, UnreadableError, quoted
+from lampline.core.reading.pieces import Piece, pieces
+
+PuzzleT = TypeVar("PuzzleT")
+
+
+class Options(NamedTuple):
+    """What the user says of an input, where the input itself does not."""
+
+    width: int | None = None
+    doubles: bool = True
+
+
+class Found(NamedTuple):
+    puzzle: Any
+    solution: Any = None
+    warnings: tuple[str, ...] = ()
+
+
+class Format:
+    """`opens` is a pattern for the start of a puzzle's first line. Typed grids have none."""
+
+    def __init__(self, name: str, module: str, *, opens: str | None = None, writable: bool = True) -> None:
+        self.name, self.opens, self.writable, self._module = name, opens, writable, module
+
+    @cached_property
+    def module(self) -> Any:
+        return import_module(self._module)
+
+    @cached_property
+    def take(self) -> Callable[[str, Lines], list[str] | None] | None:
+        return getattr(self.module, "take", None)
+
+
+def one_line(first: str, lines: Lines) -> list[str]:
+    return [first]
+
+
+class Table:
+    """Formats in the order in which they are tried."""
+
+    def __init__(self, *formats: Format) -> None:
+        self._by_name = {format.name: format for format in formats}
+        self._openers = [(format.opens, format) for format in formats if format.opens]
+        self.json = self._by_name["json"]
+        self.readable = tuple(self._by_name)
+        self.writable = tuple(format.name for format in formats if format.writable)
+
+    def __getitem__(self, name: str) -> Format:
+        if name not in self.readable:
+            raise BadInputError(f"{name!r} is not a format: choose from {', '.join(self.readable)}")
+        return self._by_name[name]
+
+    def opened_by(self, line: str) -> Format | None:
+        line = line.strip()
+        return next((format for opens, format in self._openers if re.match(opens, line)), None)
+
+    def opens_any(self, line: str) -> bool:
+        return bool(self._any_opener.match(line.strip()))
+
+    @cached_property
+    def _any_opener(self) -> re.Pattern[str]:
+        return re.compile("|".join(opens for opens, _ in self._openers))
+
+
+class Formats(Table, Generic[PuzzleT]):
+    """`typed` names the kind's module with `guess(text, options)` and `read_answer(entry, text)`."""
+
+    def __init__(self, kind: str, *formats: Format, grid: str, typed: str) -> None:
+        super().__init__(*formats)
+        self.kind, self.grid, self._typed = kind, grid, typed
+
+    def read(
+        self, source: Source, format: str | None = None, width: int | None = None, doubles: bool = True
+    ) -> Iterator[Entry | BadEntry]:
+        """Every puzzle of an input, each as soon as its last line has come. There is at least one entry."""
+        if width is not None and (type(width) is not int or width < 1):
+            raise BadInputError(f"the width must be a whole number above 0, not {width!r}")
+        forced = None if format is None else self[format]
+        return self.each(source, partial(self.read_piece, Options(width, doubles)), forced)
+
+    def each(
+        self, source: Source, read: Callable[[Piece], list[Entry | BadEntry]], forced: Format | None = None
+    ) -> Iterator[Entry | BadEntry]:
+        lines, empty = Lines(source), True
+        try:
+            for piece in pieces(lines, self, forced):
+                for entry in read(piece):
+                    empty = False
+                    yield entry
+        except UnreadableError as error:
+            yield BadEntry(lines.number + 1, str(error))
+        else:
+            if empty:
+                yield BadEntry(1, "the input is empty")
+
+    def read_piece(self, options: Options, piece: Piece) -> list[Entry | BadEntry]:
+        line, text, format, stray = piece
+        try:
+            if format is self.json:
+                return format.module.entries(text, line, options)  # type: ignore[no-any-return]
+            if stray:
+                raise BadInputError(f"{quoted(text[0].strip(), 40)} is not a puzzle in any known format")
+            format = format or self[import_module(self._typed).guess(text, options)]
+            puzzle, solution, remarks = format.module.read(text, options)
+        except BadInputError as error:
+            return [BadEntry(line, str(error), cause=type(error))]
+        return [Entry(puzzle, format.name, line, solution, remarks)]
+
+    def read_one(
+        self, source: Source, format: str | None = None, width: int | None = None, doubles: bool = True
+    ) -> Entry:
+        """The only puzzle of an input, or an error."""
+        found: Entry | None = None
+        for entry in self.read(source, format, width, doubles):
+            if isinstance(entry, BadEntry):
+                raise entry.exception()
+            if found:
+                raise BadInputError(f"line {entry.line}: a second puzzle starts here, but one was expected")
+            found = entry
+        assert found
+        return found
+
+    def parse(
+        self, text: str | bytes, format: str | None, width: int | None, doubles: bool = True
+    ) -> PuzzleT:
+        if not isinstance(text, str | bytes):
+            raise BadInputError(f"a puzzle to parse is text or bytes, not {type(text).__name__}")
+        entry = self.read_one(text, format, width, doubles)
+        for remark in entry.warnings:
+            warnings.warn(remark, InputWarning, stacklevel=3)
+        return entry.puzzle  # type: ignore[no-any-return]
+
+    def write(self, puzzle: PuzzleT, format: str, solution: Any = None) -> str:
+        """The puzzle, with its marks, id and solution where the format can hold them."""
+        if format not in self.writable:
+            raise BadInputError(f"cannot write {format!r}: choose from {', '.join(self.writable)}")
+        if getattr(puzzle, "kind", None) != self.kind:
+            raise BadInputError(f"expected a {self.kind}.Puzzle, such as {self.kind}.parse gives")
+        return str(self[format].module.write(puzzle, solution))
+
+    def caveat(self, puzzle: PuzzleT, format: str) -> str | None:
+        caveat = getattr(self[format].module, "caveat", None)
+        return caveat(puzzle) if caveat else None
+
+    def write_answer(self, entry: Entry, solution: Any) -> str:
+        """A solution in the form that its puzzle came in, if that form can hold one, else as a grid."""
+        write = (
+            getattr(self[entry.format].module, "write_answer", None) or self[self.grid].module.write_answer
+        )
+        return str(write(entry.puzzle, solution))
+
+    def read_answer(self, entry: Entry, text: str | bytes) -> Any:
+        """An answer to the entry's puzzle, in any form that can hold one, as a full grid."""
+        try:
+            return import_module(self._typed).read_answer(entry, text)
+        except BadInputError as error:
+            raise type(error)(f"in the answer, {error}") from None

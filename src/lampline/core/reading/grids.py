@@ -1,0 +1,134 @@
+"""A grid as people type it and spreadsheets save it, taken apart into rows of cells."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
+from typing import TypeVar
+
+from lampline.core.errors import AmbiguousInputError, BadInputError
+from lampline.core.grid import MAX_CELLS, cell_name, check_rectangle, plural
+from lampline.core.reading.brackets import list_rows
+from lampline.core.reading.lines import quoted
+
+Value = TypeVar("Value")
+
+Fields = Sequence[Sequence[str]]
+"""The text between the separators of each row. An empty spreadsheet cell is an empty string."""
+
+_RULE = re.compile(r"\s*+\|(?:\s*+:?-{3,}+:?\s*+\|)++\s*+")
+
+
+def fields(text: Sequence[str]) -> Fields:
+    rows = _rows(text)
+    whole = "\n".join(rows)
+    if sum(map(whole.count, ",;\t|")) > 2 * MAX_CELLS or len(rows) > MAX_CELLS:
+        raise _too_many_cells()
+    if '"' in whole or "'" in whole:
+        rows = whole.replace('"', "").replace("'", "").split("\n")
+    if separator := _separator(whole):
+        table = [[field.strip() for field in row.split(separator)] for row in rows]
+        if not any(" " in field for field in chain(*table)):
+            return table
+        rows = [" ".join(row) for row in table]
+    return _words(rows)
+
+
+def _rows(text: Sequence[str]) -> Sequence[str]:
+    opener = text[0].lstrip()[:1]
+    if opener in ("[", "("):
+        return list_rows("\n".join(text))
+    if opener == "|":
+        return [
+            row.strip().removeprefix("|").removesuffix("|") for row in text if not _RULE.fullmatch(row)
+        ] or [""]
+    return (
+        text[0].strip().strip("`").removesuffix("/").split("/") if len(text) == 1 and "/" in text[0] else text
+    )
+
+
+def _separator(whole: str) -> str | None:
+    for separator in ";,|":
+        if separator in whole:
+            return separator
+    return "\t" if "\t" in whole else None
+
+
+def _words(rows: Sequence[str]) -> Fields:
+    table, room = [], MAX_CELLS
+    for row in rows:
+        table.append(row.split(maxsplit=room))
+        room -= len(table[-1])
+        if room < 0:
+            raise _too_many_cells()
+    return table
+
+
+def cells(table: Fields, blanks: Collection[str]) -> Fields:
+    """One string for each cell. `blanks` are the ways to spell what an empty spreadsheet cell stands for."""
+    if any("" in row for row in table):
+        table = _without_margins(table, blanks)
+    if all(len(row) == 1 for row in table):
+        if sum(len(row[0]) - row[0].count("-1") * ("-" not in blanks) for row in table) > MAX_CELLS:
+            raise _too_many_cells()
+        return [list(row[0]) if "-" in blanks else re.findall("-1|.", row[0]) for row in table]
+    return table
+
+
+def _without_margins(table: Fields, blanks: Collection[str]) -> Fields:
+    """Where a sheet spells out its blank cells, the empty rows and columns round it are no part of it."""
+    filled = [row for row in table if any(row)]
+    if not filled:
+        return table
+    left = min(next(index for index, field in enumerate(row) if field) for row in filled)
+    inner = ["\n".join(row[left:]).rstrip("\n").split("\n") for row in filled]
+    packed = all(len(row) == 1 and len(row[0]) > 1 and row[0] != "-1" for row in inner)
+    spelled = len(set(map(len, inner))) == 1 and not any("" in row for row in inner)
+    if not (packed or (spelled and any(field in blanks for field in chain(*inner)))):
+        return table
+    used = [number for number, row in enumerate(table) if any(row)]
+    if used[-1] - used[0] >= len(used):
+        gap = next(number for number in range(used[0], used[-1]) if not any(table[number]))
+        raise AmbiguousInputError(
+            f"row {gap + 1} is empty while the others spell out every cell: "
+            "fill it in, or make it a blank line to part two grids"
+        )
+    return inner
+
+
+def translated(table: Fields, spellings: Mapping[str, Value], rule: str) -> list[list[Value]]:
+    """Each cell's meaning. `rule` says what a cell may be, for the error."""
+    try:
+        rows = [[spellings[field] for field in row] for row in table]
+    except KeyError as error:
+        [stranger] = error.args
+        place = next((r, row.index(stranger)) for r, row in enumerate(table) if stranger in row)
+        raise BadInputError(f"{cell_name(place)} holds {quoted(stranger)}, but {rule}") from None
+    check_rectangle(rows)
+    return rows
+
+
+def folded(row: Sequence[Value], width: int) -> list[Sequence[Value]]:
+    """One long row as rows of `width` cells."""
+    if len(row) % width:
+        raise BadInputError(f"{plural(len(row), 'cell')} cannot fill rows of {width}, as --width asks")
+    return [row[start : start + width] for start in range(0, len(row), width)]
+
+
+def with_width(rows: Sequence[Sequence[Value]], width: int | None) -> Sequence[Sequence[Value]]:
+    if width is None or width == len(rows[0]):
+        return rows
+    if len(rows) > 1:
+        raise BadInputError(f"the grid's rows have {plural(len(rows[0]), 'cell')}, but --width is {width}")
+    return folded(rows[0], width)
+
+
+def squared(row: Sequence[Value], width: int | None) -> list[Sequence[Value]]:
+    """The rows of a form that carries no size: a square, unless `width` is given."""
+    side = round(len(row) ** 0.5)
+    if width is None and side * side != len(row):
+        raise AmbiguousInputError(f"{plural(len(row), 'cell')} do not make a square: give the --width")
+    return folded(row, width or side)
+
+
+def _too_many_cells() -> BadInputError:
+    return BadInputError(f"the board is past the limit of {MAX_CELLS:,} cells")
