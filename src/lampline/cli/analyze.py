@@ -12,7 +12,7 @@ from lampline.cli.options import json_option, limit_options, marks_option, worke
 from lampline.cli.output import wants_colour
 from lampline.cli.status import Exit
 from lampline.core.entries import Entry
-from lampline.core.grid import Edit, cell_name, cell_names, plural
+from lampline.core.grid import Cell, Edit, cell_name, cell_names
 from lampline.core.results import Report
 from lampline.kinds import KINDS
 
@@ -64,21 +64,23 @@ def _sentences(report: Report[Any]) -> Iterator[str]:
         "unknown": "It is not known how many solutions the puzzle has.",
     }[report.status]
     if report.clash is not None:
-        clues = (
-            f"These clues cannot all hold, and none is spare: {cell_names(report.clash, MOST_CELLS_SHOWN)}."
-        )
+        clues = f"These clues cannot all hold, and none is spare: {_listed(report.clash)}."
         alone = f"The clue on {cell_names(report.clash)} cannot hold, even by itself."
         yield ("The board's shape allows none, whatever its clues.", alone, clues)[min(len(report.clash), 2)]
     if report.redundant is not None:
-        spare = f"Any one of these clues can go: {cell_names(report.redundant, MOST_CELLS_SHOWN)}."
+        spare = f"Any one of these clues can go: {_listed(report.redundant)}."
         yield spare if report.redundant else "It needs every one of its clues."
     if report.doubtful:
-        yield f"They differ on {plural(len(report.doubtful), 'cell')}: {cell_names(report.doubtful, MOST_CELLS_SHOWN)}."
+        yield f"Its solutions differ on {_listed(report.doubtful)}."
     if report.fixes:
         yield "Any one of these leaves exactly one:" if len(report.fixes) > 1 else "This leaves exactly one:"
         yield from (f"  put {', '.join(map(_edit, fix))}" for fix in report.fixes[:MOST_FIXES_SHOWN])
         if (more := len(report.fixes) - MOST_FIXES_SHOWN) > 0:
             yield f"  and {more:,} more, which --json lists"
+
+
+def _listed(cells: tuple[Cell, ...]) -> str:
+    return cell_names(cells, MOST_CELLS_SHOWN)
 
 
 def _edit(edit: Edit) -> str:

@@ -34,7 +34,7 @@ from lampline.kinds import KINDS
 @worker_options
 @click.pass_obj
 def command(
-    kind: str, entries: Entries, as_json: bool, jobs: int | None, scheduler: str | None, **options: Any
+    kind: str, /, entries: Entries, as_json: bool, jobs: int | None, scheduler: str | None, **options: Any
 ) -> Exit:
     """Print the exact number of solutions."""
     is_lone, puzzles = lone_entry(entries)

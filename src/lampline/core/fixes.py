@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from math import dist
 from random import Random
 from typing import Any, Protocol
 
@@ -14,7 +16,7 @@ Changes = dict[int, int]
 """Cells, each with its new byte."""
 
 MOST_LONG_FIXES = 3
-SHORT_FIX = 12
+MORE_TRIES, SHORT_FIX = 7, 12
 """Other fixes are sought only while the first has at most this many edits."""
 
 MOST_CELLS_TO_PRUNE = 5_000_000
@@ -22,6 +24,8 @@ MOST_CELLS_TO_PRUNE = 5_000_000
 
 MOST_DOUBTFUL_TO_TRY_ALL = 40
 MOST_KNOWN = 60
+CELLS_PER_EDIT = 12
+"""Where solutions differ widely, one round makes an edit for every so many places."""
 
 
 class Clues(Protocol):
@@ -89,9 +93,10 @@ class Fixer:
                 yield {cell: symbol}
 
     def long_fixes(self) -> list[Changes]:
-        first = self.pruned(self.grown())
-        others = MOST_LONG_FIXES - 1 if len(first) <= SHORT_FIX else 0
-        return [first, *(self.pruned(self.grown()) for _ in range(others))]
+        found = [self.pruned(self.grown())]
+        if len(found[0]) <= SHORT_FIX:
+            found += [self.pruned(self.grown()) for _ in range(MORE_TRIES)]
+        return sorted(found, key=len)[:MOST_LONG_FIXES]
 
     def grown(self) -> Changes:
         """Changes, each made where two solutions still differed."""
@@ -106,33 +111,30 @@ class Fixer:
         return changes
 
     def proposals(self, board: bytes, kept: bytes, other: bytes) -> Iterator[Changes]:
-        """Changes against `other`, best first. One of them leaves a solution."""
-        third = self.find(board, 1, self.seed())[0]
-        differing = [cell for cell in open_cells(board) if not kept[cell] == other[cell] == third[cell]]
-        clues = {
-            site: self.clues.clue(kept, self.width, site)
-            for site in self.clues.sites(board, self.width, differing)
-        }
-        telling = [
-            s
-            for s in clues
-            if any(self.clues.clue(rival, self.width, s) != clues[s] for rival in (other, third))
+        """Changes against `other` and one more rival of `kept`, best first. One of them leaves a solution."""
+        rivals = other, self.find(board, 1, self.seed())[0]
+        differing = [
+            cell for cell in open_cells(board) if not kept[cell] == rivals[0][cell] == rivals[1][cell]
         ]
+        clue = partial(self.clues.clue, width=self.width)
+        sites = self.clues.sites(board, self.width, differing)
+        telling = [s for s in sites if any(clue(rival, site=s) != clue(kept, site=s) for rival in rivals)]
         if telling:
-            yield {site: clues[site] for site in self.shuffled(telling)[: 1 + len(telling) // 12]}
-        differing = self.shuffled(differing)
-        number = len(differing) // 12
+            yield {
+                s: clue(kept, site=s) for s in self.shuffled(telling)[: 1 + len(telling) // CELLS_PER_EDIT]
+            }
+        yield from self.blockings(board, kept, self.shuffled(differing))
+
+    def blockings(self, board: bytes, kept: bytes, differing: list[int]) -> Iterator[Changes]:
+        plain, number = self.clues.blocks[0], len(differing) // CELLS_PER_EDIT
         while number > 1:
-            yield dict.fromkeys(differing[:number], self.clues.blocks[0])
+            yield dict.fromkeys(differing[:number], plain)
             number //= 2
-        for cell in differing:
-            yield from ({cell: symbol} for symbol in self.clues.blocks)
-        # With every cell but its bulbs blocked, a solution is the only one.
-        yield {
-            cell: self.clues.blocks[0]
-            for cell in open_cells(board)
-            if kept[cell] not in self.clues.search.counted
-        }
+        yield from ({cell: block} for cell in differing for block in self.clues.blocks)
+        # Blocking all but the bulbs, ever farther around one cell, at last leaves `kept` alone.
+        empty = [cell for cell in open_cells(board) if kept[cell] not in self.clues.search.counted]
+        empty.sort(key=lambda cell: dist(divmod(cell, self.width), divmod(differing[0], self.width)))
+        yield from (dict.fromkeys(empty[: 2 << power], plain) for power in range(len(empty).bit_length()))
 
     def pruned(self, changes: Changes) -> Changes:
         """Without each change that the kernel alone shows to be spare."""

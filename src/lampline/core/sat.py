@@ -29,7 +29,7 @@ class Formula(Protocol):
     def clauses(self) -> Iterable[Clause]: ...
 
     def judge(self, model: Sequence[int]) -> tuple[bytes | None, Sequence[Clause]]:
-        """The solution of a model; or more clauses, which the model breaks, and perhaps a solution near it."""
+        """A model's solution; or clauses that the model breaks, and perhaps a solution near it."""
 
     def twin(self, solution: bytes) -> bytes | None:
         """Another solution that has the same model."""
