@@ -1,0 +1,139 @@
+"""Finds where a shape keeps a meander out, and the cells whose removal lets one in.
+
+Dead ends and all but the largest piece must go. If the rest has a solution, that is all. Otherwise a
+loop is grown through it, and the solver puts back as many of the missed cells as it soon can, trying
+them by halves. What stays out is little, but not proven to be the least.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from random import Random
+from time import monotonic
+
+from lampline.core.budget import Budget
+from lampline.core.errors import BadInputError, NoSolutionError
+from lampline.core.grid import Cell, cell_names, plural
+from lampline.meander.puzzle import Puzzle
+from lampline.meander.shape_growth import Growth, pieces
+from lampline.meander.solving import solve
+from lampline.meander.tiles import HOLE, TILES, UNKNOWN
+
+PATIENCE_SECONDS, TRY_SECONDS = 8, 2
+"""How long the solver may spend on putting cells back: in all, and on one try."""
+
+GROWN_CELLS, MOST_GROWTHS = 30_000, 24
+SHAKE_MOVES, MOST_SHAKE_MOVES = 400_000, 4000
+"""The effort spent on a shape, whatever its size; and the most that one small shape or one cell gets."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trimming:
+    puzzle: Puzzle
+    """The shape without `cells`. It has a solution."""
+    cells: tuple[Cell, ...]
+    troubles: tuple[str, ...]
+
+
+def trimming(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Trimming:
+    if puzzle.cells_with(TILES):
+        raise BadInputError("only a shape can be trimmed, and this puzzle has given tiles")
+    shape = Shape(puzzle, Budget(time_limit, memory_limit))
+    kept = shape.trunk()
+    if kept and not shape.is_soon_solved(kept):
+        grown = shape.grown(kept)
+        kept = shape.restored(grown, shape.parcels(kept - grown))
+    if not kept:
+        raise NoSolutionError("no part of the shape is thick enough to hold a loop")
+    return Trimming(shape.board(kept), shape.places(shape.cells - kept), tuple(shape.troubles(kept)))
+
+
+class Shape:
+    """The cells of a board as indices, with a spare column that keeps its rows apart."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self._puzzle, self._budget, self._width = puzzle.bare(), budget, puzzle.width + 1
+        self._steps = (1, -1, self._width, -self._width)
+        self._patience: float = PATIENCE_SECONDS
+        self.cells = {row * self._width + column for row, column in puzzle.cells_with([UNKNOWN])}
+
+    def places(self, cells: set[int]) -> tuple[Cell, ...]:
+        return tuple(divmod(cell, self._width) for cell in sorted(cells))
+
+    def board(self, kept: set[int]) -> Puzzle:
+        return self._puzzle.edited((*cell, HOLE) for cell in self.places(self.cells - kept))
+
+    def trunk(self) -> set[int]:
+        """The largest piece that is left once dead ends are peeled away."""
+        left, waiting = set(self.cells), list(self.cells)
+        while waiting:
+            if (cell := waiting.pop()) in left and len(near := self._neighbours(cell, left)) < 2:
+                left.remove(cell)
+                waiting += near
+        self._budget.check()
+        return set(*pieces(left, self._steps)[:1])
+
+    def grown(self, cells: set[int]) -> set[int]:
+        """The cells of the best of several loops. A small shape gets more tries."""
+        tries, best = min(GROWN_CELLS // (len(cells) + 1) + 1, MOST_GROWTHS), set[int]()
+        for seed in range(tries):
+            growth = Growth(cells, self._width, self._puzzle.doubles, Random(seed), self._budget)
+            growth.grow()
+            growth.shake(min(SHAKE_MOVES // tries // (len(growth.missed()) + 1), MOST_SHAKE_MOVES))
+            if (best := max(best, cells.difference(growth.missed()), key=len)) == cells:
+                break
+        return best
+
+    def parcels(self, missed: set[int]) -> list[list[int]]:
+        """Cells to put back together. Without doubles, each parcel's colours must balance."""
+        groups = pieces(missed, self._steps)
+        if self._puzzle.doubles:
+            return groups
+        parcels: list[list[int]] = []
+        lacking: dict[int, list[list[int]]] = defaultdict(list)
+        for group in groups:
+            if not (surplus := self._surplus(group)):
+                parcels.append(group)
+            elif lacking[surplus]:
+                parcels.append(lacking[surplus].pop() + group)
+            else:
+                lacking[-surplus].append(group)
+        return parcels
+
+    def restored(self, kept: set[int], parcels: list[list[int]]) -> set[int]:
+        if not parcels or self._patience <= 0:
+            return kept
+        if self.is_soon_solved(more := kept.union(*parcels)):
+            return more
+        half = len(parcels) // 2
+        return self.restored(self.restored(kept, parcels[:half]), parcels[half:]) if half else kept
+
+    def is_soon_solved(self, kept: set[int]) -> bool:
+        start, seconds = monotonic(), max(min(TRY_SECONDS, self._budget.seconds_left), 1e-3)
+        result = solve(
+            self.board(kept), uniqueness=False, time_limit=seconds, memory_limit=self._budget.memory_limit
+        )
+        self._patience -= monotonic() - start
+        self._budget.check()
+        return result.solution is not None
+
+    def troubles(self, kept: set[int]) -> Iterator[str]:
+        """Why the other cells have to go, a sentence for each cause."""
+        by_ways: dict[int, set[int]] = defaultdict(set)
+        for piece in pieces(self.cells - kept, self._steps):
+            by_ways[min(sum(len(self._neighbours(cell, kept)) for cell in piece), 2)].update(piece)
+        causes = ("Cut off from the main part", "No way both in and out", self._last_cause())
+        for ways, cells in sorted(by_ways.items()):
+            yield f"{causes[ways]}: {cell_names(self.places(cells))}."
+
+    def _last_cause(self) -> str:
+        if self._puzzle.doubles or not (surplus := abs(self._surplus(self.cells))):
+            return "Too tight for the path to pass"
+        return f"Left over, as on a chessboard the shape has {plural(surplus, 'cell')} too many of one colour"
+
+    def _surplus(self, cells: Iterable[int]) -> int:
+        """How many more of the cells have one colour of a chessboard than the other."""
+        return sum(1 if sum(divmod(cell, self._width)) % 2 else -1 for cell in cells)
+
+    def _neighbours(self, cell: int, among: set[int]) -> list[int]:
+        return [cell + step for step in self._steps if cell + step in among]

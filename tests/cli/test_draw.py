@@ -1,0 +1,92 @@
+import json
+
+import pytest
+from PIL import Image
+
+from support.command import lampline
+from support.pictures import plotted_points
+
+BOARD = ".3..#/..#../#...0/..#../#...."
+
+
+@pytest.fixture
+def flag(tmp_path):
+    """Six by four cells on a pole, which no loop can follow."""
+    image = Image.new("1", (6, 6), 1)
+    image.paste(0, (0, 0, 6, 4))
+    image.paste(0, (0, 4, 1, 6))
+    image.save(path := tmp_path / "flag.png")
+    return path
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.svg", b"<svg"), ("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")])
+def test_the_ending_picks_the_format(tmp_path, name, start):
+    run = lampline("lightup", "draw", BOARD, "--solve", "-o", tmp_path / name)
+    assert (run.status, run.out) == (0, "")
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [
+        (["*.#."], "░●░░░░███ · "),
+        (["*.#.", "--bare"], " ·  · ███ · "),
+        ([".#.", "--solve"], "░●░███░●░"),
+        (["../..", "--report"], "solutions differ"),
+        ([BOARD, "--step", 2], "conclusion"),
+        ([BOARD, "--hint"], "conclusion"),
+        ([".1./.*./...", "--hint"], "!●!"),
+    ],
+)
+def test_each_subject_reaches_the_terminal(arguments, shown):
+    assert shown in lampline("lightup", "draw", *arguments).out
+
+
+@pytest.mark.parametrize("solution", [["*.", ".*"], [".*", "*."]])
+def test_a_record_keeps_its_own_solution(solution):
+    record = json.dumps({"grid": ["..", ".."], "solution": solution})
+    assert lampline("lightup", "draw", "--solve", "--json", stdin=record).records[0]["solution"] == solution
+
+
+def test_many_puzzles_need_numbered_files(tmp_path):
+    assert "{n}" in lampline("lightup", "draw", "-o", tmp_path / "p.svg", stdin=".#\n\n#.\n").err
+    lampline("lightup", "draw", "-o", tmp_path / "p{n}.svg", stdin=".#\n\n#.\n")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["p1.svg", "p2.svg"]
+
+
+def test_a_puzzle_without_a_solution_leaves_the_earlier_file(tmp_path):
+    (path := tmp_path / "a.svg").write_text("earlier")
+    assert lampline("lightup", "draw", "4./..", "--solve", "-o", path).status == 1
+    assert path.read_text() == "earlier"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["-o", "a.gif"], ".svg, .png or .pdf"),
+        (["--plot"], "add -o"),
+        (["--paper", "a3"], "an option of --plot"),
+        (["--solve", "--report"], "give one"),
+        (["--step", 99], "the explanation has"),
+        (["--image", "a.png"], "takes no PUZZLE"),
+    ],
+)
+def test_misuse_is_explained(arguments, complaint):
+    run = lampline("meander", "draw", "0 6 0 0", *arguments)
+    assert run.status == 2
+    assert complaint in run.err
+
+
+def test_a_shape_in_trouble_is_named_shown_and_trimmed(flag, tmp_path):
+    plot = ("meander", "draw", "--image", flag, "--plot", "-o", tmp_path / "plot.svg")
+    refused = lampline(*plot)
+    assert refused.status == 1
+    assert "r5c1 and r6c1. --trim removes 2 cells" in refused.err
+    assert lampline("meander", "draw", "--image", flag, "--report").out.count("!·!") == 3
+    assert "trimmed 2 cells" in lampline(*plot, "--trim").err
+    assert len(plotted_points((tmp_path / "plot.svg").read_text())) > 24
+
+
+def test_a_shape_feeds_the_other_verbs(flag):
+    record = lampline("meander", "draw", "--image", flag, "--trim", "--no-doubles", "--json").out
+    assert lampline("meander", "count", stdin=record).out == "37\n"

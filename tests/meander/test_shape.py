@@ -1,0 +1,94 @@
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image, ImageDraw
+
+from lampline import BadInputError, NoSolutionError, meander
+from lampline.core.budget import Budget
+from lampline.meander.shape import from_image
+from lampline.meander.shape_trimming import Shape, trimming
+from support.brute_force import meander_solutions
+
+
+def png(image):
+    image.save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def shape(rows, doubles=True):
+    return meander.Puzzle([[-(cell == "#") for cell in row] for row in rows.split("/")], doubles=doubles)
+
+
+def speckled(rng, side, doubles):
+    rows = [[-(rng.random() < 0.12) for _ in range(side)] for _ in range(side)]
+    return meander.Puzzle([[0, 0, *row[2:]] for row in rows[:2]] + rows[2:], doubles=doubles)
+
+
+@pytest.mark.parametrize(
+    ("mode", "paper", "ink"),
+    [("1", 1, 0), ("RGB", "ivory", "navy"), ("RGBA", (0, 0, 0, 0), "black"), ("I;16", 60000, 9000)],
+)
+def test_a_small_image_gives_a_cell_for_each_pixel(mode, paper, ink):
+    image = Image.new(mode, (3, 2), paper)
+    ImageDraw.Draw(image).point([(0, 0), (1, 1)], ink)
+    assert from_image(png(image)).grid == ((0, -1, -1), (-1, 0, -1))
+
+
+def test_a_large_image_is_cropped_and_fitted():
+    image = Image.new("L", (900, 900), 0)
+    image.paste(255, (100, 100, 500, 300))
+    assert from_image(png(image), invert=True) == meander.Puzzle.blank(80, 40)
+    assert from_image(png(image), size=(10, 10), invert=True) == meander.Puzzle.blank(10, 5)
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"<svg/>", png(Image.new("L", (9, 9), 255)), png(Image.new("L", (90, 90)))[:50]]
+)
+def test_an_image_without_a_shape_is_bad_input(data):
+    with pytest.raises(BadInputError, match="the image"):
+        from_image(data)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "trouble"),
+    [
+        (shape("..#./..##"), "Cut off from the main part: r1c4."),
+        (shape("..../..##"), "No way both in and out: r1c3 and r1c4."),
+        (shape("....#../......./....###"), "No way both in and out: r1c6, r1c7, r2c5, r2c6 and r2c7."),
+        (shape(".../.#./.../#.#"), "No way both in and out: r4c2."),
+    ],
+)
+def test_the_trouble_is_named(puzzle, trouble):
+    assert trimming(puzzle).troubles == (trouble,)
+
+
+@pytest.mark.parametrize(("side", "doubles", "cause"), [(3, True, "Too tight"), (15, False, "chessboard")])
+def test_an_odd_square_loses_one_cell(side, doubles, cause):
+    found = trimming(meander.Puzzle.blank(side, side, doubles=doubles))
+    assert len(found.cells) == 1
+    assert cause in found.troubles[0]
+
+
+@pytest.mark.parametrize("doubles", [True, False])
+def test_only_a_shape_without_a_solution_is_trimmed_and_then_it_has_one(doubles):
+    rng = Random(1)
+    for puzzle in (speckled(rng, rng.randint(3, 5), doubles) for _ in range(40)):
+        found = trimming(puzzle)
+        assert bool(found.cells) != bool(meander_solutions(puzzle))
+        assert meander_solutions(found.puzzle)
+
+
+@pytest.mark.parametrize("doubles", [True, False])
+def test_the_cells_of_a_grown_loop_have_a_solution(doubles):
+    rng = Random(2)
+    for _ in range(10):
+        board = Shape(speckled(rng, 12, doubles), Budget())
+        assert meander.solve(board.board(board.grown(board.trunk())), uniqueness=False).solution
+
+
+def test_what_cannot_be_trimmed_is_refused():
+    with pytest.raises(NoSolutionError, match="thick enough"):
+        trimming(shape("...."))
+    with pytest.raises(BadInputError, match="given tiles"):
+        trimming(meander.Puzzle([[0, 6], [0, 0]]))
