@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from lampline import BadInputError, NoSolutionError, meander
 from lampline.core.budget import Budget
-from lampline.meander.shape import from_image
+from lampline.meander.shape import from_image, most_open
 from lampline.meander.shape_trimming import Shape, trimming
 from support.brute_force import meander_solutions
 
@@ -87,8 +87,15 @@ def test_the_cells_of_a_grown_loop_have_a_solution(doubles):
         assert meander.solve(board.board(board.grown(board.trunk())), uniqueness=False).solution
 
 
+def test_a_ring_can_keep_its_opening():
+    solutions = meander_solutions(shape("...../...../..#../...../....."))
+    texts = {s: meander.draw(meander.Puzzle(s), fill=True).text() for s in solutions}
+    assert any("░███░" in text for text in texts.values())
+    assert "░███" not in texts[most_open(solutions)]
+
+
 def test_what_cannot_be_trimmed_is_refused():
-    with pytest.raises(NoSolutionError, match="thick enough"):
+    with pytest.raises(NoSolutionError, match="too thin"):
         trimming(shape("...."))
     with pytest.raises(BadInputError, match="given tiles"):
         trimming(meander.Puzzle([[0, 6], [0, 0]]))

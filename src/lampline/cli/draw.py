@@ -52,7 +52,7 @@ def command(entries: Entries, output: str | None, as_json: bool, **options: Any)
     look = {name: options.pop(name) for name in ("fill", "plot", *PLOT_OPTIONS) if name in options}
     look = {name: value for name, value in look.items() if value is not None}
     _check_plot(look, output)
-    artist = Artist(chosen_subject(options, plot=look.get("plot", False)), look, output)
+    artist = Artist(chosen_subject(options, look.get("plot", False), look.get("fill", False)), look, output)
     return Batch(artist.answers, ("file",), as_json).run(artist.counting(_checked_output(output, entries)))
 
 

@@ -9,11 +9,13 @@ from lampline.core.entries import Entry
 from lampline.core.errors import BadInputError, LimitError, NoSolutionError
 from lampline.core.grid import plural
 from lampline.kinds import KINDS, Kind
+from lampline.meander.shape import most_open
 
 if TYPE_CHECKING:
     from lampline.meander.shape_trimming import Trimming
 
 SUBJECTS = ("bare", "solve", "report", "step", "hint")
+FILLED_TRIES = 24
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Subject:
     seed: int | None
     is_art: bool
     """Any solution will do, and one that looks random is best."""
+    is_filled: bool
     trim: bool | None
     """None for a kind whose boards are never to blame."""
     limits: dict[str, Any]
@@ -66,7 +69,9 @@ class Subject:
         if self.seed is None and entry.solution is not None and kind.check(entry.puzzle, entry.solution):
             return entry.solution, None
         if self.is_art:
-            return next(kind.sample(entry.puzzle, fast=True, seed=self.seed or 0, **self.limits)), None
+            tries = FILLED_TRIES if self.is_filled else 1
+            drafts = kind.sample(entry.puzzle, count=tries, fast=True, seed=self.seed or 0, **self.limits)
+            return most_open(drafts) if self.is_filled else next(drafts), None
         result = kind.solve(entry.puzzle, **self.limits)
         if result.solution is None:
             raise LimitError(result.limit) if result.limit else NoSolutionError()
@@ -96,7 +101,7 @@ class Subject:
         return None if self.trim is None else shapes.trouble(puzzle, self.limits)
 
 
-def chosen_subject(options: dict[str, Any], plot: bool) -> Subject:
+def chosen_subject(options: dict[str, Any], plot: bool, fill: bool) -> Subject:
     asked = {name: f"--{name}" for name in SUBJECTS if options[name]}
     if is_art := plot or options["seed"] is not None:
         asked["solve"] = "--plot" if plot else "--seed"
@@ -104,4 +109,4 @@ def chosen_subject(options: dict[str, Any], plot: bool) -> Subject:
         raise BadInputError(f"{' and '.join(asked.values())} ask for different pictures; give one")
     limits = {name: options[name] for name in ("time_limit", "memory_limit")}
     name = next(iter(asked), "position")
-    return Subject(name, options["step"], options["seed"], is_art, options.get("trim"), limits)
+    return Subject(name, options["step"], options["seed"], is_art, fill, options.get("trim"), limits)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from lampline.cli.options import only, together
 from lampline.core.entries import Entry
-from lampline.core.errors import BadInputError
+from lampline.core.errors import BadInputError, LimitError
 from lampline.core.grid import plural
 from lampline.meander.tiles import TILES
 
@@ -57,8 +57,11 @@ def trimming(puzzle: Any, limits: dict[str, Any]) -> Trimming:
 
 
 def trouble(puzzle: Any, limits: dict[str, Any]) -> Trimming | None:
-    """For a puzzle without a solution. None if its tiles may be to blame."""
-    return None if puzzle.cells_with(TILES) else trimming(puzzle, limits)
+    """For a puzzle without a solution. None if its tiles may be to blame, or a limit comes first."""
+    try:
+        return None if puzzle.cells_with(TILES) else trimming(puzzle, limits)
+    except LimitError:
+        return None
 
 
 def trouble_note(found: Trimming) -> str:

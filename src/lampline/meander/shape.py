@@ -1,14 +1,16 @@
 """A board in the shape of an image: dark pixels become its cells, and light or clear ones its holes."""
 
 import warnings
+from collections.abc import Iterable, Sequence
 from io import BytesIO
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from lampline.core.errors import BadInputError
 from lampline.core.grid import check_size, split_rows
 from lampline.core.lazy import require
-from lampline.meander.puzzle import Puzzle
-from lampline.meander.tiles import HOLE, UNKNOWN
+from lampline.meander.puzzle import Grid, Puzzle
+from lampline.meander.tiles import HOLE, SIDES, SOUTH, UNKNOWN
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -68,3 +70,19 @@ def _fitted(ink: "Image", width: int, height: int) -> "Image":
     scale = min(width / ink.width, height / ink.height)
     size = max(round(ink.width * scale), 1), max(round(ink.height * scale), 1)
     return ink.resize(size, Image.Resampling.BOX).point(lambda level: 255 * (level >= MID_GREY))
+
+
+def most_open(solutions: Iterable[Grid]) -> Grid:
+    """The one whose loop encloses the fewest holes, so that a filled O keeps its opening."""
+    by_holes: dict[int, Grid] = {}
+    for solution in solutions:
+        by_holes.setdefault(sum(map(_enclosed_holes, solution)), solution)
+        if 0 in by_holes:
+            break
+    return by_holes[min(by_holes)]
+
+
+def _enclosed_holes(row: Sequence[int]) -> int:
+    """A hole is inside if an odd number of lines run south from the cells on its left."""
+    crossed = accumulate(bool(SIDES[tile] & SOUTH) for tile in row)
+    return sum(lines % 2 for tile, lines in zip(row, crossed, strict=True) if tile == HOLE)

@@ -23,8 +23,7 @@ PATIENCE_SECONDS, TRY_SECONDS = 8, 2
 """How long the solver may spend on putting cells back: in all, and on one try."""
 
 GROWN_CELLS, MOST_GROWTHS = 30_000, 24
-SHAKE_MOVES, MOST_SHAKE_MOVES = 400_000, 4000
-"""The effort spent on a shape, whatever its size; and the most that one small shape or one cell gets."""
+"""Loops are grown until they have taken this many cells in all, so a small shape gets more tries."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +43,7 @@ def trimming(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: i
         grown = shape.grown(kept)
         kept = shape.restored(grown, shape.parcels(kept - grown))
     if not kept:
-        raise NoSolutionError("no part of the shape is thick enough to hold a loop")
+        raise NoSolutionError("no one loop fills this shape, and it is too thin to trim")
     return Trimming(shape.board(kept), shape.places(shape.cells - kept), tuple(shape.troubles(kept)))
 
 
@@ -74,15 +73,10 @@ class Shape:
         return set(*pieces(left, self._steps)[:1])
 
     def grown(self, cells: set[int]) -> set[int]:
-        """The cells of the best of several loops. A small shape gets more tries."""
-        tries, best = min(GROWN_CELLS // (len(cells) + 1) + 1, MOST_GROWTHS), set[int]()
-        for seed in range(tries):
-            growth = Growth(cells, self._width, self._puzzle.doubles, Random(seed), self._budget)
-            growth.grow()
-            growth.shake(min(SHAKE_MOVES // tries // (len(growth.missed()) + 1), MOST_SHAKE_MOVES))
-            if (best := max(best, cells.difference(growth.missed()), key=len)) == cells:
-                break
-        return best
+        """The cells of the largest of several loops."""
+        seeds = range(min(GROWN_CELLS // len(cells) + 1, MOST_GROWTHS))
+        growths = (Growth(cells, self._width, self._puzzle.doubles, Random(n), self._budget) for n in seeds)
+        return max(map(Growth.grow, growths), key=len)
 
     def parcels(self, missed: set[int]) -> list[list[int]]:
         """Cells to put back together. Without doubles, each parcel's colours must balance."""
@@ -122,14 +116,18 @@ class Shape:
         by_ways: dict[int, set[int]] = defaultdict(set)
         for piece in pieces(self.cells - kept, self._steps):
             by_ways[min(sum(len(self._neighbours(cell, kept)) for cell in piece), 2)].update(piece)
-        causes = ("Cut off from the main part", "No way both in and out", self._last_cause())
+        causes = (
+            "Cut off from the main part",
+            "No way both in and out",
+            self._last_cause(by_ways.get(2, set())),
+        )
         for ways, cells in sorted(by_ways.items()):
             yield f"{causes[ways]}: {cell_names(self.places(cells))}."
 
-    def _last_cause(self) -> str:
-        if self._puzzle.doubles or not (surplus := abs(self._surplus(self.cells))):
+    def _last_cause(self, cells: set[int]) -> str:
+        if self._puzzle.doubles or not (surplus := abs(self._surplus(cells))):
             return "Too tight for the path to pass"
-        return f"Left over, as on a chessboard the shape has {plural(surplus, 'cell')} too many of one colour"
+        return f"Too tight, or left over since one chessboard colour has {plural(surplus, 'cell')} too many"
 
     def _surplus(self, cells: Iterable[int]) -> int:
         """How many more of the cells have one colour of a chessboard than the other."""
