@@ -14,8 +14,8 @@ Setter::Setter(Sheet& sheet, const Cells& solution, Level level)
 }
 
 bool Setter::advance() {
-  // What-ifs find most of what the hard techniques do, and cost less.
-  const Level named = what_ifs_ ? kMedium : level_;
+  // What-ifs find nearly all that the named techniques do, and cost less.
+  const Level named = what_ifs_ ? kEasy : level_;
   while (sheet_.follow() && !sheet_.solved()) {
     if (!sheet_.find(named) && !(what_ifs_ && what_ifs_->apply_any(solution_))) return false;
   }

@@ -50,7 +50,7 @@ class Generator {
     }
     LightUpSheet sheet(board, effort_);
     sheet.give_all(puzzle_of(solution));
-    Setter(sheet, solution, std::min(order_.level, kMedium)).advance();
+    Setter(sheet, solution, order_.level).advance();
     std::vector<int> stuck;
     for (int cell = 0; cell < board.size(); ++cell) {
       if (sheet.is_open(cell)) stuck.push_back(cell);
@@ -113,11 +113,21 @@ class Generator {
     }
   }
 
+  // For a hard puzzle, the numbers that give most away are the first to go.
+  std::vector<Literal> in_order_of_removal(std::vector<Clue> clues) {
+    const auto subtlety = [](const Clue& clue) {
+      return std::min(2 * clue.number, 2 * (clue.whites.size() - clue.number) - 1);
+    };
+    random_.shuffle(clues);
+    if (order_.level >= kHard) std::ranges::stable_sort(clues, {}, subtlety);
+    std::vector<Literal> numbers;
+    for (const Clue& clue : clues) numbers.push_back(literal_of(clue.cell, true));
+    return numbers;
+  }
+
   Made strip(const Cells& solution) {
     const Board board(solution, order_.width);
-    std::vector<Literal> numbers;
-    for (const Clue& clue : board.clues) numbers.push_back(literal_of(clue.cell, true));
-    random_.shuffle(numbers);
+    const std::vector<Literal> numbers = in_order_of_removal(board.clues);
     LightUpSheet draft(board, effort_), fair(board, effort_);
     Made made{puzzle_of(solution), solution, {}};
     for (const Clue& clue : board.clues) made.cells[clue.cell] = made.solution[clue.cell] = kBlock;

@@ -34,6 +34,25 @@ void add_alike(const LightUpSheet& sheet, Step& step) {
   });
 }
 
+std::optional<Step> first_culprit(const LightUpSheet& sheet, const Technique& technique, const Need& need) {
+  // A bulb lights two of the spots at most, and takes any more by filling a clue.
+  const auto touches_clue = [&](int spot) { return sheet.board().spots[spot].clues.size() > 0; };
+  if (2 + std::ranges::count_if(need.spots, touches_clue) <= need.spare()) return std::nullopt;
+  int culprit = -1;
+  // To lose more than the spare spots is to lose one of any `bulbs` of them.
+  for (int spot : std::span(need.spots.begin(), need.bulbs)) {
+    for_excluded(sheet, spot, [&](int rival) {
+      const auto is_lost = [&](int other) { return exclusion(sheet, rival, other) != kCompatible; };
+      sheet.effort().spend(2);
+      if (culprit < 0 && std::ranges::count_if(need.spots, is_lost) > need.spare()) culprit = rival;
+    });
+  }
+  if (culprit < 0) return std::nullopt;
+  Step step = ruled_out(sheet, technique, need.part(), culprit);
+  add_alike(sheet, step);
+  return step;
+}
+
 }  // namespace
 
 std::optional<Step> diagonal_of_tight_clue(const LightUpSheet& sheet, int cell) {
@@ -54,43 +73,13 @@ std::optional<Step> diagonal_of_tight_clue(const LightUpSheet& sheet, int cell) 
 }
 
 std::optional<Step> would_leave_dark(const LightUpSheet& sheet, int cell) {
-  if (!sheet.is_dark(cell)) return std::nullopt;
-  // One bulb takes a whole lane of spots, and from the other lane one by its light or two by clues.
-  const auto [row, column] = sheet.lanes_of(cell);
-  const int fewer = sheet.open_in_lane(row) < sheet.open_in_lane(column) ? row : column;
-  if (sheet.open_in_lane(fewer) > 3) return std::nullopt;
-  int first = -1, culprit = -1;
-  static thread_local std::vector<int> spots;
-  spots.clear();
-  for_spots(sheet, cell, [&](int spot) { spots.push_back(spot); });
-  for (int spot : spots) {
-    if (first < 0 || sheet.lanes_of(spot)[0] == fewer || sheet.lanes_of(spot)[1] == fewer) first = spot;
-  }
-  for_excluded(sheet, first, [&](int rival) {
-    const auto is_lost = [&](int spot) { return exclusion(sheet, rival, spot) != kCompatible; };
-    sheet.effort().spend(1);
-    if (culprit < 0 && std::ranges::all_of(spots, is_lost)) culprit = rival;
-  });
-  if (culprit < 0) return std::nullopt;
-  Step step = ruled_out(sheet, kWouldLeaveDark, {cell, 1, spots}, culprit);
-  add_alike(sheet, step);
-  return step;
+  const std::optional<Need> need = sheet.is_dark(cell) ? need_at(sheet, cell, 4) : std::nullopt;
+  return need ? first_culprit(sheet, kWouldLeaveDark, *need) : std::nullopt;
 }
 
 std::optional<Step> would_starve_clue(const LightUpSheet& sheet, int cell) {
   const std::optional<Need> need = need_at(sheet, cell, 0);
-  if (!need) return std::nullopt;
-  int culprit = -1;
-  // Losing more than the spare spots means losing one of any `bulbs` of them.
-  for (int spot : std::span(need->spots.begin(), need->bulbs)) {
-    for_excluded(sheet, spot, [&](int rival) {
-      const auto is_lost = [&](int other) { return exclusion(sheet, rival, other) != kCompatible; };
-      sheet.effort().spend(2);
-      if (culprit < 0 && std::ranges::count_if(need->spots, is_lost) > need->spare()) culprit = rival;
-    });
-  }
-  if (culprit < 0) return std::nullopt;
-  return ruled_out(sheet, kWouldStarve, need->part(), culprit);
+  return need ? first_culprit(sheet, kWouldStarve, *need) : std::nullopt;
 }
 
 }  // namespace lampline::teaching
