@@ -20,7 +20,7 @@ ALL_SIDES = NORTH | EAST | SOUTH | WEST
 
 
 class Growth:
-    """Cells are indices into rows of `width`, with a border all round. A square is its top left cell."""
+    """Cells are indices into rows of `width`, whose last column is spare. A square is its top left cell."""
 
     def __init__(self, cells: set[int], width: int, doubles: bool, rng: Random, budget: Budget) -> None:
         self._sides = dict.fromkeys(cells, 0)

@@ -31,25 +31,24 @@ EVIDENCE_DASH = (0.09, 0.111)
 
 
 def inked_board(width: int, height: int, shapes: Sequence[Shape], rim: float = RIM_WIDTH) -> list[Item]:
-    """From the bottom: areas, rules, frames, what the cells hold, and a badge on each fault."""
     rules = [line(0, row, width, 0) for row in range(1, height)]
     rules += [line(column, 0, 0, height) for column in range(1, width)]
-    frames = [shape for shape in shapes if isinstance(shape, Frames)]
+    layered = sorted(shapes, key=_layer)
+    faults = [shape for shape in shapes if isinstance(shape, Frames) and shape.emphasis is Emphasis.FAULT]
     return [
-        *_inked(shape for shape in shapes if isinstance(shape, Fill)),
-        *_inked(shape for shape in shapes if isinstance(shape, Inside | Beams)),
+        *(item for shape in layered if _layer(shape) < 0 for item in _items(shape)),
         Ink(rules, stroke=Tone.RULE, width=RULE_WIDTH, rounded=False),
         Ink([rectangle(0, 0, width, height)], stroke=Tone.INK, width=rim, rounded=False),
-        *_inked(frames),
-        *_inked(shape for shape in shapes if not isinstance(shape, Fill | Inside | Beams | Frames)),
-        *_badges(
-            [(cell, "!") for frame in frames if frame.emphasis is Emphasis.FAULT for cell in frame.cells]
-        ),
+        *(item for shape in layered if _layer(shape) > 0 for item in _items(shape)),
+        *_badges([(cell, "!") for frames in faults for cell in frames.cells]),
     ]
 
 
-def _inked(shapes: Iterable[Shape]) -> list[Item]:
-    return [item for shape in shapes for item in _items(shape)]
+def _layer(shape: Shape) -> int:
+    """Higher layers cover lower ones. The rules are layer 0."""
+    if isinstance(shape, Fill):
+        return -1 if shape.tone is Tone.BLOCK else -3
+    return {Inside: -2, Beams: -2, Frames: 1}.get(type(shape), 2)
 
 
 def _items(shape: Shape) -> Iterable[Item]:

@@ -133,7 +133,8 @@ class Screen:
             for start, end in zip(columns[::2], columns[1::2], strict=False):
                 self._backgrounds.update(((y, x), Tone.INSIDE) for x in range(start + 1, end))
         for y, x in product(range(2, self.lines - 1, 2), range(self.columns)):
-            if self._backgrounds.get((y - 1, x)) is self._backgrounds.get((y + 1, x)) is Tone.INSIDE:
+            above, here, below = (self._backgrounds.get((y + step, x)) for step in (-1, 0, 1))
+            if above is below is Tone.INSIDE and here is not Tone.BLOCK:
                 self._backgrounds[y, x] = Tone.INSIDE
 
 

@@ -118,7 +118,7 @@ class Remarks:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A ruled board. Later shapes cover earlier ones, and all cover the fills."""
+    """A ruled board. Of two shapes of one sort, the later covers the earlier."""
 
     width: int
     height: int

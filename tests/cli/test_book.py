@@ -1,0 +1,96 @@
+import re
+import zlib
+from base64 import a85decode
+from pathlib import Path
+
+import pytest
+import reportlab
+from PIL import ImageOps
+
+from lampline import lightup
+from lampline.book.primers import PRIMERS
+from support.command import json_lines, lampline
+from support.pictures import needs_poppler, pdf_image, pdf_pages, poppler
+
+TITLE = "Żółć & <b>Ωμέγα</b> (Жук) \\"
+EXAMPLES = [primer.example for primer in PRIMERS.values()]
+PUZZLES = json_lines([*EXAMPLES, lightup.Puzzle([".3.", "..."], id="(a) <i>")] * 3)
+ONE = json_lines(EXAMPLES[:1])
+
+pytestmark = needs_poppler
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    path = tmp_path_factory.mktemp("book") / "book.pdf"
+    run = lampline("book", "-o", path, "--title", TITLE, "--per-page", 2, stdin=PUZZLES)
+    assert run.status == 0, run.err
+    return path
+
+
+def test_the_parts_come_in_order(book):
+    pages = pdf_pages(book)
+    assert TITLE in pages[0]
+    assert re.search("12 (easy )?puzzles", pages[0])
+    assert all("A worked example" in page for page in pages[2:5])
+    assert all(part in pages[6] for part in ("3 Simple Loop", "4 Light Up", "(a) <i>", "Answer on page 13"))
+    assert pages[12].startswith("Answers")
+    assert len(pages) == 24
+    assert all(str(number) in page.split() for number, page in enumerate(pages[1:], 2))
+
+
+def test_the_file_suits_a_press(book):
+    data = book.read_bytes()
+    assert all(row.split()[-5] == b"yes" for row in poppler("pdffonts", book).splitlines()[2:])
+    assert not re.search(rb"/(Annots|Outlines|ExtGState|SMask)", data)
+    streams = re.findall(rb"ASCII85Decode /FlateDecode[^>]*>>\s*stream\s(.*?)~>", data, re.S)
+    content = b"".join(zlib.decompress(a85decode(stream)) for stream in streams).decode("latin-1")
+    assert min(map(float, re.findall(r"([\d.]+) w ", content))) >= 0.75
+    assert min(map(float, re.findall(r"([\d.]+) Tf", content))) >= 7
+    assert max(level for level in map(float, re.findall(r"([\d.]+) [gG]\s", content)) if level < 1) <= 0.9
+    assert not re.search(r"\d (rg|RG)\s", content)
+
+
+@pytest.mark.parametrize("page", [1, 2, 3, 4, 6, 7, 13, 14])
+def test_ink_keeps_out_of_the_mirrored_margins(book, page):
+    image = pdf_image(book, page)
+    left, top, right, bottom = ImageOps.invert(image).getbbox()
+    inner, outer = (left, 432 - right) if page % 2 else (432 - right, left)
+    assert image.size == (432, 648)
+    assert inner >= 54
+    assert min(outer, top, 648 - bottom) >= 36
+
+
+@pytest.mark.parametrize(
+    ("stdin", "options", "status", "complaint"),
+    [
+        (ONE + '{"kind": "lightup", "grid": ["..", ".."]}', [], 1, "line 2: the puzzle has more than one"),
+        (ONE + '{"kind": "lightup", "id": "x", "grid": ["4."]}', [], 1, "line 2 ('x'): the puzzle has no"),
+        (ONE + '{"kind": "lightup", "grid": [".5."]}', [], 2, "r1c2"),
+        ("", [], 2, "empty"),
+        (ONE, ["--title", "美術館"], 2, "U+7F8E"),
+        (json_lines([lightup.Puzzle(["."], id="☃")]), [], 2, "(U+2603) in the ID at standard input, line 1"),
+        (ONE, ["--font", __file__], 2, "not a TrueType font"),
+        (ONE, ["--margin", "3"], 2, "too little of the page"),
+        (ONE, ["--min-line", "nan"], 2, "--min-line"),
+    ],
+)
+def test_a_failure_leaves_the_earlier_book(tmp_path, stdin, options, status, complaint):
+    (path := tmp_path / "book.pdf").write_text("earlier")
+    run = lampline("book", "-o", path, *options, stdin=stdin)
+    assert (run.status, path.read_text(), list(tmp_path.iterdir())) == (status, "earlier", [path])
+    assert complaint in run.err
+
+
+def test_another_font_and_trim(tmp_path):
+    font, path = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf", tmp_path / "book.pdf"
+    run = lampline("book", "-o", path, "--font", font, "--trim", "a4", "--min-pages", 0, stdin=ONE)
+    assert run.status == 0, run.err
+    assert b"Vera" in poppler("pdffonts", path)
+    assert b"(A4)" in poppler("pdfinfo", path)
+    assert len(pdf_pages(path)) == 6
+
+
+def test_jobs_change_nothing(book, tmp_path):
+    lampline("book", "-o", tmp_path / "b.pdf", "--title", TITLE, "--per-page", 2, "--jobs", 2, stdin=PUZZLES)
+    assert (tmp_path / "b.pdf").read_bytes() == book.read_bytes()
