@@ -29,7 +29,7 @@ def test_each_puzzle_and_answer_stands_once_in_order():
 
 def test_the_number_a_page_is_chosen_or_suits_the_trim():
     def a_page(**design):
-        return [len(table.numbers) for table in plan([10] * 7, **design).puzzle_pages.values()]
+        return [len(table.numbers) for table in plan([10] * 7, min_pages=0, **design).puzzle_pages.values()]
 
     assert a_page() == [2, 2, 2, 1]
     assert a_page(trim=trim_size("letter")) == [4, 3]
@@ -48,6 +48,11 @@ def test_the_number_a_page_is_chosen_or_suits_the_trim():
 )
 def test_the_maker_is_warned(sides, design, warning):
     assert warning in " ".join(cautions(plan(sides, **design)))
+
+
+def test_a_thin_book_spreads_out_before_it_is_padded():
+    book = plan([10] * 20)
+    assert (len(book.puzzle_pages), book.is_padded) == (20, False)
 
 
 def test_a_sound_book_gets_no_warning():

@@ -27,7 +27,7 @@ def cautions(plan: Plan) -> Iterator[str]:
         yield f"printers ask for a gutter of {least_gutter(plan.pages) / INCH:g} in for {plan.pages} pages"
     if twins := _repeated(plan):
         yield f"the book holds a puzzle more than once ({_named(twins)})"
-    if max(plan.answer_pages) + 1 < plan.pages:
+    if plan.is_padded:
         yield f"pages for notes bring the book up to {plan.pages} pages; --min-pages 0 leaves them out"
 
 

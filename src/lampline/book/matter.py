@@ -89,10 +89,10 @@ def _span(first: int, last: int) -> str:
 def rules_page(setter: Setter, primer: Primer) -> Iterator[Item]:
     """In the largest type that leaves the example its room."""
     plan = setter.plan
-    for size in (12, 11, 10.5, 10, 9.5, 9, 8, 7):
+    for size in (14, 13, 12, 11, 10.5, 10, 9.5, 9, 8, 7):
         rules, top = _rules(setter, primer, size)
         example, side = _example(setter, primer, size * 0.88, plan.height - top)
-        if side >= size * 10.5:
+        if side >= 1.1 * size**2:
             break
     if side < LEAST_EXAMPLE:
         raise BadInputError("the rules do not fit on a page of this size: choose a larger --trim")

@@ -5,7 +5,7 @@ planned again until the two agree.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class Slot(NamedTuple):
     largest_cell: float
 
 
-PUZZLE_SLOT = Slot(above=25, below=16, gap=18, largest_cell=13 * MM)
+PUZZLE_SLOT = Slot(above=25, below=16, gap=24, largest_cell=13 * MM)
 ANSWER_SLOT = Slot(above=15, below=2, gap=13, largest_cell=4.2 * MM)
 
 PUZZLES_A_PAGE, ANSWERS_A_PAGE = (6, 4, 2, 1), (20, 12, 9, 6, 4, 3, 2, 1)
@@ -71,6 +71,8 @@ class Plan:
     puzzles: dict[int, Proven]
     """By their numbers, from 1."""
     gutter: float
+    a_page: tuple[int, ...]
+    """The numbers of puzzles that a page may take, the largest first."""
 
     @property
     def width(self) -> float:
@@ -88,8 +90,7 @@ class Plan:
 
     @cached_property
     def puzzle_pages(self) -> dict[int, Table]:
-        choices = (self.design.per_page,) if self.design.per_page else PUZZLES_A_PAGE
-        return dict(enumerate(self._tables(PUZZLE_SLOT, choices, ROOMY_CELL), max(self.primers) + 1))
+        return dict(enumerate(self._tables(PUZZLE_SLOT, self.a_page, ROOMY_CELL), max(self.primers) + 1))
 
     @cached_property
     def answer_pages(self) -> dict[int, Table]:
@@ -109,6 +110,10 @@ class Plan:
         """An even number, since a leaf has two sides."""
         pages = max(*self.answer_pages, self.design.min_pages)
         return pages + pages % 2
+
+    @property
+    def is_padded(self) -> bool:
+        return max(self.answer_pages) + 1 < self.pages
 
     def _tables(
         self, slot: Slot, choices: Sequence[int], wanted: float, heading: float = 0
@@ -136,10 +141,19 @@ class Plan:
 
 
 def planned(design: Design, puzzles: Sequence[Proven]) -> Plan:
-    plan = Plan(design, dict(enumerate(puzzles, 1)), design.gutter_for(0))
+    """A book that is too thin spreads its puzzles out before it takes pages for notes."""
+    choices = (design.per_page,) if design.per_page else PUZZLES_A_PAGE
+    for start in range(len(choices)):
+        plan = _settled(Plan(design, dict(enumerate(puzzles, 1)), design.gutter_for(0), choices[start:]))
+        if not plan.is_padded:
+            break
+    return plan
+
+
+def _settled(plan: Plan) -> Plan:
     while True:
         if min(plan.width, plan.height) < LEAST_AREA:
             raise BadInputError("the margin and the gutter leave too little of the page")
-        if (gutter := design.gutter_for(plan.pages)) <= plan.gutter:
+        if (gutter := plan.design.gutter_for(plan.pages)) <= plan.gutter:
             return plan
-        plan = Plan(design, plan.puzzles, gutter)
+        plan = replace(plan, gutter=gutter)

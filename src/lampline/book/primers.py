@@ -8,7 +8,8 @@ from lampline import lightup, meander
 from lampline.core.grid import Edit
 from lampline.core.steps import Step
 from lampline.kinds import KINDS
-from lampline.render.shapes import Emphasis, Frames, Picture
+from lampline.render.shapes import Emphasis, Fill, Frames, Picture, Shape
+from lampline.render.tones import Tone
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,25 @@ class Primer:
 
     def pictures(self) -> Iterator[Picture]:
         """The example after each stage. All but the last have their news framed."""
-        draw = KINDS[self.example.kind].draw
+        draw, position = KINDS[self.example.kind].draw, self.example
         for done, stage in enumerate(self.stages, 1):
-            picture = draw(self.example, earlier=self.stages[:done]).picture
+            position = position.edited(stage.sets)
+            picture = draw(self.example.marked(position.grid)).picture
             news = tuple((row, column) for row, column, _ in stage.sets if done < len(self.stages))
-            yield replace(picture, board=(*picture.board, Frames(news, Emphasis.EVIDENCE)))
+            yield replace(picture, board=(*_beams_alone(picture), Frames(news, Emphasis.EVIDENCE)))
 
     def ornament(self) -> Picture:
-        return KINDS[self.showpiece.kind].draw(self.showpiece, **dict.fromkeys(self.flourish, True)).picture
+        picture = (
+            KINDS[self.showpiece.kind].draw(self.showpiece, **dict.fromkeys(self.flourish, True)).picture
+        )
+        return replace(picture, board=_beams_alone(picture))
+
+
+def _beams_alone(picture: Picture) -> tuple[Shape, ...]:
+    """In black ink a lit cell would be the darker one, so beams show the light by themselves."""
+    return tuple(
+        shape for shape in picture.board if not (isinstance(shape, Fill) and shape.tone is Tone.LIGHT)
+    )
 
 
 def _stage(text: str, *sets: Edit) -> Step:
@@ -49,7 +61,7 @@ LIGHT_UP = Primer(
         "Put bulbs on white cells until every white cell is lit. A bulb lights its own cell, and shines "
         "along its row and its column as far as the first black cell.",
         "No bulb may shine on another bulb.",
-        "A number says how many bulbs touch that cell's four sides. A black cell without a number may "
+        "A number says how many bulbs touch that cell\u2019s four sides. A black cell without a number may "
         "touch any number of them.",
         "Every puzzle has exactly one solution.",
     ),

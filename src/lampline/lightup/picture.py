@@ -34,18 +34,17 @@ def draw(
     if solution is not None:
         said, position = remarks.of_faults(check(puzzle, solution).faults), _answer(puzzle, solution)
     elif report is not None:
-        said, position = remarks.of_report(report, _edits), _forced(puzzle, report)
+        said, position = remarks.of_report(report, _edits), _forced(puzzle.bare(), report)
     else:
-        position = puzzle.edited(chain.from_iterable(done.sets for done in earlier))
+        position = _tidied(puzzle.edited(chain.from_iterable(done.sets for done in earlier)), puzzle)
         said = remarks.of_step(step, _conclusions) if step else remarks.of_faults(_faults_so_far(position))
     return Drawing(Picture(puzzle.width, puzzle.height, _position(position), said + remarks.of_blame(blamed)))
 
 
 def _position(position: Puzzle) -> tuple[Shape, ...]:
-    spans = tuple(_lit_lanes(position))
     return (
-        Fill(tuple(set(chain.from_iterable(map(_cells_of, spans)))), Tone.LIGHT),
-        Beams(spans),
+        Fill(tuple(sorted(_lit(position))), Tone.LIGHT),
+        Beams(tuple(_lit_lanes(position))),
         *_edits(
             [(r, c, position.grid[r][c]) for r, c in position.cells_with(BLOCK + NUMBERS + BULB + NO_BULB)]
         ),
@@ -73,13 +72,24 @@ def _conclusions(steps: Sequence[Step], tone: Tone) -> Iterator[Shape]:
     return _edits([edit for step in steps for edit in step.sets], tone)
 
 
-def _forced(puzzle: Puzzle, report: Report[Grid]) -> Puzzle:
-    """Light already says that a cell is empty, so only a dark cell keeps its mark."""
-    if report.forced is None:
-        return puzzle.bare()
-    position = puzzle.marked(report.forced)
-    lit = chain.from_iterable(map(_cells_of, _lit_lanes(position)))
-    return position.edited((r, c, WHITE) for r, c in lit if position.grid[r][c] == NO_BULB)
+def _forced(bare: Puzzle, report: Report[Grid]) -> Puzzle:
+    return _tidied(bare.marked(report.forced), bare) if report.forced else bare
+
+
+def _tidied(position: Puzzle, puzzle: Puzzle) -> Puzzle:
+    """Light already says that a cell is empty, so a lit cell keeps no cross but the player's own."""
+    crosses = set(position.cells_with(NO_BULB)).difference(puzzle.cells_with(NO_BULB))
+    return position.edited((*cell, WHITE) for cell in crosses & _lit(position)) if crosses else position
+
+
+def _lit(position: Puzzle) -> set[Cell]:
+    spans = _lit_lanes(position)
+    return {
+        (r, c)
+        for (top, left), (low, right) in spans
+        for r in range(top, low + 1)
+        for c in range(left, right + 1)
+    }
 
 
 def _lit_lanes(position: Puzzle) -> Iterator[tuple[Cell, Cell]]:
@@ -94,17 +104,11 @@ def _lit_stretches(cells: str) -> list[tuple[int, int]]:
     return [(lane.start(), lane.end() - 1) for lane in _LANE.finditer(cells) if BULB in lane[0]]
 
 
-def _cells_of(span: tuple[Cell, Cell]) -> Iterator[Cell]:
-    (top, left), (bottom, right) = span
-    return ((row, column) for row in range(top, bottom + 1) for column in range(left, right + 1))
-
-
 def _faults_so_far(position: Puzzle) -> list[Fault]:
     """The faults that no further bulb can mend."""
     if not position.has_marks:
         return []
-    lit = set(chain.from_iterable(map(_cells_of, _lit_lanes(position))))
-    bulbs, free = set(position.cells_with(BULB)), set(position.cells_with(WHITE)) - lit
+    bulbs, free = set(position.cells_with(BULB)), set(position.cells_with(WHITE)) - _lit(position)
 
     def may_be_met(row: int, column: int) -> bool:
         around = {(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)}

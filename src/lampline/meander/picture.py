@@ -68,7 +68,9 @@ def _board(puzzle: Puzzle, position: Grid, links: Sequence[Link], fill: bool) ->
     if fill:
         yield Inside(_arcs(given) + found)
     if links:
-        yield from _links(links, set(cells_with(position, TILES)), Tone.LINE, Tone.FAINT)
+        tiled = set(cells_with(position, TILES))
+        telling = [(a, b, joined) for a, b, joined in links if joined or not (a in tiled or b in tiled)]
+        yield from _links(telling, tiled, Tone.LINE, Tone.FAINT)
     yield Curves(found, Tone.LINE)
     yield Curves(_arcs(given), Tone.INK)
 
@@ -83,7 +85,7 @@ def _links(links: Sequence[Link], tiled: Container[Cell], tone: Tone, bar_tone: 
     yield Curves(
         tuple((r, c, (s - r, d - c), CENTRE) for (r, c), (s, d) in halves if (r, c) not in tiled), tone
     )
-    if barred := tuple((a, b) for a, b, joined in links if not joined and not (a in tiled and b in tiled)):
+    if barred := tuple((a, b) for a, b, joined in links if not joined):
         yield Bars(barred, bar_tone)
 
 

@@ -14,6 +14,7 @@ from lampline.render.shapes import (
     Frames,
     Inside,
     Labels,
+    Rings,
     Shape,
     Symbol,
     Symbols,
@@ -26,6 +27,7 @@ RULE_WIDTH = 0.025
 RIM_WIDTH = 0.075
 CURVE_WIDTH = 0.19
 BEAM_WIDTH = 0.2
+TRIAL_DOTS = (0.01, 0.24)
 EVIDENCE_DASH = (0.09, 0.111)
 """Sixteen of these go once round a frame."""
 
@@ -48,7 +50,7 @@ def _layer(shape: Shape) -> int:
     """Higher layers cover lower ones. The rules are layer 0."""
     if isinstance(shape, Fill):
         return -1 if shape.tone is Tone.BLOCK else -3
-    return {Inside: -2, Beams: -2, Frames: 1}.get(type(shape), 2)
+    return {Inside: -2, Beams: -2, Frames: 1, Rings: 1}.get(type(shape), 2)
 
 
 def _items(shape: Shape) -> Iterable[Item]:
@@ -66,14 +68,21 @@ def _items(shape: Shape) -> Iterable[Item]:
             return (
                 _bulbs(cells, tone)
                 if symbol is Symbol.BULB
-                else _crosses(zip(cells, cells, strict=True), tone)
+                else _crosses(((c + 0.5, r + 0.5) for r, c in cells), tone)
             )
-        case Bars(pairs, tone):
-            return _crosses(pairs, tone)
+        case Bars() | Rings():
+            return _on_borders(shape)
         case Frames(cells, emphasis):
             return _frames(cells, emphasis)
         case Curves(arcs, tone):
-            return [Ink(traces(arcs), stroke=tone, width=CURVE_WIDTH)]
+            return [
+                Ink(
+                    traces(arcs),
+                    stroke=tone,
+                    width=CURVE_WIDTH,
+                    dash=TRIAL_DOTS if tone is Tone.TRIAL else None,
+                )
+            ]
         case Inside(arcs):
             return [Ink([trace for trace in traces(arcs) if trace.closed], fill=Tone.INSIDE)]
 
@@ -98,9 +107,14 @@ def _bulbs(cells: Sequence[Cell], tone: Tone) -> Iterator[Ink]:
     yield Ink(_on_each(cells, circle(0.5, 0.425, 0.25)), fill=Tone.PAPER, stroke=tone, width=0.065)
 
 
-def _crosses(pairs: Iterable[tuple[Cell, Cell]], tone: Tone) -> Iterator[Ink]:
-    """Each lies midway between two cells."""
-    centres = [((c + d + 1) / 2, (r + s + 1) / 2) for (r, c), (s, d) in pairs]
+def _on_borders(shape: Bars | Rings) -> Iterable[Ink]:
+    centres = [((c + d + 1) / 2, (r + s + 1) / 2) for (r, c), (s, d) in shape.pairs]
+    if isinstance(shape, Bars):
+        return _crosses(centres, shape.tone)
+    return [Ink([circle(x, y, 0.25) for x, y in centres], Tone.PAPER, Tone.CONCLUSION, 0.055)]
+
+
+def _crosses(centres: Iterable[tuple[float, float]], tone: Tone) -> Iterator[Ink]:
     arms = [line(x - 0.1, y - slope / 2, 0.2, slope) for x, y in centres for slope in (0.2, -0.2)]
     yield Ink(arms, stroke=tone, width=0.06)
 

@@ -1,5 +1,6 @@
 """Sets a picture on a sheet of its own: the board, its rulers, the legend and the sentences."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -22,6 +23,9 @@ LETTER_WIDTH = 7.6
 
 LEAST_TEXT_WIDTH = 380
 SWATCH = 24
+
+_BOX_GLYPH = re.compile(r" \([\u2500-\u257f]\)")
+"""A sentence may show a tile in brackets. Few fonts have these glyphs, and the board shows the tile."""
 
 
 def sheet(picture: Picture) -> Sheet:
@@ -59,7 +63,7 @@ def _words(legend: Sequence[Key], sentences: Sequence[str], width: int) -> tuple
         x += length + 6
     for sentence in sentences:
         y += 5
-        for row in textwrap.wrap(sentence, int(width / LETTER_WIDTH)):
+        for row in textwrap.wrap(_BOX_GLYPH.sub("", sentence), int(width / LETTER_WIDTH)):
             y += LEADING
             items.append(Text(0, y, row, TYPE_SIZE))
     return items, y + 4

@@ -1,13 +1,14 @@
 """Lays faults, a setter's report or a step over a board. The puzzle says how its own values look."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from lampline.core.errors import BadInputError
 from lampline.core.grid import Cell, Edit, plural
 from lampline.core.results import Fault, Report
 from lampline.core.steps import Step
-from lampline.render.shapes import SAMPLE, Emphasis, Fill, Frames, Key, Labels, Remarks, Shape, Tags
+from lampline.render.shapes import SAMPLE, Emphasis, Fill, Frames, Key, Labels, Remarks, Rings, Shape, Tags
 from lampline.render.tones import Tone
 
 StepShapes = Callable[[Sequence[Step], Tone], Iterable[Shape]]
@@ -66,25 +67,33 @@ def of_step(step: Step, step_shapes: StepShapes) -> Remarks:
     concluded = dict.fromkeys(_concluded(step))
     return (
         Remarks(sentences=(step.text,))
-        + Remarks(tuple(step_shapes(_beside(step.chain, set(concluded)), Tone.FAINT)))
+        + Remarks(tuple(step_shapes(_what_if(step), Tone.TRIAL)))
         + Remarks(tuple(step_shapes([step], Tone.CONCLUSION)))
         + framed((cell for cell in step.cells if cell not in concluded), Emphasis.EVIDENCE, "evidence")
         + framed(concluded, Emphasis.CONCLUSION, "conclusion")
+        + _ringed(tuple((one, other) for one, other, _ in step.links))
         + _numbered(step.chain)
     )
+
+
+def _ringed(pairs: tuple[tuple[Cell, Cell], ...]) -> Remarks:
+    key = Key((Rings(((SAMPLE, SAMPLE),)),), "settled link")
+    return Remarks((Rings(pairs),), (key,)) if pairs else Remarks()
 
 
 def _concluded(step: Step) -> list[Cell]:
     return [(row, column) for row, column, _ in step.sets]
 
 
-def _beside(chain: Sequence[Step], taken: set[Cell]) -> list[Step]:
-    """The steps of a what-if, less any value for a cell that already shows one."""
-    kept = []
-    for step in chain:
-        sets = tuple(edit for edit in step.sets if edit[:2] not in taken)
-        kept.append(Step(step.technique, step.level, step.text, step.cells, sets, step.links))
-        taken.update(_concluded(step))
+def _what_if(step: Step) -> list[Step]:
+    """The steps of its chain, less any value for a cell or a link that already shows one."""
+    kept, cells, links = [], set(_concluded(step)), {frozenset(link[:2]) for link in step.links}
+    for trial in step.chain:
+        new_sets = tuple(edit for edit in trial.sets if edit[:2] not in cells)
+        new_links = tuple(link for link in trial.links if frozenset(link[:2]) not in links)
+        kept.append(replace(trial, sets=new_sets, links=new_links))
+        cells.update(_concluded(trial))
+        links.update(frozenset(link[:2]) for link in trial.links)
     return kept
 
 

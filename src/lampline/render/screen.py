@@ -17,6 +17,7 @@ from lampline.render.shapes import (
     Frames,
     Inside,
     Labels,
+    Rings,
     Shape,
     Side,
     Symbol,
@@ -32,14 +33,16 @@ TEXTURES = {Tone.BLOCK: "█", Tone.LIGHT: "░", Tone.INSIDE: "░"}
 """What stands for a background where there is no colour."""
 
 BRACKETS = {Emphasis.FAULT: "!!", Emphasis.EVIDENCE: "()", Emphasis.CONCLUSION: "[]"}
-SYMBOLS = {Symbol.BULB: "●", Symbol.CROSS: "\u00d7"}
-TENTATIVE_BULB = "○"
+CROSS = "\u00d7"
+SYMBOLS = {Symbol.BULB: "●", Symbol.CROSS: CROSS}
+TRIAL_SYMBOLS = {Symbol.BULB: "○", Symbol.CROSS: "-"}
+RINGED = {CROSS: "⊗", "│": "║", "┃": "║"}
 
 SIDE_BITS: dict[Side, int] = {CENTRE: 0, (-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}
 THIN, HEAVY, DOTTED = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ╵╶└╷┊┌├╴┘┈┴┐┤┬┼"
 """Each is indexed by the bits of the sides that a line reaches."""
 
-LINES = {Tone.INK: HEAVY, Tone.FAINT: DOTTED}
+LINES = {Tone.INK: HEAVY, Tone.TRIAL: DOTTED}
 MIRRORS = {frozenset({9, 6}): "\u2571", frozenset({3, 12}): "\u2572"}
 
 
@@ -56,7 +59,7 @@ class Screen:
         self._arcs: dict[Spot, set[int]] = defaultdict(set)
         for cell in product(range(height), range(width)):
             self._letters[self.centre(cell)] = EMPTY_CELL, Tone.RULE
-        for shape in sorted(shapes, key=lambda shape: isinstance(shape, Frames)):
+        for shape in sorted(shapes, key=lambda shape: isinstance(shape, Frames | Rings)):
             self._draw(shape)
 
     def centre(self, cell: Cell) -> Spot:
@@ -90,16 +93,13 @@ class Screen:
             case Labels(texts, tone):
                 self._letters.update((self.centre(cell), (text, tone)) for cell, text in texts)
             case Symbols(cells, symbol, tone):
-                letter = TENTATIVE_BULB if (symbol, tone) == (Symbol.BULB, Tone.FAINT) else SYMBOLS[symbol]
-                self._letters.update((self.centre(cell), (letter, tone)) for cell in cells)
+                self._letters.update(dict.fromkeys(map(self.centre, cells), (_symbol(symbol, tone), tone)))
             case Frames(cells, emphasis):
-                for (y, x), (offset, bracket) in product(
-                    map(self.centre, cells), enumerate(BRACKETS[emphasis])
-                ):
-                    self._letters[y, x - 1 + 2 * offset] = bracket, Tone[emphasis.name]
+                self._frames(cells, emphasis)
             case Bars(pairs, tone):
-                for (y, x), (low, right) in ((self.centre(a), self.centre(b)) for a, b in pairs):
-                    self._letters[(y + low) // 2, (x + right) // 2] = SYMBOLS[Symbol.CROSS], tone
+                self._letters.update(dict.fromkeys(self._between(pairs), (_symbol(Symbol.CROSS, tone), tone)))
+            case Rings(pairs):
+                self._rings(pairs)
             case Curves(arcs, tone):
                 self._curves(arcs, tone)
             case Inside(arcs):
@@ -112,6 +112,20 @@ class Screen:
             joins_last = self._backgrounds.get((y, x - 2)) is tone
             for column in (x - 1, x, x + 1) if self.across > 2 else (x - joins_last, x):
                 self._backgrounds[y, column] = tone
+
+    def _frames(self, cells: Sequence[Cell], emphasis: Emphasis) -> None:
+        for y, x in map(self.centre, cells):
+            for column, bracket in zip((x - 1, x + 1), BRACKETS[emphasis], strict=True):
+                self._letters[y, column] = bracket, Tone[emphasis.name]
+
+    def _between(self, pairs: Sequence[tuple[Cell, Cell]]) -> list[Spot]:
+        centres = (map(self.centre, pair) for pair in pairs)
+        return [((y + low) // 2, (x + right) // 2) for (y, x), (low, right) in centres]
+
+    def _rings(self, pairs: Sequence[tuple[Cell, Cell]]) -> None:
+        for spot in self._between(pairs):
+            letter, _ = self._letters.get(spot, (BLANK, None))
+            self._letters[spot] = RINGED.get(letter, "═"), Tone.CONCLUSION
 
     def _curves(self, arcs: Sequence[Arc], tone: Tone) -> None:
         lines = LINES.get(tone, THIN)
@@ -138,6 +152,10 @@ class Screen:
                 self._backgrounds[y, x] = Tone.INSIDE
 
 
+def _symbol(symbol: Symbol, tone: Tone) -> str:
+    return (TRIAL_SYMBOLS if tone is Tone.TRIAL else SYMBOLS)[symbol]
+
+
 def _junction(arcs: set[int], lines: str) -> str:
     return MIRRORS.get(frozenset(arcs)) or lines[reduce(or_, arcs)]
 
@@ -147,7 +165,7 @@ def _pitch(shapes: Sequence[Shape]) -> tuple[int, int]:
     kinds = set(map(type, shapes))
     if Curves not in kinds:
         return 3, 1
-    return (4, 2) if kinds & {Frames, Bars, Inside} else (2, 1)
+    return (4, 2) if kinds & {Frames, Bars, Rings, Inside} else (2, 1)
 
 
 def _escape(letters: Tone, background: Tone) -> str:

@@ -91,7 +91,14 @@ class Bars:
     tone: Tone
 
 
-Shape = Fill | Beams | Labels | Tags | Symbols | Frames | Curves | Inside | Bars
+@dataclass(frozen=True, slots=True)
+class Rings:
+    """Singles out whatever lies on the border between each pair of neighbouring cells."""
+
+    pairs: tuple[tuple[Cell, Cell], ...]
+
+
+Shape = Fill | Beams | Labels | Tags | Symbols | Frames | Curves | Inside | Bars | Rings
 
 SAMPLE: Cell = (0, 0)
 
