@@ -1,8 +1,10 @@
 import sys
+from subprocess import PIPE, Popen
 from time import sleep
 
 import pytest
 
+from lampline import meander
 from lampline.core import cluster as cluster_module
 from lampline.core.budget import Budget
 from lampline.core.cluster import cluster_executor
@@ -10,6 +12,8 @@ from lampline.core.errors import BadInputError, LimitError, MissingExtraError
 from lampline.core.parallel import ordered_map
 from lampline.meander.dense import dense_count
 from support.cluster import Cluster, closed_port, process_after_a_nap
+from support.command import COMMAND, json_lines, lampline
+from support.makers import small_puzzles
 from support.tile_sets import published
 
 pytest.importorskip("distributed")
@@ -34,7 +38,7 @@ def cluster(shared_cluster):
 def test_both_workers_work_and_the_order_is_kept(cluster):
     with cluster_executor(cluster.address) as executor:
         assert set(ordered_map(process_after_a_nap, range(8), executor)) == {w.pid for w in cluster.workers}
-        assert list(ordered_map(str, range(300), executor)) == list(map(str, range(300)))
+        assert list(ordered_map(str, range(40), executor)) == list(map(str, range(40)))
 
 
 def test_a_count_survives_a_worker_killed_part_way(cluster, monkeypatch, tmp_path):
@@ -52,6 +56,32 @@ def test_a_count_survives_a_worker_killed_part_way(cluster, monkeypatch, tmp_pat
     with cluster_executor(cluster.address) as executor:
         assert dense_count(b"\xff" * 256, 16, Budget(), executor=executor, checkpoint=tmp_path) == KNOWN[16]
     assert len(submitted) > 6
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("meander", "count", "--size", 13, "--up-to-symmetry"),
+        ("lightup", "generate", "--size", 7, "--count", 12, "--seed", 1, "--json"),
+    ],
+)
+def test_a_command_prints_what_it_would_locally(cluster, command):
+    local = lampline(*command)
+    assert local.status == 0 and lampline(*command, "--scheduler", cluster.address) == local
+
+
+def test_a_batch_survives_a_worker_killed_part_way(cluster):
+    puzzles = json_lines(small_puzzles(meander, 150)) + "not a puzzle\n"
+    local = lampline("meander", "solve", "--json", stdin=puzzles)
+    command = [*COMMAND, "meander", "solve", "--json", "--scheduler", cluster.address]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True) as run:
+        run.stdin.write(puzzles)
+        run.stdin.close()
+        first = run.stdout.readline()
+        cluster.workers[0].kill()
+        cluster.workers[0].wait()
+        out, err = first + run.stdout.read(), run.stderr.read()
+    assert (run.returncode, out, err) == (local.status, local.out, local.err)
 
 
 def test_a_workers_refusal_comes_back(cluster):

@@ -141,13 +141,13 @@ def test_reports_its_need_and_steady_progress(monkeypatch):
 )
 def test_the_kernel_refuses_bad_gates(gates):
     with pytest.raises(ValueError):
-        sweep = kernel.Sweep(4, [gates], dense_sweep._zeroed_pages(kernel.table_bytes(4)), 1, 4)
+        sweep = kernel.Sweep(4, [gates], dense_sweep.zeroed_pages(kernel.table_bytes(4)), 1, 4)
         sweep.start(7, 0)
         sweep.advance(None)
 
 
 def test_the_kernel_refuses_other_misuse():
-    table = dense_sweep._zeroed_pages(kernel.table_bytes(4))
+    table = dense_sweep.zeroed_pages(kernel.table_bytes(4))
     sweep = kernel.Sweep(4, [[(0, 1, 0, 255)]], table, 1, 4)
     for misuse in (
         lambda: kernel.Sweep(5, [], table, 1, 4),

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from lampline import meander
 from lampline.core.budget import Budget
 from lampline.core.errors import LimitError
 from lampline.meander.dense import count_plan, dense_count
@@ -63,6 +64,26 @@ def test_each_symmetry_keeps_as_many_meanders_as_brute_force_finds():
         classes = {min(moved(grid, move) for move in ["", *own]) for grid in solutions}
         assert count_up_to_symmetry(cells, width, total, Budget()) == len(classes)
     assert len(seen) == 20 and all(seen.values()), seen
+
+
+@pytest.mark.parametrize("listing", [False, True])
+def test_listing_and_sweeping_agree(listing, monkeypatch):
+    monkeypatch.setattr("lampline.meander.symmetric._listing_is_quicker", lambda *_: listing)
+    assert count_up_to_symmetry(b"\xff" * 25, 5, 320, Budget()) == 42
+
+
+def test_a_wide_board_with_few_solutions():
+    """Two mirrored loops with a slit between them, and unknown tiles where they can be joined."""
+    left = meander.solve(meander.Puzzle.blank(30, 60), uniqueness=False).solution
+    grid = [[*row, -1, *mirror] for row, mirror in zip(left, moved(left, "f"), strict=True)]
+    for row in (0, 1):
+        grid[row][27:34] = [0] * 7
+    for row in (2, 3):
+        grid[row][27:30] = grid[row][31:34] = [0] * 3
+    puzzle = meander.Puzzle(grid)
+    solutions = list(meander.solutions(puzzle))
+    classes = {min(solution, moved(solution, "f")) for solution in solutions}
+    assert 1 < meander.count(puzzle, up_to_symmetry=True) == len(classes) < len(solutions)
 
 
 def test_a_board_without_symmetry_keeps_its_total():

@@ -66,7 +66,7 @@ class Sweeper:
         reserve(bytes_needed(plan, threads), budget)
         self._plan, self._budget, self._folder = plan, budget, folder
         self._passes = min((split_passes(plan.gates, window) for window in WINDOWS), key=len)
-        self._table = _zeroed_pages(kernel.table_bytes(plan.slots))
+        self._table = zeroed_pages(kernel.table_bytes(plan.slots))
         self._sweep = kernel.Sweep(plan.slots, self._passes, self._table, threads, kernel.widest_lanes())
 
     def residue(self, modulus: int, report: Callable[[float], None] = lambda share: None) -> int:
@@ -111,7 +111,7 @@ class Sweeper:
         return Checkpoint(folder, "dense-table", repr((TABLE_LAYOUT, self._plan.slots, passes)).encode())
 
 
-def _zeroed_pages(size: int) -> memoryview:
+def zeroed_pages(size: int) -> memoryview:
     try:
         pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
     except OSError:

@@ -1,12 +1,16 @@
 """Counts meanders up to the board's own rotations and reflections.
 
-By Burnside's lemma that is the mean, over the symmetries, of how many meanders each leaves unchanged.
+By Burnside's lemma that is the mean, over the symmetries, of how many meanders each leaves unchanged. Those
+are counted by dense sweeps of parts of the board or, where a wide board has few solutions, by listing them.
 """
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from lampline.core import progress
 from lampline.core.budget import Budget
 from lampline.core.errors import LimitError
 from lampline.meander import symmetric_plans as plans
@@ -16,6 +20,11 @@ from lampline.meander.dense_plan import MOST_CELLS, Plan
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+LISTING_SECONDS_A_CELL, MOST_LISTING_SECONDS = 1e-6, 3600
+
+Parts = Counter[tuple[Plan, str]]
+"""Each plan with its name, and how many symmetries need it."""
 
 
 class Symmetry(NamedTuple):
@@ -59,25 +68,50 @@ def count_up_to_symmetry(
     if total <= 1:
         return total
     board = to_board(cells, width)
-    symmetries = [symmetry for symmetry in SYMMETRIES if symmetry.keeps(board)]
-    counts: dict[bytes, int] = {}
-    unchanged = total
-    for name, plan in list(_plans(board, symmetries, budget)):
-        if plan.key not in counts:
-            counts[plan.key] = count_plan(
-                plan, name, budget, checkpoint=checkpoint, jobs=jobs, executor=executor
-            )
-        unchanged += counts[plan.key]
-    classes, left_over = divmod(unchanged, 1 + len(symmetries))
+    if not (symmetries := [symmetry for symmetry in SYMMETRIES if symmetry.keeps(board)]):
+        return total
+    parts = _parts(board, symmetries, budget)
+    if _listing_is_quicker(total, len(cells), parts):
+        unchanged = _unchanged_by_listing(cells, width, total, symmetries, budget)
+    elif parts is None:
+        raise LimitError("this board is too wide, and has too many solutions, to count up to symmetry")
+    else:
+        count = partial(count_plan, budget=budget, checkpoint=checkpoint, jobs=jobs, executor=executor)
+        unchanged = sum(times * count(plan, name) for (plan, name), times in parts.items())
+    classes, left_over = divmod(total + unchanged, 1 + len(symmetries))
     assert not left_over, "the counts contradict Burnside's lemma"
     return classes
 
 
-def _plans(board: Board, symmetries: list[Symmetry], budget: Budget) -> Iterator[tuple[str, Plan]]:
+def _parts(board: Board, symmetries: list[Symmetry], budget: Budget) -> Parts | None:
+    """None if some part is too large to sweep."""
+    if len(board) * len(board[0]) > MOST_CELLS:
+        return None
+    parts: Parts = Counter()
     for symmetry in symmetries:
-        small = len(board) * len(board[0]) <= MOST_CELLS
-        for plan in symmetry.plans(symmetry.view(board)) if small else [None]:
+        for plan in symmetry.plans(symmetry.view(board)):
             budget.check()
             if plan is None:
-                raise LimitError("this board is too wide to count up to symmetry")
-            yield symmetry.name, plan
+                return None
+            parts[plan, symmetry.name] += 1
+    return parts
+
+
+def _listing_is_quicker(total: int, area: int, parts: Parts | None) -> bool:
+    seconds = sum(plan.seconds() for plan, _ in parts) if parts is not None else MOST_LISTING_SECONDS
+    return total * area < seconds / LISTING_SECONDS_A_CELL
+
+
+def _unchanged_by_listing(
+    cells: bytes, width: int, total: int, symmetries: list[Symmetry], budget: Budget
+) -> int:
+    from lampline.core.listing import all_solutions
+    from lampline.meander.search import SEARCH
+
+    unchanged = 0
+    for done, solution in enumerate(all_solutions(SEARCH, cells, width, budget)):
+        progress.report("Comparing solutions", done, total)
+        budget.check()
+        board = to_board(solution, width)
+        unchanged += sum(symmetry.keeps(board) for symmetry in symmetries)
+    return unchanged
