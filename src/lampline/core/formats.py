@@ -23,6 +23,14 @@ from lampline.core.reading.pieces import Piece, pieces
 
 PuzzleT = TypeVar("PuzzleT")
 
+OPENS_RECORD = r"\[?\s*+\{"
+OPENS_JANKO = r"(?i:\[?begin\]?$)"
+OPENS_LINK = (
+    r"(?i:.*?(?:https?(?::|%3a)|www\.|[a-z]\?\w++[/=%]))"
+    r"|\W{0,3}(?![xbloXBLO]*+/)[a-z]\w++/(?:\D[^/]*+/){0,2}\d++/\d"
+)
+"""Any web address, so that one of an unknown site is refused as such, or a pzpr link without its host."""
+
 
 class Options(NamedTuple):
     """What the user says of an input, where the input itself does not."""
@@ -53,6 +61,7 @@ class Format:
 
 
 def one_line(first: str, lines: Lines) -> list[str]:
+    """The `take` of a link."""
     return [first]
 
 
@@ -84,11 +93,11 @@ class Table:
 
 
 class Formats(Table, Generic[PuzzleT]):
-    """`typed` names the kind's module with `guess(text, options)` and `read_answer(entry, text)`."""
+    """Beside the formats, the `package` has `typed.guess(text, options)` and `answers.read(puzzle, text)`."""
 
-    def __init__(self, kind: str, *formats: Format, grid: str, typed: str) -> None:
+    def __init__(self, kind: str, *formats: Format, grid: str, package: str) -> None:
         super().__init__(*formats)
-        self.kind, self.grid, self._typed = kind, grid, typed
+        self.kind, self.grid, self._package = kind, grid, package
 
     def read(
         self, source: Source, format: str | None = None, width: int | None = None, doubles: bool = True
@@ -121,7 +130,7 @@ class Formats(Table, Generic[PuzzleT]):
                 return format.module.entries(text, line, options)  # type: ignore[no-any-return]
             if stray:
                 raise BadInputError(f"{quoted(text[0].strip(), 40)} is not a puzzle in any known format")
-            format = format or self[import_module(self._typed).guess(text, options)]
+            format = format or self[import_module(".typed", self._package).guess(text, options)]
             puzzle, solution, remarks = format.module.read(text, options)
         except BadInputError as error:
             return [BadEntry(line, str(error), cause=type(error))]
@@ -173,6 +182,6 @@ class Formats(Table, Generic[PuzzleT]):
     def read_answer(self, entry: Entry, text: str | bytes) -> Any:
         """An answer to the entry's puzzle, in any form that can hold one, as a full grid."""
         try:
-            return import_module(self._typed).read_answer(entry, text)
+            return import_module(".answers", self._package).read(entry.puzzle, text)
         except BadInputError as error:
             raise type(error)(f"in the answer, {error}") from None

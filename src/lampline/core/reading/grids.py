@@ -1,12 +1,12 @@
 """A grid as people type it and spreadsheets save it, taken apart into rows of cells."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Sized
 from itertools import chain
 from typing import TypeVar
 
 from lampline.core.errors import AmbiguousInputError, BadInputError
-from lampline.core.grid import MAX_CELLS, cell_name, check_rectangle, plural
+from lampline.core.grid import MAX_CELLS, cell_name, check_rectangle, check_size, plural
 from lampline.core.reading.brackets import list_rows
 from lampline.core.reading.lines import quoted
 
@@ -30,7 +30,7 @@ def fields(text: Sequence[str]) -> Fields:
         if not any(" " in field for field in chain(*table)):
             return table
         rows = [" ".join(row) for row in table]
-    return _words(rows)
+    return words(rows)
 
 
 def _rows(text: Sequence[str]) -> Sequence[str]:
@@ -53,7 +53,7 @@ def _separator(whole: str) -> str | None:
     return "\t" if "\t" in whole else None
 
 
-def _words(rows: Sequence[str]) -> Fields:
+def words(rows: Sequence[str]) -> Fields:
     table, room = [], MAX_CELLS
     for row in rows:
         table.append(row.split(maxsplit=room))
@@ -128,6 +128,25 @@ def squared(row: Sequence[Value], width: int | None) -> list[Sequence[Value]]:
     if width is None and side * side != len(row):
         raise AmbiguousInputError(f"{plural(len(row), 'cell')} do not make a square: give the --width")
     return folded(row, width or side)
+
+
+def declared_size(width: str, height: str) -> tuple[int, int]:
+    """The size in a header, refused if too large before any memory is spent on it."""
+    for side in width, height:
+        if not (side.isascii() and side.isdigit()):
+            raise BadInputError(f"the size must be a whole number, not {quoted(side)}")
+    sides = int(width.lstrip("0")[:20] or 0), int(height.lstrip("0")[:20] or 0)
+    check_size(*sides)
+    return sides
+
+
+def check_declared(rows: Sequence[Sized], width: int, height: int) -> None:
+    """Refuse rows that disagree with their header."""
+    if len(rows) != height:
+        raise BadInputError(f"the header says {plural(height, 'row')}, but the grid has {len(rows):,}")
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            raise BadInputError(f"row {number} has {plural(len(row), 'cell')}, but the header says {width:,}")
 
 
 def _too_many_cells() -> BadInputError:

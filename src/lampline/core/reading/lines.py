@@ -13,6 +13,8 @@ Source = str | bytes | BinaryIO
 MAX_CHARACTERS = 64_000_000
 """For one puzzle. The largest board fits as a JSON record with its marks and its solution."""
 
+ELLIPSIS = "\u2026"
+
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -78,12 +80,14 @@ def tidy(line: str) -> str:
         return line
     import unicodedata
 
-    return unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
+    # In a grid an ellipsis was typed as three dots. In a link it stands for a lost end.
+    parts = line.split(ELLIPSIS) if "?" in line or ":" in line else [line]
+    return ELLIPSIS.join(unicodedata.normalize("NFKC", part) for part in parts).translate(_LOOKALIKES)
 
 
 def quoted(text: str, most: int = 20) -> str:
     """A piece of the input, fit for a one-line message."""
-    return repr(text if len(text) <= most else text[:most] + "\u2026")
+    return repr(text if len(text) <= most else text[:most] + ELLIPSIS)
 
 
 def _lines_of(source: Source) -> Iterator[str]:

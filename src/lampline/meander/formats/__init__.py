@@ -1,6 +1,6 @@
 """The formats of meanders."""
 
-from lampline.core.formats import Format, Formats
+from lampline.core.formats import OPENS_JANKO, OPENS_LINK, OPENS_RECORD, Format, Formats
 from lampline.meander.puzzle import Puzzle
 
 FORMATS: Formats[Puzzle] = Formats(
@@ -8,9 +8,11 @@ FORMATS: Formats[Puzzle] = Formats(
     Format("matrix", f"{__name__}.matrix"),
     Format("flat", f"{__name__}.flat"),
     Format("box", f"{__name__}.box"),
-    Format("json", f"{__name__}.records", opens=r"\[?\s*+\{"),
+    Format("json", f"{__name__}.records", opens=OPENS_RECORD),
+    Format("puzzlink", f"{__name__}.puzzlink", opens=OPENS_LINK),
+    Format("janko", f"{__name__}.janko", opens=OPENS_JANKO),
     grid="matrix",
-    typed=f"{__name__}.typed",
+    package=__name__,
 )
 
 
