@@ -94,7 +94,7 @@ class Subject:
 
     def _hint(self, kind: Kind, entry: Entry) -> Sitting:
         hint = kind.hint(entry.puzzle, **self.limits)
-        note = None if hint.mistakes or hint.step else "nothing more is forced"
+        note = None if hint.step else hint.text
         return Sitting(entry.puzzle, {"step": hint.step, "blamed": hint.mistakes}, note)
 
     def _trouble(self, puzzle: Any) -> "Trimming | None":

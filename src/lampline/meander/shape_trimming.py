@@ -19,8 +19,8 @@ from lampline.meander.shape_growth import Growth, pieces
 from lampline.meander.solving import solve
 from lampline.meander.tiles import HOLE, TILES, UNKNOWN
 
-PATIENCE_SECONDS, TRY_SECONDS = 8, 2
-"""How long the solver may spend on putting cells back: in all, and on one try."""
+PATIENCE_SECONDS, SECONDS_A_CELL = 10, 1e-4
+"""How long the solver may spend on a shape. No try takes more than half of what is left."""
 
 GROWN_CELLS, MOST_GROWTHS = 30_000, 24
 """Loops are grown until they have taken this many cells in all, so a small shape gets more tries."""
@@ -53,8 +53,8 @@ class Shape:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self._puzzle, self._budget, self._width = puzzle.bare(), budget, puzzle.width + 1
         self._steps = (1, -1, self._width, -self._width)
-        self._patience: float = PATIENCE_SECONDS
         self.cells = {row * self._width + column for row, column in puzzle.cells_with([UNKNOWN])}
+        self._patience = PATIENCE_SECONDS + SECONDS_A_CELL * len(self.cells)
 
     def places(self, cells: set[int]) -> tuple[Cell, ...]:
         return tuple(divmod(cell, self._width) for cell in sorted(cells))
@@ -103,7 +103,7 @@ class Shape:
         return self.restored(self.restored(kept, parcels[:half]), parcels[half:]) if half else kept
 
     def is_soon_solved(self, kept: set[int]) -> bool:
-        start, seconds = monotonic(), max(min(TRY_SECONDS, self._budget.seconds_left), 1e-3)
+        start, seconds = monotonic(), max(min(self._patience / 2, self._budget.seconds_left), 1e-3)
         result = solve(
             self.board(kept), uniqueness=False, time_limit=seconds, memory_limit=self._budget.memory_limit
         )
