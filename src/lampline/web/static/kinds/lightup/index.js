@@ -1,0 +1,30 @@
+// Light Up on the page.
+
+export * from "./board.js";
+export { inspect } from "./lighting.js";
+export { stroke, put } from "./moves.js";
+export { shapes, toolFace } from "./shapes.js";
+
+export const title = "Light Up";
+export const piece = "bulb";
+export const usualSize = 10;
+
+/** What each layer of a board may hold, and how many characters of it belong to a cell. */
+export const layers = { clues: [".#01234", 1], marks: [".*+", 1], links: ["", 0] };
+
+export const playTools = [
+  { value: "main", label: "Bulb", icon: "bulb" },
+  { value: "mark", label: "No bulb", icon: "dot" },
+];
+
+export const clueTools = () => [
+  { value: "#", label: "Block" },
+  ...[..."01234"].map((number) => ({ value: number, label: `Block with ${number}` })),
+];
+
+export const clueName = (clue) => (clue === "#" ? "block" : clue);
+
+/** Only the blocks of a puzzle are symmetric: a block's image keeps its own number. */
+export const mirrored = (clue, present) => (clue === "." ? clue : present === "." ? "#" : present);
+
+export const generatorOptions = (fields) => ({ blocks: Number(fields.blocks), symmetry: fields.symmetry });

@@ -1,0 +1,24 @@
+// A card says one thing: a headline, some sentences, and what can be done about it.
+
+import { byId, html, refill } from "../dom.js";
+
+const SIGNS = { good: "✓", bad: "!", doubt: "?", idea: "✦", busy: "", quiet: "" };
+
+const shown = new Map();
+
+/** `lines` are sentences or elements. `tone` is a key of SIGNS. */
+export function showCard(id, { tone = "quiet", headline, chip, lines = [], actions = [] }) {
+  const card = byId(id);
+  const sign = tone !== "quiet" && html("span", { class: "sign", "aria-hidden": true }, SIGNS[tone]);
+  const parts = [
+    html("h3", {}, sign, html("span", {}, headline), chip && html("span", { class: "chip" }, chip)),
+    ...lines.filter(Boolean).map((line) => (typeof line === "string" ? html("p", {}, line) : line)),
+    actions.some(Boolean) && html("div", { class: "row" }, ...actions),
+  ];
+  // A screen reader would speak the same words again.
+  const content = actions.length ? null : JSON.stringify([tone, headline, chip, lines]);
+  if (content && content === shown.get(id) && lines.every((line) => !(line instanceof Node))) return;
+  shown.set(id, content);
+  card.dataset.tone = tone;
+  refill(card, parts);
+}

@@ -1,0 +1,72 @@
+// The tools under the board, and undo and redo.
+
+import { layout, onLayout } from "../board/layout.js";
+import { PAN } from "../board/stroke.js";
+import { button, byId, html, onClicks, refill } from "../dom.js";
+import { icon } from "../icons.js";
+import { EMPTY } from "../kinds/grid.js";
+import { kindOf } from "../kinds/index.js";
+import { announce } from "../notices.js";
+import { state, update, watch } from "../state.js";
+import { redo, undo } from "../work/actions.js";
+
+const ERASER = { value: EMPTY, label: "Erase", icon: "erase" };
+const HAND = { value: PAN, label: "Move the board", icon: "move" };
+
+let tools = [];
+
+function available() {
+  const kind = kindOf(state.board);
+  const own = state.sheet.mode === "play" ? kind.playTools : [...kind.clueTools(state.board), ERASER];
+  return layout.overflows && navigator.maxTouchPoints ? [...own, HAND] : own;
+}
+
+function toolButton({ value, label, icon: name }) {
+  const face = name ? icon(name) : kindOf(state.board).toolFace(value);
+  const node = button(face, () => update({ tool: value }), { "aria-label": label, title: label });
+  if (state.sheet.mode === "play" && value !== PAN) node.append(html("span", { class: "tool-name" }, label));
+  return node;
+}
+
+function showTools() {
+  const now = available();
+  if (JSON.stringify(now) !== JSON.stringify(tools)) {
+    tools = now;
+    refill(byId("tools"), tools.map(toolButton));
+  }
+  if (!tools.some(({ value }) => value === state.tool)) update({ tool: tools[0].value });
+  tools.forEach(({ value }, index) =>
+    byId("tools").children[index].setAttribute("aria-pressed", value === state.tool),
+  );
+  byId("cells").classList.toggle("panning", state.tool === PAN);
+}
+
+export function nextTool() {
+  const next = tools[(tools.findIndex(({ value }) => value === state.tool) + 1) % tools.length];
+  update({ tool: next.value });
+  announce(next.label);
+}
+
+function showHistory() {
+  const { at, boards } = state.sheet;
+  // Not `disabled`, which would throw the keyboard's focus away on the last undo.
+  byId("undo").setAttribute("aria-disabled", at === 0);
+  byId("redo").setAttribute("aria-disabled", at === boards.length - 1);
+}
+
+function historyKeys(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.closest("dialog, [type=number]"))
+    return;
+  const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
+  if (!action || !state.sheet) return;
+  event.preventDefault();
+  action();
+}
+
+export function setUpToolbar() {
+  watch(["sheet", "board", "tool"], showTools);
+  watch(["sheet", "board", "revision"], showHistory);
+  onLayout(showTools);
+  onClicks({ undo, redo });
+  addEventListener("keydown", historyKeys);
+}

@@ -1,0 +1,121 @@
+// A walk through an explanation, a frame at a time. It leaves the sheet as it is.
+//
+// A what-if takes a frame for each step of its chain, drawn as tentative marks, and then one for what follows.
+
+import { ask, attempt } from "../api.js";
+import { reveal } from "../board/view.js";
+import { byId, onClicks, setText } from "../dom.js";
+import { bare } from "../kinds/grid.js";
+import { about, kindOf } from "../kinds/index.js";
+import { notify } from "../notices.js";
+import { latestOnly, state, update, watch } from "../state.js";
+import { sentence } from "../words.js";
+import { showCard } from "./card.js";
+
+const nextSignal = latestOnly();
+
+/** While a walk is on: { frames, at, steps, afterwards }. */
+let walk = null;
+
+export const techniqueName = (step) => sentence(step.technique.replace(/(?<!what)-/g, " ")).slice(0, -1);
+
+export function stepOverlay(step, board, base) {
+  const target = step.sets.map(([row, column]) => [row, column]);
+  return { board, base, shades: { evidence: step.cells, target: target.length > 8 ? [] : target } };
+}
+
+/** `certain` is the position before the outermost what-if, and `number` that of the outermost step. */
+function* framesOf(steps, board, depth = 0, outer = null) {
+  for (const [index, step] of steps.entries()) {
+    const { certain, number } = outer ?? { certain: board, number: index + 1 };
+    yield* framesOf(step.chain, board, depth + 1, { certain, number });
+    board = kindOf(board).withStep(board, step);
+    yield { step, board, certain, depth, number };
+  }
+}
+
+function showFrame(index) {
+  walk.at = Math.max(0, Math.min(index, walk.frames.length - 1));
+  const { step, board, certain, depth, number } = walk.frames[walk.at];
+  const isLast = walk.at === walk.frames.length - 1;
+  update({ overlay: { ...stepOverlay(step, board, certain), frozen: true } });
+  const lines = [step.text, isLast && walk.ending];
+  const chip = depth ? `${"nested ".repeat(depth > 1)}what-if` : step.level;
+  showCard("walk-card", { tone: depth ? "doubt" : "idea", headline: techniqueName(step), chip, lines });
+  const place = `Step ${number} of ${walk.steps}`;
+  setText(byId("walk-place"), place);
+  Object.assign(byId("walk-slider"), { max: walk.frames.length - 1, value: walk.at, ariaValueText: place });
+  byId("walk-skip").hidden = depth === 0;
+  if (byId("viewport").scrollHeight > byId("viewport").clientHeight) reveal(step.cells[0]);
+}
+
+function skipWhatIf() {
+  const { depth } = walk.frames[walk.at];
+  byId("walk-next").focus({ preventScroll: true });
+  showFrame(walk.frames.findIndex((frame, index) => index > walk.at && frame.depth < depth));
+}
+
+function setWalking(walking) {
+  byId("walk").hidden = !walking;
+  byId("panel").classList.toggle("walking", walking);
+}
+
+/** `afterwards` puts back what was on show before. */
+export function walkThrough(steps, board, afterwards, ending = null) {
+  walk = { frames: [...framesOf(steps, board)], steps: steps.length, afterwards, ending };
+  setWalking(true);
+  showFrame(0);
+  byId("walk-next").focus({ preventScroll: true });
+}
+
+function leave() {
+  const hadFocus = byId("walk").contains(document.activeElement);
+  walk = null;
+  setWalking(false);
+  if (hadFocus) byId("cells").focus({ preventScroll: true });
+}
+
+export function endWalk() {
+  if (!walk) return;
+  const { afterwards } = walk;
+  leave();
+  afterwards();
+}
+
+async function explain(trigger) {
+  const work = async () => {
+    const { steps, solved } = await ask("explain", about(state.board), nextSignal());
+    if (steps.length === 0) return notify("There is no step to show: nothing on this board is forced.");
+    // A verdict may grow meanwhile, and puts itself back on a board that has no overlay.
+    const overlay = state.sheet.mode === "play" ? state.overlay : null;
+    const ending = solved
+      ? "That solves the puzzle."
+      : "Nothing more is forced: the puzzle has several solutions.";
+    walkThrough(steps, bare(state.board), () => update({ overlay }), ending);
+  };
+  trigger.ariaBusy = true;
+  await attempt(work, notify);
+  trigger.ariaBusy = false;
+}
+
+function walkKeys({ key, target }) {
+  if (!walk || target.closest("dialog")) return;
+  if (key === "Escape") endWalk();
+  const stride = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (stride && target.matches("#walk button")) showFrame(walk.at + stride);
+}
+
+export function setUpWalk() {
+  watch(["sheet", "board"], () => walk && leave());
+  byId("walk-slider").addEventListener("input", ({ target }) => showFrame(target.valueAsNumber));
+  addEventListener("keydown", walkKeys);
+  for (const trigger of document.querySelectorAll(".explain")) {
+    trigger.addEventListener("click", () => explain(trigger));
+  }
+  onClicks({
+    "walk-previous": () => showFrame(walk.at - 1),
+    "walk-next": () => showFrame(walk.at + 1),
+    "walk-skip": skipWhatIf,
+    "walk-end": endWalk,
+  });
+}

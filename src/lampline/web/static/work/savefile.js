@@ -1,0 +1,104 @@
+// A sheet as a save, and back. Every later release must go on reading each version: see docs/web.md.
+
+import { Refusal } from "../api.js";
+import { MOST_CELLS, withEntries } from "../kinds/grid.js";
+import { KINDS } from "../kinds/index.js";
+import { Sheet } from "./sheet.js";
+
+const FORMAT = "lampline-save";
+const VERSION = 1;
+const BOARD_FIELDS = ["kind", "width", "height", "doubles", "clues", "marks", "links"];
+
+const isCount = (value, most) => Number.isInteger(value) && value >= 0 && value <= most;
+const isText = (value) => value === null || typeof value === "string";
+
+/** The fields of a sheet that a save holds as they are, each with its test. */
+const DETAILS = {
+  at: (at, save) => isCount(at, save.moves.length),
+  checkpoint: (index, save) => index === null || isCount(index, save.at),
+  title: isText,
+  grade: isText,
+  seconds: (seconds) => isCount(seconds, Infinity),
+  solved: (solved) => typeof solved === "boolean",
+  touched: (time) => isCount(time, 8e15),
+  stamp: isText,
+};
+
+const picked = (source, fields) => Object.fromEntries(fields.map((field) => [field, source[field]]));
+
+function difference(before, after) {
+  if (typeof after !== "string" || before.length !== after.length) return after;
+  const entries = {};
+  for (let index = 0; index < after.length; index++) {
+    if (before[index] !== after[index]) entries[index] = after[index];
+  }
+  return entries;
+}
+
+const knownMoves = new WeakMap();
+
+/** A move holds the fields that change: whole, or for a layer of the same size by its changed characters. */
+function moveBetween(before, after) {
+  if (knownMoves.get(after)?.before !== before) {
+    const changed = BOARD_FIELDS.filter((field) => before[field] !== after[field]);
+    const move = Object.fromEntries(changed.map((field) => [field, difference(before[field], after[field])]));
+    knownMoves.set(after, { before, move });
+  }
+  return knownMoves.get(after).move;
+}
+
+export function toSave(sheet) {
+  const moves = sheet.boards.slice(1).map((board, index) => moveBetween(sheet.boards[index], board));
+  const details = picked(sheet, Object.keys(DETAILS));
+  return { format: FORMAT, version: VERSION, mode: sheet.mode, ...details, start: sheet.boards[0], moves };
+}
+
+function need(holds, part) {
+  if (!holds) throw new Refusal(`it is damaged in ${part}`);
+}
+
+function checkedBoard(fields, part) {
+  const board = picked(fields ?? {}, BOARD_FIELDS);
+  const cells = board.width * board.height;
+  need(Object.hasOwn(KINDS, board.kind) && typeof board.doubles === "boolean", part);
+  need(
+    [board.width, board.height, cells].every((size) => isCount(size, MOST_CELLS) && size > 0),
+    part,
+  );
+  for (const [name, [symbols, perCell]] of Object.entries(KINDS[board.kind].layers)) {
+    need(typeof board[name] === "string" && board[name].length === cells * perCell, part);
+    need(new RegExp(`^[${symbols.replace("-", "\\-")}]*$`).test(board[name]), part);
+  }
+  return board;
+}
+
+function afterMove(board, move, part) {
+  need(move instanceof Object, part);
+  let next = board;
+  for (const [field, change] of Object.entries(move)) {
+    if (change instanceof Object) {
+      need(typeof board[field] === "string", part);
+      need(
+        Object.keys(change).every((index) => isCount(Number(index), board[field].length - 1)),
+        part,
+      );
+      next = withEntries(next, field, Object.entries(change));
+    } else next = { ...next, [field]: change };
+  }
+  return checkedBoard(next, part);
+}
+
+export const isSave = (value) => value?.format === FORMAT;
+
+export function fromSave(save) {
+  if (!isSave(save)) throw new Refusal("it is damaged, or not a Lampline save");
+  if (save.version > VERSION)
+    throw new Refusal(`it is a version ${save.version} save, from a newer Lampline`);
+  need(save.version === VERSION, "its version");
+  need(["play", "set"].includes(save.mode), "its mode");
+  need(Array.isArray(save.moves), "its moves");
+  for (const [field, holds] of Object.entries(DETAILS)) need(holds(save[field], save), `its "${field}"`);
+  const sheet = new Sheet(save.mode, checkedBoard(save.start, "its first position"));
+  save.moves.forEach((move, index) => sheet.push(afterMove(sheet.board, move, `move ${index + 1}`)));
+  return Object.assign(sheet, picked(save, Object.keys(DETAILS)));
+}

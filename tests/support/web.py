@@ -1,0 +1,93 @@
+"""Runs `lampline web`, and opens its page in Chromium."""
+
+import http.client
+import json
+import re
+import shutil
+import signal
+import subprocess
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import psutil
+
+from support.command import COMMAND
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+class Response(NamedTuple):
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Server:
+    def __init__(self, saves, *arguments, port=0):
+        self.saves = saves
+        self.process = subprocess.Popen(
+            [*COMMAND, "web", "--no-browser", "--port", str(port), "--saves", str(saves), *arguments],
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+            # A shell's background job ignores Ctrl-C, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )  # fmt: skip
+        announced = re.search(r"http://127.0.0.1:(\d+)/", self.process.stdout.readline())
+        assert announced, self.process.stderr.read()
+        self.address, self.port = announced[0], int(announced[1])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process.returncode is None:
+            self.stop()
+
+    def stop(self):
+        """Press Ctrl-C, and give the exit status."""
+        self.process.send_signal(signal.SIGINT)
+        try:
+            _, errors = self.process.communicate(timeout=30)
+        finally:
+            self.process.kill()
+        assert not errors, errors
+        return self.process.returncode
+
+    def send(self, method, path, body=None, **headers):
+        """Send a request, and give the connection that its response will come on."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
+        return connection
+
+    def request(self, *arguments, **headers):
+        connection = self.send(*arguments, **headers)
+        response = connection.getresponse()
+        try:
+            return Response(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+
+    def ask(self, question, **fields):
+        return self.request("POST", f"/api/ask/{question}", fields)
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_FLAGS)

@@ -1,0 +1,112 @@
+import json
+
+from playwright.sync_api import expect
+
+from lampline import lightup, meander
+
+TWO_SOLUTIONS = "10x10:d1cBlBa1g101d1bBdBf1d0b1dBB1gBa2lBc1d"
+
+
+def setter(visit, puzzle):
+    visitor = visit(puzzle)
+    visitor.press("Edit")
+    return visitor
+
+
+def test_a_setter_mends_a_puzzle_with_two_solutions(visit):
+    visitor = setter(visit, TWO_SOLUTIONS)
+    visitor.await_verdict("Several solutions")
+    assert visitor.cells_with("in doubt") == ["r8c3", "r8c4", "r10c3", "r10c4"]
+    expect(visitor.button("0 on r10c2")).to_be_visible()
+    visitor.press("1 on r10c2")
+    mended = lightup.parse(TWO_SOLUTIONS).edited([(9, 1, "1")])
+    visitor.await_verdict("One solution")
+    expect(visitor.verdict).to_contain_text(lightup.grade(mended).grade)
+    assert visitor.cells_with("in doubt") == []
+
+    visitor.press("Share")
+    expect(visitor.page.locator("#share-link")).to_have_value(lightup.dumps(mended, format="puzzlink"))
+    visitor.page.get_by_label("Format").select_option("tatham")
+    assert lightup.parse(visitor.download("Download")) == mended
+    assert visitor.download("SVG").decode() == lightup.draw(mended).svg()
+    assert visitor.download("PNG").startswith(b"\x89PNG")
+    assert visitor.download("PDF").startswith(b"%PDF")
+
+
+def test_edits_are_mirrored_and_a_clash_is_marked(visit):
+    visitor = setter(visit, lightup.Puzzle.blank(4, 3))
+    visitor.page.get_by_label("Mirror edits").select_option("half-turn")
+    visitor.drag("r1c2 r1c3")
+    assert visitor.cells_with("^block") == ["r1c2", "r1c3", "r3c2", "r3c3"]
+    visitor.keys("4")
+    visitor.await_verdict("No solution")
+    assert visitor.cells_with("at fault") == visitor.cells_with("with 4") == ["r1c3"]
+
+    visitor.click("r1c3", button="right")
+    visitor.page.get_by_label("Height").fill("2")
+    visitor.page.keyboard.press("Enter")
+    assert visitor.cells_with("^block") == ["r1c2"]
+    visitor.press("Undo")
+    assert visitor.cells_with("^block") == ["r1c2", "r3c3"]
+
+
+def test_a_verdict_on_an_earlier_board_is_never_shown(visit):
+    visitor = setter(visit, "../..")
+    visitor.await_verdict("Several solutions")
+    held = []
+    visitor.page.route("**/ask/solve", lambda route: held.append((route, route.fetch())), times=1)
+    with visitor.page.expect_event("requestfailed"):
+        visitor.keys("4")
+        expect(visitor.verdict).to_have_text("Checking…")
+        assert visitor.cells_with("in doubt") == []
+        while not held:
+            visitor.page.wait_for_timeout(20)
+        visitor.keys("2")
+    visitor.await_verdict("One solution")
+    route, answer = held[0]
+    assert answer.json()["status"] == "none"
+    route.fulfill(response=answer)
+    visitor.press("Count")
+    expect(visitor.page.locator("#finding")).to_have_text("1 solution")
+    expect(visitor.verdict).to_contain_text("One solution")
+
+
+def test_a_meanders_solutions_are_counted_shown_and_plotted(visit):
+    blank = meander.Puzzle.blank(4, 4)
+    visitor = setter(visit, blank)
+    finding = visitor.page.locator("#finding")
+    visitor.press("Count")
+    expect(finding).to_contain_text(f"{meander.count(blank)} solutions")
+    for button, words in [
+        ("Fewest double tiles", "It has 0 double"),
+        ("Most double tiles", "It has 4 double"),
+        ("Random", "A random solution"),
+    ]:
+        visitor.press(button)
+        expect(finding).to_contain_text(words)
+        assert len(visitor.cells_with("^line")) == 16
+
+    visitor.page.get_by_label("Mirror edits").select_option("quarter-turn")
+    visitor.keys("5")
+    given = {name: visitor.labels()[name][:12] for name in visitor.cells_with("given")}
+    assert given == {
+        f"r{r}c{c}": f"given tile {t}" for r, c, t in [(1, 1, 5), (1, 4, 6), (4, 1, 4), (4, 4, 3)]
+    }
+    visitor.press("Share")
+    assert b"mm" in visitor.download("Plotter SVG")
+
+
+def test_pasted_and_dropped_input_opens_and_stays_text(visit):
+    visitor = visit("../..")
+    visitor.paste("https://puzz.link/p?akari/5/3/l2.lc")
+    expect(visitor.cell("r2c2")).to_have_attribute("aria-label", "r2c2, block with 2")
+    visitor.drop("0 6\n0 0\n".encode("utf-16"))
+    expect(visitor.page.get_by_role("grid")).to_have_accessible_name("Meander board, 2\u00d72")
+    visitor.paste("#5*")
+    expect(visitor.notices).to_contain_text("r1c2")
+
+    markup = "<img src=x><b>bold</b>"
+    visitor.paste("\n".join(json.dumps({"id": name, "grid": [".1."]}) for name in (markup, "second")))
+    visitor.page.get_by_role("button", name=markup).click()
+    expect(visitor.page.locator("#title")).to_have_text(markup)
+    assert visitor.page.locator("b, main img, dialog img").count() == 0
