@@ -51,14 +51,17 @@ def test_the_file_suits_a_press(book):
     assert not re.search(r"\d (rg|RG)\s", content)
 
 
-@pytest.mark.parametrize("page", [1, 2, 3, 4, 6, 7, 13, 14])
-def test_ink_keeps_out_of_the_mirrored_margins(book, page):
-    image = pdf_image(book, page)
-    left, top, right, bottom = ImageOps.invert(image).getbbox()
-    inner, outer = (left, 432 - right) if page % 2 else (432 - right, left)
-    assert image.size == (432, 648)
-    assert inner >= 54
-    assert min(outer, top, 648 - bottom) >= 36
+@pytest.mark.parametrize(("width", "height"), [(4, 6), (5, 8), (8.5, 11), (9, 6)])
+def test_ink_keeps_out_of_the_mirrored_margins(tmp_path, width, height):
+    path, design = tmp_path / "book.pdf", ("--trim", f"{width}x{height}", "--title", TITLE * 4)
+    lampline("book", "-o", path, "--min-pages", 0, *design, stdin=json_lines(EXAMPLES))
+    for page in range(1, len(pdf_pages(path)) + 1):
+        image = pdf_image(path, page)
+        left, top, right, bottom = ImageOps.invert(image).getbbox()
+        inner, outer = (left, image.width - right) if page % 2 else (image.width - right, left)
+        assert image.size == (72 * width, 72 * height)
+        assert inner >= 54
+        assert min(outer, top, image.height - bottom) >= 36
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,8 @@ def _ornaments(plan: Plan) -> Iterator[Item]:
 
 
 def contents_page(setter: Setter) -> Iterator[Item]:
-    plan, style, figures = setter.plan, setter.style(11), setter.style(11, "bold", "end")
+    plan, size = setter.plan, min(11, setter.plan.width / 22)
+    style, figures = setter.style(size), setter.style(size, "bold", "end")
     step = style.size * 2.1
     rules = [(f"How to solve {primer.name}", page) for page, primer in plan.primers.items()]
     parts = list(_parts(plan))

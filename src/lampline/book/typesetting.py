@@ -74,7 +74,8 @@ class Setter:
 
     def heading(self, text: str) -> list[Item]:
         rule = Ink([line(0, 31, self.plan.width, 0)], stroke=Tone.INK, width=0.75, rounded=False)
-        return [self.style(25, "light").at(0, 20, text), rule]
+        size = min(25, self.plan.width / self.face.width(text, 1, "light"))
+        return [self.style(size, "light").at(0, 20, text), rule]
 
 
 def plain(text: object) -> str:

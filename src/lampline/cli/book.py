@@ -112,7 +112,7 @@ def _design(options: dict[str, Any]) -> Design:
 
 def _sources(files: Sequence[str], shown: Output) -> Iterator[Source]:
     for file in files:
-        for entry in read_argument(file, read_any) if file == "-" else read_any(Path(file).open("rb")):
+        for entry in read_argument(file, read_any) if file == "-" else read_any(Path(file).read_bytes()):
             yield (source := Source("standard input" if file == "-" else file, entry))
             for warning in entry.warnings if isinstance(entry, Entry) else ():
                 shown.note(f"lampline: {source.place}: warning: {warning}")
