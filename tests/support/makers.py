@@ -62,3 +62,31 @@ def small_meander(rng):
 def small_puzzles(kind, number, seed=0):
     rng = Random(seed)
     return [(small_lightup if kind is lightup else small_meander)(rng) for _ in range(number)]
+
+
+def loose_puzzle(kind, size, seed=0, clues=0.3):
+    """A solvable square board with many solutions."""
+    if kind is lightup:
+        return planted_lightup(size, size, Random(seed), numbered=clues)
+    [solution] = meander.sample(meander.Puzzle.blank(size, size), seed=seed, fast=True)
+    return revealed(solution, clues, Random(seed))
+
+
+def lattice(size, step):
+    """Ones on a skew lattice, which backtracking and local search both find hard."""
+    rows = ["".join(".1"[(column - 2 * row) % step == 0] for column in range(size)) for row in range(size)]
+    return lightup.Puzzle(rows).edited([(0, 0, "#")])
+
+
+def transposed(puzzle):
+    """The puzzle mirrored in its main diagonal, which has as many solutions."""
+    columns = zip(*puzzle.grid, strict=True)
+    if isinstance(puzzle, lightup.Puzzle):
+        return lightup.Puzzle(["".join(column) for column in columns])
+    mirrored = {1: 2, 2: 1, 4: 6, 6: 4}
+    return meander.Puzzle(
+        [[mirrored.get(t, t) for t in column] for column in columns], doubles=puzzle.doubles
+    )
+
+
+TWO_SOLUTIONS = "10x10:d1cBlBa1g101d1bBdBf1d0b1dBB1gBa2lBc1d"

@@ -57,12 +57,7 @@ def answers(options: dict[str, Any], colour: bool, entry: Entry) -> Iterator[Ans
 
 
 def _sentences(report: Report[Any]) -> Iterator[str]:
-    yield {
-        "none": "The puzzle has no solution.",
-        "unique": "The puzzle has exactly one solution.",
-        "multiple": "The puzzle has more than one solution.",
-        "unknown": "It is not known how many solutions the puzzle has.",
-    }[report.status]
+    """What follows the picture, whose caption gives the status."""
     if report.clash is not None:
         clues = f"These clues cannot all hold, and none is spare: {_listed(report.clash)}."
         alone = f"The clue on {cell_names(report.clash)} cannot hold, even by itself."

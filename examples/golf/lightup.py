@@ -1,0 +1,1 @@
+u=0;print([(u:=((t:=u|m)|t-~m)&31^m)&~t for m in eval(input())])

@@ -1,0 +1,19 @@
+import pytest
+
+from lampline.core.files import replacing
+
+
+def test_a_failure_leaves_the_earlier_file_and_no_draft(tmp_path):
+    path = tmp_path / "kept"
+    path.write_text("earlier")
+    with pytest.raises(KeyboardInterrupt), replacing(path) as file:
+        file.write(b"later")
+        raise KeyboardInterrupt
+    assert [(found.name, found.read_text()) for found in tmp_path.iterdir()] == [("kept", "earlier")]
+
+
+def test_an_error_names_the_file_asked_for(tmp_path):
+    path = tmp_path / "missing" / "file"
+    with pytest.raises(FileNotFoundError) as caught, replacing(path):
+        pass
+    assert caught.value.filename == str(path.resolve())

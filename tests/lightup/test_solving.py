@@ -1,0 +1,84 @@
+from random import Random
+
+import pytest
+
+from lampline import BadInputError, lightup
+from lampline.core.budget import Budget
+from lampline.lightup.search import SEARCH
+from support.makers import lattice, planted_lightup, transposed
+
+
+def drawn(masks, width, symbol):
+    return [f"{mask:0{width}b}".replace("0", ".").replace("1", symbol) for mask in masks]
+
+
+@pytest.mark.parametrize(
+    ("rows", "status"),
+    [
+        ("../..", "multiple"),
+        ("1", "none"),
+        ("4./..", "none"),
+        ("#", "unique"),
+        (".#.", "unique"),
+        ("0", "unique"),
+    ],
+)
+def test_boards_that_other_solvers_get_wrong(rows, status):
+    assert lightup.solve(lightup.Puzzle(rows.split("/"))).status == status
+
+
+def test_masks_are_solved():
+    rng = Random(0)
+    for width, height in [(5, 5)] * 100 + [(70, 3), (1, 4)]:
+        masks = [rng.getrandbits(width) for _ in range(height)]
+        bulbs = lightup.solve_masks(masks, width=width)
+        assert lightup.check(lightup.Puzzle(drawn(masks, width, "#")), drawn(bulbs, width, "*"))
+
+
+@pytest.mark.parametrize(
+    ("masks", "place"), [([1, 4], "row 2"), ([-1], "row 1"), (["1"], "row 1"), ([], "0x0")]
+)
+def test_bad_masks_are_refused(masks, place):
+    with pytest.raises(BadInputError, match=place):
+        lightup.solve_masks(masks)
+
+
+@pytest.mark.parametrize(
+    ("grid", "cause"),
+    [
+        ([".5."], "r1c2"),
+        (["..", "."], "row 2"),
+        ("..", "list of rows"),
+        ([1], "list of rows"),
+        (["." * 2001] * 2000, "limit"),
+    ],
+)
+def test_bad_grids_are_refused(grid, cause):
+    with pytest.raises(BadInputError, match=cause):
+        lightup.Puzzle(grid)
+
+
+@pytest.mark.parametrize(
+    "rows", [["0" + "." * 14] * 14, ["." * 40 + "0"] * 40, ["." * 30, ".1." * 10, "." * 30] * 10]
+)
+def test_counting_arguments_need_no_sat(rows):
+    puzzle = lightup.Puzzle(rows)
+    for board in (puzzle, transposed(puzzle)):
+        assert SEARCH.attempt(SEARCH.to_cells(board, False), board.width, True, 0, Budget()) == ([], None)
+
+
+def test_a_stubborn_part_is_handed_to_sat_beside_easy_ones():
+    hard, rooms = lattice(20, 5), ["#" * 20, "..#" + "#" * 17, "..#" + "#" * 17]
+    assert SEARCH.attempt(SEARCH.to_cells(hard, False), 20, True, 0, Budget())[1] is not None
+    assert lightup.solve(hard).status == "unique"
+    both = lightup.Puzzle([*hard.grid, *rooms])
+    result = lightup.solve(both)
+    assert result.status == "multiple"
+    assert lightup.check(both, result.solution)
+
+
+def test_planted_boards_of_every_density_are_solved():
+    rng = Random(0)
+    for _ in range(40):
+        puzzle = planted_lightup(rng.randint(30, 90), 60, rng, rng.uniform(0.05, 0.3), rng.random())
+        assert lightup.check(puzzle, lightup.solve(puzzle).solution)

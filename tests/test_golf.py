@@ -1,0 +1,42 @@
+import io
+import json
+import sys
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from random import Random
+
+from lampline import lightup, meander
+from support.makers import small_puzzles
+
+GOLF = Path(__file__).parent.parent / "examples" / "golf"
+
+
+def play(name, given):
+    with redirect_stdout(io.StringIO()) as out, suppress(SystemExit):
+        exec((GOLF / name).read_text(), {"input": lambda: json.dumps(given), "exit": sys.exit})
+    return out.getvalue().strip()
+
+
+def test_the_entries_are_short():
+    assert (GOLF / "lightup.py").stat().st_size <= 200
+    assert (GOLF / "meander.py").stat().st_size <= 400
+
+
+def test_the_lightup_entry_is_right():
+    rng = Random(0)
+    for masks in [[0] * 5, [31] * 5, *([rng.randrange(32) for _ in range(5)] for _ in range(1000))]:
+        bulbs = [
+            f"{mask:05b}".replace("0", ".").replace("1", "*")
+            for mask in json.loads(play("lightup.py", masks))
+        ]
+        assert lightup.check(lightup.parse(str(masks)), bulbs), masks
+
+
+def test_the_meander_entry_is_right():
+    boards = [puzzle.grid for puzzle in small_puzzles(meander, 200) if not puzzle.cells_with([-1])]
+    for grid in (grid for grid in boards if len(grid) * len(grid[0]) <= 16):
+        printed = play("meander.py", grid)
+        if meander.complete(grid):
+            assert meander.check(meander.Puzzle(grid), json.loads(printed)), grid
+        else:
+            assert printed == "No Output."
