@@ -12,11 +12,17 @@
 namespace lampline::frontier {
 namespace {
 
-constexpr double kSearchWorkPerState = 1, kMostSearchWork = 3e8;
+constexpr double kLeastSearchWork = 2e6, kMostSearchWork = 3e8, kHopelessStates = 1e18;
 constexpr int kHopelessBits = 16 * 48;
 
 // Near enough to 2^(bits / 16), and exactly the same everywhere.
 double states_of(int bits) { return std::ldexp(16 + bits % 16, std::min(bits / 16, 900) - 4); }
+
+// Little is to be gained on a short sweep, on one that is out of reach, or long after the last gain.
+double worth_searching(double states, double last_gain) {
+  return std::min({states, states > kHopelessStates ? kLeastSearchWork : kMostSearchWork,
+                   8 * last_gain + kLeastSearchWork});
+}
 
 class Orderer {
  public:
@@ -68,13 +74,11 @@ class Orderer {
     Order best = straight(items);
     std::ranges::stable_sort(items, {}, [&](int item) { return graph_.cells[item] % graph_.width; });
     if (Order turned = straight(items); turned.states < best.states) best = std::move(turned);
-    // Little is to be gained where even the best order so far is out of reach.
-    while (work_ < (best.states > 1e16 ? kMostSearchWork / 30
-                                       : std::min(kMostSearchWork, best.states * kSearchWorkPerState))) {
+    for (double last_gain = 0; work_ < worth_searching(best.states, last_gain);) {
       const int pull = 1 << random_.below(7);
       const Heading heading{random_.below(2 * pull + 1) - pull, random_.below(2 * pull + 1) - pull,
                             1 << random_.below(9)};
-      if (greedy(items, heading, best.states)) best = trial_;
+      if (greedy(items, heading, best.states)) best = trial_, last_gain = work_;
     }
     return best;
   }

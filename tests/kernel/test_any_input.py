@@ -19,7 +19,7 @@ ALPHABETS = [
 def test_engines_agree_on_any_sets_of_symbols(name):
     rng, budget, answered = Random(0), Budget(), 0
     search, list_few = getattr(solving, f"{name}_search"), getattr(solving, f"{name}_list")
-    for _ in range(3000):
+    for _ in range(5000):
         width = rng.randint(-1, 5)
         cells = bytes(
             rng.choices(rng.choice(ALPHABETS), k=max(0, width * rng.randint(0, 4) + (rng.random() < 0.05)))

@@ -40,6 +40,8 @@ class Batch:
     unknown: tuple[str, ...]
     """The verb's fields, which are null when it could not answer."""
     as_json: bool
+    spaced: bool = False
+    """Whether answers of one line are grids too, and so need a blank line between them."""
 
     def run(
         self, entries: Iterable[Entry | BadEntry], jobs: int | None = None, scheduler: str | None = None
@@ -59,7 +61,7 @@ class Batch:
                 progress.report("Puzzles", done)
             for out, notes, exit in printed:
                 if out is not None:
-                    tall = not self.as_json and "\n" in out
+                    tall = not self.as_json and (self.spaced or "\n" in out)
                     # A blank line keeps grids apart, so that they can be read back.
                     output.print(f"\n{out}" if started and (tall or last_was_tall) else out)
                     started, last_was_tall = True, tall

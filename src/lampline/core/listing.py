@@ -7,7 +7,9 @@ from lampline.core.budget import Budget
 from lampline.core.search import Search
 
 MOST_AT_ONCE, BYTES_AT_ONCE = 2000, 1 << 24
-EFFORT_AT_ONCE = 2_000_000
+OPEN_CELLS_AT_ONCE, EFFORT_AT_ONCE = 50_000, 500_000
+
+_SETTLED = bytes([0, *(1 << bit for bit in range(8))])
 
 
 def open_cells(cells: bytes) -> list[int]:
@@ -20,14 +22,13 @@ def with_cell(cells: bytes, cell: int, symbols: int) -> bytes:
 
 def all_solutions(search: Search[Any], cells: bytes, width: int, budget: Budget) -> Iterator[bytes]:
     """The kernel lists a board with few solutions. Any other is split into boards that share none."""
-    most = max(2, min(MOST_AT_ONCE, BYTES_AT_ONCE // len(cells)))
     pending: list[Iterator[bytes]] = [iter([cells])]
     while pending:
         budget.check()
         if (board := next(pending[-1], None)) is None:
             pending.pop()
             continue
-        found, is_all = search.list_few(board, width, most, EFFORT_AT_ONCE, budget)
+        found, is_all = search.list_few(board, width, _worth_listing(board), EFFORT_AT_ONCE, budget)
         if not is_all and len(found) < 2:
             found = search.find(board, width, budget, 2)
             is_all = len(found) < 2
@@ -35,6 +36,12 @@ def all_solutions(search: Search[Any], cells: bytes, width: int, budget: Budget)
             yield from found
         else:
             pending.append(_split(search.narrow(board, width, budget) or board, found[0]))
+
+
+def _worth_listing(cells: bytes) -> int:
+    """A list that turns out too long is thrown away, and that is likelier the more cells are open."""
+    open_count = len(cells.translate(None, _SETTLED))
+    return max(2, min(MOST_AT_ONCE, BYTES_AT_ONCE // len(cells), OPEN_CELLS_AT_ONCE // (open_count + 1)))
 
 
 def _split(cells: bytes, solution: bytes) -> Iterator[bytes]:
