@@ -48,7 +48,14 @@ class Lesson {
     if (witness.size() != size_ || forced.size() != size_) throw nb::value_error("the boards differ in size");
     constexpr const char* kEndings[] = {"solved", "paused", "nothing-forced", "out-of-reach"};
     nb::gil_scoped_release no_gil;
-    return kEndings[static_cast<int>(teaching::teach(*sheet_, {witness, forced}, kExtreme, pause))];
+    return kEndings[static_cast<int>(
+        teaching::teach(*sheet_, {witness, forced, kReachOfExplaining}, kExtreme, pause))];
+  }
+
+  bool solve(const Cells& solution) {
+    if (solution.size() != size_) throw nb::value_error("the boards differ in size");
+    nb::gil_scoped_release no_gil;
+    return teaching::teach(*sheet_, {solution, solution, kReachOfGrading}) == Ending::kSolved;
   }
 
   const Sheet& sheet() const { return *sheet_; }
@@ -79,7 +86,7 @@ template <class Make>
 auto made_with_effort(nb::handle budget, Make make) {
   return watched(budget, [&](Watch& watch) {
     Effort effort(watch);
-    Made made = make(effort);
+    Draft made = make(effort);
     return std::tuple(std::move(made.cells), std::move(made.solution), std::move(made.tally), effort.spent());
   });
 }
@@ -92,6 +99,7 @@ NB_MODULE(teaching, module) {
       .def_static("for_meander", &Lesson::for_meander)
       .def("give", &Lesson::give)
       .def("teach", &Lesson::teach)
+      .def("solve", &Lesson::solve)
       .def("cells", [](const Lesson& lesson) { return lesson.sheet().cells(); })
       .def("tally", [](const Lesson& lesson) { return tally_of(lesson.sheet()); })
       .def("moves", [](const Lesson& lesson) { return lesson.sheet().moves().size(); })
@@ -109,10 +117,10 @@ NB_MODULE(teaching, module) {
         budget, [&](Effort& effort) { return generate_lightup(order, seed, most_effort, effort); });
   });
 
-  module.def("make_meander",
-             [](const Cells& solution, int width, bool doubles, int level, uint64_t seed, nb::handle budget) {
-               return made_with_effort(budget, [&](Effort& effort) {
-                 return strip_meander(solution, width, doubles, checked_level(level), seed, effort);
-               });
-             });
+  module.def("make_meander", [](const Cells& solution, int width, bool doubles, int level, uint64_t seed,
+                                int64_t most_effort, nb::handle budget) {
+    return made_with_effort(budget, [&](Effort& effort) {
+      return generate_meander({solution, width, doubles, checked_level(level)}, seed, most_effort, effort);
+    });
+  });
 }

@@ -23,7 +23,7 @@ Ending teach(Sheet& sheet, const Guide& guide, Level level, bool pause) {
       Nesting nesting(sheet, *what_ifs);
       const std::vector<Literal> targets = nesting.targets(guide.forced);
       if (targets.empty()) return Ending::kNothingForced;
-      step = nesting.shortest(targets);
+      step = nesting.shortest(targets, guide.reach);
     }
     if (!step) return Ending::kOutOfReach;
     sheet.apply(std::move(*step));
@@ -47,12 +47,6 @@ Tally tally_of(const Sheet& sheet) {
     sheet.effort().spend(4 + premises.size());
   }
   return tally;
-}
-
-Level hardest_level(const Sheet& sheet) {
-  Level level = kEasy;
-  for (const Sheet::Move& move : sheet.moves()) level = std::max(level, move.technique->level);
-  return level;
 }
 
 }  // namespace lampline::teaching

@@ -11,7 +11,11 @@ namespace lampline::teaching {
 struct Guide {
   Cells witness;  // The symbols of one or more solutions.
   Cells forced;   // Rules out only what no solution has. Nested what-ifs aim at that.
+  int64_t reach;  // The most effort to spend on one nested what-if.
 };
+
+// A grade needs no more than to know that a nested what-if is long. An explanation must find it.
+constexpr int64_t kReachOfGrading = 15'000'000, kReachOfExplaining = 1'000'000'000;
 
 enum class Ending { kSolved, kPaused, kNothingForced, kOutOfReach };
 
@@ -21,6 +25,5 @@ Ending teach(Sheet& sheet, const Guide& guide, Level level = kExtreme, bool paus
 // How many steps there are of each technique and size: name, level, size and count.
 using Tally = std::vector<std::tuple<const char*, int, int, int>>;
 Tally tally_of(const Sheet& sheet);
-Level hardest_level(const Sheet& sheet);
 
 }  // namespace lampline::teaching

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kMostDepth = 60;
 constexpr size_t kLookAhead = 120, kMostTargets = 48;
-constexpr int64_t kFirstEffort = 100'000, kMostEffort = 2'000'000'000;
+constexpr int64_t kFirstEffort = 100'000;
 constexpr int kRivals = 6;
 
 bool rests_on_supposition(const Step& step) { return step.chain.front().technique == &kSuppose; }
@@ -29,10 +29,11 @@ std::vector<Literal> Nesting::targets(const Cells& forced) {
   return literals;
 }
 
-std::optional<Step> Nesting::shortest(const std::vector<Literal>& targets) {
-  const int64_t end = sheet_.effort().spent() + kMostEffort;
+std::optional<Step> Nesting::shortest(const std::vector<Literal>& targets, int64_t most_effort) {
+  const int64_t end = sheet_.effort().spent() + most_effort;
   std::optional<Step> best;
-  for (int64_t effort = kFirstEffort; !best && sheet_.effort().spent() < end && effort < end; effort *= 4) {
+  for (int64_t effort = kFirstEffort; !best && sheet_.effort().spent() < end && effort / 4 < most_effort;
+       effort *= 4) {
     int found = 0;
     for (size_t at = 0; at < std::min(targets.size(), kMostTargets) && found < kRivals; ++at) {
       std::optional<Step> step = refute(targets[at], std::min(effort, end - sheet_.effort().spent()));

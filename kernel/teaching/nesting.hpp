@@ -16,8 +16,8 @@ class Nesting {
   std::vector<Literal> targets(const Cells& forced);
   // A refutation found within this much effort.
   std::optional<Step> refute(Literal literal, int64_t effort);
-  // The shortest of a few refutations of the targets. None if all are beyond the reach of an explanation.
-  std::optional<Step> shortest(const std::vector<Literal>& targets);
+  // The shortest of a few refutations of the targets. None if this much effort finds none.
+  std::optional<Step> shortest(const std::vector<Literal>& targets, int64_t most_effort);
 
  private:
   struct Choice {

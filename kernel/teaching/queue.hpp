@@ -23,25 +23,30 @@ class Queue {
   size_t head_ = 0;
 };
 
-// A queue that holds each of the numbers below `size` at most once. It starts with all of them.
+// A queue that holds each of the numbers below `size` at most once. It starts with all of them, behind
+// any that are pushed.
 class Watchlist {
  public:
-  explicit Watchlist(int size) : waiting_(size, true) {}
+  explicit Watchlist(int size) : states_(size, kUnvisited) {}
 
-  bool empty() const { return queue_.empty() && unvisited_ == waiting_.size(); }
   void push(int item) {
-    if (!waiting_[item]) waiting_[item] = true, queue_.push(item);
+    if (states_[item] != kQueued) states_[item] = kQueued, queue_.push(item);
   }
+  // The next item, or -1.
   int pop() {
-    const int item = queue_.empty() ? static_cast<int>(unvisited_++) : queue_.pop();
-    waiting_[item] = false;
+    while (queue_.empty() && sweep_ < states_.size() && states_[sweep_] != kUnvisited) ++sweep_;
+    if (queue_.empty() && sweep_ == states_.size()) return -1;
+    const int item = queue_.empty() ? static_cast<int>(sweep_++) : queue_.pop();
+    states_[item] = kVisited;
     return item;
   }
 
  private:
+  enum State : uint8_t { kUnvisited, kQueued, kVisited };
+
   Queue queue_;
-  std::vector<uint8_t> waiting_;
-  size_t unvisited_ = 0;
+  std::vector<State> states_;
+  size_t sweep_ = 0;
 };
 
 // A set of the numbers below `size` that empties in constant time.

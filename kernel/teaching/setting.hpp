@@ -2,6 +2,8 @@
 //
 // Trying each clue from scratch would solve the board once for each. Instead the clues are halved, as in
 // Junker's QuickXplain: what follows from one half is worked out once, and serves every trial in the other.
+// A clue can go once the cells that it touches are settled without it. Most clues that must stay are known at
+// once by a second solution, which spares a search through every technique.
 #pragma once
 
 #include "teaching/lesson.hpp"
@@ -9,10 +11,14 @@
 
 namespace lampline::teaching {
 
-// A puzzle made to order. `cells` is empty if none was found.
-struct Made {
+// A puzzle on its way to an order. `cells` is empty if there is none.
+struct Draft {
   Cells cells, solution;
-  Tally tally;
+  Tally tally = {};
+  Level level = kEasy;
+  int strain = -1;  // The sizes of its steps at that level, added up.
+
+  std::pair<Level, int> hardness() const { return {level, strain}; }
 };
 
 class Setter {
@@ -27,8 +33,14 @@ class Setter {
 
  private:
   void keep_needed(std::span<const Literal> clues, std::vector<Literal>& kept);
-  bool solved_with(std::span<const Literal> clues);
-  bool solved_by_search();
+  void keep_needed_with(std::span<const Literal> given, std::span<const Literal> clues,
+                        std::vector<Literal>& kept);
+  bool is_needed(Literal clue);
+  bool make_move();
+  bool make_search_move(const std::vector<int>& variables);
+  bool has_rival_solution(const std::vector<int>& variables);
+  bool completes_greedily();
+  Literal truth(int variable) const;
 
   Sheet& sheet_;
   const Cells& solution_;
@@ -36,7 +48,21 @@ class Setter {
   std::optional<WhatIfs> what_ifs_;
 };
 
-// The tally of a fresh sheet, if its grade is exactly this level.
-std::optional<Tally> tally_if_graded(Sheet& sheet, const Cells& solution, Level level);
+// The draft with its grade, from a fresh sheet that shows its clues. None if it is harder than `level`.
+Draft graded(Draft draft, Sheet& sheet, Level level);
+
+// Mends a draft that is too easy: `vary` edits it a little, and an edit stays unless it makes it easier.
+// Below extreme, a fresh draft hits the level so often that starting again is the quicker way.
+template <class Vary>
+Draft hardened(Draft draft, Level level, const Effort& effort, int64_t most_effort, Vary vary) {
+  constexpr int kPatience = 200;
+  for (int idle = 0; !draft.cells.empty() && draft.level < level; ++idle) {
+    if (level < kExtreme || idle > kPatience || effort.spent() > most_effort) return {};
+    Draft varied = vary(draft);
+    if (varied.hardness() > draft.hardness()) idle = 0;
+    if (varied.hardness() >= draft.hardness()) draft = std::move(varied);
+  }
+  return draft;
+}
 
 }  // namespace lampline::teaching

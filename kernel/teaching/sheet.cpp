@@ -41,7 +41,7 @@ void Sheet::undo(size_t moves) {
   for (; moves_.size() > moves; moves_.pop_back()) {
     if (moves_.back().written >= 0) written_.pop_back();
   }
-  for (Lookout& lookout : lookouts_) lookout.seen = std::min(lookout.seen, start);
+
   if (first_supposition_ >= moves) first_supposition_ = SIZE_MAX;
   fault_ = {};
 }
@@ -79,15 +79,20 @@ Step Sheet::describe_fault() const {
 }
 
 Watchlist& Sheet::changed(size_t slot) {
-  while (lookouts_.size() <= slot) lookouts_.push_back({Watchlist(variables()), trail_.size()});
-  auto& [list, seen] = lookouts_[slot];
-  for (; seen < trail_.size(); ++seen) {
-    nearby_.clear();
-    add_nearby(variable_of(trail_[seen]), nearby_);
-    effort_.spend(nearby_.size() / 2 + 1);
-    for (int variable : nearby_) list.push(variable);
+  while (lookouts_.size() <= slot) {
+    lookouts_.push_back({Watchlist(variables()), trail_.size()});
+    for (int variable : focus_) add_to(lookouts_.back().list, variable);
   }
+  auto& [list, seen] = lookouts_[slot];
+  for (; seen < trail_.size(); ++seen) add_to(list, variable_of(trail_[seen]));
   return list;
+}
+
+void Sheet::add_to(Watchlist& list, int changed) {
+  nearby_.clear();
+  add_nearby(changed, nearby_);
+  effort_.spend(nearby_.size() / 2 + 1);
+  for (int variable : nearby_) list.push(variable);
 }
 
 }  // namespace lampline::teaching

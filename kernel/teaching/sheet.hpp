@@ -38,6 +38,9 @@ class Sheet {
   // Adds the variables at which a change to this one may bring a technique into play.
   virtual void add_nearby(int variable, std::vector<int>& nearby) const = 0;
 
+  // The variables that a clue speaks of.
+  virtual std::vector<int> touched_by(Literal clue) const = 0;
+
   // Settles a variable without a reason: a clue is shown, or the player has marked it.
   void give(Literal literal);
   void suppose(Literal literal);
@@ -69,13 +72,17 @@ class Sheet {
   // Each technique has a `slot` of its own; slot 0 is for what-ifs.
   template <class Apply>
   bool try_changed(size_t slot, Apply apply_at) {
-    for (Watchlist& list = changed(slot); !list.empty();) {
-      const int variable = list.pop();
+    Watchlist& list = changed(slot);
+    for (int variable; (variable = list.pop()) >= 0;) {
       effort_.spend(1);
       if (apply_at(variable)) return list.push(variable), true;
     }
     return false;
   }
+
+  // Makes every technique look at the whole board again, at these variables first. Call it after an `undo` of
+  // moves that a technique made.
+  void look_afresh(const std::vector<int>& focus) { lookouts_.clear(), focus_ = focus; }
 
  protected:
   // A dormant variable is neither settled nor in question, such as a hidden clue.
@@ -114,6 +121,7 @@ class Sheet {
   };
 
   Watchlist& changed(size_t slot);
+  void add_to(Watchlist& list, int changed);
 
   Effort& effort_;
   std::vector<State> states_;
@@ -122,7 +130,7 @@ class Sheet {
   std::vector<Move> moves_;
   std::vector<Step> written_;
   std::vector<Lookout> lookouts_;
-  std::vector<int> nearby_;
+  std::vector<int> focus_, nearby_;
   Move fault_{};
   size_t first_supposition_ = SIZE_MAX;
   int open_ = 0;

@@ -1,6 +1,6 @@
 #include "teaching/lightup/counting.hpp"
 
-#include <bit>
+#include <utility>
 
 namespace lampline::teaching {
 namespace {
@@ -8,6 +8,13 @@ namespace {
 constexpr Technique kSharedLanes{"shared-lanes", kHard}, kOneCellApart{"one-cell-apart", kHard};
 constexpr Technique kFish{"fish", kHard}, kCounting{"counting", kHard};
 constexpr int kMostSpots = 3;  // Of a dark cell.
+
+// Without a processor's own instruction, `std::popcount` is a call into the runtime.
+int count_bits(unsigned bits) {
+  int count = 0;
+  for (; bits != 0; bits &= bits - 1) ++count;
+  return count;
+}
 
 bool same_spots(const Need& a, const Need& b) {
   return a.spots.size() == b.spots.size() && a.bulbs == b.bulbs &&
@@ -17,7 +24,10 @@ bool same_spots(const Need& a, const Need& b) {
 }  // namespace
 
 Counting::Counting(const LightUpSheet& sheet)
-    : sheet_(sheet), met_(sheet.variables()), excess_(sheet.variables()) {}
+    : sheet_(sheet),
+      met_(sheet.variables()),
+      covered_(sheet.board().clues.size() + sheet.board().lanes.size()),
+      excess_(sheet.variables()) {}
 
 // The needs not yet met that share a spot, a lane or a clue with this one.
 std::vector<Need> Counting::partners(const Need& need) {
@@ -77,6 +87,8 @@ std::optional<Step> Counting::count(std::span<const Need> needs) {
       bit >> spots_.size() ? spots_.push_back(spot) : void(twice |= bit);
     }
   }
+  // Three needs with a bulb to spare are harder to see than the chain or what-if that does the same.
+  most_slack_ = needs.size() < 3 || twice != 0;
   gather_limits();
   sheet_.effort().spend(3 * spots_.size());
   return cover(0, (1u << spots_.size()) - 1, twice, slack);
@@ -85,30 +97,35 @@ std::optional<Step> Counting::count(std::span<const Need> needs) {
 // Only a limit that holds more spots than bulbs can help.
 void Counting::gather_limits() {
   limits_.clear();
-  const auto add = [&](int id, int capacity, unsigned bit) {
-    const auto known = std::ranges::find(limits_, id, &Limit::id);
-    known == limits_.end() ? limits_.push_back({id, capacity, bit}) : void(known->spots |= bit);
-  };
-  for (size_t at = 0; at < spots_.size(); ++at) {
-    for (int lane : sheet_.lanes_of(spots_[at])) add(lane, 1, 1u << at);
-    for (int clue : sheet_.board().spots[spots_[at]].clues) {
-      const bool is_need = std::ranges::count(needs_, sheet_.board().clues[clue].cell, &Need::anchor) > 0;
-      if (sheet_.is_shown(clue) && !is_need) add(~clue, sheet_.missing(clue), 1u << at);
+  unsigned* const spots_of = covered_.data() + sheet_.board().clues.size();
+  const auto for_limits = [&](auto visit) {
+    for (size_t at = 0; at < spots_.size(); ++at) {
+      for (int lane : sheet_.lanes_of(spots_[at])) visit(lane, 1u << at);
+      for (int clue : sheet_.board().spots[spots_[at]].clues) visit(~clue, 1u << at);
     }
+  };
+  for_limits([&](int id, unsigned bit) { spots_of[id] |= bit; });
+  for (const Need& need : needs_) {
+    if (const int clue = sheet_.clue_at(need.anchor); clue >= 0) spots_of[~clue] = 0;
   }
-  std::erase_if(limits_, [](const Limit& limit) { return std::popcount(limit.spots) <= limit.capacity; });
+  for_limits([&](int id, unsigned) {
+    const unsigned spots = std::exchange(spots_of[id], 0);
+    if ((spots & (spots - 1)) == 0 || (id < 0 && !sheet_.is_shown(~id))) return;
+    const int capacity = id < 0 ? sheet_.missing(~id) : 1;
+    if (count_bits(spots) > capacity) limits_.push_back({id, capacity, spots});
+  });
 }
 
 // `once` and `twice` are the spots that still lack at least one and two covers.
 std::optional<Step> Counting::cover(size_t from, unsigned once, unsigned twice, int slack) {
-  const auto gain = [&](const Limit& limit) { return std::popcount(limit.spots & once) - limit.capacity; };
-  if (slack <= 1) {
+  const auto gain = [&](const Limit& limit) { return count_bits(limit.spots & once) - limit.capacity; };
+  if (slack <= most_slack_) {
     if (auto step = conclude(slack)) return step;
   }
   int hope = 0;
   for (size_t at = from; at < limits_.size(); ++at) hope += std::max(gain(limits_[at]), 0);
   sheet_.effort().spend(2);
-  for (size_t at = from; at < limits_.size() && slack - hope <= 1; ++at) {
+  for (size_t at = from; at < limits_.size() && slack - hope <= most_slack_; ++at) {
     const Limit& limit = limits_[at];
     if (gain(limit) <= 0) continue;
     chosen_.push_back(limit);
@@ -162,7 +179,10 @@ Step Counting::described(std::vector<Literal> conclusions) const {
   }
   step.size = static_cast<int>(2 * needs_.size() + chosen_.size());
   if (std::ranges::all_of(chosen_, [](const Limit& limit) { return limit.id >= 0; })) {
-    if (clues == needs_.size()) step.technique = spots > spots_.size() ? &kOneCellApart : &kSharedLanes;
+    const Literal middle = literal_of((needs_.front().anchor + needs_.back().anchor) / 2, true);
+    const bool is_between = clues == 2 && spots == spots_.size() + 1 && step.conclusions[0] == middle;
+    if (clues == needs_.size() && spots == spots_.size()) step.technique = &kSharedLanes;
+    if (clues == needs_.size() && is_between) step.technique = &kOneCellApart;
     if (clues == 0) step.technique = &kFish;
   }
   return step;

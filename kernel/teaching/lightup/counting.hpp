@@ -43,7 +43,9 @@ class Counting {
   std::span<const Need> needs_;
   std::vector<int> spots_;
   std::vector<Limit> limits_, chosen_;
-  std::vector<int8_t> excess_;  // For each cell, while concluding: times covered less times needed.
+  int most_slack_ = 1;
+  std::vector<unsigned> covered_;  // For each clue and lane, while gathering limits: its spots.
+  std::vector<int8_t> excess_;     // For each cell, while concluding: times covered less times needed.
 };
 
 }  // namespace lampline::teaching

@@ -11,7 +11,7 @@ namespace {
 using namespace lightup;
 
 // Mending starts afresh after this many rounds without progress.
-constexpr int kPatience = 400;
+constexpr int kPatience = 400, kPatienceWhileVarying = 3;
 // A round moves about one block for this many cells that are stuck.
 constexpr int kStuckPerMove = 40;
 
@@ -24,10 +24,13 @@ class Generator {
         random_(seed),
         layout_(order.width, order.height, order.symmetry, random_, effort) {}
 
-  Made run() {
+  Draft run() {
     for (Cells solution; effort_.spent() < most_effort_;) {
-      if (!layout_.scatter(solution, order_.blocks) || !mend(solution)) continue;
-      if (Made made = strip(solution); !made.cells.empty()) return made;
+      effort_.cap(most_effort_);
+      if (!layout_.scatter(solution, order_.blocks) || !mend(solution, kPatience)) continue;
+      const auto vary = [&](const Draft& draft) { return varied(draft); };
+      Draft draft = hardened(stripped(solution, solution), order_.level, effort_, most_effort_, vary);
+      if (!draft.cells.empty()) return draft;
     }
     return {};
   }
@@ -87,10 +90,10 @@ class Generator {
   }
 
   // Edits the board where it is stuck, and keeps each round of edits that leaves it no worse.
-  bool mend(Cells& solution) {
+  bool mend(Cells& solution, int patience) {
     std::vector<int> stuck = plant(solution, false);
     for (int idle = 0; !stuck.empty(); ++idle) {
-      if (idle > kPatience || effort_.spent() > most_effort_) return false;
+      if (idle > patience) return false;
       Cells edited = solution;
       edit(edited, stuck, idle);
       std::vector<int> still = plant(edited, true);
@@ -113,33 +116,41 @@ class Generator {
     }
   }
 
-  // For a hard puzzle, the numbers that give most away are the first to go.
-  std::vector<Literal> in_order_of_removal(std::vector<Clue> clues) {
-    const auto subtlety = [](const Clue& clue) {
-      return std::min(2 * clue.number, 2 * (clue.whites.size() - clue.number) - 1);
+  Draft varied(const Draft& draft) {
+    Cells solution = draft.solution;
+    const int cell = random_.below(solution.size());
+    effort_.cap(most_effort_);
+    if (solution[cell] > kOpen || !layout_.move_block_to(solution, cell)) return {};
+    return mend(solution, kPatienceWhileVarying) ? stripped(solution, draft.cells) : Draft();
+  }
+
+  // The numbers that an earlier draft did without go first. For a hard puzzle, so do those that give most
+  // away.
+  std::vector<Literal> in_order_of_removal(std::vector<Clue> clues, const Cells& earlier) {
+    const auto worth_keeping = [&](const Clue& clue) {
+      const int subtlety = std::min(2 * clue.number, 2 * (clue.whites.size() - clue.number) - 1);
+      return std::pair(earlier[clue.cell] != kBlock, order_.level >= kHard ? subtlety : 0);
     };
     random_.shuffle(clues);
-    if (order_.level >= kHard) std::ranges::stable_sort(clues, {}, subtlety);
+    std::ranges::stable_sort(clues, {}, worth_keeping);
     std::vector<Literal> numbers;
     for (const Clue& clue : clues) numbers.push_back(literal_of(clue.cell, true));
     return numbers;
   }
 
-  Made strip(const Cells& solution) {
+  Draft stripped(const Cells& solution, const Cells& earlier) {
+    effort_.cap();
     const Board board(solution, order_.width);
-    const std::vector<Literal> numbers = in_order_of_removal(board.clues);
-    LightUpSheet draft(board, effort_), fair(board, effort_);
-    Made made{puzzle_of(solution), solution, {}};
-    for (const Clue& clue : board.clues) made.cells[clue.cell] = made.solution[clue.cell] = kBlock;
-    for (Literal number : Setter(draft, solution, order_.level).needed(numbers)) {
+    LightUpSheet trial(board, effort_), fair(board, effort_);
+    Draft draft{puzzle_of(solution), solution};
+    for (const Clue& clue : board.clues) draft.cells[clue.cell] = draft.solution[clue.cell] = kBlock;
+    for (Literal number :
+         Setter(trial, solution, order_.level).needed(in_order_of_removal(board.clues, earlier))) {
       const int cell = variable_of(number);
-      made.cells[cell] = made.solution[cell] = solution[cell];
+      draft.cells[cell] = draft.solution[cell] = solution[cell];
     }
-    fair.give_all(made.cells);
-    std::optional<Tally> tally = tally_if_graded(fair, solution, order_.level);
-    if (!tally) return {};
-    made.tally = std::move(*tally);
-    return made;
+    fair.give_all(draft.cells);
+    return graded(std::move(draft), fair, order_.level);
   }
 
   LightUpOrder order_;
@@ -151,8 +162,12 @@ class Generator {
 
 }  // namespace
 
-Made generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort) {
-  return Generator(order, seed, most_effort, effort).run();
+Draft generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort) {
+  try {
+    return Generator(order, seed, most_effort, effort).run();
+  } catch (const Effort::Exhausted&) {
+    return {};
+  }
 }
 
 }  // namespace lampline::teaching

@@ -1,7 +1,8 @@
 // Makes a Light Up puzzle to order.
 //
 // Blocks are scattered, bulbs planted and every block numbered. Where the techniques get stuck on that board,
-// it is mended: the bulbs there are planted again, or a block is moved in. Then numbers are taken away.
+// it is mended: the bulbs there are planted again, or a block is moved in. Then numbers are taken away. An
+// extreme puzzle that comes out too easy is mended too, a block at a time.
 #pragma once
 
 #include "teaching/setting.hpp"
@@ -13,7 +14,7 @@ struct LightUpOrder {
   Level level;
 };
 
-// Starts nothing new once `most_effort` is spent.
-Made generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort);
+// Gives up after about `most_effort`, unless a large board is well on its way.
+Draft generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort);
 
 }  // namespace lampline::teaching

@@ -197,6 +197,11 @@ void LightUpSheet::add_nearby(int cell, std::vector<int>& nearby) const {
   for (int clue : board_.spots[cell].clues) add_around(clue);
 }
 
+std::vector<int> LightUpSheet::touched_by(Literal clue) const {
+  const Few& whites = board_.clues[clue_at_[variable_of(clue)]].whites;
+  return {whites.begin(), whites.end()};
+}
+
 bool LightUpSheet::find(Level level) {
   if (level == kEasy) return false;
   if (!patterns_) patterns_ = std::make_unique<LightUpPatterns>(*this);

@@ -24,6 +24,7 @@ class LightUpSheet final : public Sheet {
   bool allows(const Cells& cells, Literal literal) const override;
   Cells cells() const override;
   void add_nearby(int cell, std::vector<int>& nearby) const override;
+  std::vector<int> touched_by(Literal clue) const override;
 
   const lightup::Board& board() const { return board_; }
   const std::array<int, 2>& lanes_of(int cell) const { return board_.spots[cell].lanes; }

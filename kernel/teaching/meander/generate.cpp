@@ -1,34 +1,57 @@
 #include "teaching/meander/generate.hpp"
 
+#include <algorithm>
+
 #include "common/random.hpp"
 #include "teaching/meander/sheet.hpp"
 
 namespace lampline::teaching {
+namespace {
 
-Made strip_meander(const Cells& solution, int width, bool doubles, Level level, uint64_t seed,
-                   Effort& effort) {
-  MeanderSheet draft(solution, width, doubles, effort), fair(solution, width, doubles, effort);
-  Made made{solution, solution, {}};
+using namespace meander;
+
+// To vary a puzzle, about one in this many of its hidden tiles comes back.
+constexpr int kReturning = 8;
+
+// Takes away all the tiles that it can, in this order. No other tile is on show.
+Draft stripped(const MeanderOrder& order, const std::vector<int>& cells, Effort& effort) {
+  MeanderSheet trial(order.solution, order.width, order.doubles, effort);
+  Draft draft{Cells(order.solution.size(), order.doubles ? 0xFF : 0xFF ^ kDoubles), order.solution};
   std::vector<Literal> tiles;
-  for (int cell = 0; cell < std::ssize(solution); ++cell) {
-    if (solution[cell] == meander::kHole) continue;
-    if (!std::has_single_bit(solution[cell]))
-      throw std::invalid_argument("a cell of the loop has no one tile");
+  for (int cell : cells)
     tiles.push_back(literal_of(MeanderSheet::variable(cell, MeanderSheet::kShown), true));
-    made.cells[cell] = doubles ? 0xFF : 0xFF ^ meander::kDoubles;
-  }
-  Random(seed).shuffle(tiles);
-  const std::vector<Literal> kept = Setter(draft, solution, level).needed(tiles);
-  if (2 * kept.size() > tiles.size()) return {};
+  const std::vector<Literal> kept = Setter(trial, order.solution, order.level).needed(tiles);
+  if (2 * kept.size() > order.solution.size()) return {};
   for (Literal tile : kept) {
     const int cell = MeanderSheet::cell_of(variable_of(tile));
-    made.cells[cell] = solution[cell];
+    draft.cells[cell] = order.solution[cell];
   }
-  fair.give_all(made.cells);
-  std::optional<Tally> tally = tally_if_graded(fair, solution, level);
-  if (!tally) return {};
-  made.tally = std::move(*tally);
-  return made;
+  MeanderSheet fair(order.solution, order.width, order.doubles, effort);
+  fair.give_all(draft.cells);
+  return graded(std::move(draft), fair, order.level);
+}
+
+}  // namespace
+
+Draft generate_meander(const MeanderOrder& order, uint64_t seed, int64_t most_effort, Effort& effort) {
+  if (!std::ranges::all_of(order.solution, std::has_single_bit<uint8_t>)) {
+    throw std::invalid_argument("each cell of the loop must have one tile");
+  }
+  Random random(seed);
+  const auto vary = [&](const Draft& draft) {
+    std::vector<int> shown, returning;
+    for (int cell = 0; cell < std::ssize(draft.cells); ++cell) {
+      if (std::has_single_bit(draft.cells[cell])) {
+        shown.push_back(cell);
+      } else if (random.below(kReturning) == 0) {
+        returning.push_back(cell);
+      }
+    }
+    random.shuffle(shown), random.shuffle(returning);
+    shown.insert(shown.end(), returning.begin(), returning.end());
+    return stripped(order, shown, effort);
+  };
+  return hardened(vary({order.solution, order.solution}), order.level, effort, most_effort, vary);
 }
 
 }  // namespace lampline::teaching

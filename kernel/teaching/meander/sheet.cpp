@@ -110,6 +110,10 @@ inline void MeanderSheet::review_cell(int cell) {
     forced_.push(cell);
   } else if (links > 0) {
     loose_ends_.push(cell);
+  } else {
+    for_sides(undecided(cell), [&](int side) {
+      if (joined(beyond(cell, side)) != 0) loose_ends_.push(beyond(cell, side));
+    });
   }
 }
 
@@ -187,8 +191,21 @@ void MeanderSheet::add_nearby(int changed, std::vector<int>& nearby) const {
   if (slot_of(changed) < kPairing) add_around(ends_of(changed)[1]);
 }
 
+std::vector<int> MeanderSheet::touched_by(Literal clue) const {
+  const int cell = cell_of(variable_of(clue));
+  std::vector<int> touched{variable(cell, kPairing)};
+  for_sides(kAllSides & ~walls(cell), [&](int side) { touched.push_back(link(cell, side)); });
+  return touched;
+}
+
 bool MeanderSheet::find(Level level) {
   if (level == kEasy) return false;
+  if (avoid_early_loop()) return true;
+  // An undo may have dropped some loose ends.
+  for (int cell = 0; cell < width_ * height_; ++cell) {
+    if (joined(cell) != 0 && (undecided(cell) != 0 || is_open(variable(cell, kPairing))))
+      loose_ends_.push(cell);
+  }
   if (avoid_early_loop()) return true;
   std::optional<Step> step = inside_outside(*this);
   if (!step && level >= kHard) step = two_ways_left(*this);

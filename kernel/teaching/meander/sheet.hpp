@@ -31,6 +31,7 @@ class MeanderSheet final : public Sheet {
   bool allows(const Cells& cells, Literal literal) const override;
   Cells cells() const override;
   void add_nearby(int variable, std::vector<int>& nearby) const override;
+  std::vector<int> touched_by(Literal clue) const override;
   Step describe_fault() const override;
 
   int width() const { return width_; }
@@ -91,14 +92,16 @@ class MeanderSheet final : public Sheet {
   void add_arc(int cell, int from, int to, int length);
   bool avoid_early_loop();
   bool keep_ends_apart(int cell);
+  bool leave_by_third_side(int cell);
   bool avoid_lone_arc(int cell);
   bool pair_ends(int cell);
   bool is_single_if_joined(int cell) const;
+  bool ends_strand(int cell, int last_link) const;
   void add_single_reasons(int cell, std::vector<Literal>& premises) const;
   int pass_through(int cell, int side, std::vector<Literal>& premises) const;
   std::vector<int> add_strand(int cell, int side, std::vector<Literal>& premises) const;
   std::vector<int> add_loop(std::vector<Literal>& premises) const;
-  void apply_loop_step(Step step, int side);
+  void apply_loop_step(Step step, int cell, int side);
 
   Cells tiles_;
   int width_, height_, whole_length_ = 0;

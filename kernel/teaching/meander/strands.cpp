@@ -1,7 +1,7 @@
-// Strands, and the three ways in which one could close into a loop too early: by a link between its ends, by
-// a single tile on the cell that both its ends enter, or by the wrong double tile there.
+// Strands, and the ways in which one could close into a loop too early: by a link between its ends, through a
+// cell next to both, by a single tile on a cell that both enter, or by the wrong double tile there.
 //
-// Parts: the cells that the strand passes through, in order.
+// Parts: for a way out, the strand's two ends; then the cells that the strand passes through, in order.
 #include "teaching/meander/sheet.hpp"
 
 namespace lampline::teaching {
@@ -10,6 +10,7 @@ namespace {
 using namespace meander;
 
 constexpr Technique kEarlyLoop{"early-loop", kMedium}, kForcedDouble{"forced-double", kMedium};
+constexpr Technique kWayOut{"way-out", kMedium};
 constexpr Technique kSevenOrEight{"seven-or-eight", kMedium}, kClosedLoop{"closed-loop", kEasy};
 
 }  // namespace
@@ -32,7 +33,7 @@ void MeanderSheet::add_arc(int cell, int from, int to, int length) {
 bool MeanderSheet::avoid_early_loop() {
   while (!loose_ends_.empty()) {
     const int cell = loose_ends_.pop(), links = count(joined(cell));
-    const bool found = links == 1   ? keep_ends_apart(cell)
+    const bool found = links == 1   ? keep_ends_apart(cell) || leave_by_third_side(cell)
                        : links == 4 ? pair_ends(cell)
                                     : avoid_lone_arc(cell);
     if (found) return true;
@@ -45,6 +46,10 @@ bool MeanderSheet::is_single_if_joined(int cell) const {
   return count(joined(cell)) == 1 && (!doubles_ || closed(cell) != 0);
 }
 
+bool MeanderSheet::ends_strand(int cell, int last_link) const {
+  return is_single_if_joined(cell) && link(cell, std::countr_zero(joined(cell))) == last_link;
+}
+
 bool MeanderSheet::keep_ends_apart(int cell) {
   if (!is_single_if_joined(cell)) return false;
   const int side = std::countr_zero(joined(cell));
@@ -52,11 +57,34 @@ bool MeanderSheet::keep_ends_apart(int cell) {
   if (end.length + 4 == whole_length_) return false;
   for (Side gap : kSides) {
     const int other = beyond(cell, gap);
-    if (!(undecided(cell) >> gap & 1) || !is_single_if_joined(other)) continue;
-    if (link(other, std::countr_zero(joined(other))) != end.other) continue;
+    if (!(undecided(cell) >> gap & 1) || !ends_strand(other, end.other)) continue;
     Step step{&kEarlyLoop, cell, {literal_of(link(cell, gap), false)}};
     add_single_reasons(cell, step.premises), add_single_reasons(other, step.premises);
-    return apply_loop_step(std::move(step), side), true;
+    return apply_loop_step(std::move(step), cell, side), true;
+  }
+  return false;
+}
+
+// A cell with three open sides, two of which lead to the ends of this one's strand, must use the third.
+bool MeanderSheet::leave_by_third_side(int cell) {
+  if (!is_single_if_joined(cell)) return false;
+  const int side = std::countr_zero(joined(cell));
+  const StrandEnd end = strands_[link(cell, side)];
+  if (end.length + 6 == whole_length_) return false;
+  for (Side gap : kSides) {
+    const int between = beyond(cell, gap);
+    if (!(undecided(cell) >> gap & 1) || joined(between) != 0 || closed(between) == 0) continue;
+    const unsigned others = undecided(between) & ~(1 << opposite(gap));
+    for (Side onward : kSides) {
+      const int other = beyond(between, onward);
+      if (!(others >> onward & 1) || !ends_strand(other, end.other)) continue;
+      Step step{&kWayOut, between, {literal_of(link(between, std::countr_zero(others ^ 1 << onward)), true)}};
+      const int shut = std::countr_zero(closed(between));
+      if (walls(between) == 0) step.premises.push_back(literal_of(link(between, shut), false));
+      add_single_reasons(cell, step.premises), add_single_reasons(other, step.premises);
+      step.parts.push_back({between, 0, {cell, other}});
+      return apply_loop_step(std::move(step), cell, side), true;
+    }
   }
   return false;
 }
@@ -69,7 +97,7 @@ bool MeanderSheet::avoid_lone_arc(int cell) {
     return false;
   Step step{&kForcedDouble, cell};
   for_sides(undecided(cell), [&](int gap) { step.conclusions.push_back(literal_of(link(cell, gap), true)); });
-  return apply_loop_step(std::move(step), side), true;
+  return apply_loop_step(std::move(step), cell, side), true;
 }
 
 bool MeanderSheet::pair_ends(int cell) {
@@ -80,14 +108,14 @@ bool MeanderSheet::pair_ends(int cell) {
     const bool eight_closes_it = side == kNorth || side == kSouth;
     Step step{&kSevenOrEight, cell, {literal_of(variable(cell, kPairing), eight_closes_it)}};
     for (int turn : {2, 3}) step.premises.push_back(literal_of(link(cell, (side + turn) % 4), true));
-    return apply_loop_step(std::move(step), side), true;
+    return apply_loop_step(std::move(step), cell, side), true;
   }
   return false;
 }
 
-void MeanderSheet::apply_loop_step(Step step, int side) {
-  step.parts.push_back({step.anchor, 0, add_strand(step.anchor, side, step.premises)});
-  step.size = static_cast<int>(step.parts[0].cells.size());
+void MeanderSheet::apply_loop_step(Step step, int cell, int side) {
+  step.parts.push_back({cell, 0, add_strand(cell, side, step.premises)});
+  step.size = static_cast<int>(step.parts.back().cells.size());
   effort().spend(16 + 2 * step.size);
   apply(std::move(step));
 }

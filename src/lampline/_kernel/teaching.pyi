@@ -32,6 +32,9 @@ class Lesson:
         `witness` has the symbols of some solutions. Nested what-ifs aim at what `forced` rules out.
         """
 
+    def solve(self, solution: bytes, /) -> bool:
+        """Like `teach` for a puzzle with one solution, but soon gives up on a long nested what-if."""
+
     def cells(self) -> bytes:
         """The position after all moves so far."""
 
@@ -56,6 +59,6 @@ def make_lightup(
     """The puzzle (empty if none was found), its solution, its tally, and the effort spent."""
 
 def make_meander(
-    solution: bytes, width: int, doubles: bool, level: int, seed: int, budget: Budget, /
+    solution: bytes, width: int, doubles: bool, level: int, seed: int, most_effort: int, budget: Budget, /
 ) -> _Made:
-    """Like `make_lightup`, for one try at a puzzle with this solution."""
+    """Like `make_lightup`, for a puzzle with this solution."""

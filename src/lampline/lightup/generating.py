@@ -11,7 +11,7 @@ from lampline.core.budget import Budget
 from lampline.core.errors import BadInputError
 from lampline.core.grid import plural
 from lampline.core.steps import LEVELS, Generated, Level
-from lampline.core.teaching.batches import MOST_EFFORT, Try, batch, checked_level, checked_size, likeness
+from lampline.core.teaching.batches import Try, batch, checked_level, checked_size, likeness
 from lampline.core.teaching.scoring import score
 from lampline.lightup.cells import to_solution
 from lampline.lightup.puzzle import Grid, Puzzle
@@ -88,9 +88,9 @@ class Order:
     symmetry: str
     level: int
 
-    def attempt(self, seed: int, budget: Budget) -> Try:
+    def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try:
         shape = self.width, self.height, self.blocks, SYMMETRIES[self.symmetry]
-        cells, solution, tally, effort = make_lightup(*shape, self.level, seed, MOST_EFFORT, budget)
+        cells, solution, tally, effort = make_lightup(*shape, self.level, seed, most_effort, budget)
         if not cells:
             return Try(None, effort)
         puzzle = Puzzle(to_solution(cells, self.width))

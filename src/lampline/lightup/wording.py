@@ -1,6 +1,7 @@
 """The sentences for Light Up's techniques. Each can be checked on the board as it stands before the step."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from lampline.core.grid import Edit, plural
 from lampline.core.steps import Link
@@ -35,8 +36,9 @@ class Wording(Narrator):
         elif move.technique == "too-many":
             clause = f"{self.clue(move.anchor)} has too many bulbs ({self.names(cells)})"
         else:
+            are = "is" if len(cells) == 1 else "are"
             bulbs = "its bulb" if self.symbols[move.anchor] == "1" else f"{self.symbols[move.anchor]} bulbs"
-            clause = f"{self.clue(move.anchor)} has no room for {bulbs}"
+            clause = f"{self.clue(move.anchor)} has no room for {bulbs} ({self.names(cells)} {are} empty)"
         return clause, [move.anchor, *cells]
 
     def fact(self, literal: int) -> Telling:
@@ -69,7 +71,9 @@ class Wording(Narrator):
         """Such as `the 2 on r1c2 needs 1 more bulb, on r1c1 or r2c2`."""
         spots = sorted(need.cells)
         if self.symbols[need.anchor] not in NUMBERS:
-            return f"{self.name(need.anchor)} can be lit only from {self.names(spots, 'or')}"
+            others = [self.name(spot) for spot in spots if spot != need.anchor]
+            sources = listed(["itself"] * (need.anchor in spots) + others, "or")
+            return f"{self.name(need.anchor)} is dark, and can be lit only from {sources}"
         where = f"on {self.names(spots, 'or')}" if need.amount == 1 else f"among {self.names(spots)}"
         return f"{self.clue(need.anchor)} needs {self.bulbs_missing(need)} {where}"
 
@@ -93,7 +97,8 @@ def saturated_clue(say: Wording, move: Move) -> str:
 
 def just_enough_room(say: Wording, move: Move) -> str:
     number, empties = int(say.symbols[move.anchor]), cells_of(move.premises)
-    room = f"{say.clue(move.anchor)} has just {plural(number, 'cell')} for its {plural(number, 'bulb')}"
+    cells = "one cell for its bulb" if number == 1 else f"{number} cells for its {number} bulbs"
+    room = f"{say.clue(move.anchor)} has just {cells}"
     start = f"With {say.names(empties)} empty, {room}" if empties else opening(room)
     return f"{start}, so {say.outcome(move.conclusions)}."
 
@@ -123,8 +128,8 @@ def diagonal_pair(say: Wording, move: Move) -> str:
     elsewhere = f"can put at most {len(own)} on {say.names(own)}" if own else "has no other free cell"
     return (
         f"{opening(say.clue(needy.anchor))} shares {say.names(shared)} with {say.clue(limit.anchor)}. "
-        f"It needs {say.bulbs_missing(needy)} and {elsewhere}, so the shared cells hold {limit.amount}. "
-        f"That is all that {say.clue(limit.anchor)} can take, so {say.outcome(move.conclusions)}."
+        f"It needs {say.bulbs_missing(needy)} and {elsewhere}, so at least {limit.amount} must be shared. "
+        f"That is all that {say.clue(limit.anchor)} can still take, so {say.outcome(move.conclusions)}."
     )
 
 
@@ -151,11 +156,11 @@ def room_counting(say: Wording, move: Move) -> str:
         ("row", "column") if darks[0] // say.width == darks[-1] // say.width else ("column", "row")
     )
     lines = sorted(say.cell(cell)[along == "column"] + 1 for cell in floors)
-    lanes = f"one stretch each of {along}s" if len(lines) > 1 else f"one stretch of {along}"
+    lanes = f"one lane each of {along}s" if len(lines) > 1 else f"one lane of {along}"
     return (
         f"If {say.name(move.anchor)} were empty, each of the {len(darks)} dark cells {say.names(darks)} "
         f"would need a bulb in its own {across}. All the free cells for those lie in {lanes} "
-        f"{listed([str(line) for line in lines])}, with room for only {len(lines)}. "
+        f"{listed([str(line) for line in lines])}, with room for only {plural(len(lines), 'bulb')}. "
         f"So {say.outcome(move.conclusions)}."
     )
 
@@ -191,46 +196,48 @@ def counting(say: Wording, move: Move) -> str:
     sentences = [f"{opening(say.need(need))}." for need in needs]
     if len(needs) > 1:
         twice = sorted({cell for cell in spots if spots.count(cell) > 1})
-        sentences.append(
-            f"That is {needed} in all"
-            + (f", where a bulb on {say.names(twice, 'or')} counts twice." if twice else ".")
-        )
-    uncovered, supplies = sorted(spots), []
+        aside = f", where a bulb on {say.names(twice, 'or')} counts twice" if twice else ""
+        sentences.append(f"Together they need {needed}{aside}.")
+    most, sources = _supply(say, limits, spots)
+    sentences.append(f"Those cells can give at most {most}: {listed(sources)}.")
+    bulbs = [literal for literal in move.conclusions if literal & 1]
+    if most == needed:
+        sentences.append("So none of that can be spared" + (f": {say.outcome(bulbs)}." if bulbs else "."))
+    else:
+        worth = f", and {say.outcome(bulbs)}, since it counts twice" if bulbs else ""
+        sentences.append(f"So only one can be spared{worth}.")
+    return " ".join([*sentences, *_wasted(say, move, limits, spots)])
+
+
+def _supply(say: Wording, limits: list[Part], spots: list[int]) -> tuple[int, list[str]]:
+    """The most that some spots can give, and where it comes from. A spot is listed once for each need."""
+    uncovered, sources = Counter(sorted(spots)), []
     for limit in limits:
         held = [cell for cell in limit.cells if cell in spots]
         why = "they see each other" if limit.anchor == BY_LIGHT else f"{say.clue(limit.anchor)} takes no more"
-        supplies.append(f"{-limit.amount} from {say.names(held)} ({why})")
-        for cell in set(held).intersection(uncovered):
-            uncovered.remove(cell)
-    if uncovered:
-        supplies.append(
-            f"{len(uncovered)} {'more ' * bool(limits)}from {say.names(dict.fromkeys(uncovered))}"
-        )
-    most = len(uncovered) - sum(limit.amount for limit in limits)
-    sentences.append(f"At most {most} can be had: {listed(supplies)}.")
-    return " ".join([*sentences, _counted_out(say, move, most - needed)])
+        sources.append(f"{-limit.amount} from {say.names(held)} ({why})")
+        uncovered -= Counter(held)
+    sources += [f"{worth} from {say.name(cell)}" for cell, worth in uncovered.items()]
+    return uncovered.total() - sum(limit.amount for limit in limits), sources
 
 
-def _counted_out(say: Wording, move: Move, spare: int) -> str:
-    bulbs = [literal for literal in move.conclusions if literal & 1]
-    empties = [literal for literal in move.conclusions if not literal & 1]
-    sentences = ["Only one can be spared." if spare else "None can be spared."]
-    if bulbs:
-        worth = (
-            f"{say.names(cells_of(bulbs))} {'is' if len(bulbs) == 1 else 'are each'} worth two, so"
-            if spare
-            else "So"
-        )
-        sentences.append(f"{worth} {say.outcome(bulbs)}.")
-    if empties:
-        places, they = (
-            say.names(sorted(cells_of(empties)), "or"),
-            "it is" if len(empties) == 1 else "they are",
-        )
-        sentences.append(
-            f"A bulb on {places} would cost {'two' if spare else 'one'} of them, so {they} empty."
-        )
-    return " ".join(sentences)
+def _wasted(say: Wording, move: Move, limits: list[Part], spots: list[int]) -> Iterator[str]:
+    """Why the empty cells are empty: one sentence for all that would do the same harm."""
+    alike: dict[str, list[int]] = {}
+    for cell in sorted(literal >> 1 for literal in move.conclusions if not literal & 1):
+        harms = [_harm(say, limit, cell, spots) for limit in limits if cell in limit.cells]
+        alike.setdefault(", and ".join(harms) + ", yet give only one" * (cell in spots), []).append(cell)
+    for harm, cells in alike.items():
+        they = "it is" if len(cells) == 1 else "they are"
+        yield f"A bulb on {say.names(cells, 'or')} would {harm}, so {they} empty."
+
+
+def _harm(say: Wording, limit: Part, culprit: int, spots: list[int]) -> str:
+    if limit.amount < -1:
+        return f"use up one of the bulbs that {say.clue(limit.anchor)} can take"
+    return say.loss(
+        limit.anchor, say.names(cell for cell in limit.cells if cell in spots and cell != culprit)
+    )
 
 
 SENTENCES = {

@@ -64,14 +64,14 @@ class Order:
     doubles: bool
     level: int
 
-    def attempt(self, seed: int, budget: Budget) -> Try:
+    def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try:
         blank = bytes([ANY_TILE if self.doubles else ANY_SINGLE]) * (self.width * self.height)
         loops = SEARCH.find(blank, self.width, budget, 1, seeds.derived(seed, "loop") | 1)
         if not loops:
             remedy = "make both sides at least 2, and one of them even"
             raise BadInputError(f"no closed path fills a {self.width}x{self.height} board: {remedy}")
         cells, solution, tally, effort = make_meander(
-            loops[0], self.width, self.doubles, self.level, seed, budget
+            loops[0], self.width, self.doubles, self.level, seed, most_effort, budget
         )
         effort += EFFORT_OF_A_LOOP * len(blank)
         if not cells:

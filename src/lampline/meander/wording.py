@@ -17,6 +17,7 @@ ALL_SIDES = NORTH | EAST | SOUTH | WEST
 GLYPHS = dict(zip(TILES, "\u2500\u2502\u2518\u2514\u250c\u2510\u2571\u2572", strict=True))
 TILE_OF_BIT = {TILE_BITS[tile]: tile for tile in TILES}
 SINGLE_OF_SIDES = {SIDES[tile]: tile for tile in TILES if SIDES[tile] != ALL_SIDES}
+MOST_NAMED = 8
 RIM_NAMES = ("top", "right", "bottom", "left")
 
 
@@ -58,8 +59,8 @@ class Wording(Narrator):
         ]
         if not tiles or move.technique == "four-sides":
             return replace(step, sets=(*step.sets, *tiles))
-        made = listed([f"{cell_name((row, column))} {tile_name(tile)}" for row, column, tile in tiles])
-        return replace(step, text=f"{step.text} That makes {made}.", sets=(*step.sets, *tiles))
+        made = listed([f"{cell_name((row, column))} is {tile_name(tile)}" for row, column, tile in tiles])
+        return replace(step, text=f"{step.text} Now {made}.", sets=(*step.sets, *tiles))
 
     def pass_over(self, move: Move) -> None:
         for literal in move.conclusions:
@@ -126,16 +127,17 @@ class Wording(Narrator):
 
     def settled(self, move: Move) -> str:
         """Such as `it is joined to r1c2, and not joined to r2c1`."""
-        joined, parted = self.names(self.others(move, True)), self.names(self.others(move, False), "or")
+        joined = self.names(sorted(self.others(move, True)))
+        parted = self.names(sorted(self.others(move, False)), "or")
         return "it is " + ", and ".join(
             [f"joined to {joined}"] * bool(joined) + [f"not joined to {parted}"] * bool(parted)
         )
 
     def link_name(self, literal: int) -> str:
-        return "-".join(self.name(cell) for cell, _ in self.ends(literal))
+        return f"between {self.names(cell for cell, _ in self.ends(literal))}"
 
     def strand(self, move: Move) -> str:
-        cells = move.parts[0].cells
+        cells = move.parts[-1].cells
         return f"by way of {self.names(cells)}"
 
 
@@ -178,11 +180,25 @@ def fourth_link(say: Wording, move: Move) -> Telling:
 
 def early_loop(say: Wording, move: Move) -> Telling:
     ends = [move.anchor, *say.others(move, False)]
-    singles = " Each has a closed side, so neither can be a double tile." if say.puzzle.doubles else ""
     return (
-        f"{say.names(ends)} are the ends of one strand, {say.strand(move)}.{singles} Joining them would "
-        "close a loop that leaves the rest out, so they are not joined."
+        f"Take {_strand_ends(say, move, ends)} Joining them would close a loop that leaves the rest out, so "
+        "they are not joined."
     ), [*ends, *move.parts[0].cells]
+
+
+def way_out(say: Wording, move: Move) -> Telling:
+    ends = move.parts[0].cells
+    closed = side_names(say.sides(move, False) | say.walls(move.anchor))
+    return (
+        f"{say.name(move.anchor)} is closed to the {closed}, so it takes two of its other three sides. "
+        f"Two lead to {_strand_ends(say, move, ends)} Taking both would close a loop that leaves the rest "
+        f"out, so {say.settled(move)}."
+    ), [move.anchor, *ends, *move.parts[-1].cells]
+
+
+def _strand_ends(say: Wording, move: Move, ends: list[int]) -> str:
+    singles = " Neither can be a double tile, as each has a closed side." if say.puzzle.doubles else ""
+    return f"{say.names(ends)}, the ends of one strand ({say.strand(move)}).{singles}"
 
 
 def forced_double(say: Wording, move: Move) -> Telling:
@@ -227,9 +243,9 @@ def _walk(say: Wording, corner: str, walk: Part) -> str:
 
 def two_ways_left(say: Wording, move: Move) -> Telling:
     region = sorted(move.parts[0].cells)
-    ways = listed([say.link_name(literal) for literal in move.conclusions])
+    ways = ", and ".join(say.link_name(literal) for literal in move.conclusions)
     return (
-        f"The region of {_region(say, region)} has only two ways left to the rest of the board, {ways}. "
+        f"{opening(_region(say, region))} has only two ways left to the rest of the board: {ways}. "
         "The path must go in and come out again, so both are joined."
     ), region
 
@@ -237,14 +253,26 @@ def two_ways_left(say: Wording, move: Move) -> Telling:
 def even_crossings(say: Wording, move: Move) -> Telling:
     _, crossings, region = move.parts[0]
     return (
-        f"The path leaves the region of {_region(say, sorted(region))} as often as it enters, so it crosses "
-        f"the border an even number of times. It has {plural(crossings, 'crossing')} so far, and only "
-        f"{say.link_name(move.conclusions[0])} is undecided, so {say.fact(move.conclusions[0])[0]}."
+        f"The path leaves {_region(say, sorted(region))} as often as it enters, so it crosses "
+        f"the border an even number of times. It has {plural(crossings, 'crossing')} so far, and one link "
+        f"is undecided, {say.link_name(move.conclusions[0])}. So {say.fact(move.conclusions[0])[0]}."
     ), sorted(region)
 
 
 def _region(say: Wording, cells: list[int]) -> str:
-    return say.names(cells, most=16)
+    """Cells in reading order, as a rectangle or as stretches of rows."""
+    (top, left), (bottom, right) = say.cell(cells[0]), say.cell(cells[-1])
+    is_within = all(left <= cell % say.width <= right for cell in cells)
+    if len(cells) > 4 and is_within and len(cells) == (bottom - top + 1) * (right - left + 1):
+        return f"the rectangle from {say.name(cells[0])} to {say.name(cells[-1])}"
+    if len(cells) <= MOST_NAMED:
+        return f"the region of {say.names(cells)}"
+    inside = set(cells)
+    firsts = [cell for cell in cells if cell % say.width == 0 or cell - 1 not in inside]
+    lasts = [cell for cell in cells if (cell + 1) % say.width == 0 or cell + 1 not in inside]
+    stretches = [say.names(dict.fromkeys(ends), "to") for ends in zip(firsts, lasts, strict=True)]
+    shown = ", ".join(stretches[:MOST_NAMED]) + ", and so on" * (len(stretches) > MOST_NAMED)
+    return f"the region of {len(cells):,} cells ({shown})"
 
 
 SENTENCES = {
@@ -254,6 +282,7 @@ SENTENCES = {
     "enough-links": enough_links,
     "fourth-link": fourth_link,
     "early-loop": early_loop,
+    "way-out": way_out,
     "forced-double": forced_double,
     "seven-or-eight": seven_or_eight,
     "inside-outside": inside_outside,

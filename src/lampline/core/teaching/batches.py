@@ -19,11 +19,16 @@ from lampline.core.steps import LEVELS, Generated
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MOST_EFFORT = 250_000_000
+MOST_EFFORT = 400_000_000
 """How long the search for one more puzzle may go on: a few seconds."""
+
+EFFORT_PER_CELL = 3_000_000
+"""A tiny board has few puzzles, so the search for one ends sooner."""
 
 EFFORT_OF_A_TRY = 10_000
 """What a try costs outside the kernel."""
+
+PATIENCE_WITH_LUCK = 8
 
 
 class Try(NamedTuple):
@@ -36,7 +41,13 @@ class Try(NamedTuple):
 class Order(Protocol):
     """What puzzles to make. It is sent to other processes."""
 
-    def attempt(self, seed: int, budget: Budget) -> Try: ...
+    @property
+    def width(self) -> int: ...
+
+    @property
+    def height(self) -> int: ...
+
+    def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try: ...
 
     def describe(self) -> str:
         """Such as `easy 10x10 puzzle`."""
@@ -82,8 +93,15 @@ def _distinct(
                 wasted = 0
                 progress.report("Puzzles", len(seen), count)
                 yield made
-            elif (wasted := wasted + effort + EFFORT_OF_A_TRY) > MOST_EFFORT:
+                continue
+            # Once the order is known to be possible, a failure is only bad luck. A repeat may be the end.
+            wasted += (effort + EFFORT_OF_A_TRY) // (PATIENCE_WITH_LUCK if seen and not made else 1)
+            if wasted > _most_effort(order):
                 raise LimitError(_giving_up(order, len(seen)))
+
+
+def _most_effort(order: Order) -> int:
+    return min(MOST_EFFORT, EFFORT_PER_CELL * order.width * order.height)
 
 
 def _mapped(attempt: Callable[[int], Try], executor: Executor | None, numbers: range) -> Iterable[Try]:
@@ -95,7 +113,7 @@ def _mapped(attempt: Callable[[int], Try], executor: Executor | None, numbers: r
 
 
 def _attempt(order: Order, seed: int, time_limit: float | None, memory_limit: int | None, number: int) -> Try:
-    return order.attempt(seeds.derived(seed, number), Budget(time_limit, memory_limit))
+    return order.attempt(seeds.derived(seed, number), _most_effort(order), Budget(time_limit, memory_limit))
 
 
 def _giving_up(order: Order, made: int) -> str:

@@ -113,7 +113,7 @@ def _distance(chain: Sequence[Step]) -> str:
     if len(chain) == 2:
         return "At once"
     steps = f"After {plural(len(chain) - 2, 'step')}"
-    return f"{steps} that include {plural(inner, 'what-if')} more (this is search)" if inner else steps
+    return f"{steps} of search, with {plural(inner, 'what-if')} among them" if inner else steps
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

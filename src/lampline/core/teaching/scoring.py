@@ -5,6 +5,7 @@ sort is a technique at one size; how often it occurs does not count, so neither 
 """
 
 from collections.abc import Sequence
+from math import inf
 
 from lampline.core.steps import LEVELS, Grade
 
@@ -27,6 +28,7 @@ WEIGHTS = {
     "enough-links": 0.3,
     "fourth-link": 0.4,
     "forced-double": 0.2,
+    "way-out": 0.3,
     "inside-outside": 0.4,
     "even-crossings": 0.2,
 }
@@ -49,8 +51,10 @@ def graded(tally: Tally) -> Grade:
 def score(tally: Tally) -> float:
     top = max([row[1] for row in tally], default=0)
     halfway = HALFWAY_SIZES[top]
+    # A longer lane or strand is soon no harder to see, whereas a longer chain always is.
+    most = halfway if top < LEVELS.index("expert") else inf
     ease = [
-        (1 - WEIGHTS.get(name, 0)) * halfway / (halfway + size)
+        (1 - WEIGHTS.get(name, 0)) * halfway / (halfway + min(size, most))
         for name, level, size, _ in tally
         if level == top
     ]

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import or_
 from typing import TYPE_CHECKING, Any
 
 from lampline.core.errors import LimitError, ManySolutionsError, NoSolutionError
+from lampline.core.forced import forced_cells, union
 from lampline.core.grid import cell_names
 from lampline.core.steps import LEVELS, Explanation, Grade, Hint, Step
 from lampline.core.teaching.mistakes import Mark, against, to_take_back, with_marks
@@ -51,7 +51,7 @@ class Teacher:
         if others:
             raise ManySolutionsError("the puzzle has more than one solution, so it has no grade")
         lesson = self.lesson(puzzle, cells, (), budget)
-        solved = lesson.teach(solution, solution, False) == "solved"
+        solved = lesson.solve(solution)
         return graded(lesson.tally() if solved else [*lesson.tally(), BEYOND_EXPLAINING])
 
     def hint(self, puzzle: Any, marks: Sequence[Mark], budget: Budget) -> Hint:
@@ -77,7 +77,7 @@ class Teacher:
     def _moves(
         self, lesson: Lesson, width: int, solutions: list[bytes], budget: Budget, pause: bool
     ) -> Iterator[Move]:
-        witness = bytes(map(or_, solutions[0], solutions[-1]))
+        witness = union(*solutions)
         forced = witness if len(solutions) == 1 else None
         told = 0
         while True:
@@ -90,19 +90,7 @@ class Teacher:
             if ending == "solved" or (ending == "nothing-forced" and forced):
                 return
             if ending == "nothing-forced":
-                forced = self._forced(lesson.cells(), width, solutions, budget)
-
-    def _forced(self, cells: bytes, width: int, solutions: list[bytes], budget: Budget) -> bytes:
-        seen, forced = bytes(map(or_, solutions[0], solutions[-1])), bytearray(cells)
-        for cell, symbols in enumerate(cells):
-            if symbols != seen[cell] and seen[cell].bit_count() == 1:
-                other = bytearray(forced)
-                other[cell] ^= seen[cell]
-                if found := self.search.find(bytes(other), width, budget, 1, cell + 1):
-                    seen = (int.from_bytes(seen) | int.from_bytes(found[0])).to_bytes(len(seen))
-                else:
-                    forced[cell] = seen[cell]
-        return bytes(forced)
+                forced = forced_cells(self.search, lesson.cells(), width, list(solutions), budget)
 
     def _mistakes(self, puzzle: Any, cells: bytes, marks: Sequence[Mark], budget: Budget) -> Hint:
         solution, *others = self._solutions(cells, puzzle, budget)
