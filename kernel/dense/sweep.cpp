@@ -67,7 +67,9 @@ void Sweep::prepare(const Pass& pass, const std::vector<Batch>& batches, int thr
   }
   const uint64_t length = buffer_length(window, links);
   for (Scratch& scratch : std::span(scratch_).first(threads)) {
-    if (scratch.buffer.size() < length) scratch.buffer = std::vector<CacheLine>(length);
+    // The old buffer goes first, or the peak would be higher than `working_bytes` says.
+    if (scratch.buffer.size() < length) scratch.buffer = std::vector<CacheLine>();
+    if (scratch.buffer.empty()) scratch.buffer.resize(length);
     scratch.unwanted.resize(zeros_.size());
   }
 }

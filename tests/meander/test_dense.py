@@ -8,7 +8,7 @@ import pytest
 from lampline._kernel import dense as kernel
 from lampline.core import progress
 from lampline.core.budget import Budget
-from lampline.core.errors import LimitError
+from lampline.core.errors import BadInputError, LimitError
 from lampline.meander import dense_sweep
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE
 from lampline.meander.dense import dense_count, dense_work, moduli_beyond
@@ -74,6 +74,11 @@ def test_lanes_and_threads_do_not_change_a_count(lanes, threads, monkeypatch):
     monkeypatch.setattr("lampline.meander.dense.thread_count", lambda jobs: jobs)
     monkeypatch.setattr(dense_sweep, "WINDOWS", [3])
     assert dense_count(blank(11, 11), 11, Budget(), jobs=threads) == ELEVEN
+
+
+def test_refuses_no_threads():
+    with pytest.raises(BadInputError, match="jobs"):
+        dense_count(blank(4, 4), 4, Budget(), jobs=0)
 
 
 def test_an_executor_takes_the_moduli():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from lampline._kernel import dense as kernel
 from lampline.core.budget import Budget
-from lampline.core.errors import LimitError
+from lampline.core.errors import BadInputError, LimitError
 from lampline.meander.dense_plan import Gate, Plan
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ PETTY_BYTES = 1 << 24
 
 
 def thread_count(jobs: int | None) -> int:
+    if jobs is not None and jobs < 1:
+        raise BadInputError(f"jobs must be 1 or more, not {jobs}")
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(jobs or cores, cores)
 
