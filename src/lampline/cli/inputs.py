@@ -108,6 +108,8 @@ def argument_bytes(argument: str) -> bytes:
     if _names_file(argument):
         with open(argument, "rb") as file:  # noqa: PTH123
             return file.read(2 * MAX_CHARACTERS)
+    if complaint := _no_such_file(argument):
+        raise BadInputError(complaint)
     return os.fsencode(argument)
 
 
@@ -130,6 +132,6 @@ def _no_such_file(argument: str) -> str | None:
         return None
     if os.path.isdir(argument) and re.search("[a-zA-Z]", argument):  # noqa: PTH112
         return f"{argument} is a folder, not a file or a puzzle"
-    if re.search(r"\w\.[a-zA-Z]{2}[a-zA-Z0-9]{1,4}$", argument):
+    if re.search(r"\w\.(?![xblo0-8]*$)[a-z]{2}[a-z0-9]{1,4}$", argument, re.IGNORECASE):
         return f"{argument}: no such file"
     return None

@@ -4,6 +4,7 @@ Each format is one module, loaded when first needed, with some of these function
 
     take(first, lines) -> list[str]             the lines of one puzzle, where a blank line does not end it
     read(text, options) -> Found
+    entries(text, line, options)                in place of `read` for JSON, whose records fail one by one
     write(puzzle, solution) -> str              refuses to lose a clue; keeps the solution if it can
     write_answer(puzzle, solution) -> str       only where the format can show a solved board
     caveat(puzzle) -> str | None                what it takes to read the written puzzle back
@@ -26,7 +27,7 @@ PuzzleT = TypeVar("PuzzleT")
 OPENS_RECORD = r"\[?\s*+\{"
 OPENS_JANKO = r"(?i:\[?begin\]?$)"
 OPENS_LINK = (
-    r"(?i:.*?(?:https?(?::|%3a)|www\.|[a-z]\?\w++[/=%]))"
+    r"(?i:.{0,400}?(?:https?(?::|%3a)|www\.|[a-z]\?\w++[/=%]))"
     r"|\W{0,3}(?![xbloXBLO]*+/)[a-z]\w++/(?:\D[^/]*+/){0,2}\d++/\d"
 )
 """Any web address, so that one of an unknown site is refused as such, or a pzpr link without its host."""
@@ -111,17 +112,31 @@ class Formats(Table, Generic[PuzzleT]):
     def each(
         self, source: Source, read: Callable[[Piece], list[Entry | BadEntry]], forced: Format | None = None
     ) -> Iterator[Entry | BadEntry]:
-        lines, empty = Lines(source), True
+        """What `read` makes of each piece of an input."""
+        lines, last = Lines(source), None
         try:
             for piece in pieces(lines, self, forced):
                 for entry in read(piece):
-                    empty = False
-                    yield entry
+                    if piece.format is None:
+                        self._warn_if_parted(last, entry)
+                    yield (last := entry)
         except UnreadableError as error:
-            yield BadEntry(lines.number + 1, str(error))
-        else:
-            if empty:
-                yield BadEntry(1, "the input is empty")
+            yield (last := BadEntry(lines.number + 1, str(error)))
+        if last is None:
+            yield BadEntry(1, "the input is empty")
+
+    def _warn_if_parted(self, last: Entry | BadEntry | None, entry: Entry | BadEntry) -> None:
+        """A lone row beside a grid of its width is more likely a stray blank line than a puzzle."""
+        if not (
+            isinstance(last, Entry) and isinstance(entry, Entry) and self.grid in (last.format, entry.format)
+        ):
+            return
+        above, below = last.puzzle, entry.puzzle
+        lone_above = entry.line - last.line == 2 and above.width * above.height == below.width
+        if lone_above or (below.height == 1 and below.width == above.width):
+            entry.warnings += (
+                "the blank line above starts a new puzzle; remove it if this is the same grid",
+            )
 
     def read_piece(self, options: Options, piece: Piece) -> list[Entry | BadEntry]:
         line, text, format, stray = piece

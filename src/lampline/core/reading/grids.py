@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence, Sized
 from itertools import chain
+from math import isqrt
 from typing import TypeVar
 
 from lampline.core.errors import AmbiguousInputError, BadInputError
@@ -25,12 +26,23 @@ def fields(text: Sequence[str]) -> Fields:
         raise _too_many_cells()
     if '"' in whole or "'" in whole:
         rows = whole.replace('"', "").replace("'", "").split("\n")
-    if separator := _separator(whole):
-        table = [[field.strip() for field in row.split(separator)] for row in rows]
-        if not any(" " in field for field in chain(*table)):
-            return table
-        rows = [" ".join(row) for row in table]
-    return words(rows)
+    separator = next((mark for mark in ";,|\t" if mark in whole), None)
+    if separator is None:
+        return words(rows)
+    table = [[field.strip() for field in row.split(separator)] for row in rows]
+    if not any(" " in field or "," in field for field in chain(*table)) or any(
+        "" in row[:-1] for row in table
+    ):
+        return table
+    return _regrouped(table)
+
+
+def _regrouped(table: Fields) -> Fields:
+    """Where two separators are mixed. On a single line, as in `5 6; 4 3`, the stronger one parts the rows."""
+    if len(table) > 1:
+        return words([" ".join(row) for row in table])
+    groups = words([field.replace(",", " ") for field in table[0] if field])
+    return groups if len(set(map(len, groups))) == 1 else [list(chain(*groups))]
 
 
 def _rows(text: Sequence[str]) -> Sequence[str]:
@@ -42,15 +54,10 @@ def _rows(text: Sequence[str]) -> Sequence[str]:
             row.strip().removeprefix("|").removesuffix("|") for row in text if not _RULE.fullmatch(row)
         ] or [""]
     return (
-        text[0].strip().strip("`").removesuffix("/").split("/") if len(text) == 1 and "/" in text[0] else text
+        text[0].strip().strip("`").removesuffix("/").split("/", MAX_CELLS)
+        if len(text) == 1 and "/" in text[0]
+        else text
     )
-
-
-def _separator(whole: str) -> str | None:
-    for separator in ";,|":
-        if separator in whole:
-            return separator
-    return "\t" if "\t" in whole else None
 
 
 def words(rows: Sequence[str]) -> Fields:
@@ -67,11 +74,13 @@ def cells(table: Fields, blanks: Collection[str]) -> Fields:
     """One string for each cell. `blanks` are the ways to spell what an empty spreadsheet cell stands for."""
     if any("" in row for row in table):
         table = _without_margins(table, blanks)
-    if all(len(row) == 1 for row in table):
-        if sum(len(row[0]) - row[0].count("-1") * ("-" not in blanks) for row in table) > MAX_CELLS:
-            raise _too_many_cells()
-        return [list(row[0]) if "-" in blanks else re.findall("-1|.", row[0]) for row in table]
-    return table
+    # A first row of one word is packed, unless it is the one cell of a single column.
+    if len(table[0]) != 1 or table[0][0] in ("-1", *blanks):
+        return table
+    packed = ["".join(row) for row in table]
+    if sum(len(row) - row.count("-1") for row in packed) > MAX_CELLS:
+        raise _too_many_cells()
+    return [list(row) if "-" in blanks else re.findall("-1|.", row) for row in packed]
 
 
 def _without_margins(table: Fields, blanks: Collection[str]) -> Fields:
@@ -110,7 +119,7 @@ def translated(table: Fields, spellings: Mapping[str, Value], rule: str) -> list
 def folded(row: Sequence[Value], width: int) -> list[Sequence[Value]]:
     """One long row as rows of `width` cells."""
     if len(row) % width:
-        raise BadInputError(f"{plural(len(row), 'cell')} cannot fill rows of {width}, as --width asks")
+        raise BadInputError(f"{plural(len(row), 'cell')} cannot fill rows of {width:,}")
     return [row[start : start + width] for start in range(0, len(row), width)]
 
 
@@ -124,7 +133,9 @@ def with_width(rows: Sequence[Sequence[Value]], width: int | None) -> Sequence[S
 
 def squared(row: Sequence[Value], width: int | None) -> list[Sequence[Value]]:
     """The rows of a form that carries no size: a square, unless `width` is given."""
-    side = round(len(row) ** 0.5)
+    if not row:
+        raise BadInputError("the list holds no cell")
+    side = isqrt(len(row))
     if width is None and side * side != len(row):
         raise AmbiguousInputError(f"{plural(len(row), 'cell')} do not make a square: give the --width")
     return folded(row, width or side)

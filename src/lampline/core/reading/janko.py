@@ -10,6 +10,7 @@ from lampline.core.reading import grids
 from lampline.core.reading.lines import Lines, quoted
 
 _HEADER = re.compile(r"\s*+([0-9]++)[ \t]++([0-9]++)\s*+")
+_JANKO_ALONE = re.compile(r"[\s0-4]*+[-xo][-xo\s0-4]*+")
 _SECTION = re.compile(r"\s*+(?:\[(\w++)\]|(begin|problem|solution|moves|end))\s*+", re.IGNORECASE)
 
 
@@ -38,14 +39,15 @@ def has_header(text: Sequence[str]) -> bool:
         return False
     if len(text[1].split(maxsplit=2)) != 2:
         return True
-    return header.groups() == (str(len(text) - 1), "2") and not re.search("[.#]", "".join(text))
+    return header.groups() == (str(len(text) - 1), "2") and bool(_JANKO_ALONE.fullmatch(" ".join(text[1:])))
 
 
 def read(text: Sequence[str], types: str, title: str) -> Sheet:
     """`types` is a pattern for the site's names of the puzzle."""
     if _section(text[0]) == "begin":
         return _read_sections(text, types, title)
-    if header := has_header(text) and _HEADER.fullmatch(text[0]):
+    header = _HEADER.fullmatch(text[0])
+    if header and (has_header(text) or header.groups() == (str(len(text) - 1), "2")):
         return Sheet(_rows(text[1:], grids.declared_size(header[2], header[1])))
     return Sheet(_rows(text, None))
 

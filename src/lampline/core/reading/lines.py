@@ -22,9 +22,12 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
-_LOOKALIKES = str.maketrans(
-    "\u2013\u2212\u2018\u2019\u201c\u201d\u00d7", "--''\"\"x", "\u00ad\u200b\u200e\u200f\u2060\ufeff"
-)
+_LOOKALIKES: dict[int, int | str | None] = {
+    **{code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)},  # Full-width forms.
+    **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2009\u202f\u3000\u3002"), " "),
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff")),
+    **str.maketrans("\u2013\u2212\u2018\u2019\u201c\u201d\u00d7\u3001\u30fb", "--''\"\"x,\u00b7"),
+}
 
 
 class UnreadableError(BadInputError):
@@ -78,11 +81,9 @@ def tidy(line: str) -> str:
     """Undo what editors and input methods do: full-width digits, curly quotes, invisible spaces."""
     if line.isascii():
         return line
-    import unicodedata
-
+    line = line.translate(_LOOKALIKES)
     # In a grid an ellipsis was typed as three dots. In a link it stands for a lost end.
-    parts = line.split(ELLIPSIS) if "?" in line or ":" in line else [line]
-    return ELLIPSIS.join(unicodedata.normalize("NFKC", part) for part in parts).translate(_LOOKALIKES)
+    return line if "?" in line or ":" in line else line.replace(ELLIPSIS, "...")
 
 
 def quoted(text: str, most: int = 20) -> str:
@@ -96,15 +97,19 @@ def _lines_of(source: Source) -> Iterator[str]:
             if len(line) > MAX_CHARACTERS:
                 raise _too_long()
             # Files that were joined keep their byte-order marks. Ctrl-Z ends a DOS file.
-            yield line.strip("\ufeff\n\x1a")
+            yield line.strip("\ufeff\r\n\x1a")
 
 
 def _as_text(source: Source) -> io.TextIOBase:
     if isinstance(source, str):
-        return io.StringIO(source, newline=None)
+        return io.StringIO(source.replace("\r\r\n", "\n"), newline=None)
     stream = io.BytesIO(source) if isinstance(source, bytes) else source
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    return io.TextIOWrapper(buffered, _encoding(buffered.peek()[:4096]), "lampline-windows")
+    head = buffered.peek()[:4096]
+    # Text that was given Windows line ends twice over has no blank lines between its rows.
+    return io.TextIOWrapper(
+        buffered, _encoding(head), "lampline-windows", "\n" if b"\r\r\n" in head else None
+    )
 
 
 def _encoding(head: bytes) -> str:

@@ -17,7 +17,7 @@ _WORD = re.compile(r"""[^\s<>"'`|()\[\],]++""")
 _REDIRECT = re.compile(r"[?&](?:q|u|url|target|href|z)=(https?(?::|%3A|%253A)[^&]*)", re.IGNORECASE)
 _TRACKING = re.compile(r"(?:^|[?&])(?:utm_\w++|fbclid|gclid|igshid|si|ref)=[^&#]*+")
 _PZPR = re.compile(
-    r"(?:\w++=\w*+&)*+(?P<type>[\w+-]+?)(?:_edit|_play)?(?:$|/(?P<variant>v:[^/]*+/)?(?:(?!\d)[^/]*+/)?(?P<rest>.*))"
+    r"(?:\w++=[^&/]*+&)*+(?P<type>[\w+-]+?)(?:_edit|_play)?(?:$|/(?P<variant>v:[^/]*+/)?(?:(?!\d)[^/]*+/)?(?P<rest>.*))"
 )
 
 

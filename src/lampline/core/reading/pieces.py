@@ -81,7 +81,7 @@ def typed(first: str, lines: Lines, table: Table) -> list[str]:
 def _records(lines: Lines, format: Format) -> Iterator[Piece]:
     for line in lines:
         if line[-1:] == "}" and line[0] == "{":
-            yield Piece(lines.number, [line], format)
+            yield tuple.__new__(Piece, (lines.number, [line], format, False))  # Twice as fast as Piece().
         elif not is_blank(line):
             from lampline.core.reading import brackets
 

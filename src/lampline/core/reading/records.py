@@ -6,16 +6,32 @@ from typing import Any
 
 from lampline.core.entries import BadEntry, Entry
 from lampline.core.errors import BadInputError
+from lampline.core.formats import Options
 from lampline.core.puzzle import AnyPuzzle, PuzzleId
 from lampline.core.reading.lines import quoted
 
 Record = dict[str, Any]
+Builder = Callable[[Record, PuzzleId, Options], tuple[Any, Any]]
+"""Gives a record's puzzle and its solution."""
 
 _decode = json.JSONDecoder().raw_decode
 
 
-def values(text: list[str]) -> list[Any]:
+def entries(
+    kind: str, build: Builder, text: list[str], line: int, options: Options
+) -> list[Entry | BadEntry]:
     """The records of one piece: as a rule just one, but a list of them, or several on a line, will do."""
+    # Nearly every piece is one record on one line, and large batches feel each step that is spared it.
+    try:
+        record, end = _decode(text[0])
+        if end == len(text[0]) and type(record) is dict:
+            return [_entry(kind, build, record, line, options)]
+    except (ValueError, RecursionError):
+        pass
+    return [_entry(kind, build, record, line, options) for record in _values(text)]
+
+
+def _values(text: list[str]) -> list[Any]:
     whole = "\n".join(text).strip(" \t\n,")
     found, end = [], 0
     try:
@@ -34,10 +50,8 @@ def values(text: list[str]) -> list[Any]:
     return found
 
 
-def entry_of(
-    record: Any, line: int, kind: str, build: Callable[[Record, PuzzleId], tuple[Any, Any]]
-) -> Entry | BadEntry:
-    """`build` gives the record's puzzle and solution. An earlier verb's error record is passed along."""
+def _entry(kind: str, build: Builder, record: Any, line: int, options: Options) -> Entry | BadEntry:
+    """An earlier verb's error record is passed along."""
     if type(record) is not dict:
         return BadEntry(line, 'a record is a JSON object such as {"grid": [...]}')
     id = record.get("id")
@@ -50,7 +64,7 @@ def entry_of(
     if "grid" not in record:
         return BadEntry(line, 'the record has no "grid"', id)
     try:
-        puzzle, solution = build(record, id)
+        puzzle, solution = build(record, id, options)
     except BadInputError as error:
         return BadEntry(line, str(error), id)
     return Entry(puzzle, "json", line, solution)

@@ -6,6 +6,7 @@ from lampline.core.reading.lines import Lines
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _NUMBERED = re.compile(r"\W*n[or]\.? ?\d+\W*", re.IGNORECASE)
+_DATA = re.compile(r"""\[\s*+(?:[\["']|-?\d++,)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)""")
 _FIELD = re.compile(r"""[^\s,;|"']+""")
 _CELL_LETTERS = set("xblo")
 LONGEST_TITLE = 500
@@ -13,7 +14,7 @@ LONGEST_TITLE = 500
 
 def is_title(line: str, lines: Lines) -> bool:
     """Whether a line has words that no cells could spell, and is not shaped like the row below it."""
-    if len(line.strip(" \t,;")) > LONGEST_TITLE or line.lstrip().startswith(("[[", '["', "['", "((")):
+    if len(line.strip(" \t,;")) > LONGEST_TITLE or _DATA.search(line):
         return False
     strangers = set("".join(_WORD.findall(line)).lower()) - _CELL_LETTERS
     return bool(len(strangers) > 1 or _NUMBERED.fullmatch(line)) and not _is_row(line, lines.peek())
@@ -26,5 +27,9 @@ def _is_row(line: str, below: str) -> bool:
         return 2 * symbols >= len(fields[0]) or (
             symbols > 0 and [len(fields[0])] == [*map(len, fields_below)]
         )
-    cells = sum(len(field) == 1 or field == "-1" for field in fields)
-    return cells > 0.7 * len(fields) or (cells > 0 and len(fields) == len(fields_below))
+    cells = [field for field in fields if len(field) == 1 or field == "-1"]
+    if len(fields) == len(fields_below):
+        return 2 * len(cells) > len(fields) or (
+            2 * len(cells) == len(fields) and not "".join(cells).isalnum()
+        )
+    return len(cells) > 0.7 * len(fields)

@@ -4,8 +4,8 @@ from lampline.core.formats import OPENS_JANKO, OPENS_LINK, OPENS_RECORD, Format,
 from lampline.lightup.puzzle import Puzzle
 
 _OPENS_GAME_ID = (
-    r".*?(?:sgtatham/|lightup\.html#)|\d++:\d*+[a-zB]"
-    r"|(?:.*?[\s<(`'\"])?\d++[xX]\d++(?:[a-z]\d*+)*+(?::\S|%3[aA]|(?:#|%23)\w++$)"
+    r".{0,400}?(?:sgtatham/|lightup\.html#)|\d++:\d*+[a-zB]"
+    r"|(?:.{0,400}?[\s<(`'\"])?\d++[xX]\d++(?:[a-z]\d*+)*+(?::\S|%3[aA]|(?:#|%23)\w++$)"
 )
 _OPENS_TASK = r"(?=[a-zB0-4]++$)(?=.*[0-4B])(?=.*[^0-4Bblox])(?!.*[a-y][a-z])"
 """A run of whites is one letter unless it is long, which sets these strings apart from words."""
@@ -15,12 +15,16 @@ FORMATS: Formats[Puzzle] = Formats(
     Format("text", f"{__name__}.text"),
     Format("json", f"{__name__}.records", opens=OPENS_RECORD),
     Format("masks", f"{__name__}.masks", opens=r"[\[(][-\d\s,;]++[\])]$"),
-    Format("pzprv3", f"{__name__}.pzprv3", opens=r"v:\S*+$|(?:.*?[?&])?pzprv3(?:\.\d++)?(?:$|/|%2[fF])"),
+    Format(
+        "pzprv3", f"{__name__}.pzprv3", opens=r"v:\S*+$|(?:.{0,400}?[?&])?pzprv3(?:\.\d++)?(?:$|/|%2[fF])"
+    ),
     Format("tatham", f"{__name__}.tatham", opens=_OPENS_GAME_ID),
     Format("tatham-save", f"{__name__}.tatham_save", opens="SAVEFILE:", writable=False),
     Format("janko", f"{__name__}.janko", opens=OPENS_JANKO),
-    Format("penpa", f"{__name__}.penpa", opens=r".*?penpa-edit|(?:.*?[#?])?m=(?:solve|edit)&"),
-    Format("kanpen", f"{__name__}.kanpen", opens=r".*?(?:kanpen\.net/|bijutsukan\.html)", writable=False),
+    Format("penpa", f"{__name__}.penpa", opens=r".{0,400}?penpa-edit|(?:.{0,400}?[#?])?m=(?:solve|edit)&"),
+    Format(
+        "kanpen", f"{__name__}.kanpen", opens=r".{0,400}?(?:kanpen\.net/|bijutsukan\.html)", writable=False
+    ),
     Format("puzzlink", f"{__name__}.puzzlink", opens=OPENS_LINK),
     Format("puzzle-light-up", f"{__name__}.task", opens=_OPENS_TASK, writable=False),
     grid="text",

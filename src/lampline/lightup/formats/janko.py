@@ -28,3 +28,10 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
 
 def write_answer(puzzle: Puzzle, solution: Grid) -> str:
     return janko.write(puzzle.width, puzzle.height, (row.translate(_AS_JANKO) for row in solution))
+
+
+def caveat(puzzle: Puzzle) -> str | None:
+    """Two columns of numbers under a header look like one grid."""
+    return (
+        "read this back with --from janko" if puzzle.width == 2 and "".join(puzzle.grid).isdigit() else None
+    )

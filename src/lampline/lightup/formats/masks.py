@@ -14,6 +14,8 @@ MOST_DIGITS = 4000
 WIDEST = 13_000
 """The most columns whose masks stay within those digits."""
 
+_AS_SPACES = str.maketrans(dict.fromkeys('[](),;"', " "))
+
 
 def take(first: str, lines: Lines) -> list[str] | None:
     """A list on one line is a whole puzzle, unless it could be one of several binary rows."""
@@ -23,7 +25,7 @@ def take(first: str, lines: Lines) -> list[str] | None:
 
 
 def _numbers(line: str) -> list[str]:
-    return line.translate(str.maketrans('[](),;"', "       ")).split(maxsplit=MAX_CELLS)
+    return line.translate(_AS_SPACES).split(maxsplit=MAX_CELLS)
 
 
 def read_bits(text: list[str], width: int | None) -> list[str]:
@@ -51,7 +53,11 @@ def _are_binary(numbers: list[str], width: int | None) -> bool:
 
 def _mask(number: str, row: int, width: int) -> int:
     if not re.fullmatch(rf"[0-9]{{1,{MOST_DIGITS}}}|0[bB][01]+|0[xX][0-9a-fA-F]+", number):
-        rule = f"has at most {MOST_DIGITS:,} digits" if number.isdigit() else "is a whole number, 0 or more"
+        rule = (
+            f"has at most {MOST_DIGITS:,} digits"
+            if len(number) > MOST_DIGITS
+            else "is a whole number, 0 or more"
+        )
         raise BadInputError(f"row {row} is {quoted(number)}, but a mask {rule}")
     mask = int(number, 10 if number.isdigit() else 0)
     if mask.bit_length() > width:

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from lampline.core.errors import BadInputError
 from lampline.core.formats import Found, Options
+from lampline.core.grid import MAX_CELLS
 from lampline.core.reading import grids, links
 from lampline.core.reading.lines import Lines, quoted
 from lampline.core.reading.pieces import is_blank
@@ -58,12 +59,13 @@ def read(text: list[str], options: Options) -> Found:
 
 def _unfolded(line: str) -> list[str]:
     """The lines of a file that came on one line, or inside a link."""
-    if not re.search("[?&]pzprv3.*%20", line):
-        return line[max(line.find("pzprv3"), 0) :].split("/")
+    if "%20" not in line and "%2F" not in line:
+        return line[max(line.find("pzprv3"), 0) :].split("/", 2 * MAX_CELLS)
     link = links.find(line, "pzprv3")
     if re.search("[?&]variant=", link):
         return ["v:"]
     path = link[link.find("pzprv3") :].partition("&")[0]
+    path = re.sub(r"(?<=%20/)\.$", "", path)  # This dot ends a sentence.
     return [unquote(part) for part in (path if "/" in path else unquote(path)).split("/")]
 
 

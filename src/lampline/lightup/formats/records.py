@@ -1,23 +1,21 @@
 """The native JSON record: `{"id": "a", "grid": ["..", ".1"]}`."""
 
+from functools import partial
 from typing import Any
 
-from lampline.core.entries import BadEntry, Entry
 from lampline.core.formats import Options
 from lampline.core.puzzle import PuzzleId
 from lampline.core.reading import records
 from lampline.lightup.puzzle import Grid, Puzzle, checked_grid
 
-write = write_answer = records.write
 
-
-def entries(text: list[str], line: int, options: Options) -> list[Entry | BadEntry]:
-    return [records.entry_of(record, line, Puzzle.kind, _build) for record in records.values(text)]
-
-
-def _build(record: records.Record, id: PuzzleId) -> tuple[Puzzle, Grid | None]:
+def _build(record: records.Record, id: PuzzleId, options: Options) -> tuple[Puzzle, Grid | None]:
     puzzle = Puzzle(_rows(record["grid"]), id=id)
-    return puzzle, records.checked_solution(record, puzzle, lambda rows: checked_grid(_rows(rows)))
+    return puzzle, records.checked_solution(record, puzzle, _solution) if "solution" in record else None
+
+
+def _solution(grid: Any) -> Grid:
+    return checked_grid(_rows(grid))
 
 
 def _rows(grid: Any) -> Any:
@@ -27,3 +25,7 @@ def _rows(grid: Any) -> Any:
     if all(type(row) is list and all(type(cell) is str and len(cell) == 1 for cell in row) for row in grid):
         return ["".join(row) for row in grid]
     return grid
+
+
+entries = partial(records.entries, Puzzle.kind, _build)
+write = write_answer = records.write

@@ -17,13 +17,18 @@ SPELLINGS = {
 RULE = "a cell is . (white), # (block), a number from 0 to 4, * (bulb) or + (no bulb)"
 
 
-def read_grid(text: list[str], width: int | None = None) -> list[str]:
-    rows = grids.translated(grids.cells(grids.fields(text), WHITES), SPELLINGS, RULE)
-    return ["".join(row) for row in grids.with_width(rows, width)]
-
-
 def read(text: list[str], options: Options) -> Found:
-    return Found(Puzzle(read_grid(text, options.width)))
+    rows = grids.translated(grids.cells(grids.fields(text), WHITES), SPELLINGS, RULE)
+    puzzle = Puzzle(["".join(row) for row in grids.with_width(rows, options.width)])
+    if (
+        puzzle.height not in (1, puzzle.width)
+        and not any(row.strip("01") for row in puzzle.grid)
+        and '"' not in text[0]
+    ):
+        return Found(
+            puzzle, warnings=("0 and 1 were read as numbered blocks; for binary rows give --from masks",)
+        )
+    return Found(puzzle)
 
 
 def write(puzzle: Puzzle, solution: Grid | None) -> str:

@@ -6,7 +6,8 @@ from lampline.core.formats import Options
 from lampline.core.reading import grids, janko
 from lampline.lightup.formats import task
 
-_INTEGERS = re.compile(r"(?:0[xX][0-9a-fA-F]{2,}+|0b[01]{2,}+|[0-9\s,;/\[\]()]++)++")
+_DIGITS_ALONE = re.compile(r"[0-9\s,;/\[\]()]++")
+_PREFIXED = re.compile(r"\b0(?:x[0-9a-fA-F]++|b[01]++)\b")
 
 
 def guess(text: list[str], options: Options) -> str:
@@ -20,9 +21,8 @@ def guess(text: list[str], options: Options) -> str:
 def are_masks(text: list[str], width: int | None) -> bool:
     """Digits alone are binary rows if they make a square, else masks if they make one line or one column."""
     whole = "\n".join(text)
-    if not _INTEGERS.fullmatch(whole) or (
-        "x" in whole.lower() and len(whole.split()) == 1 and "," not in whole
-    ):
+    # Outside a list, 0x1 is a row of three cells.
+    if not _DIGITS_ALONE.fullmatch(_PREFIXED.sub("0", whole) if "," in whole or "[" in whole else whole):
         return False
     table = grids.fields(text)
     if any("" in row for row in table):

@@ -15,12 +15,9 @@ SPELLINGS = {
 RULE = "a tile is 1 to 8, 0 (unknown) or -1 (hole)"
 
 
-def read_tiles(text: list[str]) -> list[list[int]]:
-    return grids.translated(grids.cells(grids.fields(text), UNKNOWNS), SPELLINGS, RULE)
-
-
 def read(text: list[str], options: Options) -> Found:
-    return Found(Puzzle(grids.with_width(read_tiles(text), options.width), doubles=options.doubles))
+    tiles = grids.translated(grids.cells(grids.fields(text), UNKNOWNS), SPELLINGS, RULE)
+    return Found(Puzzle(grids.with_width(tiles, options.width), doubles=options.doubles))
 
 
 def check_doubles(puzzle: Puzzle, form: str) -> None:

@@ -2,10 +2,12 @@
 
 import re
 
+from lampline.core.errors import BadInputError
 from lampline.core.formats import Options
-from lampline.core.reading import janko
+from lampline.core.reading import grids, janko
 
 _BOX_DRAWING = re.compile("[\u2500-\u257f]")
+_LIGHT_UP = re.compile(r"pzprv3|SAVEFILE:|\d++x\d\w*+:")
 
 
 def guess(text: list[str], options: Options) -> str:
@@ -14,7 +16,16 @@ def guess(text: list[str], options: Options) -> str:
         return "box"
     if janko.has_header(text) and re.search(r"-(?!\d)", whole):
         return "janko"
-    lists = whole.count("[") + whole.count("(")
+    if _LIGHT_UP.match(whole):
+        raise BadInputError("pzprv3 files and Tatham's IDs and save files are read only as Light Up")
+    return "flat" if _is_one_list(text) else "matrix"
+
+
+def _is_one_list(text: list[str]) -> bool:
+    whole = "\n".join(text).strip()
     if whole.startswith(("[", "(")):
-        return "flat" if lists == 1 and not re.search("""["']""", whole) else "matrix"
-    return "flat" if len(text) == 1 and "/" not in whole else "matrix"
+        if whole.count("[") + whole.count("(") > 1 or re.search("""["']""", whole):
+            return False
+    elif len(text) > 1:
+        return False
+    return not re.search("[/;,|\t]", whole) or len(grids.fields(text)) == 1

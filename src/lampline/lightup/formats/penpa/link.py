@@ -17,12 +17,12 @@ SYMBOLS = {BULB: [3, "sun_moon", 2], NO_BULB: [8, "ox_B", 1]}
 MAX_INFLATED = 12_000_000
 """Bytes. A usual 1000x1000 board fits, and the worst JSON of this length still loads in a few hundred MB."""
 
-# Only the keys that we look at or may have to name. Others need just be quoted.
 _KEYS = {
     "S": "surface", "N": "number", "Y": "symbol", "1": "numberS", "L": "line", "E": "lineE", "W": "wall",
     "C": "cage", "F": "freeline", "2": "freelineE", "4": "deletelineE", "T": "thermo", "7": "nobulbthermo",
     "3": "arrows", "D": "direction", "0": "squareframe", "5": "polygon", "6": "killercages",
-    "R": "command_redo", "U": "command_undo", "8": "command_replay",
+    "R": "command_redo", "U": "command_undo", "8": "command_replay", "_": "__a", "9": "qa", "Q": "pu_q",
+    "A": "pu_a", "G": "grid", "M": "edit_mode", "P": "special", "B": "board",
 }  # fmt: skip
 
 
@@ -76,7 +76,7 @@ def packed(text: str) -> str:
 def loaded(line: str, expected: type) -> Any:
     """The JSON on one line of the data."""
     try:
-        value = json.loads(re.sub("z(.)", _expanded, line))
+        value = json.loads(_expanded(line))
     except (ValueError, RecursionError):
         value = None
     if type(value) is not expected:
@@ -84,13 +84,10 @@ def loaded(line: str, expected: type) -> Any:
     return value
 
 
-def _expanded(abbreviation: re.Match[str]) -> str:
-    code = abbreviation[1]
-    if code in "ZO":
-        return "z" if code == "Z" else "null"
-    if code in _KEYS or code in "_9QAGMPB":
-        return f'"{_KEYS.get(code, code)}"'
-    return abbreviation[0]
+def _expanded(line: str) -> str:
+    for code, key in _KEYS.items():
+        line = line.replace(f"z{code}", f'"{key}"')
+    return line.replace("zO", "null").replace("zZ", "z")
 
 
 def damaged() -> BadInputError:

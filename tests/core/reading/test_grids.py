@@ -1,0 +1,79 @@
+import pytest
+
+from lampline import lightup, meander
+from support.reading import readings, rows
+
+BOARD = rows("..#/.../1.*")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "..#/.../1.*",
+        "  . . X \n  - _ ~\n  1 . o\n\n",
+        ".,.,b,\n.,.,.,\n1,.,L,",
+        ";;#\n;;\n1;;*",
+        "\t\t#\n\t\t\n1\t\t*",
+        '"","","#"\n"","",""\n"1","","*"',
+        ",,,,\n,.,.,#,\n,.,.,.,\n,1.0,.,*,\n,,,,",
+        "\t..#\n\t...\n\t1.*\n\t",
+        "sep=;\n.;.;#\n.;.;.\n1;.;*",
+        "Sunday puzzle no. 12,,\n.,.,#\n.,.,.\n1,.,*",
+        "# Exported: 2015-11-11\n# Source: Oslo\n. . #\n. . .\n1 . *",
+        "No. 7\n\n```\n..#\n...\n1.*\n```",
+        "| . | . | # |\n|---|---|---|\n| . | . | . |\n| 1 | . | * |",
+        "['..#', '...', '1.*']",
+        '[\n  "..#",\n  "...",\n  "1.*",\n]',
+        "(('.', '.', '#'), ('.', '.', '.'), (1, None, '*'))",
+        "['.', '.', '#']\n['.', '.', '.']\n['1', '.', '*']",
+    ],
+)
+def test_spellings_of_one_board(text):
+    assert readings(lightup, text) == [BOARD]
+
+
+def test_empty_rows_of_a_sheet_are_white_where_no_white_is_spelled():
+    assert readings(lightup, "\t\t\n\t#\t\n\t\t\n") == [rows(".../.#./...")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("...\n..\n...", "row 2 has 2 cells, but row 1 has 3"),
+        (".5.", "r1c2 holds '5'"),
+        ("..q\n...", "r1c3 holds 'q'"),
+        ("..why\n.....", "r1c3 holds 'w'"),
+        (". why .\n. . .", "r1c2 holds 'why'"),
+        ("..\n..\nGood luck", "r3c1 holds 'G'"),
+        (".,#\n,\n.,.", "row 2 is empty"),
+        ("[['.', '#'], ['.'", "brackets"),
+        ("[" * 100_000, "brackets"),
+        ("." * 4_000_001, "limit of 4,000,000 cells"),
+        (". " * 4_000_001, "limit of 4,000,000 cells"),
+        ("Sunday", "not a puzzle"),
+        ("\n \n", "empty"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals_name_the_cause(text, cause):
+    [error] = readings(lightup, text)
+    assert cause in error
+
+
+def test_grids_stand_between_blank_lines_and_may_have_titles():
+    entries = list(lightup.FORMATS.read("First\n..\n.1\n\n\nSecond one\n#.\n..\n5x3:f2Bf2"))
+    assert [(entry.line, entry.format, entry.warnings) for entry in entries] == [
+        (2, "text", ()), (7, "text", ()), (9, "tatham", ()),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [(lightup, "..#\n\n...\n1.."), (meander, "5 0 0 6\n\n0 0 0 0\n4 0 0 3")]
+)
+def test_a_blank_line_inside_a_grid_is_warned_of(kind, text):
+    assert "blank line" in list(kind.FORMATS.read(text))[1].warnings[0]
+
+
+def test_width_folds_one_line_and_never_changes_a_grid():
+    assert readings(lightup, "..#1..", width=3) == [rows("..#/1..")]
+    assert readings(lightup, "..\n.#", width=3) == ["the grid's rows have 2 cells, but --width is 3"]
