@@ -14,7 +14,8 @@ from support.makers import planted_lightup
 TATHAM = shutil.which("sgt-lightup", path=os.environ.get("PATH", "") + os.pathsep + "/usr/games")
 PZPR = """
 const {Puzzle} = require("pzpr");
-const symbol = cell => cell.qnum >= 0 ? cell.qnum : cell.qnum == -2 ? "#" : cell.qans ? "*" : cell.qsub ? "+" : ".";
+const symbol = cell =>
+    cell.qnum >= 0 ? cell.qnum : cell.qnum == -2 ? "#" : cell.qans ? "*" : cell.qsub ? "+" : ".";
 console.log(JSON.stringify(JSON.parse(require("fs").readFileSync(0, "utf8")).map(text => {
     const puzzle = new Puzzle().open(text);
     const cells = Array.from(puzzle.board.cell, symbol).join("");
@@ -102,8 +103,9 @@ def test_puzzlekit_solves_our_janko_text(puzzles):
 
 
 def test_puzzlekit_decodes_our_penpa_links(puzzles):
+    """It takes only the editor's links, which are those with marks."""
     puzzlekit = pytest.importorskip("puzzlekit", reason="puzzlekit is not installed")
     for puzzle in puzzles[:4]:
-        theirs = puzzlekit.decode(lightup.dumps(puzzle, format="penpa"))
+        theirs = puzzlekit.decode(lightup.dumps(solved(puzzle), format="penpa"))
         assert (theirs.cols, theirs.rows) == (puzzle.width, puzzle.height)
         assert sorted(theirs.cells) == puzzle.cells_with("#01234")

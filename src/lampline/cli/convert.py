@@ -20,11 +20,13 @@ from lampline.kinds import KINDS
 @json_option
 def command(entries: Entries, target: str | None, as_json: bool) -> Exit:
     """Rewrite puzzles in another format. It refuses to lose a clue."""
+    formats = KINDS[click.get_current_context().obj].FORMATS
     if target is None and not as_json:
-        formats = KINDS[click.get_current_context().obj].FORMATS
         raise BadInputError(f"give --to and one of {', '.join(formats.writable)}")
     target = target or "json"
-    return Batch(partial(answers, target), (), as_json or target == "json").run(entries)
+    # Without a header or a blank line, two one-line grids would be read back as one grid.
+    spaced = formats[target].opens is None
+    return Batch(partial(answers, target), (), as_json or target == "json", spaced=spaced).run(entries)
 
 
 def answers(target: str, entry: Entry) -> Iterator[Answer]:

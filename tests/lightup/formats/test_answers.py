@@ -29,7 +29,13 @@ def test_a_bulb_on_a_block_is_left_for_the_checker():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("*./..", "2x2"), ("*##/..*/#*.", "r1c2 holds '#'"), ("[4, 1, 8]", "row 3"), ("", "empty")],
+    [
+        ("*./..", "2x2"),
+        ("*##/..*/#*.", "r1c2 holds '#'"),
+        ("[4, 1, 8]", "row 3"),
+        ("", "empty"),
+        ("[0, 0, 1]\n[0, 1]\n[0]", "row 2 has 2"),
+    ],
 )
 def test_an_answer_to_another_board_is_refused(text, cause):
     with pytest.raises(BadInputError, match=f"in the answer.*{cause}"):

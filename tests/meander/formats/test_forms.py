@@ -10,11 +10,20 @@ SIMPLE_LOOP = "https://puzz.link/p?simpleloop/5/5/sg020"
 @pytest.mark.parametrize(
     ("text", "format"),
     [
-        ("0 6 -1 0", "flat"), ("06#0", "flat"), ("[0, 6, -1, 0]", "flat"), ("0 6\nx .", "matrix"), ("06/-10", "matrix"),
-        (",6\n-1,", "matrix"), ("0 6; -1 0", "matrix"), ("[[ 0  6]\n [-1  0]]", "matrix"), ("[0, 6]\n[-1, 0]", "matrix"),
-        ("0.0\t6.0\n\u22121\t0", "matrix"), ("·┐\n#·", "box"), (". ╮\nx .", "box"),
+        ("0 6 -1 0", "flat"),
+        ("06#0", "flat"),
+        ("[0, 6, -1, 0]", "flat"),
+        ("0 6\nx .", "matrix"),
+        ("06/-10", "matrix"),
+        (",6\n-1,", "matrix"),
+        ("0 6; -1 0", "matrix"),
+        ("[[ 0  6]\n [-1  0]]", "matrix"),
+        ("[0, 6]\n[-1, 0]", "matrix"),
+        ("0.0\t6.0\n\u22121\t0", "matrix"),
+        ("·┐\n#·", "box"),
+        (". ╮\nx .", "box"),
     ],
-)  # fmt: skip
+)
 def test_spellings(text, format):
     entry = FORMATS.read_one(text)
     assert (entry.puzzle.grid, entry.format) == (((0, 6), (-1, 0)), format)

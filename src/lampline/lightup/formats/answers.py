@@ -1,7 +1,7 @@
 """An answer to a Light Up puzzle, in any form that can hold bulbs."""
 
 from lampline.core.errors import BadInputError
-from lampline.core.grid import cell_name
+from lampline.core.grid import cell_name, check_rectangle
 from lampline.core.reading.lines import Lines, tidy
 from lampline.core.reading.records import check_same_size
 from lampline.lightup.formats import FORMATS, masks
@@ -15,6 +15,7 @@ def read(puzzle: Puzzle, text: str | bytes) -> Grid:
 
 def with_bulbs_of(answer: Grid, puzzle: Puzzle) -> Grid:
     """The board with the answer's bulbs. The answer may leave out the blocks, but not show others."""
+    check_rectangle(answer)
     check_same_size(puzzle, len(answer[0]), len(answer))
     return tuple(
         "".join(_answered(given, shown, (r, c)) for c, (given, shown) in enumerate(zip(*rows, strict=True)))
