@@ -2,7 +2,7 @@
 
 Each format is one module, loaded when first needed, with some of these functions:
 
-    take(first, lines) -> list[str]             the lines of one puzzle, where a blank line does not end it
+    take(first, lines) -> list[str] | None      the lines of one puzzle; None for those up to a blank line
     read(text, options) -> Found
     entries(text, line, options)                in place of `read` for JSON, whose records fail one by one
     write(puzzle, solution) -> str              refuses to lose a clue; keeps the solution if it can
@@ -117,29 +117,18 @@ class Formats(Table, Generic[PuzzleT]):
         try:
             for piece in pieces(lines, self, forced):
                 for entry in read(piece):
-                    if piece.format is None:
-                        self._warn_if_parted(last, entry)
+                    if piece.format is None and isinstance(entry, Entry):
+                        from lampline.core.reading.doubts import doubts
+
+                        entry.warnings += tuple(doubts(piece, entry, last, self.grid))
                     yield (last := entry)
         except UnreadableError as error:
             yield (last := BadEntry(lines.number + 1, str(error)))
         if last is None:
             yield BadEntry(1, "the input is empty")
 
-    def _warn_if_parted(self, last: Entry | BadEntry | None, entry: Entry | BadEntry) -> None:
-        """A lone row beside a grid of its width is more likely a stray blank line than a puzzle."""
-        if not (
-            isinstance(last, Entry) and isinstance(entry, Entry) and self.grid in (last.format, entry.format)
-        ):
-            return
-        above, below = last.puzzle, entry.puzzle
-        lone_above = entry.line - last.line == 2 and above.width * above.height == below.width
-        if lone_above or (below.height == 1 and below.width == above.width):
-            entry.warnings += (
-                "the blank line above starts a new puzzle; remove it if this is the same grid",
-            )
-
     def read_piece(self, options: Options, piece: Piece) -> list[Entry | BadEntry]:
-        line, text, format, stray = piece
+        line, text, format, stray, _ = piece
         try:
             if format is self.json:
                 return format.module.entries(text, line, options)  # type: ignore[no-any-return]
@@ -189,9 +178,8 @@ class Formats(Table, Generic[PuzzleT]):
 
     def write_answer(self, entry: Entry, solution: Any) -> str:
         """A solution in the form that its puzzle came in, if that form can hold one, else as a grid."""
-        write = (
-            getattr(self[entry.format].module, "write_answer", None) or self[self.grid].module.write_answer
-        )
+        module = self[entry.format].module
+        write = (module if hasattr(module, "write_answer") else self[self.grid].module).write_answer
         return str(write(entry.puzzle, solution))
 
     def read_answer(self, entry: Entry, text: str | bytes) -> Any:

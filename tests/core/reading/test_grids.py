@@ -74,6 +74,16 @@ def test_a_blank_line_inside_a_grid_is_warned_of(kind, text):
     assert "blank line" in list(kind.FORMATS.read(text))[1].warnings[0]
 
 
+def test_an_empty_row_below_a_title_is_warned_of_if_it_counts():
+    assert "first row" in lightup.FORMATS.read_one("Sunday,\n,\n,#").warnings[0]
+    assert not lightup.FORMATS.read_one("Sunday,\n,\n.,#").warnings
+
+
+def test_a_row_of_missing_values_is_no_title():
+    assert readings(meander, "None,6\n0,0") == [((0, 6), (0, 0))]
+    assert "r1c1 holds 'NaN'" in readings(meander, "NaN,6\n0,0")[0]
+
+
 def test_width_folds_one_line_and_never_changes_a_grid():
     assert readings(lightup, "..#1..", width=3) == [rows("..#/1..")]
     assert readings(lightup, "..\n.#", width=3) == ["the grid's rows have 2 cells, but --width is 3"]

@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 Fields = Sequence[Sequence[str]]
 """The text between the separators of each row. An empty spreadsheet cell is an empty string."""
 
-_RULE = re.compile(r"\s*+\|(?:\s*+:?-{3,}+:?\s*+\|)++\s*+")
+_MARKDOWN_RULE = re.compile(r"\s*+\|(?:\s*+:?-{3,}+:?\s*+\|)++\s*+")
 
 
 def fields(text: Sequence[str]) -> Fields:
@@ -30,11 +30,8 @@ def fields(text: Sequence[str]) -> Fields:
     if separator is None:
         return words(rows)
     table = [[field.strip() for field in row.split(separator)] for row in rows]
-    if not any(" " in field or "," in field for field in chain(*table)) or any(
-        "" in row[:-1] for row in table
-    ):
-        return table
-    return _regrouped(table)
+    mixed = any(" " in field or "," in field for field in chain(*table))
+    return _regrouped(table) if mixed and not any("" in row[:-1] for row in table) else table
 
 
 def _regrouped(table: Fields) -> Fields:
@@ -50,17 +47,15 @@ def _rows(text: Sequence[str]) -> Sequence[str]:
     if opener in ("[", "("):
         return list_rows("\n".join(text))
     if opener == "|":
-        return [
-            row.strip().removeprefix("|").removesuffix("|") for row in text if not _RULE.fullmatch(row)
-        ] or [""]
-    return (
-        text[0].strip().strip("`").removesuffix("/").split("/", MAX_CELLS)
-        if len(text) == 1 and "/" in text[0]
-        else text
-    )
+        rows = [row.strip() for row in text if not _MARKDOWN_RULE.fullmatch(row)]
+        return [row.removeprefix("|").removesuffix("|") for row in rows or [""]]
+    if len(text) == 1 and "/" in text[0]:
+        return text[0].strip().strip("`").removesuffix("/").split("/", MAX_CELLS)
+    return text
 
 
 def words(rows: Sequence[str]) -> Fields:
+    """Rows split at spaces, stopping as soon as there are more cells than any board has."""
     table, room = [], MAX_CELLS
     for row in rows:
         table.append(row.split(maxsplit=room))

@@ -26,6 +26,7 @@ class Piece(NamedTuple):
     """None for a typed grid, whose format shows only in the whole of it."""
     stray: bool = False
     """Words that are neither a puzzle nor the title of one."""
+    titled: bool = False
 
 
 def pieces(lines: Lines, table: Table, forced: Format | None) -> Iterator[Piece]:
@@ -52,7 +53,7 @@ def pieces(lines: Lines, table: Table, forced: Format | None) -> Iterator[Piece]
         if any(map(str.strip, text)):
             # Words in the midst of a list of links are more likely a damaged link than a title.
             yield from titles if len(text) == 1 and not set_apart else ()
-            yield Piece(number, list(map(tidy, text)), format)
+            yield Piece(number, list(map(tidy, text)), format, titled=bool(titles))
             titles, set_apart = [], False
     yield from titles
 
@@ -81,7 +82,8 @@ def typed(first: str, lines: Lines, table: Table) -> list[str]:
 def _records(lines: Lines, format: Format) -> Iterator[Piece]:
     for line in lines:
         if line[-1:] == "}" and line[0] == "{":
-            yield tuple.__new__(Piece, (lines.number, [line], format, False))  # Twice as fast as Piece().
+            # Twice as fast as calling Piece.
+            yield tuple.__new__(Piece, (lines.number, [line], format, False, False))
         elif not is_blank(line):
             from lampline.core.reading import brackets
 

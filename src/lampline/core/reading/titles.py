@@ -9,6 +9,9 @@ _NUMBERED = re.compile(r"\W*n[or]\.? ?\d+\W*", re.IGNORECASE)
 _DATA = re.compile(r"""\[\s*+(?:[\["']|-?\d++,)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)""")
 _FIELD = re.compile(r"""[^\s,;|"']+""")
 _CELL_LETTERS = set("xblo")
+_VALUES = {"none", "null", "nan", "na", "inf", "true", "false"}
+"""What programs write into cells."""
+
 LONGEST_TITLE = 500
 
 
@@ -16,7 +19,8 @@ def is_title(line: str, lines: Lines) -> bool:
     """Whether a line has words that no cells could spell, and is not shaped like the row below it."""
     if len(line.strip(" \t,;")) > LONGEST_TITLE or _DATA.search(line):
         return False
-    strangers = set("".join(_WORD.findall(line)).lower()) - _CELL_LETTERS
+    words = set(_WORD.findall(line.lower())) - _VALUES
+    strangers = set("".join(words)) - _CELL_LETTERS
     return bool(len(strangers) > 1 or _NUMBERED.fullmatch(line)) and not _is_row(line, lines.peek())
 
 
