@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 from time import perf_counter
 
 # A child's peak memory starts from its parent's, so a small go-between starts the command.
@@ -50,6 +51,10 @@ def _run(command, stdin):
 
 def lampline(*arguments, stdin="", repeats=1):
     return timed([sys.executable, "-m", "lampline", *arguments], stdin, repeats)
+
+
+def sat_peer(job, stdin, repeats=1):
+    return timed([sys.executable, Path(__file__).with_name("sat_peer.py"), job], stdin, repeats)
 
 
 def show(what, figure):

@@ -18,8 +18,8 @@ class BudgetWatch final : public Watch {
 
   void check() override {
     const auto now = std::chrono::steady_clock::now();
-    if (now < next_check_) return;
-    next_check_ = now + std::chrono::milliseconds(10);
+    if (now < next_look_) return;
+    next_look_ = now + std::chrono::milliseconds(10);
     nb::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     budget_.attr("check")();
@@ -34,7 +34,7 @@ class BudgetWatch final : public Watch {
  private:
   static constexpr size_t kPettyBytes = 1 << 21;
   nb::handle budget_;
-  std::chrono::steady_clock::time_point next_check_;
+  std::chrono::steady_clock::time_point next_look_;
 };
 
 // Runs `work(watch)` with other Python threads free to go on. The work must touch no Python object.

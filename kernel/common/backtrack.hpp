@@ -33,8 +33,8 @@ class Backtracker {
     open_.assign(variables.begin(), variables.end());
     for (int variable : open_) blame_[variable] = blame_[variable] / 2 + position_.promise(variable);
     guesses_.clear();
-    effort_ = effort, open_count_ = open_.size(), last_failure_ = -1;
-    const Ending ending = search(random, on_solution);
+    open_count_ = open_.size(), last_failure_ = -1;
+    const Ending ending = search(effort, random, on_solution);
     position_.undo(root);
     return ending;
   }
@@ -65,8 +65,9 @@ class Backtracker {
   };
 
   template <class OnSolution>
-  Ending search(Random* random, OnSolution& on_solution) {
-    for (bool alive = true; effort_ > 0;) {
+  Ending search(int64_t effort, Random* random, OnSolution& on_solution) {
+    const int64_t start = watch_.work();
+    for (bool alive = true; watch_.work() - start < effort;) {
       const int variable = alive ? choose() : -1;
       if (variable >= 0) {
         guesses_.push_back({variable, !random || random->coin(), position_.mark(), open_count_});
@@ -87,7 +88,7 @@ class Backtracker {
   // Going straight back to the variable that last failed unwinds guesses that had no part in it.
   int choose() {
     if (last_failure_ >= 0 && position_.is_open(last_failure_)) return last_failure_;
-    spend(open_count_ / 4);
+    watch_.tick(open_count_ / 4);
     int best = -1;
     for (size_t at = 0; at < open_count_;) {
       const int variable = open_[at];
@@ -104,7 +105,7 @@ class Backtracker {
   bool attempt(int variable, bool value) {
     const size_t mark = position_.mark();
     const bool alive = position_.assume(variable, value);
-    spend(position_.mark() - mark + 1);
+    watch_.tick(position_.mark() - mark + 1);
     if (alive) {
       if (variable == last_failure_) last_failure_ = -1;
     } else {
@@ -126,11 +127,6 @@ class Backtracker {
     return alive;
   }
 
-  void spend(int64_t work) {
-    effort_ -= work;
-    watch_.tick(work);
-  }
-
   Position& position_;
   Watch& watch_;
   std::vector<int64_t> blame_;  // How often each variable took part in a failure.
@@ -138,7 +134,6 @@ class Backtracker {
   std::vector<Guess> guesses_;
   std::vector<uint32_t> harmless_;
   size_t open_count_ = 0;
-  int64_t effort_ = 0;
   int last_failure_ = -1;
   uint32_t round_ = 0;
 };

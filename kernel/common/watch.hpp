@@ -13,10 +13,13 @@ class Watch {
 
   // Counts work, in units of some ten nanoseconds. Cheap enough for an inner loop.
   void tick(int64_t work = 1) {
-    if ((credit_ -= work) >= 0) return;
-    credit_ = kWorkBetweenChecks;
+    if ((work_ += work) < next_check_) return;
+    next_check_ = work_ + kWorkBetweenChecks;
     check();
   }
+
+  // All that was counted. Unlike the clock, it is the same on every run.
+  int64_t work() const { return work_; }
 
   // Looks at the clock and at pending signals now.
   virtual void check() {}
@@ -26,7 +29,7 @@ class Watch {
 
  private:
   static constexpr int64_t kWorkBetweenChecks = 1 << 14;
-  int64_t credit_ = kWorkBetweenChecks;
+  int64_t work_ = 0, next_check_ = kWorkBetweenChecks;
 };
 
 }  // namespace lampline

@@ -13,6 +13,7 @@ namespace lampline::frontier {
 namespace {
 
 constexpr double kLeastSearchWork = 2e6, kMostSearchWork = 3e8, kHopelessStates = 1e18;
+constexpr double kRealGain = 0.7;
 constexpr int kHopelessBits = 16 * 48;
 
 // Near enough to 2^(bits / 16), and exactly the same everywhere.
@@ -78,7 +79,9 @@ class Orderer {
       const int pull = 1 << random_.below(7);
       const Heading heading{random_.below(2 * pull + 1) - pull, random_.below(2 * pull + 1) - pull,
                             1 << random_.below(9)};
-      if (greedy(items, heading, best.states)) best = trial_, last_gain = work_;
+      if (!greedy(items, heading, best.states)) continue;
+      if (trial_.states < kRealGain * best.states) last_gain = work_;
+      best = trial_;
     }
     return best;
   }

@@ -7,7 +7,11 @@ from lampline.core.budget import Budget
 from lampline.core.search import Search
 
 MOST_AT_ONCE, BYTES_AT_ONCE = 2000, 1 << 24
-OPEN_CELLS_AT_ONCE, EFFORT_AT_ONCE = 50_000, 500_000
+OPEN_CELLS_AT_ONCE = 50_000
+EFFORT_AT_ONCE, EFFORT_PER_CELL = 500_000, 20
+
+Share = tuple[bytes, bytes | None]
+"""A board that holds some of the solutions, and one of them if it is known."""
 
 _SETTLED = bytes([0, *(1 << bit for bit in range(8))])
 
@@ -22,20 +26,22 @@ def with_cell(cells: bytes, cell: int, symbols: int) -> bytes:
 
 def all_solutions(search: Search[Any], cells: bytes, width: int, budget: Budget) -> Iterator[bytes]:
     """The kernel lists a board with few solutions. Any other is split into boards that share none."""
-    pending: list[Iterator[bytes]] = [iter([cells])]
+    effort = EFFORT_AT_ONCE + EFFORT_PER_CELL * len(cells)
+    pending: list[Iterator[Share]] = [iter([(cells, None)])]
     while pending:
         budget.check()
-        if (board := next(pending[-1], None)) is None:
+        if (share := next(pending[-1], None)) is None:
             pending.pop()
             continue
-        found, is_all = search.list_few(board, width, _worth_listing(board), EFFORT_AT_ONCE, budget)
-        if not is_all and len(found) < 2:
+        board, known = share
+        found, is_all = search.list_few(board, width, _worth_listing(board), effort, budget)
+        if not is_all and not known and len(found) < 2:
             found = search.find(board, width, budget, 2)
             is_all = len(found) < 2
         if is_all:
             yield from found
         else:
-            pending.append(_split(search.narrow(board, width, budget) or board, found[0]))
+            pending.append(_split(search.narrow(board, width, budget) or board, known or found[0]))
 
 
 def _worth_listing(cells: bytes) -> int:
@@ -44,16 +50,17 @@ def _worth_listing(cells: bytes) -> int:
     return max(2, min(MOST_AT_ONCE, BYTES_AT_ONCE // len(cells), OPEN_CELLS_AT_ONCE // (open_count + 1)))
 
 
-def _split(cells: bytes, solution: bytes) -> Iterator[bytes]:
+def _split(cells: bytes, solution: bytes) -> Iterator[Share]:
     """Those that agree with a solution on the first open cells, then those that first differ at each.
 
     Taking half of the cells keeps the boards in hand few, however large the board is.
     """
     choices = open_cells(cells)
     head = choices[: (len(choices) + 1) // 2]
-    yield solution[: head[-1] + 1] + cells[head[-1] + 1 :]
+    agreed = head[-1] + 1 if head else len(cells)
+    yield solution[:agreed] + cells[agreed:], solution
     for cell in reversed(head):
-        yield with_cell(solution[:cell] + cells[cell:], cell, cells[cell] & ~solution[cell])
+        yield with_cell(solution[:cell] + cells[cell:], cell, cells[cell] & ~solution[cell]), None
 
 
 def toward_first(

@@ -1,0 +1,53 @@
+"""Counting beside Ganak; reports, optima, lists and samples, which have no peer."""
+
+from importlib.util import find_spec
+from random import Random
+
+from boards import json_lines, loose_puzzle, planted_lightup
+from measure import lampline, sat_peer, show, show_ratio
+
+from lampline import lightup, meander
+
+
+def run(options):
+    counting()
+    reports()
+    unnumbered = [planted_lightup(30, 30, Random(seed), numbered=0) for seed in range(3)]
+    for goal in ("--fewest", "--most"):
+        show_slowest(f"solve {goal}, 30x30", unnumbered, "solve", goal)
+    show_slowest("list, all 71,648 of a blank 6x6 meander", [meander.Puzzle.blank(6, 6)], "list")
+    show_slowest("sample, a blank 14x14 meander", [meander.Puzzle.blank(14, 14)], "sample")
+    show_slowest(
+        "sample --fast, a blank 200x200 meander", [meander.Puzzle.blank(200, 200)], "sample", "--fast"
+    )
+
+
+def show_slowest(what, puzzles, *arguments):
+    runs = [lampline(puzzle.kind, *arguments, "--json", stdin=json_lines([puzzle])) for puzzle in puzzles]
+    assert {done.status for done in runs} == {0}
+    what += f", slowest of {len(runs)}" * (len(runs) > 1)
+    show(what, f"{max(done.cpu for done in runs):7.2f} s, {max(done.megabytes for done in runs):.0f} MB")
+
+
+def counting():
+    boards = json_lines(planted_lightup(16, 16, Random(seed), numbered=0) for seed in range(3))
+    ours = lampline("lightup", "count", "--json", stdin=boards, repeats=3)
+    if find_spec("pyganak"):
+        theirs = sat_peer("count", boards)
+        assert [record["count"] for record in ours.records] == theirs.records
+        show_ratio("count, three unnumbered 16x16", ours.cpu, theirs.cpu, "Ganak")
+    else:
+        show("count, three unnumbered 16x16", f"{ours.cpu:7.2f} s (install pyganak for the ratio)")
+    show_slowest(
+        "count, 20x20", [planted_lightup(20, 20, Random(seed), numbered=0) for seed in range(5)], "count"
+    )
+
+
+def reports():
+    for kind, clues, no_clue in (lightup, "01234", "#"), (meander, range(1, 9), 0):
+        sound = [made.puzzle for made in kind.generate(size=25, grade="medium", count=3, seed=1)]
+        spoiled = [
+            p.edited((*cell, no_clue) for cell in Random(1).sample(p.cells_with(clues), 3)) for p in sound
+        ]
+        loose = [loose_puzzle(kind, 25, clues=share) for share in (0, 0.3)]
+        show_slowest(f"analyze, {kind.Puzzle.kind} 25x25", sound + spoiled + loose, "analyze")

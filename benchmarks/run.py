@@ -1,0 +1,29 @@
+"""Prints Lampline's speed beside its peers. Times are CPU seconds, of whole processes."""
+
+import argparse
+import os
+import platform
+from importlib import import_module
+from pathlib import Path
+
+AREAS = ("solving", "questions", "teaching", "printing", "web", "records")
+ON_REQUEST = ("all_masks",)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("areas", nargs="*", default=AREAS, help=f"any of {', '.join(AREAS + ON_REQUEST)}")
+    parser.add_argument(
+        "--data", type=Path, help="a folder with lightup-published.jsonl and lightup-hard.jsonl"
+    )
+    options = parser.parse_args()
+    if unknown := set(options.areas).difference(AREAS, ON_REQUEST):
+        parser.error(f"there is no benchmark called {unknown.pop()}")
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for area in options.areas:
+        print(area, flush=True)
+        import_module(area).run(options)
+
+
+if __name__ == "__main__":
+    main()
