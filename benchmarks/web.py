@@ -68,11 +68,11 @@ def spread(times):
 
 
 def measure(browser, server, kind, blank):
-    from support.visitor import Visitor
+    from support.visitor import Visitor, new_page
 
     puzzle = next(kind.generate(size=SIZE, grade="medium", seed=1)).puzzle
     edits = list(edits_of(puzzle, blank, Random(1)))
-    visitor = Visitor(browser, server, puzzle)
+    visitor = Visitor(new_page(browser), server, puzzle)
     visitor.press("Edit")
     visitor.await_verdict("One solution")
     visitor.page.evaluate(STOPWATCH)

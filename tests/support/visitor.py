@@ -6,23 +6,44 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+DESKTOP = {"viewport": {"width": 1024, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
 # A busy machine may be slow, and no test is about time.
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=30_000)
+
+
+def new_page(browser, phone=False, **settings):
+    screen = PHONE if phone else DESKTOP
+    return browser.new_context(**screen | {"reduced_motion": "reduce"} | settings).new_page()
 
 
 class Visitor:
-    def __init__(self, browser, server, puzzle=None, **screen):
-        self.page = browser.new_context(**DESKTOP | screen).new_page()
-        self.errors = []
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        self.page.on("console", lambda line: "Policy" in line.text and self.errors.append(line.text))
+    def __init__(self, page, server, puzzle=None):
+        self.page, self.errors = page, []
+        self._listeners = {
+            "pageerror": lambda error: self.errors.append(error.stack),
+            "console": lambda line: "Policy" in line.text and self.errors.append(line.text),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
         self.coach, self.verdict, self.notices = map(self.page.locator, ("#coach", "#verdict", "#notices"))
         text = json.dumps(puzzle.record()) if hasattr(puzzle, "record") else puzzle
         self.page.goto(server.address + (f"#puzzle={quote(text)}" if text else ""))
         expect(self.cell("r1c1")).to_be_visible()
+
+    def leave(self):
+        """Leave nothing behind in the browser, and send nothing more to the server."""
+        self.page.evaluate(
+            """() => {
+                localStorage.clear();
+                sessionStorage.clear();
+                Storage.prototype.setItem = fetch = () => new Promise(() => {});
+            }"""
+        )
+        self.page.goto("about:blank")
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
 
     def cell(self, name):
         return self.page.locator(f"#{name}")
@@ -109,5 +130,8 @@ class Visitor:
         with self.page.expect_response(lambda response: response.request.method == "PUT"):
             action()
         unsent = "() => Object.keys(localStorage).some(key => key.startsWith('unsent'))"
-        while self.page.evaluate(unsent):
+        for _ in range(600):
+            if not self.page.evaluate(unsent):
+                return
             self.page.wait_for_timeout(50)
+        raise AssertionError("the save never reached the server")

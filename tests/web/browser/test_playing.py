@@ -15,7 +15,9 @@ DOUBLES_LOOP = (
 def solve_on_hints(visitor):
     """Gives the levels of the steps."""
     levels, hint = set(), visitor.page.locator("#hint")
-    while not re.search("Every cell|Solved", visitor.coach.inner_text()):
+    for _ in range(3 * len(visitor.labels())):
+        if re.search("Every cell|Solved", visitor.coach.inner_text()):
+            break
         visitor.page.keyboard.press("h")
         visitor.page.locator("#hint", has_text="Which idea?").wait_for()
         visitor.page.keyboard.type("hh")
@@ -32,7 +34,7 @@ def expert():
 
 
 def test_a_player_finishes_an_expert_puzzle_on_hints_alone(visit, expert):
-    visitor = visit(expert.puzzle, reduced_motion="reduce")
+    visitor = visit(expert.puzzle)
     visitor.keys("")
     assert "expert" in solve_on_hints(visitor)
     assert visitor.bulbs() == list(map(cell_name, expert.puzzle.marked(expert.solution).cells_with("*")))
@@ -141,7 +143,7 @@ def test_a_new_puzzle_has_the_size_and_grade_asked_for(visit):
 
 
 def test_keys_reach_every_corner_and_bulbs_stay_on_the_grid(visit):
-    visitor = visit("../..", reduced_motion="reduce")
+    visitor = visit("../..")
     for width, height in [(9, 3), (3, 9), (101, 3)]:
         visitor.paste(f"https://puzz.link/p?akari/{width}/{height}/")
         expect(visitor.cell(f"r{height}c{width}")).to_be_attached()
@@ -153,7 +155,7 @@ def test_keys_reach_every_corner_and_bulbs_stay_on_the_grid(visit):
 
 
 def test_a_wide_board_is_playable_on_an_upright_phone(visit):
-    visitor = visit(lightup.Puzzle.blank(18, 10), **PHONE)
+    visitor = visit(lightup.Puzzle.blank(18, 10), phone=True)
     assert visitor.cell("r1c1").bounding_box()["width"] >= 28
     for corner in ("r1c1", "r10c18"):
         expect(visitor.cell(corner)).to_be_in_viewport(ratio=1)

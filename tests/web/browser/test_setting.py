@@ -6,6 +6,18 @@ from lampline import lightup, meander
 
 TWO_SOLUTIONS = "10x10:d1cBlBa1g101d1bBdBf1d0b1dBB1gBa2lBc1d"
 
+# Holds the server's answers back, then delivers them although the page has withdrawn its questions.
+HOLD_ANSWERS = """() => {
+    const [original, held, gate] = [fetch, [], Promise.withResolvers()];
+    window.fetch = (path, options) => {
+        const answer = original(path, { ...options, signal: null });
+        held.push(answer);
+        return gate.promise.then(() => answer);
+    };
+    window.holdNoMore = () => void (window.fetch = original);
+    window.deliverLate = () => Promise.all(held).then(gate.resolve).then(() => held.length);
+}"""
+
 
 def setter(visit, puzzle):
     visitor = visit(puzzle)
@@ -53,19 +65,14 @@ def test_edits_are_mirrored_and_a_clash_is_marked(visit):
 def test_a_verdict_on_an_earlier_board_is_never_shown(visit):
     visitor = setter(visit, "../..")
     visitor.await_verdict("Several solutions")
-    held = []
-    visitor.page.route("**/ask/solve", lambda route: held.append((route, route.fetch())), times=1)
-    with visitor.page.expect_event("requestfailed"):
-        visitor.keys("4")
-        expect(visitor.verdict).to_have_text("Checking…")
-        assert visitor.cells_with("in doubt") == []
-        while not held:
-            visitor.page.wait_for_timeout(20)
-        visitor.keys("2")
+    visitor.page.evaluate(HOLD_ANSWERS)
+    visitor.keys("4")
+    expect(visitor.verdict).to_have_text("Checking…")
+    assert visitor.cells_with("in doubt") == []
+    visitor.page.evaluate("holdNoMore()")
+    visitor.keys("2")
     visitor.await_verdict("One solution")
-    route, answer = held[0]
-    assert answer.json()["status"] == "none"
-    route.fulfill(response=answer)
+    assert visitor.page.evaluate("deliverLate()") > 0
     visitor.press("Count")
     expect(visitor.page.locator("#finding")).to_have_text("1 solution")
     expect(visitor.verdict).to_contain_text("One solution")

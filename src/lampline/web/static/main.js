@@ -25,10 +25,14 @@ import { catchUp, lastOpen, noteOpen, redo, show, undo } from "./work/actions.js
 import { openBlank, openLatest } from "./work/opening.js";
 import { openShelf } from "./work/shelf.js";
 
-/** Watchers run in this order: the header uncovers the board before the layout measures its room. */
+/**
+ * Watchers run in this order: the verdict's questions leave before any drawing starts, and the header
+ * uncovers the board before the layout measures its room.
+ */
 function setUp() {
   addIcons();
   setUpPreferences();
+  setUpVerdict();
   setUpHeader();
   setUpLayout();
   setUpView();
@@ -39,7 +43,6 @@ function setUp() {
   setUpGame();
   setUpHints();
   setUpNewGame();
-  setUpVerdict();
   setUpExplore();
   setUpSetup();
   setUpOpen();

@@ -10,6 +10,7 @@ import { showCard } from "./card.js";
 
 const FEW_FIXES = 6;
 const MOST_FIXES = 200;
+const PATIENCE_MS = 60;
 
 const nextSignal = latestOnly();
 
@@ -104,7 +105,6 @@ function show() {
   showCard("verdict", { ...card, lines: [...(card.lines ?? []), working, trouble && sentence(trouble)] });
   byId("verdict").ariaBusy = Boolean(pending && !status);
   byId("verdict").dataset.complete = !pending;
-  showOnBoard();
 }
 
 function learn(facts) {
@@ -112,30 +112,44 @@ function learn(facts) {
   show();
 }
 
-/** The status comes first and by itself, because on a hard board the rest takes far longer. */
-async function inquire(signal) {
-  const question = about(state.board);
-  const part = (work) => attempt(work, (trouble) => learn({ trouble }));
-  const report = async () => {
-    const { limit, status: _, ...details } = await ask("analyze", question, signal);
-    learn({ ...details, ...(limit && { trouble: `${limit}, so some details are missing` }) });
-  };
-  await part(async () => {
-    const { status, limit } = await ask("solve", question, signal);
-    learn({ status, trouble: limit });
+function learnReport({ limit, status, ...details }) {
+  learn({
+    ...details,
+    ...(status in CARDS && { status }),
+    ...(limit && { trouble: `${limit} before all was known` }),
   });
+  showOnBoard();
+}
+
+/** The report and the grade are asked side by side. If they take long, the status is asked by itself. */
+async function inquire(signal) {
+  const put = (question) => ask(question, about(state.board), signal);
+  const askStatus = async () => {
+    const { status } = await put("solve");
+    if (status in CARDS) learn({ status });
+  };
+  const timer = setTimeout(() => signal.aborted || known.status || attempt(askStatus, () => {}), PATIENCE_MS);
+  let noGrade;
+  const grading = attempt(
+    async () => learn({ status: "unique", grade: await put("grade") }),
+    (cause) => (noGrade = cause),
+  );
+  await attempt(
+    async () => learnReport(await put("analyze")),
+    (trouble) => learn({ trouble }),
+  );
+  clearTimeout(timer);
+  if (known.status === "unique") await grading;
   if (signal.aborted) return;
-  const graded = async () => learn({ grade: await ask("grade", question, signal) });
-  await Promise.all([known.status in CARDS && part(report), known.status === "unique" && part(graded)]);
-  if (!signal.aborted) learn({ pending: false });
+  learn({ pending: false, trouble: known.trouble ?? (known.status === "unique" && noGrade) });
 }
 
 function renew() {
   const signal = nextSignal();
   if (state.sheet.mode !== "set") return;
   known = { pending: true };
-  show();
   inquire(signal);
+  show();
 }
 
 export function setUpVerdict() {
