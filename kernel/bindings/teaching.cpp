@@ -4,7 +4,6 @@
 
 #include "bindings/python.hpp"
 #include "teaching/lightup/generate.hpp"
-#include "teaching/lightup/layout.hpp"
 #include "teaching/lightup/sheet.hpp"
 #include "teaching/meander/generate.hpp"
 #include "teaching/meander/sheet.hpp"
@@ -110,8 +109,6 @@ NB_MODULE(teaching, module) {
 
   module.def("make_lightup", [](int width, int height, int blocks, int symmetry, int level, uint64_t seed,
                                 int64_t most_effort, nb::handle budget) {
-    const bool is_board = width > 0 && height > 0 && int64_t{width} * height <= int64_t{kMostCells};
-    if (!is_board || (symmetry & kQuarterTurns && width != height)) throw nb::value_error("no such board");
     const LightUpOrder order{width, height, blocks, symmetry, checked_level(level)};
     return made_with_effort(
         budget, [&](Effort& effort) { return generate_lightup(order, seed, most_effort, effort); });

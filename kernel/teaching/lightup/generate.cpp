@@ -163,6 +163,11 @@ class Generator {
 }  // namespace
 
 Draft generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort) {
+  const int64_t area = int64_t{order.width} * order.height;
+  const bool is_board = order.width > 0 && order.height > 0 && area <= int64_t{kMostCells};
+  if (!is_board || order.blocks < 0 || !can_have(order.symmetry, order.width, order.height)) {
+    throw std::invalid_argument("there is no such board");
+  }
   try {
     return Generator(order, seed, most_effort, effort).run();
   } catch (const Effort::Exhausted&) {

@@ -14,7 +14,7 @@ struct LightUpOrder {
   Level level;
 };
 
-// Gives up after about `most_effort`, unless a large board is well on its way.
+// Gives up after about `most_effort`, but not while it takes numbers away from a mended board.
 Draft generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort);
 
 }  // namespace lampline::teaching

@@ -11,6 +11,12 @@ namespace lampline::teaching {
 // The maps that carry a layout to itself, as bits.
 enum Symmetry { kHalfTurn = 1, kLeftRight = 2, kTopBottom = 4, kQuarterTurns = 8 };
 
+constexpr bool can_have(int symmetry, int width, int height) {
+  return symmetry == 0 || symmetry == kHalfTurn || symmetry == kLeftRight ||
+         symmetry == (kHalfTurn | kLeftRight | kTopBottom) ||
+         (symmetry == (kHalfTurn | kQuarterTurns) && width == height);
+}
+
 // Works on the cells of a solution, in which any cell that is not white is a block.
 class Layout {
  public:

@@ -13,6 +13,13 @@ using namespace meander;
 // To vary a puzzle, about one in this many of its hidden tiles comes back.
 constexpr int kReturning = 8;
 
+bool is_loop(const MeanderOrder& order, Effort& effort) {
+  if (!std::ranges::all_of(order.solution, std::has_single_bit<uint8_t>)) return false;
+  MeanderSheet sheet(order.solution, order.width, order.doubles, effort);
+  sheet.give_all(order.solution);
+  return sheet.follow() && sheet.cells() == order.solution;
+}
+
 // Takes away all the tiles that it can, in this order. No other tile is on show.
 Draft stripped(const MeanderOrder& order, const std::vector<int>& cells, Effort& effort) {
   MeanderSheet trial(order.solution, order.width, order.doubles, effort);
@@ -34,9 +41,7 @@ Draft stripped(const MeanderOrder& order, const std::vector<int>& cells, Effort&
 }  // namespace
 
 Draft generate_meander(const MeanderOrder& order, uint64_t seed, int64_t most_effort, Effort& effort) {
-  if (!std::ranges::all_of(order.solution, std::has_single_bit<uint8_t>)) {
-    throw std::invalid_argument("each cell of the loop must have one tile");
-  }
+  if (!is_loop(order, effort)) throw std::invalid_argument("the tiles do not make one loop");
   Random random(seed);
   const auto vary = [&](const Draft& draft) {
     std::vector<int> shown, returning;

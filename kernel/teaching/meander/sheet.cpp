@@ -131,7 +131,7 @@ bool MeanderSheet::follow(size_t most_moves) {
       lay_tile(shown_.pop());
     } else if (!surrounded_.empty()) {
       const int cell = surrounded_.pop();
-      if (!holds(literal_of(variable(cell, kShown), true))) begin(kFourSides, cell);
+      if (!holds(literal_of(variable(cell, kShown), true)) && !is_drawn(cell)) begin(kFourSides, cell);
     } else if (!forced_.empty()) {
       finish_cell(forced_.pop());
     } else if (!supposing() || !avoid_early_loop()) {
@@ -139,6 +139,16 @@ bool MeanderSheet::follow(size_t most_moves) {
     }
   }
   return !failed();
+}
+
+// Whether the player has drawn the path through this cell, and so need not be told of it.
+bool MeanderSheet::is_drawn(int cell) const {
+  bool by_player = false, is_shown = true;
+  for_sides(joined(cell), [&](int side) {
+    const Technique* technique = moves()[move_of(link(cell, side))].technique;
+    by_player |= technique == &kGiven, is_shown &= technique->obvious;
+  });
+  return by_player && is_shown && count(joined(cell)) == 2;
 }
 
 void MeanderSheet::lay_tile(int cell) {
@@ -153,7 +163,7 @@ void MeanderSheet::lay_tile(int cell) {
 inline void MeanderSheet::finish_cell(int cell) {
   if (undecided(cell) == 0) return;
   const Technique& technique = *technique_at(cell);
-  begin(technique, cell);
+  is_drawn(cell) && !doubles_ ? begin(kGiven, -1) : begin(technique, cell);
   for_sides(undecided(cell),
             [&](int side) { settle(literal_of(link(cell, side), &technique != &kEnoughLinks)); });
 }

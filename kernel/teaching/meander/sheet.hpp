@@ -87,6 +87,7 @@ class MeanderSheet final : public Sheet {
   const Technique* technique_at(int cell) const;
   void finish_cell(int cell);
   void lay_tile(int cell);
+  bool is_drawn(int cell) const;
 
   // In strands.cpp.
   void add_arc(int cell, int from, int to, int length);

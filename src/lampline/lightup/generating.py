@@ -12,6 +12,7 @@ from lampline.core.errors import BadInputError
 from lampline.core.grid import plural
 from lampline.core.steps import LEVELS, Generated, Level
 from lampline.core.teaching.batches import Try, batch, checked_level, checked_size, likeness
+from lampline.core.teaching.narration import listed
 from lampline.core.teaching.scoring import score
 from lampline.lightup.cells import to_solution
 from lampline.lightup.puzzle import Grid, Puzzle
@@ -28,7 +29,7 @@ SYMMETRIES = {
     "quarter-turn": HALF_TURN | QUARTER_TURNS,
 }
 
-FEW_BLOCKS, MANY_BLOCKS, SMALL_AREA = 15, 30, 49
+FEW_BLOCKS, MANY_BLOCKS, SMALL_AREA, LARGE_AREA = 15, 30, 49, 40_000
 """Past these, an order that fails is most likely failing for that reason."""
 
 
@@ -107,9 +108,10 @@ class Order:
         share = 100 * self.blocks / area
         changes = [
             ("a larger size", area < SMALL_AREA),
+            ("a smaller size", area > LARGE_AREA),
             ("more blocks", share < FEW_BLOCKS),
             ("fewer blocks", share > MANY_BLOCKS),
             ("an easier grade", self.level > 0 and share >= FEW_BLOCKS),
             ("no symmetry", self.symmetry != "none" and area < SMALL_AREA),
         ]
-        return "try " + " or ".join([change for change, helps in changes if helps] or ["another size"])
+        return "try " + listed([change for change, helps in changes if helps] or ["another size"], "or")

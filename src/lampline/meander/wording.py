@@ -181,8 +181,8 @@ def fourth_link(say: Wording, move: Move) -> Telling:
 def early_loop(say: Wording, move: Move) -> Telling:
     ends = [move.anchor, *say.others(move, False)]
     return (
-        f"Take {_strand_ends(say, move, ends)} Joining them would close a loop that leaves the rest out, so "
-        "they are not joined."
+        f"{say.names(ends)} are {_strand_ends(say, move)} Joining them would close a loop that leaves the "
+        "rest out, so they are not joined."
     ), [*ends, *move.parts[0].cells]
 
 
@@ -191,14 +191,14 @@ def way_out(say: Wording, move: Move) -> Telling:
     closed = side_names(say.sides(move, False) | say.walls(move.anchor))
     return (
         f"{say.name(move.anchor)} is closed to the {closed}, so it takes two of its other three sides. "
-        f"Two lead to {_strand_ends(say, move, ends)} Taking both would close a loop that leaves the rest "
-        f"out, so {say.settled(move)}."
+        f"Two lead to {say.names(ends)}, {_strand_ends(say, move)} Taking both would close a loop that "
+        f"leaves the rest out, so {say.settled(move)}."
     ), [move.anchor, *ends, *move.parts[-1].cells]
 
 
-def _strand_ends(say: Wording, move: Move, ends: list[int]) -> str:
+def _strand_ends(say: Wording, move: Move) -> str:
     singles = " Neither can be a double tile, as each has a closed side." if say.puzzle.doubles else ""
-    return f"{say.names(ends)}, the ends of one strand ({say.strand(move)}).{singles}"
+    return f"the ends of one strand, {say.strand(move)}.{singles}"
 
 
 def forced_double(say: Wording, move: Move) -> Telling:

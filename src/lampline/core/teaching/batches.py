@@ -78,22 +78,24 @@ def batch(
     if type(count) is not int or count < 0:
         raise BadInputError(f"the count is a whole number from 0, not {count!r}")
     attempt = partial(_attempt, order, seeds.chosen(seed), limits.time_limit, limits.memory_limit)
-    return _distinct(order, count, partial(_mapped, attempt, executor))
+    return _distinct(order, count, partial(_mapped, attempt, executor), limits.time_limit)
 
 
 def _distinct(
-    order: Order, count: int, tries: Callable[[range], Iterable[Try]]
+    order: Order, count: int, tries: Callable[[range], Iterable[Try]], time_limit: float | None
 ) -> Iterator[Generated[Any, Any]]:
     seen: set[bytes] = set()
     started = wasted = 0
+    clock = Budget(time_limit)
     while len(seen) < count:
         for made, effort, likeness in tries(range(started, started := started + count - len(seen))):
             if made and likeness not in seen:
                 seen.add(likeness)
-                wasted = 0
                 progress.report("Puzzles", len(seen), count)
                 yield made
+                wasted, clock = 0, Budget(time_limit)
                 continue
+            clock.check()
             # Once the order is known to be possible, a failure is only bad luck. A repeat may be the end.
             wasted += (effort + EFFORT_OF_A_TRY) // (PATIENCE_WITH_LUCK if seen and not made else 1)
             if wasted > _most_effort(order):

@@ -98,7 +98,7 @@ class Narrator(ABC):
         if move.technique == "either-way":
             chain = [self._step(inner) for inner in moves]
             other, _ = self.fact(moves[0].conclusions[0] ^ 1)
-            text = f"Either {supposed}, or {other}. Follow each case, and in both {concluded}."
+            text = f"Either {supposed}, or {other}. Both cases lead to the same: {concluded}."
         else:
             broken, where = self.fault(moves[-1])
             ending = self._made(moves[-1]._replace(technique="contradiction"), f"But now {broken}.", where)

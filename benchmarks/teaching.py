@@ -1,0 +1,68 @@
+"""Generating beside Simon Tatham's Light Up (Debian's sgt-puzzles), and how far the techniques reach."""
+
+import shutil
+from collections import Counter
+
+from measure import lampline, show, show_ratio, timed
+
+TATHAM = shutil.which("sgt-lightup") or shutil.which("sgt-lightup", path="/usr/games")
+TATHAM_LEVELS = {"easy": (0, "Easy"), "medium": (1, "Tricky"), "expert": (2, "Hard")}
+
+# Tatham's generator adds blocks when its tries fail, so it is asked for 20% against our 22%.
+RACES = [
+    (14, "easy", 1000),
+    (14, "medium", 200),
+    (14, "expert", 100),
+    (25, "easy", 200),
+    (25, "medium", 40),
+    (25, "expert", 12),
+]
+WITHOUT_PEER = [
+    ("lightup", 14, "hard", 100),
+    ("lightup", 14, "extreme", 3),
+    ("lightup", 100, "expert", 1),
+    ("meander", 20, "easy", 50),
+    ("meander", 20, "medium", 50),
+    ("meander", 20, "hard", 50),
+    ("meander", 20, "expert", 50),
+]
+
+
+def run(options):
+    if TATHAM:
+        for order in RACES:
+            race(*order)
+    else:
+        show("generating beside Tatham", "skipped: sgt-lightup is not installed")
+    for kind, size, grade, count in WITHOUT_PEER:
+        made = generated(kind, size, grade, count)
+        show(f"generate {count} {grade} {size}x{size} {kind}", f"{made.cpu:7.2f} s")
+    if options.data:
+        published((options.data / "lightup-published.jsonl").read_text(encoding="utf-8"))
+
+
+def generated(kind, size, grade, count, repeats=1):
+    order = ("--size", size, "--grade", grade, "--count", count, "--seed", 1)
+    made = lampline(kind, "generate", "--json", *order, repeats=repeats)
+    assert [record["grade"] for record in made.records] == [grade] * count
+    return made
+
+
+def race(size, grade, count):
+    level, name = TATHAM_LEVELS[grade]
+    theirs = timed([TATHAM, "--generate", count, f"{size}x{size}b20s2d{level}#1"])
+    ours = generated("lightup", size, grade, count, repeats=3)
+    assert len(theirs.out.splitlines()) == count
+    assert {
+        record["status"] for record in lampline("lightup", "solve", "--json", stdin=ours.out).records
+    } == {"unique"}
+    show_ratio(f"generate {count} {grade} {size}x{size}", ours.cpu, theirs.cpu, f"Tatham's {name}")
+
+
+def published(puzzles):
+    graded, explained = (lampline("lightup", verb, "--json", stdin=puzzles) for verb in ("grade", "explain"))
+    grades = Counter(record["grade"] for record in graded.records)
+    total, solved = grades.total(), sum(bool(record["solved"]) for record in explained.records)
+    named = grades["easy"] + grades["medium"] + grades["hard"]
+    show(f"grade {total:,} published puzzles", f"{graded.cpu:7.2f} s, {named / total:.1%} with no what-if")
+    show(f"explain {total:,} published puzzles", f"{explained.cpu:7.2f} s, {solved:,} to the end")

@@ -1,0 +1,53 @@
+"""Whatever the teaching kernel is given, it answers or raises. The sanitizer build runs these too."""
+
+from contextlib import suppress
+from random import Random
+
+from lampline._kernel.teaching import Lesson, make_lightup, make_meander
+from lampline.core.budget import Budget
+
+LIGHTUP = [3] * 30 + [1, 2, 4, 4, 4, 8, 16, 16, 16, 32, 32, 64, 128]
+MEANDER = [255] * 70 + [0, 0, 1, 2, 4, 8, 16, 32, 64, 128, 63, 192]
+
+
+def any_board(rng, symbols):
+    width = rng.randint(-1, 6)
+    size = max(0, width * rng.randint(0, 6) + (rng.random() < 0.03))
+    return bytes(rng.choices(symbols if rng.random() < 0.95 else range(256), k=size)), width
+
+
+def test_a_lesson_on_any_position_with_any_guide():
+    rng, endings = Random(0), set()
+    for _ in range(3000):
+        is_meander = rng.random() < 0.5
+        cells, width = any_board(rng, MEANDER if is_meander else LIGHTUP)
+        with suppress(ValueError, IndexError):
+            if is_meander:
+                lesson = Lesson.for_meander(cells, width, rng.random() < 0.5, Budget())
+            else:
+                lesson = Lesson.for_lightup(cells, width, Budget())
+            for _ in range(rng.randint(0, 2)):
+                lesson.give(rng.randint(-1, 2 * len(cells)))
+            witness = rng.randbytes(len(cells) + (rng.random() < 0.03))
+            with suppress(ValueError):
+                endings.add(lesson.teach(witness, b"\xff" * len(cells), rng.random() < 0.2))
+            assert len(lesson.cells()) == len(cells)
+            assert sum(count for *_, count in lesson.tally()) <= lesson.moves()
+            for move in range(lesson.moves() + 1):
+                lesson.step(move)
+    assert endings == {"solved", "paused", "nothing-forced"}
+
+
+def test_any_order():
+    rng, made = Random(0), 0
+    for _ in range(1500):
+        width, height, level = rng.randint(-1, 6), rng.randint(-1, 6), rng.randint(-1, 5)
+        symmetry = rng.choice([0, 1, 2, 7, 9, rng.randint(-1, 16)])
+        with suppress(ValueError):
+            made += bool(
+                make_lightup(width, height, rng.randint(-1, 12), symmetry, level, 1, 20_000, Budget())[0]
+            )
+        with suppress(ValueError):
+            tiles, width = any_board(rng, [1, 2, 4, 8, 16, 32, 64, 128])
+            make_meander(tiles, width, rng.random() < 0.5, level, 1, 20_000, Budget())
+    assert made > 20
