@@ -117,6 +117,16 @@ def test_a_limit_is_named(tmp_path, option, value):
         assert f"{option} limit of {value}" in server.ask("count", **ENDLESS).json["error"]
 
 
+def test_a_worker_that_misses_its_limit_is_killed(tmp_path):
+    with Server(tmp_path, "--time-limit", "0.1") as server:
+        server.request("GET", "/")
+        workers = [process for process in server.descendants() if process.ppid() != server.process.pid]
+        for worker in workers:
+            worker.suspend()
+        assert "time limit of 0.1 s" in server.ask("count", puzzle=TWO_SOLUTIONS).json["error"]
+        eventually(lambda: any(map(has_ended, workers)))
+
+
 def test_the_commands_puzzle_opens_once_and_ctrl_c_ends_all_work(tmp_path):
     with Server(tmp_path, "0 6 0 0") as server:
         (entry,) = server.request("POST", "/api/start").json["opening"]["entries"]

@@ -73,6 +73,7 @@ function draw() {
     paint(layer, shapes[layer.dataset.layer] ?? []);
   }
   byId("picture").classList.toggle("faint", scene.faint);
+  byId("picture").classList.toggle("loose", scene.shades.doubt?.length > cellNodes.length / 3);
   labelCells(scene);
   showCursor();
 }

@@ -22,3 +22,5 @@ export function showCard(id, { tone = "quiet", headline, chip, lines = [], actio
   card.dataset.tone = tone;
   refill(card, parts);
 }
+
+export const revealCard = (id) => byId(id).scrollIntoView({ block: "nearest" });

@@ -5,7 +5,7 @@ import { button, byId, html, onClicks, setText } from "../dom.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { plural, sentence } from "../words.js";
-import { showCard } from "./card.js";
+import { revealCard, showCard } from "./card.js";
 
 const NO_SOLUTION = { tone: "bad", headline: "No solution" };
 
@@ -14,6 +14,7 @@ const nextSignal = latestOnly();
 function show(card) {
   byId("finding").hidden = false;
   showCard("finding", card);
+  revealCard("finding");
 }
 
 function putAway() {

@@ -9,7 +9,7 @@ import { kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { cellNames, plural, sentence } from "../words.js";
 import { goTo, move } from "../work/actions.js";
-import { showCard } from "./card.js";
+import { revealCard, showCard } from "./card.js";
 import { showStanding } from "./game.js";
 import { endWalk, stepOverlay, techniqueName, walkThrough } from "./walk.js";
 
@@ -131,11 +131,13 @@ export function hint() {
   if (state.sheet.mode !== "play") return;
   const stage = nextStage;
   endWalk();
-  if (stage) stage();
-  else consult(beginHint);
+  if (!stage) return consult(beginHint);
+  stage();
+  // On a phone the card may be below the screen's edge.
+  if (nextStage) revealCard("coach");
 }
 
 export function setUpHints() {
   watch(["sheet", "board", "liveCheck", "online"], reset);
-  onClicks({ hint, "right-so-far": () => consult(showSoundness) });
+  onClicks({ hint, "right-so-far": () => consult(showSoundness).then(() => revealCard("coach")) });
 }

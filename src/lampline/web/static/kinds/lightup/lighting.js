@@ -30,6 +30,9 @@ function tally(board, cell, lit) {
   return { cell, missing: Number(board.clues[cell]) - bulbs, bulbs, room };
 }
 
+/** A 0 is met from the start, but has its say until the cells beside it are lit or marked. */
+const isFinished = ({ missing, bulbs, room }) => missing === 0 && (bulbs > 0 || room === 0);
+
 function numberFaults(board, { cell, missing, bulbs, room }) {
   if (missing >= 0 && missing <= room) return [];
   const trouble = missing < 0 ? `touches ${plural(bulbs, "bulb")}` : "has no room left for its bulbs";
@@ -49,7 +52,7 @@ export function inspect(board) {
   const bulbs = cells.filter((cell) => board.marks[cell] === BULB);
   const lit = new Set(bulbs.flatMap((bulb) => [bulb, ...SIDES.flatMap((side) => beam(board, bulb, side))]));
   const tallies = cells.filter((cell) => /\d/.test(board.clues[cell])).map((cell) => tally(board, cell, lit));
-  const finished = new Set(tallies.filter(({ missing }) => missing === 0).map(({ cell }) => cell));
+  const finished = new Set(tallies.filter(isFinished).map(({ cell }) => cell));
   const dark = cells.filter((cell) => board.clues[cell] === EMPTY && !lit.has(cell)).length;
   return {
     bulbs,
