@@ -7,7 +7,6 @@
 //   is_solution() once no variable is open
 #pragma once
 
-#include <climits>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -39,13 +38,15 @@ class Backtracker {
     return ending;
   }
 
-  // Settles each variable for which one value fails at once, until there is none. False on a contradiction.
-  bool probe(std::span<const int> variables, int most_passes = INT_MAX) {
+  // Settles each variable for which one value fails at once, until there is none or the effort is spent.
+  // False on a contradiction.
+  bool probe(std::span<const int> variables, int64_t effort_per_variable = 500) {
+    const int64_t end = watch_.work() + kLeastProbeEffort + effort_per_variable * std::ssize(variables);
     harmless_.resize(2 * blame_.size());
     ++round_;
     size_t unchanged = 0;
     for (size_t at = 0; unchanged < variables.size(); at = at + 1 == variables.size() ? 0 : at + 1) {
-      if (at == 0 && most_passes-- == 0) break;
+      if (watch_.work() > end) break;
       ++unchanged;
       for (bool value : {true, false}) {
         if (!position_.is_open(variables[at]) || survives(variables[at], value)) continue;
@@ -57,6 +58,8 @@ class Backtracker {
   }
 
  private:
+  static constexpr int64_t kLeastProbeEffort = 300'000;
+
   // A guess whose other value is still to be tried.
   struct Guess {
     int variable;

@@ -12,7 +12,12 @@ namespace {
 constexpr size_t kBytesPerCell = 120;
 constexpr size_t kMostCellsToBacktrack = 3000, kVastPart = 15'000;
 constexpr int64_t kGlanceEffortPerCell = 50, kBacktrackEffort = 300'000, kWalkPatience = 20'000;
-constexpr int64_t kBriefCountEffort = 300'000, kFullCountEffort = 100'000'000;
+constexpr int64_t kOnePassOfProbing = 32;
+constexpr int kBriefCount = 300, kFullCount = 5000;  // Iterations.
+constexpr int64_t kMostCountWork = 300'000'000;
+
+// A large part with hardly a clue has long lanes, which make probing slow and leave it nothing to find.
+bool is_bare(const Part& part) { return part.cells.size() > kMostCellsToBacktrack * (1 + part.clues.size()); }
 
 class Search {
  public:
@@ -38,7 +43,8 @@ class Search {
     cells.clear();
     for (const Part& part : parts) {
       begin(part);
-      if (backtrack(kGlanceEffortPerCell * part.cells.size() + 200) || (may_walk && walk())) {
+      if (backtrack(kGlanceEffortPerCell * part.cells.size() + 200) ||
+          ((may_walk || is_bare(part)) && walk())) {
         if (!conclude()) return false;
       } else {
         cells.insert(cells.end(), part.cells.begin(), part.cells.end());
@@ -49,13 +55,14 @@ class Search {
   }
 
   bool solve_hard(std::vector<int>& cells) {
-    // On a vast board, further passes of probing cost more than the walk that usually solves it.
-    if (cells.size() > kVastPart && !(backtracker_.probe(cells, 1) && solve_easy(cells, true))) return false;
+    // On a vast board, full probing costs more than the walk that usually solves it.
+    if (cells.size() > kVastPart &&
+        !(backtracker_.probe(cells, kOnePassOfProbing) && solve_easy(cells, true)))
+      return false;
     if (!backtracker_.probe(cells)) return false;
     for (const Part& part : split(position_, cells)) {
       begin(part);
-      const bool decided =
-          backtrack(kBacktrackEffort) || count(kBriefCountEffort) || walk() || count(kFullCountEffort);
+      const bool decided = backtrack(kBacktrackEffort) || count(kBriefCount) || walk() || count(kFullCount);
       if (decided && !conclude()) return false;
       if (!decided) stubborn_.push_back({part.cells, found_});
     }
@@ -82,10 +89,9 @@ class Search {
     return false;
   }
 
-  bool count(int64_t effort) {
-    const int64_t size = part_->cells.size();
-    if (!found_.empty() || effort < 100 * size) return false;
-    return refuted_by_counting(position_, *part_, std::min(effort, 5000 * size), watch_);
+  bool count(int iterations) {
+    const int64_t effort = std::min<int64_t>(kMostCountWork, int64_t{iterations} * std::ssize(part_->cells));
+    return found_.empty() && refuted_by_counting(position_, *part_, effort, watch_);
   }
 
   // Notes a solution of the part, and says whether that makes enough.

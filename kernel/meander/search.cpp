@@ -61,14 +61,10 @@ class Search {
   }
 
   bool walk(int patience) {
-    const Cells& cells = position_.cells();
-    const bool has_doubles = std::ranges::any_of(cells, [](uint8_t tiles) { return tiles & kDoubles; });
-    Walk walk(board_, cells, random_, watch_);
-    if (!walk.is_possible()) return true;
+    Walk walk(board_, position_.cells(), random_, watch_);
     for (int attempt = 0; attempt < 3; ++attempt) {
-      std::optional<Links> start;
-      if (!has_doubles && !(start = two_factor(board_, cells, random_, watch_))) return true;
-      const auto solution = walk.solve(start ? &*start : nullptr, patience);
+      if (!walk.start_anywhere()) return true;
+      const auto solution = walk.solve(patience);
       if (!solution) break;
       if (keep(*solution)) return true;
     }
@@ -143,7 +139,8 @@ Judgement judge(const Cells& cells, int width, const Links& links, Watch& watch)
     Random random(0);
     if (Pieces(board, shaped).count() == 1) return Judgement{close_loop(board, shaped, random), {}};
     Walk walk(board, position.cells(), random, watch);
-    return Judgement{walk.solve(&links, kHastyPatience), cuts(board, position.cells(), shaped)};
+    walk.start_from(links);
+    return Judgement{walk.solve(kHastyPatience), cuts(board, position.cells(), shaped)};
   });
 }
 

@@ -1,5 +1,6 @@
 // Without double tiles each cell has exactly two links, and each link joins a light square of a chessboard to
-// a dark one. That is a bipartite matching, which augmenting paths find or refute. SAT is slow to refute it.
+// a dark one. That is a bipartite matching, which alternating paths find, change or refute. SAT is slow to
+// refute it, and flipping corners is slow to find it.
 #pragma once
 
 #include <optional>
@@ -13,7 +14,26 @@ namespace lampline::meander {
 // A byte for each link, 1 where the path crosses it.
 using Links = std::vector<uint8_t>;
 
-// Links that give each cell of a propagated board two, in any number of loops; nothing if there are none.
-std::optional<Links> two_factor(const Board& board, const Cells& cells, Random& random, Watch& watch);
+class TwoFactor {
+ public:
+  // The cells must have been propagated.
+  TwoFactor(const Board& board, const Cells& cells, Random& random, Watch& watch);
+
+  // Links that give each cell two, in any number of loops; nothing if there are none.
+  std::optional<Links> find();
+  // Turns a link on, if a cycle nearby, of links off and on by turns, lets each cell keep its two.
+  void reroute(Links& links, int link);
+
+ private:
+  template <class IsGoal>
+  int flip_path(Links& links, int start, int first_state, size_t reach, IsGoal is_goal);
+
+  const Board& board_;
+  const Cells& cells_;
+  Random& random_;
+  Watch& watch_;
+  std::vector<int8_t> came_from_;
+  std::vector<std::pair<int, int>> queue_;  // A cell, and the state of the link by which the path goes on.
+};
 
 }  // namespace lampline::meander

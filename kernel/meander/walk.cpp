@@ -24,6 +24,8 @@ Walk::Walk(const Board& board, const Cells& cells, Random& random, Watch& watch)
       watch_(watch),
       colouring_(board, cells, random, watch),
       strand_of_(cells.size()) {
+  if (std::ranges::none_of(cells, [](uint8_t tiles) { return tiles & kDoubles; }))
+    two_factor_.emplace(board, cells, random, watch);
   Pieces strands(board, cells, Pieces::Links::kCertain);
   std::vector<int> number(2 * cells.size(), -1);
   for (int cell = 0; cell < board.size(); ++cell) {
@@ -39,15 +41,25 @@ Walk::Walk(const Board& board, const Cells& cells, Random& random, Watch& watch)
   }
 }
 
-std::optional<Cells> Walk::solve(const Links* links, int patience) {
-  links ? colouring_.follow(*links) : colouring_.scatter();
+bool Walk::start_anywhere() {
+  if (!colouring_.is_consistent()) return false;
+  if (!two_factor_) return colouring_.scatter(), true;
+  const std::optional<Links> links = two_factor_->find();
+  if (links) colouring_.follow(*links);
+  return links.has_value();
+}
+
+std::optional<Cells> Walk::solve(int patience) {
   for (int best = strand_count_ + 1, idle = 0; idle < patience; ++idle) {
     if (!colouring_.repair(kRepairStepsPerPatience * patience)) break;
     find_pieces();
     join_by_flips();
     if (piece_count_ <= 1) return close_loop(board_, colouring_.shaped(), random_);
     if (piece_count_ < best) best = piece_count_, idle = 0;
-    force_links();
+    random_.shuffle(borders_);
+    std::erase_if(borders_,
+                  [&](const OpenLink& border) { return !pieces_.join(border.strand, border.far_strand); });
+    two_factor_ ? reroute_borders() : force_borders();
   }
   return std::nullopt;
 }
@@ -113,10 +125,16 @@ bool Walk::all_toggled_links(int group, Visit visit) {
   return true;
 }
 
-void Walk::force_links() {
-  random_.shuffle(borders_);
+void Walk::reroute_borders() {
+  Links links(2 * board_.size());
+  for (int link = 0; link < std::ssize(links); ++link) links[link] = is_on(link);
+  for (const OpenLink& border : borders_) two_factor_->reroute(links, border.link);
+  colouring_.follow(links);
+}
+
+void Walk::force_borders() {
   for (const OpenLink& border : borders_) {
-    if (is_on(border.link) || !pieces_.join(border.strand, border.far_strand)) continue;
+    if (is_on(border.link)) continue;
     auto [group, other] = classes_beside(board_, colouring_, border.link);
     if (group == 0 || (other != 0 && random_.coin())) std::swap(group, other);
     if (group == other) continue;

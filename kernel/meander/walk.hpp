@@ -17,10 +17,11 @@ class Walk {
   // The cells must have been propagated.
   Walk(const Board& board, const Cells& cells, Random& random, Watch& watch);
 
-  // False if the known links alone rule out a solution.
-  bool is_possible() const { return colouring_.is_consistent(); }
-  // Starts from `links` if there are any, and gives up after `patience` rounds without a new best.
-  std::optional<Cells> solve(const Links* links, int patience);
+  // False if that shows the board to have no solution.
+  bool start_anywhere();
+  void start_from(const Links& links) { colouring_.follow(links); }
+  // Gives up after `patience` rounds without a new best.
+  std::optional<Cells> solve(int patience);
 
  private:
   struct OpenLink {
@@ -33,12 +34,14 @@ class Walk {
   bool joins_safely(int group);
   template <class Visit>
   bool all_toggled_links(int group, Visit visit);
-  void force_links();
+  void reroute_borders();
+  void force_borders();
 
   const Board& board_;
   Random& random_;
   Watch& watch_;
   Colouring colouring_;
+  std::optional<TwoFactor> two_factor_;  // Where no cell can be a double tile.
   // A strand is a piece that the known links make.
   std::vector<int> strand_of_;
   std::vector<OpenLink> open_links_;

@@ -77,6 +77,13 @@ def test_a_stubborn_part_is_handed_to_sat_beside_easy_ones():
     assert lightup.check(both, result.solution)
 
 
+def test_a_vast_open_board_needs_no_sat():
+    found, rest = SEARCH.attempt(
+        SEARCH.to_cells(lightup.Puzzle.blank(500, 500), False), 500, True, 0, Budget()
+    )
+    assert (len(found), rest) == (2, None)
+
+
 def test_planted_boards_of_every_density_are_solved():
     rng = Random(0)
     for _ in range(40):

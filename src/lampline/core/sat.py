@@ -17,8 +17,10 @@ from lampline.core.budget import Budget
 
 Clause = Sequence[int]
 
-SLICE_SECONDS = 0.25
+SLICE_SECONDS = 0.15
 CLAUSES_BETWEEN_CHECKS = 5000
+MOST_VARIABLES_TO_SIMPLIFY = 30_000
+"""Simplifying a larger formula takes seconds, and no budget of conflicts cuts it short."""
 
 
 class Formula(Protocol):
@@ -49,11 +51,13 @@ def in_batches(clauses: Iterable[Clause], budget: Budget) -> Iterator[list[Claus
 
 
 class Solver:
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, variable_count: int, budget: Budget) -> None:
         self._budget = budget
         self._cadical = Cadical300()
         # Each slice starts afresh, so the stable mode that suits these boards would seldom get its turn.
         self._cadical.configure({"stabilizeonly": 1})
+        if variable_count > MOST_VARIABLES_TO_SIMPLIFY:
+            self._cadical.configure({"lucky": 0, "preprocesslight": 0, "inprocessing": 0})
         self._thread = ThreadPoolExecutor(1)
         self._conflicts_per_slice = 100
 
@@ -71,18 +75,18 @@ class Solver:
     def prefer(self, literals: Sequence[int]) -> None:
         self._cadical.set_phases(literals)
 
-    def solve(self, assumptions: Sequence[int] = ()) -> list[int] | None:
+    def solve(self) -> list[int] | None:
         """A model, or None if there is none."""
         while True:
             self._budget.check()
-            satisfiable = self._thread.submit(self._slice, assumptions).result()
+            satisfiable = self._thread.submit(self._slice).result()
             if satisfiable is not None:
                 return self._cadical.get_model() if satisfiable else None
 
-    def _slice(self, assumptions: Sequence[int]) -> bool | None:
+    def _slice(self) -> bool | None:
         start = thread_time()
         self._cadical.conf_budget(self._conflicts_per_slice)
-        satisfiable: bool | None = self._cadical.solve_limited(assumptions)
+        satisfiable: bool | None = self._cadical.solve_limited()
         if satisfiable is None:
             is_short = thread_time() - start < SLICE_SECONDS
             self._conflicts_per_slice = int(self._conflicts_per_slice * (1.5 if is_short else 0.6)) + 10
@@ -93,7 +97,7 @@ def more_solutions(
     formula: Formula, known: Sequence[bytes], wanted: int, budget: Budget, seed: int
 ) -> Iterator[bytes]:
     """Solutions other than the one known, if any is, until there are as many as wanted or no more."""
-    with Solver(budget) as solver:
+    with Solver(formula.variable_count, budget) as solver:
         solver.add(formula.clauses())
         if seed:
             random = Random(seed)
