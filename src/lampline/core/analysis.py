@@ -7,12 +7,11 @@ from typing import Any
 from lampline.core.budget import Budget
 from lampline.core.errors import LimitError
 from lampline.core.fixes import Clues, Fixer
+from lampline.core.forced import forced_cells
 from lampline.core.grid import Cell
 from lampline.core.listing import open_cells, with_cell
 from lampline.core.results import Report
 from lampline.core.search import STATUS_BY_COUNT
-
-RANDOM_SOLUTIONS = 8
 
 
 def analyze_cells(clues: Clues, cells: bytes, width: int, budget: Budget) -> Report[Any]:
@@ -41,7 +40,9 @@ class _Analysis:
         if not found:
             yield {"clash": self.places(self.clash([], self.clue_cells, is_new=True))}
             return
-        forced = self.forced(found) if len(found) > 1 else found[0]
+        forced = found[0]
+        if len(found) > 1:
+            forced = forced_cells(self.clues.search, self.cells, self.width, found, self.budget)
         yield {
             "forced": self.clues.to_position(forced, self.width),
             "doubtful": self.places(open_cells(forced)),
@@ -51,27 +52,12 @@ class _Analysis:
         else:
             yield {"fixes": Fixer(self.clues, self.cells, self.width, self.budget).fixes(forced, found)}
 
-    def find(self, cells: bytes, wanted: int = 1, seed: int = 0) -> list[bytes]:
+    def find(self, cells: bytes, wanted: int = 1) -> list[bytes]:
         self.budget.check()
-        return self.clues.search.find(cells, self.width, self.budget, wanted, seed)
+        return self.clues.search.find(cells, self.width, self.budget, wanted)
 
     def places(self, cells: list[int]) -> tuple[Cell, ...]:
         return tuple(divmod(cell, self.width) for cell in sorted(cells))
-
-    def forced(self, found: list[bytes]) -> bytes:
-        """The board with all that the solutions share. Solutions met on the way are added to `found`."""
-        board = self.clues.search.narrow(self.cells, self.width, self.budget) or self.cells
-        for seed in range(1, RANDOM_SOLUTIONS + 1):
-            found += self.find(board, seed=seed)
-        seen = _union(*found)
-        for cell in open_cells(board):
-            if seen[cell].bit_count() > 1:
-                continue
-            if other := self.find(with_cell(board, cell, board[cell] & ~seen[cell]), seed=cell + 1):
-                seen = _union(seen, other[0])
-            else:
-                board = with_cell(board, cell, seen[cell])
-        return board
 
     def is_redundant(self, cell: int) -> bool:
         return len(self.find(with_cell(self.cells, cell, self.cleared[cell]), 2)) == 1
@@ -91,10 +77,3 @@ class _Analysis:
         for cell in clue_cells:
             board[cell] = self.cells[cell]
         return bool(self.find(bytes(board)))
-
-
-def _union(*boards: bytes) -> bytes:
-    union = 0
-    for board in boards:
-        union |= int.from_bytes(board)
-    return union.to_bytes(len(boards[0]))
