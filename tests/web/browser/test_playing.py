@@ -114,6 +114,16 @@ def test_a_mistake_is_found_and_rewound_without_a_spoiler(visit):
     assert visitor.bulbs() == ["r1c5"]
 
 
+def test_a_wrong_link_is_rewound(visit):
+    visitor = visit(meander.Puzzle.blank(3, 2))
+    visitor.drag("r1c1 r1c2")
+    visitor.drag("r1c2 r2c2")
+    visitor.drag("r1c2 r1c3")
+    visitor.press("Hint", "Rewind to before it")
+    expect(visitor.coach).to_contain_text("2 moves taken back")
+    assert visitor.cells_with("line") == ["r1c1", "r1c2"]
+
+
 def test_an_idea_is_tried_and_dropped(visit):
     visitor = visit(lightup.Puzzle.blank(4, 4))
     visitor.click("r1c1")

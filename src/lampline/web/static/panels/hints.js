@@ -28,16 +28,16 @@ function reset() {
   if (state.sheet.mode === "play" && !state.overlay?.frozen) update({ overlay: null });
 }
 
-const hintFor = (board, signal) => ask("hint", kindOf(board).position(board), signal);
+const askAt = (question, board, signal) => ask(question, kindOf(board).position(board), signal);
 
-function consult(work) {
+function consult(question, work) {
   endWalk();
   reset();
   showCard("coach", { tone: "busy", headline: "Looking…" });
   const signal = nextSignal();
   const complain = (cause) =>
     showCard("coach", { tone: "bad", headline: "No advice", lines: [sentence(cause)] });
-  return attempt(async () => work(await hintFor(state.board, signal), signal), complain);
+  return attempt(async () => work(await askAt(question, state.board, signal), signal), complain);
 }
 
 function showWhere(step) {
@@ -87,7 +87,7 @@ async function rewind(advice, signal) {
     const cells = advice.mistakes.map((place) => cellAt(faulty, place));
     while (index > 0 && cells.every((cell) => marksOn(boards[index], cell) === marksOn(faulty, cell)))
       index--;
-    advice = await hintFor(boards[index], signal);
+    advice = await askAt("mistakes", boards[index], signal);
   }
   goTo(index);
   if (advice.mistakes.length) return showMistakes(advice);
@@ -95,7 +95,8 @@ async function rewind(advice, signal) {
   showCard("coach", { tone: "good", headline: "Back on track", lines });
 }
 
-const rewindButton = () => state.sheet.at > 0 && button("Rewind to before it", () => consult(rewind));
+const rewindButton = () =>
+  state.sheet.at > 0 && button("Rewind to before it", () => consult("mistakes", rewind));
 
 function showMistakes({ mistakes, text }) {
   update({ overlay: { shades: { wrong: mistakes } } });
@@ -131,7 +132,7 @@ export function hint() {
   if (state.sheet.mode !== "play") return;
   const stage = nextStage;
   endWalk();
-  if (!stage) return consult(beginHint);
+  if (!stage) return consult("hint", beginHint);
   stage();
   // On a phone the card may be below the screen's edge.
   if (nextStage) revealCard("coach");
@@ -139,5 +140,8 @@ export function hint() {
 
 export function setUpHints() {
   watch(["sheet", "board", "liveCheck", "online"], reset);
-  onClicks({ hint, "right-so-far": () => consult(showSoundness).then(() => revealCard("coach")) });
+  onClicks({
+    hint,
+    "right-so-far": () => consult("mistakes", showSoundness).then(() => revealCard("coach")),
+  });
 }
