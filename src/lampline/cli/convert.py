@@ -7,7 +7,7 @@ import click
 
 from lampline.cli.batch import Answer, Batch
 from lampline.cli.inputs import Entries, FormatName, FormatOption, takes_puzzles
-from lampline.cli.options import json_option
+from lampline.cli.options import json_option, worker_options
 from lampline.cli.status import Exit
 from lampline.core.entries import Entry
 from lampline.core.errors import BadInputError
@@ -18,7 +18,10 @@ from lampline.kinds import KINDS
 @takes_puzzles
 @click.option("--to", "target", cls=FormatOption, type=FormatName("writable"), help="Write this format")
 @json_option
-def command(entries: Entries, target: str | None, as_json: bool) -> Exit:
+@worker_options
+def command(
+    entries: Entries, target: str | None, as_json: bool, jobs: int | None, scheduler: str | None
+) -> Exit:
     """Rewrite puzzles in another format. It refuses to lose a clue."""
     formats = KINDS[click.get_current_context().obj].FORMATS
     if target is None and not as_json:
@@ -26,7 +29,9 @@ def command(entries: Entries, target: str | None, as_json: bool) -> Exit:
     target = target or "json"
     # Without a header or a blank line, two one-line grids would be read back as one grid.
     spaced = formats[target].opens is None
-    return Batch(partial(answers, target), (), as_json or target == "json", spaced=spaced).run(entries)
+    return Batch(partial(answers, target), (), as_json or target == "json", spaced=spaced).run(
+        entries, jobs, scheduler
+    )
 
 
 def answers(target: str, entry: Entry) -> Iterator[Answer]:

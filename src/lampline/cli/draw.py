@@ -1,7 +1,7 @@
 """The verb `draw`."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +10,11 @@ import click
 from lampline.cli.batch import Answer, Batch, lone_entry
 from lampline.cli.draw_subjects import Subject, chosen_subject
 from lampline.cli.inputs import Entries, takes_puzzles
-from lampline.cli.options import json_option, limit_options, only
+from lampline.cli.options import json_option, limit_options, only, worker_options
 from lampline.cli.output import wants_colour
 from lampline.cli.shapes import takes_image
 from lampline.cli.status import Exit
-from lampline.core.entries import BadEntry, Entry
+from lampline.core.entries import Entry
 from lampline.core.errors import BadInputError
 from lampline.core.files import replacing
 from lampline.kinds import KINDS
@@ -47,13 +47,31 @@ PLOT_OPTIONS = ("paper", "margin", "pen")
 @only("meander", "--trim", is_flag=True, help="Remove the cells that keep a shape from having a solution.")
 @json_option
 @limit_options
-def command(entries: Entries, output: str | None, as_json: bool, **options: Any) -> Exit:
-    """Draw a puzzle, a position, a solution, a report or a step: in the terminal, or as a file."""
+@worker_options
+def command(
+    entries: Entries,
+    output: str | None,
+    as_json: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    **options: Any,
+) -> Exit:
+    """Draw in the terminal, or as SVG, PNG or PDF.
+
+    It shows the puzzle with its marks, or else a solution, the setter's report, a step or a hint.
+    """
     look = {name: options.pop(name) for name in ("fill", "plot", *PLOT_OPTIONS) if name in options}
     look = {name: value for name, value in look.items() if value is not None}
     _check_plot(look, output)
-    artist = Artist(chosen_subject(options, look.get("plot", False), look.get("fill", False)), look, output)
-    return Batch(artist.answers, ("file",), as_json).run(artist.counting(_checked_output(output, entries)))
+    artist = Artist(
+        chosen_subject(options, look.get("plot", False), look.get("fill", False)),
+        look,
+        output,
+        wants_colour(),
+    )
+    return Batch(artist.answers, ("file",), as_json).run(
+        _numbered(_checked_output(output, entries)), jobs, scheduler
+    )
 
 
 def _check_plot(look: dict[str, Any], output: str | None) -> None:
@@ -77,30 +95,30 @@ def _checked_output(output: str | None, entries: Entries) -> Entries:
     return iter(again)
 
 
-@dataclass
+def _numbered(entries: Entries) -> Entries:
+    for number, entry in enumerate(entries, 1):
+        yield replace(entry, number=number) if isinstance(entry, Entry) else entry
+
+
+@dataclass(frozen=True)
 class Artist:
     subject: Subject
     look: dict[str, Any]
     output: str | None
-    number: int = 0
-
-    def counting(self, entries: Entries) -> Iterator[Entry | BadEntry]:
-        for entry in entries:
-            self.number += 1
-            yield entry
+    colour: bool
 
     def answers(self, entry: Entry) -> Iterator[Answer]:
         sitting = self.subject.prepared(entry)
         drawing = KINDS[entry.puzzle.kind].draw(sitting.puzzle, **sitting.shown, **self.look)
-        fields = {"grid": sitting.puzzle.grid, "file": self._written(drawing)} | sitting.fields
+        fields = {"grid": sitting.puzzle.grid, "file": self._written(drawing, entry.number)} | sitting.fields
         yield Answer(
-            fields, None if self.output else lambda: drawing.text(wants_colour()), sitting.exit, sitting.note
+            fields, None if self.output else lambda: drawing.text(self.colour), sitting.exit, sitting.note
         )
 
-    def _written(self, drawing: Drawing) -> str | None:
+    def _written(self, drawing: Drawing, number: int) -> str | None:
         if self.output is None:
             return None
-        path = Path(self.output.replace(NUMBER, str(self.number)))
+        path = Path(self.output.replace(NUMBER, str(number)))
         with replacing(path) as file:
             file.write(WRITERS[path.suffix.lower()](drawing))
         return str(path)

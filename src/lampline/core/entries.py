@@ -16,6 +16,8 @@ class Entry:
     solution: Any = None
     """An answer that came with the puzzle, as a grid. It may be wrong."""
     warnings: tuple[str, ...] = ()
+    number: int = 1
+    """Its place among the puzzles of the input, for a verb that counts them."""
 
 
 @dataclass(slots=True)
