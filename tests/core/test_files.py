@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from lampline.core.files import replacing
@@ -17,3 +19,13 @@ def test_an_error_names_the_file_asked_for(tmp_path):
     with pytest.raises(FileNotFoundError) as caught, replacing(path):
         pass
     assert caught.value.filename == str(path.resolve())
+
+
+def test_a_pipe_is_written_to_and_stays_a_pipe(tmp_path):
+    path = tmp_path / "pipe"
+    os.mkfifo(path)
+    reader = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+    with replacing(path) as file:
+        file.write(b"through")
+    assert (os.read(reader, 99), path.is_fifo()) == (b"through", True)
+    os.close(reader)

@@ -29,12 +29,13 @@ class Output:
     def __init__(self) -> None:
         self._pending: list[str] = []
         self._size = 0
+        self._failure: OSError | None = None
         self._lock = threading.Lock()
 
     def print(self, text: str) -> None:
         self._pending.append(text)
         self._size += len(text)
-        if self._size > 1 << 16:
+        if self._size > 1 << 16 or self._failure:
             self.flush()
 
     def note(self, text: str) -> None:
@@ -43,12 +44,18 @@ class Output:
         print(text, file=sys.stderr)
 
     def flush(self) -> None:
+        """A failed write fails every later call too, so that it is heard of whichever thread met it."""
         with self._lock:
             lines, self._size = self._pending[:], 0
-            if lines:
-                sys.stdout.write("\n".join(lines) + "\n")
-                sys.stdout.flush()
-                del self._pending[: len(lines)]
+            del self._pending[: len(lines)]
+            if lines and not self._failure:
+                try:
+                    sys.stdout.write("\n".join(lines) + "\n")
+                    sys.stdout.flush()
+                except OSError as error:
+                    self._failure = error
+            if self._failure:
+                raise self._failure
 
 
 @contextmanager
@@ -59,7 +66,6 @@ def open_output() -> Iterator[Output]:
     output, done = Output(), threading.Event()
 
     def keep_flushing() -> None:
-        # The lines stay pending after a failed write, so the main thread meets the same error.
         with suppress(OSError):
             while not done.wait(FLUSH_SECONDS):
                 output.flush()

@@ -11,6 +11,11 @@ from typing import BinaryIO
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once the block ends without an error."""
+    if path.exists() and not path.is_file():
+        # A pipe or a device is written to, never replaced.
+        with path.open("wb") as stream:
+            yield stream
+        return
     path = path.resolve()
     draft = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.draft")
     try:
