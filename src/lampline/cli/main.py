@@ -26,8 +26,8 @@ VERBS = (
     "draw",
 )
 KIND_HELP = {
-    "lightup": "Light Up (also: akari). Light every white cell with bulbs.",
-    "meander": "Meanders. Fill a board with one closed path.",
+    "lightup": "Light Up, or akari: light every white cell with bulbs.",
+    "meander": "Meanders: fill a board with one closed path.",
 }
 ALIASES = {"akari": "lightup"}
 TOOLS = ("book", "web")

@@ -19,6 +19,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from lampline.core.entries import BadEntry, Entry
 from lampline.core.errors import BadInputError, InputWarning
+from lampline.core.puzzle import check_kind
 from lampline.core.reading.lines import Lines, Source, UnreadableError, quoted
 from lampline.core.reading.pieces import Piece, pieces
 
@@ -168,8 +169,7 @@ class Formats(Table, Generic[PuzzleT]):
         """The puzzle, with its marks, id and solution where the format can hold them."""
         if format not in self.writable:
             raise BadInputError(f"cannot write {format!r}: choose from {', '.join(self.writable)}")
-        if getattr(puzzle, "kind", None) != self.kind:
-            raise BadInputError(f"expected a {self.kind}.Puzzle, such as {self.kind}.parse gives")
+        check_kind(puzzle, self.kind)
         return str(self[format].module.write(puzzle, solution))
 
     def caveat(self, puzzle: PuzzleT, format: str) -> str | None:

@@ -3,9 +3,16 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, Protocol, Self
 
+from lampline.core.errors import BadInputError
 from lampline.core.grid import Edit
 
 PuzzleId = str | int | None
+
+
+def check_kind(puzzle: object, kind: str) -> None:
+    """Refuse text, a bare grid or the other kind's puzzle where a puzzle of this kind is needed."""
+    if getattr(puzzle, "kind", None) != kind:
+        raise BadInputError(f"expected a {kind}.Puzzle, such as {kind}.parse gives")
 
 
 class AnyPuzzle(Protocol):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lampline.core.errors import BadInputError
 from lampline.core.grid import check_size, plural, split_rows
+from lampline.core.puzzle import check_kind
 from lampline.lightup.puzzle import Grid, Puzzle
 
 EMPTY_BIT, BULB_BIT, BLOCK_BIT, ZERO_BIT = 1, 2, 4, 8
@@ -19,6 +20,7 @@ _BULBS_AS_BINARY = bytes.maketrans(bytes([EMPTY_BIT, BLOCK_BIT, BULB_BIT]), b"00
 
 
 def to_cells(puzzle: Puzzle, from_marks: bool = False) -> bytes:
+    check_kind(puzzle, Puzzle.kind)
     return "".join(puzzle.grid).encode().translate(_KEEPING_MARKS if from_marks else _IGNORING_MARKS)
 
 

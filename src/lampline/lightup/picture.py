@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from lampline.core.grid import Cell, Edit
+from lampline.core.puzzle import check_kind
 from lampline.core.results import Fault, Report
 from lampline.core.steps import Step
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
@@ -30,6 +31,7 @@ def draw(
 
     `earlier` are the steps that lead from the marks to the position shown. `blamed` cells are flagged.
     """
+    check_kind(puzzle, Puzzle.kind)
     remarks.check_one_of(solution, report, step)
     if solution is not None:
         said, position = remarks.of_faults(check(puzzle, solution).faults), _answer(puzzle, solution)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from lampline.core.errors import BadInputError
 from lampline.core.grid import Cell, cell_name, cell_names, plural
+from lampline.core.puzzle import check_kind
 from lampline.core.results import Fault, Verdict
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Puzzle, checked_grid
 
@@ -13,6 +14,7 @@ _LANE = re.compile(f"[{WHITE}{BULB}{NO_BULB}]+")
 
 def check(puzzle: Puzzle, answer: Sequence[str] | None = None) -> Verdict:
     """Every rule that `answer` breaks. Without an answer, the puzzle's marks are judged."""
+    check_kind(puzzle, Puzzle.kind)
     placed = (puzzle if answer is None else _read_answer(puzzle, answer)).cells_with(BULB)
     on_blocks = [(r, c) for r, c in placed if puzzle.grid[r][c] in BLOCK + NUMBERS]
     bulbs = set(placed).difference(on_blocks)

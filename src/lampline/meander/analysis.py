@@ -42,6 +42,5 @@ def analyze(
     memory_limit: int | None = None,
 ) -> Report[Grid]:
     """Where a puzzle is loose and how to mend it, which clues it can spare, or which of them clash."""
-    return analyze_cells(
-        _Tiles(puzzle.doubles), to_cells(puzzle, from_marks), puzzle.width, Budget(time_limit, memory_limit)
-    )
+    cells = to_cells(puzzle, from_marks)
+    return analyze_cells(_Tiles(puzzle.doubles), cells, puzzle.width, Budget(time_limit, memory_limit))

@@ -5,6 +5,7 @@ from itertools import chain
 
 from lampline.core.errors import BadInputError
 from lampline.core.grid import cell_name, split_rows
+from lampline.core.puzzle import check_kind
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import DOUBLES, HOLE, TILES, UNKNOWN
 
@@ -22,6 +23,7 @@ _AS_BITS = {
 
 
 def to_cells(puzzle: Puzzle, from_marks: bool = False) -> bytes:
+    check_kind(puzzle, Puzzle.kind)
     grid = _checked_position(puzzle) if from_marks and puzzle.has_marks else puzzle.grid
     return array("b", list(chain(*grid))).tobytes().translate(_AS_BITS[puzzle.doubles])
 

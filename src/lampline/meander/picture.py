@@ -5,6 +5,7 @@ from functools import partial
 
 from lampline.core.errors import BadInputError
 from lampline.core.grid import Cell, Edit
+from lampline.core.puzzle import check_kind
 from lampline.core.results import Fault, Report
 from lampline.core.steps import Link, Step
 from lampline.meander.puzzle import Grid, Puzzle, Rows, cells_with
@@ -39,6 +40,7 @@ def draw(
     `fill` colours the loop's inside. `plot` gives a solution's curve alone, on `paper` (a name, or `"WxH"`),
     with all lengths in millimetres.
     """
+    check_kind(puzzle, Puzzle.kind)
     remarks.check_one_of(solution, report, step)
     steps = tuple(earlier)
     if solution is not None:

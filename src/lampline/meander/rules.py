@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lampline.core.errors import BadInputError
 from lampline.core.grid import Cell, cell_name, cell_names
+from lampline.core.puzzle import check_kind
 from lampline.core.results import Fault, Verdict
 from lampline.meander.puzzle import Grid, Puzzle, Rows, cells_with, checked_grid
 from lampline.meander.tiles import ARCS, DOUBLES, HOLE, OPPOSITE, SIDE_NAMES, SIDES, STEPS, UNKNOWN
@@ -16,6 +17,7 @@ _ARC_AT = {(tile, side): arc for tile, arcs in ARCS.items() for arc in arcs for 
 
 def check(puzzle: Puzzle, answer: Rows | None = None) -> Verdict:
     """Every rule that `answer` breaks. Without an answer, the puzzle's marks are judged."""
+    check_kind(puzzle, Puzzle.kind)
     tiles = puzzle.position if answer is None else checked_grid(answer)
     if (len(tiles[0]), len(tiles)) != (puzzle.width, puzzle.height):
         sizes = f"{len(tiles[0])}x{len(tiles)}, but the board is {puzzle.width}x{puzzle.height}"
