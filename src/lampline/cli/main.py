@@ -3,6 +3,7 @@
 import copy
 import os
 import sys
+import warnings
 from importlib import import_module
 
 import click
@@ -100,5 +101,10 @@ def run(arguments: list[str]) -> int:
         return exit_for(error)
 
 
+def _show_warning(message: Warning | str, *place: object, **stream: object) -> None:
+    print(f"lampline: warning: {message}", file=sys.stderr)
+
+
 def main() -> None:
+    warnings.showwarning = _show_warning
     sys.exit(run(sys.argv[1:]))

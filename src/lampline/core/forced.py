@@ -19,7 +19,9 @@ def forced_cells(search: Search[Any], cells: bytes, width: int, found: list[byte
         if seen[cell].bit_count() > 1:
             continue
         budget.check()
-        if other := search.find(with_cell(board, cell, board[cell] & ~seen[cell]), width, budget, seed=cell + 1):
+        if other := search.find(
+            with_cell(board, cell, board[cell] & ~seen[cell]), width, budget, seed=cell + 1
+        ):
             seen = union(seen, other[0])
         else:
             board = with_cell(board, cell, seen[cell])
