@@ -7,7 +7,9 @@
 //   is_solution() once no variable is open
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -92,15 +94,19 @@ class Backtracker {
   int choose() {
     if (last_failure_ >= 0 && position_.is_open(last_failure_)) return last_failure_;
     watch_.tick(open_count_ / 4);
-    int best = -1;
-    for (size_t at = 0; at < open_count_;) {
+    // The open variables move to the front. Neither loop has a branch to mispredict.
+    size_t kept = 0;
+    for (size_t at = 0; at < open_count_; ++at) {
       const int variable = open_[at];
-      if (!position_.is_open(variable)) {
-        std::swap(open_[at], open_[--open_count_]);
-        continue;
-      }
-      if (best < 0 || blame_[variable] > blame_[best]) best = variable;
-      ++at;
+      std::swap(open_[at], open_[kept]);
+      kept += position_.is_open(variable);
+    }
+    open_count_ = kept;
+    int best = -1;
+    int64_t most = std::numeric_limits<int64_t>::min();
+    for (int variable : std::span(open_).first(kept)) {
+      best = blame_[variable] > most ? variable : best;
+      most = std::max(most, blame_[variable]);
     }
     return best;
   }

@@ -17,50 +17,59 @@ class Position {
   bool start(const Cells& given);
   // Settles an open cell and all that follows. False on a contradiction.
   bool assume(int cell, bool bulb);
-  // Goes back to when the trail had this size.
-  void undo(size_t trail_size);
+  size_t mark() const { return trail_.size; }
+  void undo(size_t mark);
 
   const Board& board() const { return board_; }
   const Cells& cells() const { return cells_; }
-  // The settled cells, oldest first.
-  const std::vector<int>& trail() const { return trail_; }
   bool is_open(int cell) const { return cells_[cell] == kOpen; }
   bool value(int cell) const { return cells_[cell] == kBulb; }
 
-  // What `Backtracker` asks for.
   int variable_count() const { return board_.size(); }
-  size_t mark() const { return trail_.size(); }
   std::vector<int> open_variables() const;
   int promise(int cell) const;
   bool is_solution() const { return true; }
   template <class Visit>
   void each_settled_since(size_t mark, Visit visit) const {
-    for (; mark < trail_.size(); ++mark) visit(trail_[mark], value(trail_[mark]));
+    for (; mark < trail_.size; ++mark) visit(trail_.items[mark], value(trail_.items[mark]));
   }
 
-  bool has_bulb(int lane) const { return lanes_[lane].bulbs > 0; }
+  bool has_bulb(int lane) const { return lanes_[lane] >= kLit; }
   bool is_lit(int cell) const {
     return has_bulb(board_.spots[cell].lanes[0]) || has_bulb(board_.spots[cell].lanes[1]);
   }
-  int open_in_lane(int lane) const { return lanes_[lane].open; }
-  int open_at_clue(int clue) const { return clues_[clue].open; }
-  int missing_at_clue(int clue) const { return board_.clues[clue].number - clues_[clue].bulbs; }
+  int open_in_lane(int lane) const { return lanes_[lane] % kLit; }
+  int missing_at_clue(int clue) const { return clues_[clue].missing; }
 
  private:
+  // A lane is the number of its open cells, plus this once it has its bulb.
+  static constexpr unsigned kLit = 1 << 30;
+
   struct Tally {
-    int open, bulbs;
+    int open, missing;
   };
 
-  void set(int cell, uint8_t symbol);
-  bool propagate(size_t from);
-  bool shine(int lane);
+  // With room made beforehand, an item is added or not without a branch. Wrongly predicted branches are
+  // most of the cost of propagation.
+  struct Stack {
+    void add_if(bool is_wanted, int item) { items[size] = item, size += is_wanted; }
+    int pop() { return items[--size]; }
+
+    std::vector<int> items;
+    size_t size = 0;
+  };
+
+  void set_empty(int cell);
+  void set_bulb(int cell);
+  bool propagate();
   bool light_lane(int lane);
   bool meet_clue(int clue);
 
   const Board& board_;
   Cells cells_;
-  std::vector<Tally> lanes_, clues_;
-  std::vector<int> trail_;
+  std::vector<unsigned> lanes_;
+  std::vector<Tally> clues_;
+  Stack trail_, lanes_to_check_, clues_to_check_;
 };
 
 }  // namespace lampline::lightup

@@ -9,7 +9,7 @@
 namespace lampline::lightup {
 namespace {
 
-constexpr size_t kBytesPerCell = 120;
+constexpr size_t kBytesPerCell = 130;
 constexpr size_t kMostCellsToBacktrack = 3000, kVastPart = 15'000;
 constexpr int64_t kGlanceEffortPerCell = 50, kBacktrackEffort = 300'000, kWalkPatience = 20'000;
 constexpr int64_t kOnePassOfProbing = 32;
