@@ -43,7 +43,7 @@ void Sheet::undo(size_t moves) {
   }
 
   if (first_supposition_ >= moves) first_supposition_ = SIZE_MAX;
-  fault_ = {};
+  fault_ = {}, ++stamp_;
 }
 
 std::span<const Literal> Sheet::conclusions(size_t move) const {

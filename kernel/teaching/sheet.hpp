@@ -52,7 +52,8 @@ class Sheet {
   bool is_open(int variable) const { return states_[variable] == kUndecided; }
   bool holds(Literal literal) const { return states_[variable_of(literal)] == value_of(literal); }
   bool solved() const { return open_ == 0; }
-  int open() const { return open_; }
+  // It changes with every move and every undo.
+  uint64_t stamp() const { return stamp_; }
   const std::vector<Move>& moves() const { return moves_; }
   const std::vector<Literal>& trail() const { return trail_; }
   // The index of the move that settled a variable.
@@ -97,6 +98,7 @@ class Sheet {
   virtual void add_reasons(const Move& move, size_t index, std::vector<Literal>& premises) const = 0;
 
   void begin(const Technique& technique, int anchor) {
+    ++stamp_;
     moves_.push_back({&technique, anchor, static_cast<int>(trail_.size())});
   }
   void write(Literal literal) {
@@ -133,6 +135,7 @@ class Sheet {
   std::vector<int> focus_, nearby_;
   Move fault_{};
   size_t first_supposition_ = SIZE_MAX;
+  uint64_t stamp_ = 0;
   int open_ = 0;
 };
 

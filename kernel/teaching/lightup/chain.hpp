@@ -14,8 +14,6 @@ namespace lampline::teaching {
 
 class Chains {
  public:
-  static constexpr int kMostPairs = 6;
-
   explicit Chains(const LightUpSheet& sheet);
 
   // The shortest chain of at most so many pairs, one of which belongs to this clue or dark cell.

@@ -26,6 +26,7 @@ bool same_spots(const Need& a, const Need& b) {
 Counting::Counting(const LightUpSheet& sheet)
     : sheet_(sheet),
       met_(sheet.variables()),
+      exhausted_(sheet.variables()),
       covered_(sheet.board().clues.size() + sheet.board().lanes.size()),
       excess_(sheet.variables()) {}
 
@@ -35,7 +36,7 @@ std::vector<Need> Counting::partners(const Need& need) {
   const auto add_needs = [&](int spot) {
     if (!sheet_.is_open(spot)) return;
     for_needs_served(sheet_, spot, kMostSpots, [&](int anchor) {
-      if (!met_.add(anchor)) return;
+      if (!met_.add(anchor) || exhausted_.has(anchor)) return;
       const Need other = *need_at(sheet_, anchor, kMostSpots);
       const auto is_twin = [&](const Need& known) { return same_spots(known, other); };
       if (!is_twin(need) && std::ranges::none_of(found, is_twin)) found.push_back(other);
@@ -50,25 +51,33 @@ std::vector<Need> Counting::partners(const Need& need) {
   return found;
 }
 
-std::optional<Step> Counting::at(int cell, int most_needs) {
+std::optional<Step> Counting::at(int cell, int needs) {
   const std::optional<Need> first = need_at(sheet_, cell, kMostSpots);
   if (!first) return std::nullopt;
-  met_.clear(), met_.add(cell);
+  if (needs == 1) return count({&*first, 1});
+  const std::pair search(sheet_.stamp(), needs);
+  if (std::exchange(search_, search) != search) exhausted_.clear();
+  exhausted_.add(cell);
+  met_.clear();
   const std::vector<Need> near = partners(*first);
-  if (most_needs == 2) {
-    if (auto step = count({&*first, 1})) return step;
-    for (const Need& second : near) {
-      if (auto step = count(std::array{*first, second})) return step;
-    }
-    return std::nullopt;
+  return needs == 2 ? count_pairs(*first, near) : count_triples(*first, near);
+}
+
+std::optional<Step> Counting::count_pairs(const Need& first, const std::vector<Need>& near) {
+  for (const Need& second : near) {
+    if (auto step = count(std::array{first, second})) return step;
   }
+  return std::nullopt;
+}
+
+std::optional<Step> Counting::count_triples(const Need& first, const std::vector<Need>& near) {
   for (size_t at = 0; at < near.size(); ++at) {
-    met_.clear(), met_.add(cell);
+    met_.clear();
     for (const Need& known : near) met_.add(known.anchor);
     std::vector<Need> thirds = partners(near[at]);
     thirds.insert(thirds.end(), near.begin() + at + 1, near.end());
     for (const Need& third : thirds) {
-      if (auto step = count(std::array{*first, near[at], third})) return step;
+      if (auto step = count(std::array{first, near[at], third})) return step;
     }
   }
   return std::nullopt;

@@ -19,8 +19,8 @@ class Counting {
  public:
   explicit Counting(const LightUpSheet& sheet);
 
-  // A step from at most so many needs, one of which is this clue or dark cell.
-  std::optional<Step> at(int cell, int most_needs);
+  // A step from one, two or three needs, one of which is this clue or dark cell.
+  std::optional<Step> at(int cell, int needs);
 
  private:
   // A lane, or a clue as ~clue, with the spots that it covers as bits.
@@ -30,6 +30,8 @@ class Counting {
   };
 
   std::vector<Need> partners(const Need& need);
+  std::optional<Step> count_pairs(const Need& first, const std::vector<Need>& near);
+  std::optional<Step> count_triples(const Need& first, const std::vector<Need>& near);
   std::optional<Step> count(std::span<const Need> needs);
   void gather_limits();
   std::optional<Step> cover(size_t from, unsigned once, unsigned twice, int slack);
@@ -40,6 +42,8 @@ class Counting {
 
   const LightUpSheet& sheet_;
   Marks met_;
+  Marks exhausted_;  // Needs whose every group has been tried, in this position and with this many needs.
+  std::pair<uint64_t, int> search_;
   std::span<const Need> needs_;
   std::vector<int> spots_;
   std::vector<Limit> limits_, chosen_;

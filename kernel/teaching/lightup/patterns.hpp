@@ -24,12 +24,15 @@ class LightUpPatterns {
     }
     if (level < kHard) return false;
     if (!counting_) counting_.emplace(sheet_), chains_.emplace(sheet_);
-    return applies([&](int cell) { return counting_->at(cell, 2); }) ||
-           applies([&](int cell) { return chains_->at(cell, 2); }) ||
-           applies([&](int cell) { return chains_->at(cell, 3); }) ||
-           applies([&](int cell) { return counting_->at(cell, 3); }) ||
-           applies([&](int cell) { return room_counting(sheet_, cell); }) ||
-           applies([&](int cell) { return chains_->at(cell, Chains::kMostPairs); });
+    const auto by_counting = [&](int needs) {
+      return applies([&](int cell) { return counting_->at(cell, needs); });
+    };
+    const auto by_chain = [&](int pairs) {
+      return applies([&](int cell) { return chains_->at(cell, pairs); });
+    };
+    return by_counting(1) || by_counting(2) || by_chain(2) || by_chain(3) || by_counting(3) ||
+           applies([&](int cell) { return room_counting(sheet_, cell); }) || by_chain(4) || by_chain(5) ||
+           by_chain(6);
   }
 
  private:

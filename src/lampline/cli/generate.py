@@ -28,7 +28,15 @@ SYMMETRIES = ("half-turn", "none", "mirror", "four-mirror", "quarter-turn")
 @click.option("--count", metavar="N", type=click.IntRange(0), default=1, help="How many, all different.")
 @only("lightup", "--blocks", metavar="PERCENT", type=float, default=22, help="The share of blocks.")
 @only("lightup", "--symmetry", type=click.Choice(SYMMETRIES), default="half-turn", help="Of the blocks.")
-@only("meander", "--no-doubles", "doubles", flag_value=False, default=True, help="Use no tile 7 or 8.")
+@only(
+    "meander",
+    "--no-doubles",
+    "doubles",
+    flag_value=False,
+    default=True,
+    show_default=False,
+    help="Use no tile 7 or 8.",
+)
 @seed_option
 @json_option
 @limit_options

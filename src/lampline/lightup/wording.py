@@ -16,6 +16,10 @@ def cells_of(literals: Iterable[int]) -> list[int]:
     return [literal >> 1 for literal in literals]
 
 
+def they_are(cells: Sequence[int]) -> str:
+    return "it is" if len(cells) == 1 else "they are"
+
+
 class Wording(Narrator):
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle.width)
@@ -60,8 +64,14 @@ class Wording(Narrator):
             clauses.append(f"{self.names(empties)} {'is' if len(empties) == 1 else 'are'} empty")
         return ", and ".join(clauses)
 
-    def needy(self, cell: int) -> str:
-        return self.clue(cell) if self.symbols[cell] in NUMBERS else f"the dark cell {self.name(cell)}"
+    def forced_by(self, pair: Part) -> str:
+        """Why the second cell of a pair holds a bulb, once the first is empty."""
+        spot = self.name(pair.cells[1])
+        if self.symbols[pair.anchor] in NUMBERS:
+            return f"{self.clue(pair.anchor)} needs a bulb on {spot}"
+        if pair.anchor == pair.cells[1]:
+            return f"{spot} can be lit only by a bulb of its own"
+        return f"{self.name(pair.anchor)} can be lit only by a bulb on {spot}"
 
     def bulbs_missing(self, need: Part) -> str:
         is_begun = self.symbols[need.anchor] in NUMBERS and int(self.symbols[need.anchor]) > need.amount
@@ -84,8 +94,7 @@ class Wording(Narrator):
 
 def lit_lane(say: Wording, move: Move) -> str:
     lit = sorted(cells_of(move.conclusions))
-    they = "it is" if len(lit) == 1 else "they are"
-    return f"The bulb on {say.name(move.anchor)} lights {say.names(lit)}, so {they} empty."
+    return f"The bulb on {say.name(move.anchor)} lights {say.names(lit)}, so {they_are(lit)} empty."
 
 
 def saturated_clue(say: Wording, move: Move) -> str:
@@ -169,7 +178,7 @@ def chain(say: Wording, move: Move) -> str:
     parts = move.parts
     first, *rest = parts if parts[0].amount else parts[1:-1]
     start, end = say.name(first.cells[0]), say.name(rest[-1].cells[1] if rest else first.cells[1])
-    text = f"If {start} is empty, {say.needy(first.anchor)} needs a bulb on {say.name(first.cells[1])}."
+    text = f"If {start} is empty, {say.forced_by(first)}."
     for lost, pair in zip(rest[::2], rest[1::2], strict=True):
         cell = say.name(lost.cells[1])
         harm = (
@@ -177,7 +186,7 @@ def chain(say: Wording, move: Move) -> str:
             if lost.anchor == BY_LIGHT
             else f"fills {say.clue(lost.anchor)} and empties {cell}"
         )
-        text += f" That {harm}, so {say.needy(pair.anchor)} needs a bulb on {say.name(pair.cells[1])}."
+        text += f" That bulb {harm}, so {say.forced_by(pair)}."
     if parts[0].amount:
         return f"{text} So {start} cannot be empty: it holds a bulb."
     target = say.name(move.conclusions[0] >> 1)
@@ -199,14 +208,17 @@ def counting(say: Wording, move: Move) -> str:
         aside = f", where a bulb on {say.names(twice, 'or')} counts twice" if twice else ""
         sentences.append(f"Together they need {needed}{aside}.")
     most, sources = _supply(say, limits, spots)
-    sentences.append(f"Those cells can give at most {most}: {listed(sources)}.")
+    sentences.append(f"Those cells can give at most {most}: {'; '.join(sources)}.")
     bulbs = [literal for literal in move.conclusions if literal & 1]
+    empties = {literal >> 1 for literal in move.conclusions if not literal & 1}
     if most == needed:
-        sentences.append("So none of that can be spared" + (f": {say.outcome(bulbs)}." if bulbs else "."))
+        sentences.append("So each must give its full share" + (f": {say.outcome(bulbs)}." if bulbs else "."))
+        sentences += _used_up(say, limits, spots, empties.difference(spots))
+        empties.intersection_update(spots)
     else:
         worth = f", and {say.outcome(bulbs)}, since it counts twice" if bulbs else ""
         sentences.append(f"So only one can be spared{worth}.")
-    return " ".join([*sentences, *_wasted(say, move, limits, spots)])
+    return " ".join([*sentences, *(_wasted(say, limits, spots, cell) for cell in sorted(empties))])
 
 
 def _supply(say: Wording, limits: list[Part], spots: list[int]) -> tuple[int, list[str]]:
@@ -217,19 +229,33 @@ def _supply(say: Wording, limits: list[Part], spots: list[int]) -> tuple[int, li
         why = "they see each other" if limit.anchor == BY_LIGHT else f"{say.clue(limit.anchor)} takes no more"
         sources.append(f"{-limit.amount} from {say.names(held)} ({why})")
         uncovered -= Counter(held)
-    sources += [f"{worth} from {say.name(cell)}" for cell, worth in uncovered.items()]
+    for worth in sorted(set(uncovered.values())):
+        cells = [cell for cell in uncovered if uncovered[cell] == worth]
+        sources.append(f"{worth} {'each ' * (len(cells) > 1)}from {say.names(cells)}")
     return uncovered.total() - sum(limit.amount for limit in limits), sources
 
 
-def _wasted(say: Wording, move: Move, limits: list[Part], spots: list[int]) -> Iterator[str]:
-    """Why the empty cells are empty: one sentence for all that would do the same harm."""
-    alike: dict[str, list[int]] = {}
-    for cell in sorted(literal >> 1 for literal in move.conclusions if not literal & 1):
-        harms = [_harm(say, limit, cell, spots) for limit in limits if cell in limit.cells]
-        alike.setdefault(", and ".join(harms) + ", yet give only one" * (cell in spots), []).append(cell)
-    for harm, cells in alike.items():
-        they = "it is" if len(cells) == 1 else "they are"
-        yield f"A bulb on {say.names(cells, 'or')} would {harm}, so {they} empty."
+def _used_up(say: Wording, limits: list[Part], spots: list[int], empties: set[int]) -> Iterator[str]:
+    """With nothing to spare, each limit is filled from the spots, which empties the rest of it."""
+    for limit in limits:
+        held = say.names(
+            [cell for cell in limit.cells if cell in spots], "or" if limit.amount == -1 else "and"
+        )
+        rest = [cell for cell in limit.cells if cell in empties]
+        empties = empties.difference(rest)
+        if rest and limit.anchor == BY_LIGHT:
+            yield f"The bulb on {held} will light {say.names(rest)}, so {they_are(rest)} empty."
+        elif rest:
+            bulbs = "bulb on" if limit.amount == -1 else "bulbs among"
+            outcome = say.outcome([2 * cell for cell in rest])
+            yield f"The {bulbs} {held} will fill {say.clue(limit.anchor)}, so {outcome}."
+
+
+def _wasted(say: Wording, limits: list[Part], spots: list[int], cell: int) -> str:
+    """Why a cell that lies in several limits is empty."""
+    harms = ", and ".join(_harm(say, limit, cell, spots) for limit in limits if cell in limit.cells)
+    cost = "use up two of those shares yet give only one" if cell in spots else "cost two"
+    return f"A bulb on {say.name(cell)} would {harms}. That would {cost}, so it is empty."
 
 
 def _harm(say: Wording, limit: Part, culprit: int, spots: list[int]) -> str:

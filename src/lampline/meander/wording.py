@@ -118,7 +118,7 @@ class Wording(Narrator):
     def sides(self, move: Move, joined: bool) -> int:
         """The sides of a move's cell that its premises call joined, or closed."""
         ends = (end for literal in move.premises if literal & 1 == joined for end in self.ends(literal))
-        return sum(side for cell, side in ends if cell == move.anchor)
+        return sum({side for cell, side in ends if cell == move.anchor})
 
     def others(self, move: Move, joined: bool) -> Iterator[int]:
         """The cells that a move joins its own to, or parts it from."""
