@@ -23,7 +23,10 @@ from lampline.kinds import KINDS
 @limit_options
 @worker_options
 def command(entries: Entries, as_json: bool, jobs: int | None, scheduler: str | None, **options: Any) -> Exit:
-    """Solve in steps that a person can follow, always the easiest first."""
+    """Solve in steps that a person can follow.
+
+    The easiest step always comes first, and the path ends where nothing more is forced.
+    """
     return Batch(partial(answers, options), ("solved", "steps"), as_json).run(entries, jobs, scheduler)
 
 

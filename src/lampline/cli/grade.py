@@ -21,7 +21,10 @@ from lampline.kinds import KINDS
 @limit_options
 @worker_options
 def command(entries: Entries, as_json: bool, jobs: int | None, scheduler: str | None, **options: Any) -> Exit:
-    """The difficulty of a puzzle with one solution: its level, a score and the techniques used."""
+    """Say how hard a puzzle with one solution is.
+
+    Prints the least level that solves it, a finer score, and the techniques used.
+    """
     verb = Batch(partial(answers, options), ("grade", "score", "techniques"), as_json)
     return verb.run(entries, jobs, scheduler)
 

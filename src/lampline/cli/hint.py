@@ -18,11 +18,15 @@ from lampline.kinds import KINDS
 
 @click.command("hint")
 @takes_puzzles
+@click.option("--mistakes-only", is_flag=True, help="Say whether the marks are right, and give no step.")
 @json_option
 @limit_options
 @worker_options
 def command(entries: Entries, as_json: bool, jobs: int | None, scheduler: str | None, **options: Any) -> Exit:
-    """From a player's marks: the mistakes if there are any, else the easiest next step."""
+    """Name a player's mistakes, or else the next step.
+
+    Mistakes include marks that break no rule yet. The step is the easiest that follows from the marks.
+    """
     return Batch(partial(answers, options), ("mistakes", "step"), as_json).run(entries, jobs, scheduler)
 
 

@@ -53,7 +53,7 @@ class Hint:
 
     mistakes: tuple[Cell, ...]
     step: Step | None
-    """None if there are mistakes, if the marks solve the puzzle, or if nothing more is forced."""
+    """None if there are mistakes or only they were asked for, or if nothing more is forced."""
     text: str = ""
     """The hint as a sentence: what is wrong, the step's text, or why there is no step."""
     wrong_links: tuple[Link, ...] = ()

@@ -28,10 +28,16 @@ def explain(
     return TEACHER.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
 
 
-def hint(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Hint:
+def hint(
+    puzzle: Puzzle,
+    *,
+    mistakes_only: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+) -> Hint:
     """The marks that are wrong, else the easiest next step. Lit cells count as marked empty."""
     marks = [Mark(cell, symbols) for cell, symbols in enumerate(to_cells(puzzle, True)) if symbols < OPEN]
-    return TEACHER.hint(puzzle, marks, Budget(time_limit, memory_limit))
+    return TEACHER.hint(puzzle, marks, mistakes_only, Budget(time_limit, memory_limit))
 
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Grade:

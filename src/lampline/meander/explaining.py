@@ -6,6 +6,7 @@ from itertools import chain
 from lampline._kernel.teaching import Lesson
 from lampline.core.budget import Budget
 from lampline.core.errors import BadInputError
+from lampline.core.puzzle import check_kind
 from lampline.core.steps import Explanation, Grade, Hint, Link
 from lampline.core.teaching.mistakes import Mark
 from lampline.core.teaching.teacher import Teacher
@@ -42,14 +43,16 @@ def hint(
     puzzle: Puzzle,
     *,
     links: Iterable[Link] = (),
+    mistakes_only: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> Hint:
     """The marks that are wrong, else the easiest next step. `links` are those drawn or crossed out."""
+    check_kind(puzzle, Puzzle.kind)
     tiles = enumerate(chain(*puzzle.marks or ()))
     marks = [Mark(cell, TILE_BITS[tile]) for cell, tile in tiles if tile > UNKNOWN]
     marks += filter(None, (_link_mark(puzzle, link) for link in links))
-    return TEACHER.hint(puzzle, marks, Budget(time_limit, memory_limit))
+    return TEACHER.hint(puzzle, marks, mistakes_only, Budget(time_limit, memory_limit))
 
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Grade:

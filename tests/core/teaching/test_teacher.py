@@ -86,6 +86,12 @@ def test_a_mistake_that_breaks_no_rule_yet():
     assert "puzzle itself is sound" in hint.text
 
 
+def test_mistakes_only_gives_nothing_away(kind):
+    made = next(kind.generate(size=6, seed=1))
+    hint = kind.hint(made.puzzle, mistakes_only=True)
+    assert (hint.mistakes, hint.step, hint.text) == ((), None, "There is no mistake so far.")
+
+
 def test_no_step_where_nothing_is_forced():
     puzzle = lightup.parse("../..")
     assert lightup.explain(puzzle).steps == ()

@@ -54,12 +54,14 @@ class Teacher:
         solved = lesson.solve(solution)
         return graded(lesson.tally() if solved else [*lesson.tally(), BEYOND_EXPLAINING])
 
-    def hint(self, puzzle: Any, marks: Sequence[Mark], budget: Budget) -> Hint:
+    def hint(self, puzzle: Any, marks: Sequence[Mark], mistakes_only: bool, budget: Budget) -> Hint:
         cells = self.search.to_cells(puzzle, False)
         position = with_marks(cells, marks)
         solutions = self.search.find(position, puzzle.width, budget, 2) if position else []
         if not solutions:
             return self._mistakes(puzzle, cells, marks, budget)
+        if mistakes_only:
+            return Hint((), None, "There is no mistake so far.")
         start = with_marks(cells, [mark for mark in marks if not mark.link]) or cells
         lesson = self.lesson(puzzle, start, [mark for mark in marks if mark.link], budget)
         moves = self._moves(lesson, puzzle.width, solutions, budget, pause=True)
