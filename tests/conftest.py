@@ -4,12 +4,14 @@ import pytest
 
 from lampline import lightup, meander
 
-KERNEL_TESTS = re.compile(r"test_(any_input|search|solving|frontier|dense|symmetric)\.py")
+KERNEL_TESTS = re.compile(
+    r"tests/(kernel/|core/teaching/|\w+/test_(search|solving|frontier|explaining|generating|dense|symmetric)\.py)"
+)
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if KERNEL_TESTS.fullmatch(item.path.name):
+        if KERNEL_TESTS.match(item.nodeid):
             item.add_marker("kernel")
 
 
