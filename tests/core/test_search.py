@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from lampline import BadInputError, lightup, meander
-from lampline.core import listing
+from lampline.core import listing, windows
 from lampline.core.budget import Budget
 from lampline.lightup.search import SEARCH as LIGHTUP_SEARCH
 from lampline.meander.search import SEARCH as MEANDER_SEARCH
@@ -29,7 +29,8 @@ def test_status_and_solution_agree_with_brute_force(kind):
         assert kind.solve(puzzle, uniqueness=False).status == ("solved" if every else "none")
 
 
-def test_sat_alone_agrees_with_brute_force(kind):
+def test_sat_alone_agrees_with_brute_force(kind, monkeypatch):
+    monkeypatch.setattr(windows, "MOST_TRIES", 0)
     search = SEARCHES[kind]
     sat_only = replace(
         search, attempt=lambda cells, width, *rest: ([], search.narrow(cells, width, Budget()))

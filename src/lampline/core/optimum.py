@@ -4,9 +4,8 @@ MaxSAT (python-sat's RC2) proves the optimum, but has no solution to show until 
 a time limit goes to improving the known solution a window at a time.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from random import Random
 from typing import Any
 
 from pysat.examples.rc2 import RC2
@@ -16,10 +15,9 @@ from lampline.core.budget import Budget
 from lampline.core.errors import LimitError
 from lampline.core.sat import Formula, in_batches
 from lampline.core.search import Search
+from lampline.core.windows import Windows
 
 SHARE_FOR_PROOF = 0.75
-WINDOW_SIDES = (4, 5, 6, 8)
-WINDOW_SOLUTIONS, WINDOW_EFFORT = 50, 50_000
 
 
 def toward_optimum(
@@ -37,7 +35,10 @@ def toward_optimum(
     except LimitError:
         if proof_budget.seconds_left > 0:
             raise
-        yield from _polished(search, narrowed, width, start, cost, budget)
+        best, windows = start, Windows(search, narrowed, width, budget)
+        while True:
+            best = min([*windows.near(best), best], key=cost)
+            yield best
 
 
 def _proven(formula: Formula, most: bool, budget: Budget) -> bytes | None:
@@ -69,21 +70,3 @@ def _best_model(maxsat: RC2, thread: ThreadPoolExecutor, budget: Budget) -> list
         while not running.done():
             maxsat.interrupt()
             wait([running], timeout=0.005)
-
-
-def _polished(
-    search: Search[Any], cells: bytes, width: int, best: bytes, cost: Callable[[bytes], int], budget: Budget
-) -> Iterator[bytes]:
-    random = Random(0)
-    while True:
-        budget.check()
-        side = random.choice(WINDOW_SIDES)
-        top, left = (random.randrange(1 - side, length) for length in (len(cells) // width, width))
-        loosened = bytearray(best)
-        for row in range(max(top, 0), top + side):
-            window = slice(row * width + max(left, 0), row * width + min(left + side, width))
-            loosened[window] = cells[window]
-        nearby, _ = search.list_few(bytes(loosened), width, WINDOW_SOLUTIONS, WINDOW_EFFORT, budget)
-        random.shuffle(nearby)
-        best = min([*nearby, best], key=cost)
-        yield best

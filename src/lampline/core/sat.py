@@ -14,10 +14,12 @@ from typing import Protocol, Self
 from pysat.solvers import Cadical300
 
 from lampline.core.budget import Budget
+from lampline.core.windows import Windows
 
 Clause = Sequence[int]
 
-SLICE_SECONDS = 0.15
+SLICE_SECONDS = 0.35
+"""Each slice resets CaDiCaL's schedules, so they are as long as a prompt Ctrl-C allows."""
 CLAUSES_BETWEEN_CHECKS = 5000
 MOST_VARIABLES_TO_SIMPLIFY = 30_000
 """Simplifying a larger formula takes seconds, and no budget of conflicts cuts it short."""
@@ -59,7 +61,7 @@ class Solver:
         if variable_count > MOST_VARIABLES_TO_SIMPLIFY:
             self._cadical.configure({"lucky": 0, "preprocesslight": 0, "inprocessing": 0})
         self._thread = ThreadPoolExecutor(1)
-        self._conflicts_per_slice = 100
+        self._conflicts_per_slice = 300
 
     def __enter__(self) -> Self:
         return self
@@ -89,12 +91,12 @@ class Solver:
         satisfiable: bool | None = self._cadical.solve_limited()
         if satisfiable is None:
             is_short = thread_time() - start < SLICE_SECONDS
-            self._conflicts_per_slice = int(self._conflicts_per_slice * (1.5 if is_short else 0.6)) + 10
+            self._conflicts_per_slice = int(self._conflicts_per_slice * (1.3 if is_short else 0.7)) + 10
         return satisfiable
 
 
 def more_solutions(
-    formula: Formula, known: Sequence[bytes], wanted: int, budget: Budget, seed: int
+    formula: Formula, known: Sequence[bytes], wanted: int, windows: Windows, budget: Budget, seed: int
 ) -> Iterator[bytes]:
     """Solutions other than the one known, if any is, until there are as many as wanted or no more."""
     with Solver(formula.variable_count, budget) as solver:
@@ -109,7 +111,11 @@ def more_solutions(
             yield first
         if wanted > 1:
             solver.add([[-literal for literal in formula.literals(first)]])
-            if second := formula.twin(first) or _next_solution(formula, solver, first):
+            if (
+                second := formula.twin(first)
+                or windows.other_than(first)
+                or _next_solution(formula, solver, first)
+            ):
                 yield second
 
 

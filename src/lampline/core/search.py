@@ -42,8 +42,10 @@ class Search(Generic[GridT]):
         yield from found
         if rest is not None:
             from lampline.core.sat import more_solutions
+            from lampline.core.windows import Windows
 
-            yield from more_solutions(self.formula(rest, width, budget), found, wanted, budget, seed)
+            formula, windows = self.formula(rest, width, budget), Windows(self, rest, width, budget)
+            yield from more_solutions(formula, found, wanted, windows, budget, seed)
 
     def solve(
         self, puzzle: Any, goal: Goal, uniqueness: bool, from_marks: bool, budget: Budget
