@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 
 from lampline import BadInputError, NoSolutionError, meander
 from lampline.core.budget import Budget
-from lampline.meander.shape import from_image, most_open
-from lampline.meander.shape_trimming import Shape, trimming
+from lampline.meander.shape.image import from_image, most_open
+from lampline.meander.shape.trimming import Shape, trimming
 from support.brute_force import meander_solutions
 
 

@@ -9,10 +9,10 @@ from lampline.core.entries import Entry
 from lampline.core.errors import BadInputError, LimitError, NoSolutionError
 from lampline.core.grid import plural
 from lampline.kinds import KINDS, Kind
-from lampline.meander.shape import most_open
+from lampline.meander.shape.image import most_open
 
 if TYPE_CHECKING:
-    from lampline.meander.shape_trimming import Trimming
+    from lampline.meander.shape.trimming import Trimming
 
 SUBJECTS = ("bare", "solve", "report", "step", "hint")
 FILLED_TRIES = 24

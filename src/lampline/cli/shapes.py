@@ -14,7 +14,7 @@ from lampline.core.grid import plural
 from lampline.meander.tiles import TILES
 
 if TYPE_CHECKING:
-    from lampline.meander.shape_trimming import Trimming
+    from lampline.meander.shape.trimming import Trimming
 
 READING_OPTIONS = ("puzzle", "source_format", "width")
 
@@ -42,7 +42,7 @@ def takes_image(verb: Callable[..., int]) -> Callable[..., int]:
 
 
 def _read(path: Path, **options: Any) -> Entry:
-    from lampline.meander.shape import from_image
+    from lampline.meander.shape.image import from_image
 
     try:
         return Entry(from_image(path.read_bytes(), **options), "matrix", 1)
@@ -51,9 +51,9 @@ def _read(path: Path, **options: Any) -> Entry:
 
 
 def trimming(puzzle: Any, limits: dict[str, Any]) -> Trimming:
-    from lampline.meander import shape_trimming
+    from lampline.meander.shape import trimming as trimmer
 
-    return shape_trimming.trimming(puzzle, **limits)
+    return trimmer.trimming(puzzle, **limits)
 
 
 def trouble(puzzle: Any, limits: dict[str, Any]) -> Trimming | None:

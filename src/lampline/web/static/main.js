@@ -21,9 +21,9 @@ import { setUpVerdict } from "./panels/verdict.js";
 import { setUpWalk } from "./panels/walk.js";
 import { setUpPreferences } from "./preferences.js";
 import { state } from "./state.js";
-import { catchUp, lastOpen, noteOpen, redo, show, undo } from "./work/actions.js";
-import { openBlank, openLatest } from "./work/opening.js";
-import { openShelf } from "./work/shelf.js";
+import { catchUp, lastOpen, noteOpen, redo, show, undo } from "./store/actions.js";
+import { openBlank, openLatest } from "./store/opening.js";
+import { openShelf } from "./store/shelf.js";
 
 /**
  * Watchers run in this order: the verdict's questions leave before any drawing starts, and the header

@@ -1,7 +1,7 @@
 // All that the page shows follows from this state. Parts of the page watch what they depend on.
 
 export const state = {
-  /** The open board with its history: see work/sheet.js. */
+  /** The open board with its history: see store/sheet.js. */
   sheet: null,
   /** The sheet's present position: see kinds/grid.js. */
   board: null,

@@ -5,7 +5,7 @@ import { EAST, EMPTY, NORTH, SOUTH, WEST, beside, placeOf } from "../kinds/grid.
 import { kindOf } from "../kinds/index.js";
 import { announce } from "../notices.js";
 import { state, update } from "../state.js";
-import { move } from "../work/actions.js";
+import { move } from "../store/actions.js";
 import { layout } from "./layout.js";
 import { factsOf } from "./scene.js";
 import { Stroke, canEdit, withClue } from "./stroke.js";

@@ -4,7 +4,7 @@ import { EMPTY, sameBoard, withEntries } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
 import { images } from "../kinds/symmetry.js";
 import { state } from "../state.js";
-import { revise } from "../work/actions.js";
+import { revise } from "../store/actions.js";
 
 export const PAN = "pan";
 

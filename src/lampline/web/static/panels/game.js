@@ -7,9 +7,9 @@ import { bare } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { clock, plural, sentence } from "../words.js";
-import { goTo, move, revise } from "../work/actions.js";
-import { openBoard } from "../work/opening.js";
-import { keep } from "../work/shelf.js";
+import { goTo, move, revise } from "../store/actions.js";
+import { openBoard } from "../store/opening.js";
+import { keep } from "../store/shelf.js";
 import { showCard } from "./card.js";
 
 const MOST_FAULTS = 3;

@@ -5,7 +5,7 @@ import { kindOf } from "../kinds/index.js";
 import { attemptOrNotify } from "../notices.js";
 import { state, watch } from "../state.js";
 import { sizeName } from "../words.js";
-import { openLatest } from "../work/opening.js";
+import { openLatest } from "../store/opening.js";
 
 export const sheetName = ({ title, board }) => title ?? kindOf(board).title;
 

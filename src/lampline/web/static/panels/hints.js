@@ -8,7 +8,7 @@ import { cellAt } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { cellNames, plural, sentence } from "../words.js";
-import { goTo, move } from "../work/actions.js";
+import { goTo, move } from "../store/actions.js";
 import { revealCard, showCard } from "./card.js";
 import { showStanding } from "./game.js";
 import { endWalk, stepOverlay, techniqueName, walkThrough } from "./walk.js";

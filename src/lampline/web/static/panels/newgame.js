@@ -5,7 +5,7 @@ import { byId, download, onClicks, onSubmit, setText } from "../dom.js";
 import { kindOf } from "../kinds/index.js";
 import { state, watch } from "../state.js";
 import { sentence } from "../words.js";
-import { checkSize, openGenerated } from "../work/opening.js";
+import { checkSize, openGenerated } from "../store/opening.js";
 
 let running = new AbortController();
 

@@ -7,9 +7,9 @@ import { KINDS } from "../kinds/index.js";
 import { attemptOrNotify, notify } from "../notices.js";
 import { state } from "../state.js";
 import { clock, listed, plural, sentence, sizeName } from "../words.js";
-import { show } from "../work/actions.js";
-import { openEntry, readInput } from "../work/opening.js";
-import { discard, shelved } from "../work/shelf.js";
+import { show } from "../store/actions.js";
+import { openEntry, readInput } from "../store/opening.js";
+import { discard, shelved } from "../store/shelf.js";
 import { sheetName } from "./header.js";
 
 const dialog = () => byId("open-dialog");

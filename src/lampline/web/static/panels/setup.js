@@ -6,8 +6,8 @@ import { carriedOver } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
 import { attemptOrNotify } from "../notices.js";
 import { state, watch } from "../state.js";
-import { move } from "../work/actions.js";
-import { checkSize, openBlank, openBoard } from "../work/opening.js";
+import { move } from "../store/actions.js";
+import { checkSize, openBlank, openBoard } from "../store/opening.js";
 
 function showSetup() {
   const { width, height, doubles } = state.board;

@@ -5,7 +5,7 @@ import { byId, download, html, onClicks, setText } from "../dom.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state } from "../state.js";
 import { sentence, sizeName } from "../words.js";
-import { toSave } from "../work/savefile.js";
+import { toSave } from "../store/savefile.js";
 
 const ENDINGS = { json: "jsonl" };
 

@@ -8,7 +8,7 @@ import { EMPTY } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
 import { announce } from "../notices.js";
 import { state, update, watch } from "../state.js";
-import { redo, undo } from "../work/actions.js";
+import { redo, undo } from "../store/actions.js";
 
 const ERASER = { value: EMPTY, label: "Erase", icon: "erase" };
 const HAND = { value: PAN, label: "Move the board", icon: "move" };

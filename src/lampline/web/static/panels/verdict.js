@@ -5,7 +5,7 @@ import { button, byId, html } from "../dom.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { cellName, cellNames, listed, plural, sentence } from "../words.js";
-import { move } from "../work/actions.js";
+import { move } from "../store/actions.js";
 import { showCard } from "./card.js";
 
 const FEW_FIXES = 6;

@@ -15,7 +15,7 @@ from lampline.core.budget import Budget
 from lampline.core.errors import BadInputError, NoSolutionError
 from lampline.core.grid import Cell, cell_names, plural
 from lampline.meander.puzzle import Puzzle
-from lampline.meander.shape_growth import Growth, pieces
+from lampline.meander.shape.growth import Growth, pieces
 from lampline.meander.solving import solve
 from lampline.meander.tiles import HOLE, TILES, UNKNOWN
 
