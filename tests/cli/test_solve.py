@@ -42,6 +42,7 @@ def test_answers(arguments, status, out, remark):
         (["lightup", "solve", "--size", "2001x2000"], "4,000,000"),
         (["lightup", "solve", ".", "--time-limit", "soon"], "--time-limit"),
         (["lightup", "solve", ".", "--memory-limit", "lots"], "--memory-limit"),
+        (["lightup", "solve", ".", "--jobs", "0"], "--jobs"),
         (["meander", "solve", "0 9 0 0"], "r1c2"),
     ],
 )

@@ -15,7 +15,7 @@ from lampline.book.primers import primer_for
 from lampline.book.proofs import Proven, prove
 from lampline.book.typesetting import plain
 from lampline.cli.inputs import read_argument
-from lampline.cli.options import checked, limit_options, together, worker_options
+from lampline.cli.options import WholeNumber, checked, limit_options, together, worker_options
 from lampline.cli.output import Output, open_output
 from lampline.cli.status import Exit, describe, exit_for
 from lampline.core import progress
@@ -64,11 +64,11 @@ design_options = together(
     click.option(
         "--trim", metavar="WxH", callback=checked(trim_size), help="Inches, a4, a5 or letter. [6x9]"
     ),
-    click.option("--per-page", metavar="N", type=click.IntRange(1, 36), help="By default, as many as suit."),
-    click.option("--answers-per-page", metavar="N", type=click.IntRange(1, 64), help="Likewise for answers."),
+    click.option("--per-page", metavar="N", type=WholeNumber(1, 36), help="By default, as many as suit."),
+    click.option("--answers-per-page", metavar="N", type=WholeNumber(1, 64), help="Likewise for answers."),
     _measure("--margin", "INCHES", 0, 6, "At the top, the bottom and the outer edge. [0.5]", INCH),
     _measure("--gutter", "INCHES", 0, 6, "The margin at the spine. By default, by the page count.", INCH),
-    click.option("--min-pages", metavar="N", type=click.IntRange(0, 2000), help="Add pages for notes. [24]"),
+    click.option("--min-pages", metavar="N", type=WholeNumber(0, 2000), help="Add pages for notes. [24]"),
     _measure("--min-line", "POINTS", 0, 2, "The thinnest line. [0.75]"),
     _measure("--min-type", "POINTS", 0, 12, "The smallest type. [7]"),
     _measure("--min-grey", "PERCENT", 0, 40, "The palest tint. [10]", 0.01),

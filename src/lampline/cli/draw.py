@@ -10,7 +10,7 @@ import click
 from lampline.cli.batch import Answer, Batch, lone_entry
 from lampline.cli.draw_subjects import Subject, chosen_subject
 from lampline.cli.inputs import Entries, takes_puzzles
-from lampline.cli.options import json_option, limit_options, only, worker_options
+from lampline.cli.options import WholeNumber, json_option, limit_options, only, worker_options
 from lampline.cli.output import wants_colour
 from lampline.cli.shapes import takes_image
 from lampline.cli.status import Exit
@@ -37,7 +37,7 @@ PLOT_OPTIONS = ("paper", "margin", "pen")
 @click.option("--solve", is_flag=True, help="Draw a solution: the record's own, if that is right.")
 @click.option("--seed", type=int, help="Draw a random solution, which this number picks.")
 @click.option("--report", is_flag=True, help="Draw the setter's report.")
-@click.option("--step", metavar="N", type=click.IntRange(min=1), help="Draw step N of the explanation.")
+@click.option("--step", metavar="N", type=WholeNumber(1), help="Draw step N of the explanation.")
 @click.option("--hint", is_flag=True, help="Draw the mistakes among the marks, or else the next step.")
 @only("meander", "--fill", is_flag=True, help="Colour the inside of the loop.")
 @only("meander", "--plot", is_flag=True, help="Only a solution's curve, as one closed path in millimetres.")

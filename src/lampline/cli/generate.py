@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from lampline.cli.options import (
+    WholeNumber,
     board_size,
     checked,
     json_option,
@@ -25,7 +26,7 @@ SYMMETRIES = ("half-turn", "none", "mirror", "four-mirror", "quarter-turn")
 @click.command("generate", context_settings={"show_default": True})
 @click.option("--size", metavar="WxH", default="10", callback=checked(board_size), help="Width and height.")
 @click.option("--grade", type=click.Choice(LEVELS), default="medium", help="The least level that solves it.")
-@click.option("--count", metavar="N", type=click.IntRange(0), default=1, help="How many, all different.")
+@click.option("--count", metavar="N", type=WholeNumber(0), default=1, help="How many, all different.")
 @only("lightup", "--blocks", metavar="PERCENT", type=float, default=22, help="The share of blocks.")
 @only("lightup", "--symmetry", type=click.Choice(SYMMETRIES), default="half-turn", help="Of the blocks.")
 @only(

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from lampline.cli.options import board_size, checked, only, together
+from lampline.cli.options import WholeNumber, board_size, checked, only, together
 from lampline.core.entries import BadEntry, Entry
 from lampline.core.errors import BadInputError
 from lampline.core.reading.lines import MAX_CHARACTERS
@@ -81,7 +81,7 @@ def takes_puzzles(verb: Callable[..., int]) -> Callable[..., int]:
             help="Read this format, in place of detecting one",
         ),
         click.option(
-            "--width", metavar="N", type=click.IntRange(min=1), help="Columns, for a form that has no size."
+            "--width", metavar="N", type=WholeNumber(1), help="Columns, for a form that has no size."
         ),
         only(
             "meander", "--no-doubles", "doubles", flag_value=False, default=True, help="Allow no tile 7 or 8."

@@ -8,7 +8,7 @@ import click
 
 from lampline.cli.batch import Answer, Batch
 from lampline.cli.inputs import Entries, takes_puzzles
-from lampline.cli.options import json_option, limit_options, marks_option, worker_options
+from lampline.cli.options import WholeNumber, json_option, limit_options, marks_option, worker_options
 from lampline.cli.status import Exit
 from lampline.core.entries import Entry
 from lampline.core.errors import NoSolutionError
@@ -17,7 +17,7 @@ from lampline.kinds import KINDS
 
 @click.command("list")
 @takes_puzzles
-@click.option("--limit", metavar="N", type=click.IntRange(1), help="Stop after N solutions of a puzzle.")
+@click.option("--limit", metavar="N", type=WholeNumber(1), help="Stop after N solutions of a puzzle.")
 @marks_option
 @json_option
 @limit_options

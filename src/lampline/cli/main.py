@@ -30,6 +30,7 @@ KIND_HELP = {
     "lightup": "Light Up, or akari: light every white cell with bulbs.",
     "meander": "Meanders: fill a board with one closed path.",
 }
+PUZZLE_HELP = "PUZZLE is the text itself, a link, a game ID, a file, or - or nothing for standard input."
 ALIASES = {"akari": "lightup"}
 TOOLS = ("book", "web")
 
@@ -50,6 +51,8 @@ class KindGroup(click.Group):
             return None
         verb = copy.copy(load_command(cmd_name))
         verb.params = [p for p in verb.params if not isinstance(p, KindOption) or p.kind == self.name]
+        if any(param.name == "puzzle" for param in verb.params):
+            verb.epilog = PUZZLE_HELP
         return verb
 
 

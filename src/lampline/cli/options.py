@@ -1,7 +1,9 @@
 """Options that several verbs share, each declared once."""
 
 import re
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
@@ -32,6 +34,22 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Verb], Verb]:
         return verb
 
     return decorate
+
+
+class WholeNumber(click.ParamType):  # type: ignore[type-arg]  # It is generic only in newer releases.
+    """Unlike click's own range, it stays out of the help and reports a bad value on one line."""
+
+    name = "integer"
+
+    def __init__(self, least: int, most: int = sys.maxsize) -> None:
+        self._range = range(least, most + 1)
+        self._wanted = f"a whole number from {least}" + (f" to {most}" if most < sys.maxsize else "")
+
+    def convert(self, value: str | int, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        with suppress(ValueError):
+            if int(value) in self._range:
+                return int(value)
+        raise BadInputError(f"{param.opts[-1] if param else 'option'}: {value!r} is not {self._wanted}")
 
 
 def board_size(text: str) -> tuple[int, int]:
@@ -92,6 +110,6 @@ limit_options = together(
     ),
 )
 worker_options = together(
-    click.option("--jobs", metavar="N", type=click.IntRange(1, 1024), help="Work on N cores."),
+    click.option("--jobs", metavar="N", type=WholeNumber(1, 1024), help="Work on N cores."),
     click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster."),
 )

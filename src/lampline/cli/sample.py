@@ -8,7 +8,14 @@ import click
 
 from lampline.cli.batch import Answer, Batch
 from lampline.cli.inputs import Entries, takes_puzzles
-from lampline.cli.options import json_option, limit_options, marks_option, seed_option, worker_options
+from lampline.cli.options import (
+    WholeNumber,
+    json_option,
+    limit_options,
+    marks_option,
+    seed_option,
+    worker_options,
+)
 from lampline.cli.status import Exit
 from lampline.core.entries import Entry
 from lampline.kinds import KINDS
@@ -16,9 +23,7 @@ from lampline.kinds import KINDS
 
 @click.command("sample")
 @takes_puzzles
-@click.option(
-    "--count", metavar="N", type=click.IntRange(1, 10**18), default=1, help="How many. By default, 1."
-)
+@click.option("--count", metavar="N", type=WholeNumber(1), default=1, help="How many. By default, 1.")
 @seed_option
 @click.option("--fast", is_flag=True, help="Give up uniformity, to work at any size.")
 @marks_option

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from lampline.cli.inputs import read_argument
-from lampline.cli.options import checked, memory_size, seconds
+from lampline.cli.options import WholeNumber, checked, memory_size, seconds
 from lampline.cli.status import Exit
 from lampline.core.errors import BadInputError
 from lampline.core.lazy import require
@@ -14,9 +14,7 @@ from lampline.core.lazy import require
 
 @click.command("web")
 @click.argument("puzzle", required=False)
-@click.option(
-    "--port", metavar="N", type=click.IntRange(0, 65535), help="By default 5267, or any that is free."
-)
+@click.option("--port", metavar="N", type=WholeNumber(0, 65535), help="By default 5267, or any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option(
     "--saves",
