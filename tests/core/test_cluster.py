@@ -10,7 +10,7 @@ from lampline.core.budget import Budget
 from lampline.core.cluster import cluster_executor
 from lampline.core.errors import BadInputError, LimitError, MissingExtraError
 from lampline.core.parallel import ordered_map
-from lampline.meander.dense import dense_count
+from lampline.meander.dense.counting import dense_count
 from support.cluster import Cluster, closed_port, process_after_a_nap
 from support.command import COMMAND, json_lines, lampline
 from support.makers import small_puzzles

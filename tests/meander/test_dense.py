@@ -9,11 +9,11 @@ from lampline._kernel import dense as kernel
 from lampline.core import progress
 from lampline.core.budget import Budget
 from lampline.core.errors import BadInputError, LimitError
-from lampline.meander import dense_sweep
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE
-from lampline.meander.dense import dense_count, dense_work, moduli_beyond
-from lampline.meander.dense_board import to_board
-from lampline.meander.dense_plan import loop_plan
+from lampline.meander.dense import sweep as dense_sweep
+from lampline.meander.dense.board import to_board
+from lampline.meander.dense.counting import dense_count, dense_work, moduli_beyond
+from lampline.meander.dense.plan import loop_plan
 from support.tile_sets import counted, listed, published, random_cell
 
 LANES = [lanes for lanes in (4, 8, 16) if lanes <= kernel.widest_lanes()]
@@ -71,7 +71,7 @@ def test_clued_boards_agree_with_a_plain_sweep(lanes, monkeypatch):
 @pytest.mark.parametrize("threads", [1, 3])
 def test_lanes_and_threads_do_not_change_a_count(lanes, threads, monkeypatch):
     monkeypatch.setattr(kernel, "widest_lanes", lambda: lanes)
-    monkeypatch.setattr("lampline.meander.dense.thread_count", lambda jobs: jobs)
+    monkeypatch.setattr("lampline.meander.dense.counting.thread_count", lambda jobs: jobs)
     monkeypatch.setattr(dense_sweep, "WINDOWS", [3])
     assert dense_count(blank(11, 11), 11, Budget(), jobs=threads) == ELEVEN
 
@@ -123,7 +123,7 @@ def test_stops_at_the_time_limit():
 
 
 def test_reports_its_need_and_steady_progress(monkeypatch):
-    monkeypatch.setattr("lampline.meander.dense.PETTY_BYTES", 0)
+    monkeypatch.setattr("lampline.meander.dense.counting.PETTY_BYTES", 0)
     reports = []
     monkeypatch.setattr(progress, "report", lambda *report: reports.append(report))
     dense_count(blank(11, 11), 11, Budget())

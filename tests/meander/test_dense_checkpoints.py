@@ -10,8 +10,8 @@ import pytest
 from lampline.core import checkpoint, progress
 from lampline.core.budget import Budget
 from lampline.core.errors import BadInputError, InputWarning, LimitError
-from lampline.meander import dense_sweep
-from lampline.meander.dense import dense_count
+from lampline.meander.dense import sweep as dense_sweep
+from lampline.meander.dense.counting import dense_count
 from support.tile_sets import published
 
 KNOWN = {width: count for width, _, count in published("A200749", widest=17)}
@@ -21,7 +21,7 @@ VERSION_1 = Path(__file__).parent / "data" / "checkpoint_v1"
 KEEPS_SAVING = """
 import sys, pathlib
 from lampline.core import budget, checkpoint
-from lampline.meander.dense import dense_count
+from lampline.meander.dense.counting import dense_count
 checkpoint.Checkpoint.is_due = lambda *_: True
 print(flush=True)
 dense_count(b"\\xff" * 169, 13, budget.Budget(), checkpoint=pathlib.Path(sys.argv[1]))

@@ -6,9 +6,9 @@ import pytest
 from lampline import meander
 from lampline.core.budget import Budget
 from lampline.core.errors import LimitError
-from lampline.meander.dense import count_plan, dense_count
-from lampline.meander.dense_board import to_board
-from lampline.meander.symmetric import SYMMETRIES, count_up_to_symmetry
+from lampline.meander.dense.board import to_board
+from lampline.meander.dense.counting import count_plan, dense_count
+from lampline.meander.dense.symmetric import SYMMETRIES, count_up_to_symmetry
 from support.tile_sets import listed, published, random_cell, tiles_in
 
 FLIP = {-1: -1, 1: 1, 2: 2, 3: 4, 4: 3, 5: 6, 6: 5, 7: 8, 8: 7}
@@ -68,7 +68,7 @@ def test_each_symmetry_keeps_as_many_meanders_as_brute_force_finds():
 
 @pytest.mark.parametrize("listing", [False, True])
 def test_listing_and_sweeping_agree(listing, monkeypatch):
-    monkeypatch.setattr("lampline.meander.symmetric._listing_is_quicker", lambda *_: listing)
+    monkeypatch.setattr("lampline.meander.dense.symmetric._listing_is_quicker", lambda *_: listing)
     assert count_up_to_symmetry(b"\xff" * 25, 5, 320, Budget()) == 42
 
 

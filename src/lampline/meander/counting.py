@@ -9,10 +9,10 @@ from lampline.core.budget import Budget
 from lampline.core.errors import LimitError
 from lampline.core.frontier import Frontier
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, to_cells
-from lampline.meander.dense import dense_count, dense_work
+from lampline.meander.dense.counting import dense_count, dense_work
+from lampline.meander.dense.symmetric import count_up_to_symmetry
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.search import SEARCH
-from lampline.meander.symmetric import count_up_to_symmetry
 
 FRONTIER = Frontier(SEARCH, meander_sweep)
 

@@ -13,9 +13,9 @@ from lampline._kernel import dense as kernel
 from lampline.core import progress
 from lampline.core.budget import Budget
 from lampline.core.errors import LimitError
-from lampline.meander.dense_board import to_board
-from lampline.meander.dense_plan import MODULUS_BITS, MOST_CELLS, Plan, loop_plan
-from lampline.meander.dense_sweep import PETTY_BYTES, Sweeper, bytes_needed, reserve, thread_count
+from lampline.meander.dense.board import to_board
+from lampline.meander.dense.plan import MODULUS_BITS, MOST_CELLS, Plan, loop_plan
+from lampline.meander.dense.sweep import PETTY_BYTES, Sweeper, bytes_needed, reserve, thread_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from lampline.core import progress
 from lampline.core.budget import Budget
 from lampline.core.errors import LimitError
-from lampline.meander import symmetric_plans as plans
-from lampline.meander.dense import count_plan
-from lampline.meander.dense_board import Board, mirrored, to_board, transposed, turned
-from lampline.meander.dense_plan import MOST_CELLS, Plan
+from lampline.meander.dense import symmetric_plans as plans
+from lampline.meander.dense.board import Board, mirrored, to_board, transposed, turned
+from lampline.meander.dense.counting import count_plan
+from lampline.meander.dense.plan import MOST_CELLS, Plan
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

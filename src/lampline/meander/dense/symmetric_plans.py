@@ -12,8 +12,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 
 from lampline.meander.cells import DOUBLE_BITS, TILE_BITS
-from lampline.meander.dense_board import NO_TILE, Board, usable_tiles
-from lampline.meander.dense_plan import Plan, both_ways, key_of, lay_out, loop_plan, quickest
+from lampline.meander.dense.board import NO_TILE, Board, usable_tiles
+from lampline.meander.dense.plan import Plan, both_ways, key_of, lay_out, loop_plan, quickest
 
 Plans = Iterator[Plan | None]
 """Their counts add up. None stands for one that is too wide to sweep."""

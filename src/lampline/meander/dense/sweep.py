@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from lampline._kernel import dense as kernel
 from lampline.core.budget import Budget
 from lampline.core.errors import BadInputError, LimitError
-from lampline.meander.dense_plan import Gate, Plan
+from lampline.meander.dense.plan import Gate, Plan
 
 if TYPE_CHECKING:
     from lampline.core.checkpoint import Checkpoint
@@ -41,7 +41,7 @@ def reserve(size: int, budget: Budget) -> None:
         return
     from lampline.core.memory import size_name, spare
 
-    why = "the machine has free" if size > spare() else "the memory limit leaves"
+    why = "the machine can spare" if size > spare() else "the memory limit leaves"
     raise LimitError(f"this count needs {size_name(size)} of memory, and {why} {size_name(max(left, 0))}")
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lampline._kernel.dense import MOST_SLOTS
 from lampline.meander.cells import DOUBLE_BITS, TILE_BITS
-from lampline.meander.dense_board import WITHIN, Board, possible_links, transposed, usable_tiles
+from lampline.meander.dense.board import WITHIN, Board, possible_links, transposed, usable_tiles
 from lampline.meander.tiles import EAST, NORTH, SOUTH, WEST
 
 MOST_CELLS = 250_000
