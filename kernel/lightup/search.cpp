@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lightup/fractional.hpp"
+#include "lightup/matching.hpp"
 #include "lightup/parts.hpp"
 #include "lightup/walk.hpp"
 
@@ -43,7 +44,7 @@ class Search {
     cells.clear();
     for (const Part& part : parts) {
       begin(part);
-      if (backtrack(kGlanceEffortPerCell * part.cells.size() + 200) ||
+      if (backtrack(kGlanceEffortPerCell * part.cells.size() + 200) || (is_bare(part) && match()) ||
           ((may_walk || is_bare(part)) && walk())) {
         if (!conclude()) return false;
       } else {
@@ -62,7 +63,8 @@ class Search {
     if (!backtracker_.probe(cells)) return false;
     for (const Part& part : split(position_, cells)) {
       begin(part);
-      const bool decided = backtrack(kBacktrackEffort) || count(kBriefCount) || walk() || count(kFullCount);
+      const bool decided =
+          backtrack(kBacktrackEffort) || match() || count(kBriefCount) || walk() || count(kFullCount);
       if (decided && !conclude()) return false;
       if (!decided) stubborn_.push_back({part.cells, found_});
     }
@@ -88,6 +90,8 @@ class Search {
     }
     return false;
   }
+
+  bool match() { return found_.empty() && refuted_by_matching(position_, *part_, watch_); }
 
   bool count(int iterations) {
     const int64_t effort = std::min<int64_t>(kMostCountWork, int64_t{iterations} * std::ssize(part_->cells));

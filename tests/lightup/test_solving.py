@@ -59,12 +59,32 @@ def test_bad_grids_are_refused(grid, cause):
 
 
 @pytest.mark.parametrize(
-    "rows", [["0" + "." * 14] * 14, ["." * 40 + "0"] * 40, ["." * 30, ".1." * 10, "." * 30] * 10]
+    "rows",
+    [
+        ["0" + "." * 14] * 14,
+        ["." * 40 + "0"] * 40,
+        ["0" + "." * 300] * 300,
+        ["." * 30, ".1." * 10, "." * 30] * 10,
+    ],
 )
 def test_counting_arguments_need_no_sat(rows):
     puzzle = lightup.Puzzle(rows)
     for board in (puzzle, transposed(puzzle)):
         assert SEARCH.attempt(SEARCH.to_cells(board, False), board.width, True, 0, Budget()) == ([], None)
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(("rivals", "is_refuted"), [(30, False), (31, True)])
+def test_rows_that_share_thirty_columns_are_refuted_only_if_there_are_more(seed, rivals, is_refuted):
+    rng, size = Random(seed), 120
+    columns = rng.sample(range(size), size)
+    choices = [{columns[row], *rng.sample(columns, 50)} for row in range(rivals, size)]
+    choices += [{columns[row % 30], *rng.sample(columns[:30], 6)} for row in range(rivals)]
+    # The first column can hold no bulb, so each row needs its own.
+    rows = ["+" + "".join("+."[column in allowed] for column in range(size)) for allowed in choices]
+    cells = SEARCH.to_cells(lightup.Puzzle(rows), True)
+    assert (SEARCH.attempt(cells, size + 1, False, 0, Budget()) == ([], None)) == is_refuted
 
 
 def test_a_stubborn_part_is_handed_to_sat_beside_easy_ones():
