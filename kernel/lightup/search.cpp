@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t kBytesPerCell = 130;
 constexpr size_t kMostCellsToBacktrack = 3000, kVastPart = 15'000;
-constexpr int64_t kGlanceEffortPerCell = 50, kBacktrackEffort = 300'000, kWalkPatience = 20'000;
+constexpr int64_t kGlanceEffortPerCell = 50, kBacktrackEffort = 300'000, kWalkPatience = 500'000;
 constexpr int64_t kOnePassOfProbing = 32;
 constexpr int kBriefCount = 300, kFullCount = 5000;  // Iterations.
 constexpr int64_t kMostCountWork = 300'000'000;
@@ -83,9 +83,8 @@ class Search {
 
   bool walk() {
     if (!walk_) walk_.emplace(position_, random_, watch_);
-    for (int attempt = 0;
-         attempt < 3 && walk_->solve(*part_, std::min<int64_t>(kWalkPatience, 20 * part_->cells.size()));
-         ++attempt) {
+    const int64_t size = part_->cells.size(), patience = std::min(400 * size, kWalkPatience + 50 * size);
+    for (int attempt = 0; attempt < 3 && walk_->solve(*part_, patience); ++attempt) {
       if (keep([&](int cell) { return walk_->has_bulb(cell); })) return true;
     }
     return false;

@@ -9,6 +9,8 @@ namespace lampline::lightup {
 namespace {
 
 constexpr int kClueWeight = 2;
+// Best moves alone can circle for ever in one knot of a large board, so now and then any move will do.
+constexpr int kStepsPerWildMove = 200;
 // Picking among the newest suspects keeps the work, and so the memory in use, in one place.
 constexpr size_t kNewestSuspects = 64;
 
@@ -28,9 +30,10 @@ Walk::Walk(const Position& position, Random& random, Watch& watch)
 bool Walk::solve(const Part& part, int64_t patience) {
   reset(part);
   scatter(part);
-  for (int64_t best = broken_count_, idle = 0; broken_count_ > 0 && idle < patience; ++idle) {
+  for (int64_t best = broken_count_, since = watch_.work();
+       broken_count_ > 0 && watch_.work() - since < patience;) {
     step();
-    if (broken_count_ < best) best = broken_count_, idle = 0;
+    if (broken_count_ < best) best = broken_count_, since = watch_.work();
   }
   return broken_count_ == 0;
 }
@@ -74,10 +77,11 @@ void Walk::step() {
     suspect = suspects_.back();
     suspects_.pop_back();
   }
+  const bool is_wild = random_.below(kStepsPerWildMove) == 0;
   int best = kNone, ties = 0;
   int64_t least = std::numeric_limits<int64_t>::max();
   each_move(rule, [&](int cell) {
-    const int64_t cost = cost_of_toggling(cell);
+    const int64_t cost = is_wild ? 0 : cost_of_toggling(cell);
     if (cost < least) least = cost, ties = 0;
     if (cost == least && random_.below(++ties) == 0) best = cell;
     watch_.tick(2);

@@ -17,7 +17,7 @@ class Walk {
  public:
   Walk(const Position& position, Random& random, Watch& watch);
 
-  // Whether it found bulbs for the part before `patience` steps went by without a new best.
+  // Whether it found bulbs for the part before `patience` units of work went by without a new best.
   bool solve(const Part& part, int64_t patience);
   bool has_bulb(int cell) const { return bulb_in_[board_.spots[cell].lanes[0]] == cell; }
 
