@@ -3,6 +3,7 @@
 import pytest
 
 from lampline import lightup, meander
+from lampline.core.fixes import Fixer
 from support.brute_force import all_solutions
 from support.makers import TWO_SOLUTIONS, lattice, loose_puzzle, small_puzzles
 
@@ -63,6 +64,15 @@ def test_every_fix_works_and_none_of_one_clue_is_missed(kind):
 def test_a_very_loose_board_gets_a_fix(kind, clues):
     puzzle = loose_puzzle(kind, 15, clues=clues)
     assert kind.count(puzzle.edited(kind.analyze(puzzle).fixes[0])) == 1
+
+
+@pytest.mark.parametrize("width", range(6, 11))
+def test_the_blocks_of_last_resort_mend_a_board_by_themselves(width, monkeypatch):
+    monkeypatch.setattr(Fixer, "blockings", lambda *_: ())
+    puzzle = lightup.Puzzle.blank(width, 9)
+    fix = lightup.analyze(puzzle).fixes[0]
+    assert lightup.count(puzzle.edited(fix)) == 1
+    assert len(fix) < puzzle.width * puzzle.height / 2
 
 
 def test_the_ten_by_ten_with_two_solutions():

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from math import dist
 from random import Random
 from typing import Any, Protocol
 
@@ -51,6 +50,9 @@ class Clues(Protocol):
 
     def clue(self, solution: bytes, width: int, site: int) -> int:
         """The clue that a solution gives at a site."""
+
+    def insisting(self, solution: bytes, width: int, differing: list[int]) -> Changes:
+        """Changes that are sure to keep a solution, and to rule out a rival that differs at these cells."""
 
 
 class Fixer:
@@ -123,18 +125,16 @@ class Fixer:
             yield {
                 s: clue(kept, site=s) for s in self.shuffled(telling)[: 1 + len(telling) // CELLS_PER_EDIT]
             }
-        yield from self.blockings(board, kept, self.shuffled(differing))
+        differing = self.shuffled(differing)
+        yield from self.blockings(differing)
+        yield self.clues.insisting(kept, self.width, differing)
 
-    def blockings(self, board: bytes, kept: bytes, differing: list[int]) -> Iterator[Changes]:
-        plain, number = self.clues.blocks[0], len(differing) // CELLS_PER_EDIT
+    def blockings(self, differing: list[int]) -> Iterator[Changes]:
+        number = len(differing) // CELLS_PER_EDIT
         while number > 1:
-            yield dict.fromkeys(differing[:number], plain)
+            yield dict.fromkeys(differing[:number], self.clues.blocks[0])
             number //= 2
         yield from ({cell: block} for cell in differing for block in self.clues.blocks)
-        # Blocking all but the bulbs, ever farther around one cell, at last leaves `kept` alone.
-        empty = [cell for cell in open_cells(board) if kept[cell] not in self.clues.search.counted]
-        empty.sort(key=lambda cell: dist(divmod(cell, self.width), divmod(differing[0], self.width)))
-        yield from (dict.fromkeys(empty[: 2 << power], plain) for power in range(len(empty).bit_length()))
 
     def pruned(self, changes: Changes) -> Changes:
         """Without each change that the kernel alone shows to be spare."""

@@ -1,12 +1,14 @@
 """The setter's report on a Light Up puzzle. A clue is a number, or a mark where marks are read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from lampline.core.analysis import analyze_cells
 from lampline.core.budget import Budget
 from lampline.core.grid import beside
+from lampline.core.listing import with_cell
 from lampline.core.results import Report
-from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, OPEN, ZERO_BIT, to_cells, to_position
+from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, EMPTY_BIT, OPEN, ZERO_BIT, to_cells, to_position
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.lightup.search import SEARCH
 
@@ -41,6 +43,23 @@ class _Numbers:
 
     def clue(self, solution: bytes, width: int, site: int) -> int:
         return _NUMBERS[[solution[cell] for cell in beside(site, width, len(solution))].count(BULB_BIT)]
+
+    def insisting(self, solution: bytes, width: int, differing: list[int]) -> dict[int, int]:
+        """A block where a rival has a bulb, and on each cell that it leaves dark."""
+        wall = next(cell for cell in differing if solution[cell] == EMPTY_BIT)
+        board = with_cell(solution, wall, BLOCK_BIT)
+        dark = [
+            cell
+            for cell in _in_sight(board, width, wall)
+            if all(board[source] != BULB_BIT for source in (cell, *_in_sight(board, width, cell)))
+        ]
+        return dict.fromkeys([wall, *dark], BLOCK_BIT)
+
+
+def _in_sight(cells: bytes, width: int, cell: int) -> Iterator[int]:
+    row_start = cell - cell % width
+    for step, end in (-1, row_start - 1), (1, row_start + width), (-width, -1), (width, len(cells)):
+        yield from takewhile(lambda seen: cells[seen] <= OPEN, range(cell + step, end, step))
 
 
 def analyze(

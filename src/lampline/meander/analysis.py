@@ -33,6 +33,9 @@ class _Tiles:
     def clue(self, solution: bytes, width: int, site: int) -> int:
         return solution[site]
 
+    def insisting(self, solution: bytes, width: int, differing: list[int]) -> dict[int, int]:
+        return {differing[0]: solution[differing[0]]}
+
 
 def analyze(
     puzzle: Puzzle,
