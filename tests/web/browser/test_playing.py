@@ -79,6 +79,12 @@ def test_a_meander_is_dragged_to_its_end(visit):
     expect(visitor.coach).to_contain_text("The loop through r1c1")
 
 
+def test_given_tiles_show_no_ring_where_a_double_must_go(visit):
+    visitor = visit(meander.Puzzle([[5, 6, 0, 0], [4, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]))
+    assert visitor.labels()["r2c2"] == "line from north and west"
+    assert visitor.cells_with("at fault") == []
+
+
 def test_a_meander_is_drawn_and_crossed_with_keys(visit):
     visitor = visit(meander.Puzzle.blank(3, 2))
     visitor.keys("ArrowRight t Shift+ArrowDown t")

@@ -2,7 +2,7 @@
 
 import { cellName, listed, plural } from "../../words.js";
 import { BLOCK, EMPTY, allCells, beside, placeOf, sideTowards } from "../grid.js";
-import { CROSSED, JOINED, reading, sidesWith } from "./links.js";
+import { CROSSED, JOINED, givenLink, reading, sidesWith } from "./links.js";
 import { ARCS, arcNames, doubleWith, sideNames, sidesIn } from "./tiles.js";
 
 /** Follow the line from one arc, and tick off what it passes. Gives its [cell, entry, exit]s if it closes. */
@@ -27,13 +27,19 @@ function closedLoops(board, readings) {
   return loops.filter(Boolean);
 }
 
+/** The loops that close before they have been everywhere. */
+function ringsAmong(loops, readings) {
+  const arcs = readings.reduce((sum, read) => sum + (read.tile ? read.arcs.length : Infinity), 0);
+  return loops.filter((loop) => loop.length < arcs);
+}
+
 function cellTrouble(board, cell) {
   const [joined, crossed] = [JOINED, CROSSED].map((value) => sidesIn(sidesWith(board, cell, value)).length);
   if (joined > 2 && (crossed > 0 || !board.doubles)) return "The line branches on";
   return crossed > 2 ? "The line has no way through" : null;
 }
 
-function faults(board, readings, loops) {
+function faults(board, readings, rings) {
   const name = (cell) => cellName(placeOf(board, cell));
   const local = allCells(board).flatMap((cell) => {
     const trouble = board.clues[cell] === EMPTY && cellTrouble(board, cell);
@@ -42,8 +48,7 @@ function faults(board, readings, loops) {
   // Two links that the player did not draw as a turn may yet belong to different arcs of a double.
   const meant = ([cell, entry, exit]) =>
     readings[cell].settled || [undefined, board.marks[cell]].includes(doubleWith(entry | exit));
-  const arcs = readings.reduce((sum, read) => sum + (read.tile ? read.arcs.length : Infinity), 0);
-  const early = loops.filter((loop) => loop.length < arcs && loop.every(meant));
+  const early = rings.filter((ring) => ring.every(meant));
   // Of several loops, the longest is the likeliest to be what the player is after.
   const blamed = early
     .sort((one, other) => one.length - other.length)
@@ -53,6 +58,17 @@ function faults(board, readings, loops) {
     text: `The loop through ${name(loop[0][0])} closes before it has been everywhere.`,
   });
   return [...local, ...blamed.map(tooShort)];
+}
+
+/** Given tiles alone never show a closed ring: a cell that they enter twice may yet become a double. */
+function withRingsOpened(board, readings, rings) {
+  const shown = [...readings];
+  const isGiven = ([cell, entry, exit]) => givenLink(board, cell, entry) && givenLink(board, cell, exit);
+  for (const [cell, entry, exit] of rings.filter((ring) => ring.every(isGiven)).flat()) {
+    if (readings[cell].settled || board.marks[cell] !== EMPTY) continue;
+    shown[cell] = { arcs: [], loose: entry | exit, tile: null, settled: false };
+  }
+  return shown;
 }
 
 function describe(board, cell, { arcs, loose }) {
@@ -68,13 +84,15 @@ function describe(board, cell, { arcs, loose }) {
 }
 
 export function inspect(board) {
-  const readings = allCells(board).map((cell) => reading(board, cell));
-  const loops = closedLoops(board, readings);
+  const joined = allCells(board).map((cell) => reading(board, cell));
+  const loops = closedLoops(board, joined);
+  const rings = ringsAmong(loops, joined);
+  const readings = withRingsOpened(board, joined, rings);
   const open = readings.filter((read) => !read.tile).length;
   return {
     readings,
     loops,
-    faults: faults(board, readings, loops),
+    faults: faults(board, joined, rings),
     filled: open === 0,
     progress: open ? `${plural(open, "cell")} to go` : "Every cell has a tile",
     describe: (cell) => describe(board, cell, readings[cell]),
