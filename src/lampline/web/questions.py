@@ -55,19 +55,6 @@ def write(asked: Asked) -> object:
     return {format: written(format) for format in asked.kind.FORMATS.writable}
 
 
-def hint(asked: Asked) -> object:
-    return asked.kind.hint(asked.puzzle, **asked.options("links"))
-
-
-def mistakes(asked: Asked) -> object:
-    """A hint, less the search for a next step where the solver alone can vouch for the marks."""
-    if not asked.fields.get("links"):
-        result = asked.kind.solve(asked.puzzle, from_marks=True, uniqueness=False, **asked.limits)
-        if result.solution is not None:
-            return {"mistakes": []}
-    return hint(asked)
-
-
 def count(asked: Asked) -> object:
     # Unlike an int, a Decimal turns into text at any length.
     return {"count": str(Decimal(asked.kind.count(asked.puzzle, **asked.limits)))}
@@ -106,8 +93,8 @@ QUESTIONS: dict[str, Callable[[Asked], object]] = {
     "analyze": lambda asked: asked.kind.analyze(asked.puzzle, **asked.limits),
     "grade": lambda asked: asked.kind.grade(asked.puzzle, **asked.limits),
     "explain": lambda asked: asked.kind.explain(asked.puzzle, **asked.limits),
-    "hint": hint,
-    "mistakes": mistakes,
+    "hint": lambda asked: asked.kind.hint(asked.puzzle, **asked.options("links")),
+    "mistakes": lambda asked: asked.kind.hint(asked.puzzle, mistakes_only=True, **asked.options("links")),
     "count": count,
     "sample": sample,
     "generate": generate,

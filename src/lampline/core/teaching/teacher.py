@@ -57,7 +57,8 @@ class Teacher:
     def hint(self, puzzle: Any, marks: Sequence[Mark], mistakes_only: bool, budget: Budget) -> Hint:
         cells = self.search.to_cells(puzzle, False)
         position = with_marks(cells, marks)
-        solutions = self.search.find(position, puzzle.width, budget, 2) if position else []
+        wanted = 1 if mistakes_only else 2
+        solutions = self.search.find(position, puzzle.width, budget, wanted) if position else []
         if not solutions:
             return self._mistakes(puzzle, cells, marks, budget)
         if mistakes_only:
