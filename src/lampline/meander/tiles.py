@@ -5,6 +5,7 @@ TILES = range(1, 9)
 DOUBLES = (7, 8)
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+ALL_SIDES = NORTH | EAST | SOUTH | WEST
 SIDE_NAMES = {NORTH: "north", EAST: "east", SOUTH: "south", WEST: "west"}
 STEPS = {NORTH: (-1, 0), EAST: (0, 1), SOUTH: (1, 0), WEST: (0, -1)}
 OPPOSITE = {NORTH: SOUTH, EAST: WEST, SOUTH: NORTH, WEST: EAST}

@@ -8,12 +8,21 @@ from lampline.core.steps import Link, Step
 from lampline.core.teaching.narration import Move, Narrator, Part, Telling, listed, opening
 from lampline.meander.cells import TILE_BITS
 from lampline.meander.puzzle import Puzzle
-from lampline.meander.tiles import EAST, HOLE, NORTH, OPPOSITE, SIDE_NAMES, SIDES, SOUTH, STEPS, TILES, WEST
+from lampline.meander.tiles import (
+    ALL_SIDES,
+    EAST,
+    HOLE,
+    OPPOSITE,
+    SIDE_NAMES,
+    SIDES,
+    SOUTH,
+    STEPS,
+    TILES,
+)
 
 EAST_LINK, SOUTH_LINK, PAIRING, SHOWN = range(4)
 """The kernel's four variables for each cell."""
 
-ALL_SIDES = NORTH | EAST | SOUTH | WEST
 GLYPHS = dict(zip(TILES, "\u2500\u2502\u2518\u2514\u250c\u2510\u2571\u2572", strict=True))
 TILE_OF_BIT = {TILE_BITS[tile]: tile for tile in TILES}
 SINGLE_OF_SIDES = {SIDES[tile]: tile for tile in TILES if SIDES[tile] != ALL_SIDES}

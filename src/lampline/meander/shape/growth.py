@@ -10,13 +10,12 @@ from functools import cache
 from random import Random
 
 from lampline.core.budget import Budget
-from lampline.meander.tiles import EAST, NORTH, SOUTH, WEST
+from lampline.meander.tiles import ALL_SIDES, EAST, NORTH, SOUTH, WEST
 
 INWARD = (EAST | SOUTH, SOUTH | WEST, NORTH | WEST, NORTH | EAST)
 """The sides on which a square's cells face one another, clockwise from its top left."""
 
 ONWARD = (EAST, SOUTH, WEST, NORTH)
-ALL_SIDES = NORTH | EAST | SOUTH | WEST
 
 
 class Growth:

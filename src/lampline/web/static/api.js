@@ -34,8 +34,8 @@ export async function request(method, path, body, options = {}) {
 /** Ask the Python API. Aborting the signal ends the worker process that has the question. */
 export const ask = (question, body, signal) => request("POST", `/api/ask/${question}`, body, { signal });
 
-/** Run `work`, and hand a refusal's message to `complain`. Withdrawn work ends in silence. */
-export async function attempt(work, complain) {
+/** Run `work`, and hand a refusal's message to `complain`, if given. Withdrawn work ends in silence. */
+export async function attempt(work, complain = () => {}) {
   try {
     await work();
   } catch (error) {
@@ -45,10 +45,6 @@ export async function attempt(work, complain) {
 }
 
 export function keepInTouch() {
-  const beat = () =>
-    attempt(
-      () => request("HEAD", "/"),
-      () => {},
-    );
+  const beat = () => attempt(() => request("HEAD", "/"));
   setInterval(() => document.hidden || beat(), HEARTBEAT_MS);
 }

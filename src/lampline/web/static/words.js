@@ -18,6 +18,9 @@ export function sentence(clause) {
   return /[.?!]$/.test(opened) ? opened : `${opened}.`;
 }
 
+/** A technique's name as words. "what-if" keeps its hyphen. */
+export const spaced = (technique) => technique.replace(/(?<!what)-/g, " ");
+
 export const sizeName = (board) => `${board.width}×${board.height}`;
 
 export function clock(seconds) {

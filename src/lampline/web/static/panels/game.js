@@ -48,11 +48,7 @@ export function showStanding() {
   const { faults, filled, progress } = factsOf(state.board);
   if (state.liveCheck && faults.length) showFaults(faults);
   else showCard("coach", { headline: progress });
-  if (filled && !faults.length)
-    attempt(
-      () => judge(signal),
-      () => {},
-    );
+  if (filled && !faults.length) attempt(() => judge(signal));
 }
 
 function tick() {

@@ -4,7 +4,7 @@ import { ask, attempt } from "../api.js";
 import { button, byId, html } from "../dom.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
-import { cellName, cellNames, listed, plural, sentence } from "../words.js";
+import { cellName, cellNames, listed, plural, sentence, spaced } from "../words.js";
 import { move } from "../store/actions.js";
 import { showCard } from "./card.js";
 
@@ -61,7 +61,7 @@ function spareClues(redundant) {
 }
 
 function techniques({ techniques: uses, score }) {
-  const names = uses.map(([name, count]) => `${name.replace(/(?<!what)-/g, " ")} ×${count}`);
+  const names = uses.map(([name, count]) => `${spaced(name)} ×${count}`);
   return html("p", { class: "fine" }, [`Score ${Number(score.toFixed(1))}`, ...names].join(" · "));
 }
 
@@ -128,7 +128,7 @@ async function inquire(signal) {
     const { status } = await put("solve");
     if (status in CARDS) learn({ status });
   };
-  const timer = setTimeout(() => signal.aborted || known.status || attempt(askStatus, () => {}), PATIENCE_MS);
+  const timer = setTimeout(() => signal.aborted || known.status || attempt(askStatus), PATIENCE_MS);
   let noGrade;
   const grading = attempt(
     async () => learn({ status: "unique", grade: await put("grade") }),

@@ -9,7 +9,7 @@ import { bare } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
 import { notify } from "../notices.js";
 import { latestOnly, state, update, watch } from "../state.js";
-import { sentence } from "../words.js";
+import { sentence, spaced } from "../words.js";
 import { showCard } from "./card.js";
 
 const nextSignal = latestOnly();
@@ -17,7 +17,7 @@ const nextSignal = latestOnly();
 /** While a walk is on: { frames, at, steps, afterwards }. */
 let walk = null;
 
-export const techniqueName = (step) => sentence(step.technique.replace(/(?<!what)-/g, " ")).slice(0, -1);
+export const techniqueName = (step) => sentence(spaced(step.technique)).slice(0, -1);
 
 export function stepOverlay(step, board, base) {
   const target = step.sets.map(([row, column]) => [row, column]);

@@ -45,5 +45,5 @@ export function catchUp() {
     const latest = shelved().find((sheet) => sheet.name === state.sheet.name);
     if (latest && latest !== state.sheet) show(latest);
   };
-  return attempt(work, () => {});
+  return attempt(work);
 }

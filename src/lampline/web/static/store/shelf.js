@@ -86,10 +86,7 @@ async function sendLeftovers() {
       inBrowser.remove(key);
     } catch (error) {
       if (error instanceof ServerAway) throw error;
-      await attempt(
-        () => adopt(key, left),
-        () => {},
-      );
+      await attempt(() => adopt(key, left));
     }
   }
 }
