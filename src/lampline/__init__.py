@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from lampline import lightup, meander
-from lampline.core.errors import (
+from lampline.model.errors import (
     AmbiguousInputError,
     BadInputError,
     InputWarning,
@@ -13,7 +13,7 @@ from lampline.core.errors import (
     MissingExtraError,
     NoSolutionError,
 )
-from lampline.core.lazy import lazy_names
+from lampline.runtime.imports import lazy_names
 
 __all__ = [
     "AmbiguousInputError",
@@ -39,15 +39,15 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from lampline.core.results import Fault, Report, Result, Verdict
-    from lampline.core.steps import Explanation, Generated, Grade, Hint, Step
+    from lampline.model.results import Fault, Report, Result, Verdict
+    from lampline.model.steps import Explanation, Generated, Grade, Hint, Step
     from lampline.render.drawing import Drawing
 else:
     __getattr__, __dir__ = lazy_names(
         __name__,
         {
-            ".core.results": "Fault Report Result Verdict",
-            ".core.steps": "Explanation Generated Grade Hint Step",
+            ".model.results": "Fault Report Result Verdict",
+            ".model.steps": "Explanation Generated Grade Hint Step",
             ".render.drawing": "Drawing",
         },
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from lampline.book.primers import PRIMERS
-from lampline.kinds import KINDS
+from lampline.service.kinds import KINDS
 from support.brute_force import all_solutions
 
 

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from lampline._kernel import counting, solving
-from lampline.core.budget import Budget
+from lampline._kernel import count as counting
+from lampline._kernel import search as solving
+from lampline.runtime.budget import Budget
 
 ALPHABETS = [
     range(256),

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from random import Random
 
-from lampline._kernel.teaching import Lesson, make_lightup, make_meander
-from lampline.core.budget import Budget
+from lampline._kernel.deduce import Deducer
+from lampline._kernel.generate import make_lightup, make_meander
+from lampline.runtime.budget import Budget
 
 LIGHTUP = [3] * 30 + [1, 2, 4, 4, 4, 8, 16, 16, 16, 32, 32, 64, 128]
 MEANDER = [255] * 70 + [0, 0, 1, 2, 4, 8, 16, 32, 64, 128, 63, 192]
@@ -23,18 +24,18 @@ def test_a_lesson_on_any_position_with_any_guide():
         cells, width = any_board(rng, MEANDER if is_meander else LIGHTUP)
         with suppress(ValueError, IndexError):
             if is_meander:
-                lesson = Lesson.for_meander(cells, width, rng.random() < 0.5, Budget())
+                deducer = Deducer.for_meander(cells, width, rng.random() < 0.5, Budget())
             else:
-                lesson = Lesson.for_lightup(cells, width, Budget())
+                deducer = Deducer.for_lightup(cells, width, Budget())
             for _ in range(rng.randint(0, 2)):
-                lesson.give(rng.randint(-1, 2 * len(cells)))
+                deducer.give(rng.randint(-1, 2 * len(cells)))
             witness = rng.randbytes(len(cells) + (rng.random() < 0.03))
             with suppress(ValueError):
-                endings.add(lesson.teach(witness, b"\xff" * len(cells), rng.random() < 0.2))
-            assert len(lesson.cells()) == len(cells)
-            assert sum(count for *_, count in lesson.tally()) <= lesson.moves()
-            for move in range(lesson.moves() + 1):
-                lesson.step(move)
+                endings.add(deducer.teach(witness, b"\xff" * len(cells), rng.random() < 0.2))
+            assert len(deducer.cells()) == len(cells)
+            assert sum(count for *_, count in deducer.tally()) <= deducer.moves()
+            for move in range(deducer.moves() + 1):
+                deducer.step(move)
     assert endings == {"solved", "paused", "nothing-forced"}
 
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from lampline import BadInputError, lightup
-from lampline.core.budget import Budget
 from lampline.lightup.search import SEARCH
+from lampline.runtime.budget import Budget
 from support.makers import lattice, planted_lightup, transposed
 
 

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from lampline._kernel import dense as kernel
-from lampline.core import progress
-from lampline.core.budget import Budget
-from lampline.core.errors import BadInputError, LimitError
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE
 from lampline.meander.dense import sweep as dense_sweep
 from lampline.meander.dense.board import to_board
 from lampline.meander.dense.counting import dense_count, dense_work, moduli_beyond
 from lampline.meander.dense.plan import loop_plan
+from lampline.model.errors import BadInputError, LimitError
+from lampline.runtime import progress
+from lampline.runtime.budget import Budget
 from support.tile_sets import counted, listed, published, random_cell
 
 LANES = [lanes for lanes in (4, 8, 16) if lanes <= kernel.widest_lanes()]

@@ -7,11 +7,11 @@ from time import sleep
 
 import pytest
 
-from lampline.core import checkpoint, progress
-from lampline.core.budget import Budget
-from lampline.core.errors import BadInputError, InputWarning, LimitError
 from lampline.meander.dense import sweep as dense_sweep
 from lampline.meander.dense.counting import dense_count
+from lampline.model.errors import BadInputError, InputWarning, LimitError
+from lampline.runtime import checkpoint, progress
+from lampline.runtime.budget import Budget
 from support.tile_sets import published
 
 KNOWN = {width: count for width, _, count in published("A200749", widest=17)}
@@ -20,7 +20,8 @@ VERSION_1 = Path(__file__).parent / "data" / "checkpoint_v1"
 
 KEEPS_SAVING = """
 import sys, pathlib
-from lampline.core import budget, checkpoint
+from lampline.runtime import budget
+from lampline.runtime import checkpoint
 from lampline.meander.dense.counting import dense_count
 checkpoint.Checkpoint.is_due = lambda *_: True
 print(flush=True)

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from lampline import BadInputError, NoSolutionError, meander
-from lampline.core.budget import Budget
 from lampline.meander.shape.image import from_image, most_open
 from lampline.meander.shape.trimming import Shape, trimming
+from lampline.runtime.budget import Budget
 from support.brute_force import meander_solutions
 
 

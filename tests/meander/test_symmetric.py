@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from lampline import meander
-from lampline.core.budget import Budget
-from lampline.core.errors import LimitError
 from lampline.meander.dense.board import to_board
 from lampline.meander.dense.counting import count_plan, dense_count
 from lampline.meander.dense.symmetric import SYMMETRIES, count_up_to_symmetry
+from lampline.model.errors import LimitError
+from lampline.runtime.budget import Budget
 from support.tile_sets import listed, published, random_cell, tiles_in
 
 FLIP = {-1: -1, 1: 1, 2: 2, 3: 4, 4: 3, 5: 6, 6: 5, 7: 8, 8: 7}

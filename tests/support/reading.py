@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 
 from lampline import BadInputError, lightup, meander
-from lampline.any_kind import read_any
-from lampline.core.entries import Entry
+from lampline.formats.entries import Entry
+from lampline.service.reading import read_any
 
 KNOWN_CASES = [
     json.loads(line)

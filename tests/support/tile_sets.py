@@ -4,8 +4,8 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from lampline.core.grid import split_rows
 from lampline.meander.tiles import ARCS, EAST, NORTH, SIDES, SOUTH, TILES, WEST
+from lampline.model.grid import split_rows
 from support.brute_force import is_one_loop
 
 

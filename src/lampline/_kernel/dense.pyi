@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from lampline.core.budget import Budget
+from lampline.runtime.budget import Budget
 
 _Gates = Sequence[tuple[int, int, int, int]]
 

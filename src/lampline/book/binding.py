@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from lampline.book import boards, matter
 from lampline.book.plan import FOOTER, FRONT_PAGES, HEADING, INSET, Plan
 from lampline.book.typesetting import Setter
-from lampline.core import progress
 from lampline.render.fonts import Typeface
 from lampline.render.ink import Anchor, Group, Item, Sheet
 from lampline.render.pdf import Press, to_pdf
+from lampline.runtime import progress
 
 
 def bound(plan: Plan, face: Typeface) -> bytes:

@@ -7,11 +7,11 @@ from lampline.book.plan import Table
 from lampline.book.primers import primer_for
 from lampline.book.proofs import Proven
 from lampline.book.typesetting import Setter, board, plain
-from lampline.core.steps import LEVELS, Level
-from lampline.kinds import KINDS
+from lampline.model.steps import LEVELS, Level
 from lampline.render.ink import Group, Ink, Item, circle
 from lampline.render.shapes import Beams
 from lampline.render.tones import Tone
+from lampline.service.kinds import KINDS
 
 PIP_RADIUS, PIP_STEP = 2.3, 7
 LEAST_CAPTION = 150

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lampline.book.design import INCH, MM, least_gutter
 from lampline.book.plan import Plan, Table
-from lampline.core.errors import BadInputError
+from lampline.model.errors import BadInputError
 from lampline.render.inking import LABEL_SIZE
 
 WRITABLE_CELL = 5 * MM

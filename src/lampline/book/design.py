@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from lampline.core.errors import BadInputError
+from lampline.model.errors import BadInputError
 
 INCH = 72
 MM = INCH / 25.4

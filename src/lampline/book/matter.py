@@ -6,9 +6,9 @@ from itertools import groupby
 from lampline.book.plan import HEADING, Plan
 from lampline.book.primers import Primer, primer_for
 from lampline.book.typesetting import Setter, Style, board
-from lampline.core.errors import BadInputError
-from lampline.core.grid import plural
-from lampline.core.steps import LEVELS
+from lampline.model.errors import BadInputError
+from lampline.model.grid import plural
+from lampline.model.steps import LEVELS
 from lampline.render.ink import Group, Ink, Item, Weight, circle, line
 from lampline.render.tones import Tone
 

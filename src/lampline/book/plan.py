@@ -13,7 +13,7 @@ from typing import NamedTuple
 from lampline.book.design import MM, Design
 from lampline.book.primers import Primer, primer_for
 from lampline.book.proofs import Proven
-from lampline.core.errors import BadInputError
+from lampline.model.errors import BadInputError
 from lampline.render.inking import LABEL_SIZE
 
 FOOTER = 26

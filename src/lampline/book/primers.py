@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lampline import lightup, meander
-from lampline.core.grid import Edit
-from lampline.core.steps import Step
-from lampline.kinds import KINDS
+from lampline.model.grid import Edit
+from lampline.model.steps import Step
 from lampline.render.shapes import Emphasis, Fill, Frames, Picture, Shape
 from lampline.render.tones import Tone
+from lampline.service.kinds import KINDS
 
 
 @dataclass(frozen=True)

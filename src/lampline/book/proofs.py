@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from lampline.core.errors import LimitError, ManySolutionsError, NoSolutionError
-from lampline.core.steps import Level
-from lampline.kinds import KINDS
+from lampline.model.errors import LimitError, ManySolutionsError, NoSolutionError
+from lampline.model.steps import Level
+from lampline.service.kinds import KINDS
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,10 @@ from lampline.cli.inputs import Entries, takes_puzzles
 from lampline.cli.options import json_option, limit_options, marks_option, worker_options
 from lampline.cli.output import wants_colour
 from lampline.cli.status import Exit
-from lampline.core.entries import Entry
-from lampline.core.grid import Cell, Edit, cell_name, cell_names
-from lampline.core.results import Report
-from lampline.kinds import KINDS
+from lampline.formats.entries import Entry
+from lampline.model.grid import Cell, Edit, cell_name, cell_names
+from lampline.model.results import Report
+from lampline.service.kinds import KINDS
 
 FIELDS = {
     "none": ("clash",),

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from lampline.cli.output import Output, open_output, to_json
 from lampline.cli.status import Exit, describe, exit_for
-from lampline.core import progress
-from lampline.core.entries import BadEntry, Entry
-from lampline.core.errors import BadInputError, LimitError, ManySolutionsError, NoSolutionError
+from lampline.formats.entries import BadEntry, Entry
+from lampline.model.errors import BadInputError, LimitError, ManySolutionsError, NoSolutionError
+from lampline.runtime import progress
 
 NO_OUTPUT = "No Output."
 
@@ -49,7 +49,7 @@ class Batch:
         with open_output() as output:
             if (jobs or 1) == 1 and not scheduler:
                 return self._print(map(self.printed, entries), output)
-            from lampline.core.parallel import open_executor, ordered_map
+            from lampline.runtime.executors import open_executor, ordered_map
 
             with open_executor(jobs, scheduler) as executor:
                 return self._print(ordered_map(self.printed_at_once, entries, executor), output)

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import click
 
-from lampline.any_kind import read_any
 from lampline.book.cautions import cautions
 from lampline.book.design import INCH, Design, trim_size
 from lampline.book.plan import planned
@@ -18,13 +17,14 @@ from lampline.cli.inputs import read_argument
 from lampline.cli.options import WholeNumber, checked, limit_options, together, worker_options
 from lampline.cli.output import Output, open_output
 from lampline.cli.status import Exit, describe, exit_for
-from lampline.core import progress
-from lampline.core.entries import BadEntry, Entry
-from lampline.core.errors import BadInputError, LamplineError
-from lampline.core.files import replacing
-from lampline.core.grid import plural
-from lampline.core.steps import LEVELS
+from lampline.formats.entries import BadEntry, Entry
+from lampline.model.errors import BadInputError, LamplineError
+from lampline.model.grid import plural
+from lampline.model.steps import LEVELS
 from lampline.render.fonts import Typeface
+from lampline.runtime import progress
+from lampline.runtime.files import replacing
+from lampline.service.reading import read_any
 
 WORDS = ("title", "subtitle", "author")
 MOST_REFUSALS = 20
@@ -127,7 +127,7 @@ def _proven(
     **limits: Any,
 ) -> list[Proven]:
     """Every puzzle that is refused is named, so that one run finds them all."""
-    from lampline.core.parallel import open_executor, ordered_map
+    from lampline.runtime.executors import open_executor, ordered_map
 
     for source in sources:
         if isinstance(source.entry, Entry):

@@ -9,8 +9,8 @@ from lampline.cli.batch import Answer, Batch
 from lampline.cli.inputs import Entries, argument_bytes, takes_puzzles
 from lampline.cli.options import json_option, worker_options
 from lampline.cli.status import Exit
-from lampline.core.entries import Entry
-from lampline.kinds import KINDS
+from lampline.formats.entries import Entry
+from lampline.service.kinds import KINDS
 
 
 @click.command("check")

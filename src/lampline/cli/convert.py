@@ -9,9 +9,9 @@ from lampline.cli.batch import Answer, Batch
 from lampline.cli.inputs import Entries, FormatName, FormatOption, takes_puzzles
 from lampline.cli.options import json_option, worker_options
 from lampline.cli.status import Exit
-from lampline.core.entries import Entry
-from lampline.core.errors import BadInputError
-from lampline.kinds import KINDS
+from lampline.formats.entries import Entry
+from lampline.model.errors import BadInputError
+from lampline.service.kinds import KINDS
 
 
 @click.command("convert")

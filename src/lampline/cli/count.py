@@ -14,9 +14,9 @@ from lampline.cli.batch import Answer, Batch, lone_entry
 from lampline.cli.inputs import Entries, takes_puzzles
 from lampline.cli.options import json_option, limit_options, marks_option, only, worker_options
 from lampline.cli.status import Exit
-from lampline.core.entries import Entry
-from lampline.core.parallel import open_executor
-from lampline.kinds import KINDS
+from lampline.formats.entries import Entry
+from lampline.runtime.executors import open_executor
+from lampline.service.kinds import KINDS
 
 
 @click.command("count")

@@ -14,11 +14,11 @@ from lampline.cli.options import WholeNumber, json_option, limit_options, only, 
 from lampline.cli.output import wants_colour
 from lampline.cli.shapes import takes_image
 from lampline.cli.status import Exit
-from lampline.core.entries import Entry
-from lampline.core.errors import BadInputError
-from lampline.core.files import replacing
-from lampline.kinds import KINDS
+from lampline.formats.entries import Entry
+from lampline.model.errors import BadInputError
 from lampline.render.drawing import Drawing
+from lampline.runtime.files import replacing
+from lampline.service.kinds import KINDS
 
 WRITERS: dict[str, Callable[[Drawing], bytes]] = {
     ".svg": lambda drawing: drawing.svg().encode(),

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from lampline.cli import shapes
 from lampline.cli.status import Exit
-from lampline.core.entries import Entry
-from lampline.core.errors import BadInputError, LimitError, NoSolutionError
-from lampline.core.grid import plural
-from lampline.kinds import KINDS, Kind
+from lampline.formats.entries import Entry
 from lampline.meander.shape.image import most_open
+from lampline.model.errors import BadInputError, LimitError, NoSolutionError
+from lampline.model.grid import plural
+from lampline.service.kinds import KINDS, Kind
 
 if TYPE_CHECKING:
     from lampline.meander.shape.trimming import Trimming

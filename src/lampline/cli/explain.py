@@ -11,9 +11,9 @@ from lampline.cli.inputs import Entries, takes_puzzles
 from lampline.cli.options import json_option, limit_options, marks_option, worker_options
 from lampline.cli.status import Exit
 from lampline.cli.steps import step_lines, step_record
-from lampline.core.entries import Entry
-from lampline.core.steps import Explanation
-from lampline.kinds import KINDS
+from lampline.formats.entries import Entry
+from lampline.model.steps import Explanation
+from lampline.service.kinds import KINDS
 
 
 @click.command("explain")

@@ -17,8 +17,8 @@ from lampline.cli.options import (
 )
 from lampline.cli.output import open_output, to_json
 from lampline.cli.status import Exit
-from lampline.core.steps import LEVELS, Generated
-from lampline.kinds import KINDS
+from lampline.model.steps import LEVELS, Generated
+from lampline.service.kinds import KINDS
 
 SYMMETRIES = ("half-turn", "none", "mirror", "four-mirror", "quarter-turn")
 
@@ -47,7 +47,7 @@ def command(as_json: bool, jobs: int | None, scheduler: str | None, **order: Any
     kind = KINDS[click.get_current_context().obj]
     if (jobs or 1) == 1 and not scheduler:
         return _print(kind.generate(**order), as_json)
-    from lampline.core.parallel import open_executor
+    from lampline.runtime.executors import open_executor
 
     with open_executor(jobs, scheduler) as executor:
         return _print(kind.generate(**order, executor=executor), as_json)

@@ -10,9 +10,9 @@ from lampline.cli.batch import Answer, Batch
 from lampline.cli.inputs import Entries, takes_puzzles
 from lampline.cli.options import json_option, limit_options, worker_options
 from lampline.cli.status import Exit
-from lampline.core.entries import Entry
-from lampline.core.steps import Grade
-from lampline.kinds import KINDS
+from lampline.formats.entries import Entry
+from lampline.model.steps import Grade
+from lampline.service.kinds import KINDS
 
 
 @click.command("grade")

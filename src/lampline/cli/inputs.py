@@ -10,10 +10,10 @@ from typing import Any, BinaryIO
 import click
 
 from lampline.cli.options import WholeNumber, board_size, checked, only, together
-from lampline.core.entries import BadEntry, Entry
-from lampline.core.errors import BadInputError
-from lampline.core.reading.lines import MAX_CHARACTERS
-from lampline.kinds import KINDS
+from lampline.formats.entries import BadEntry, Entry
+from lampline.formats.lines import MAX_CHARACTERS
+from lampline.model.errors import BadInputError
+from lampline.service.kinds import KINDS
 
 Entries = Iterator[Entry | BadEntry]
 

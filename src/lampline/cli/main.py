@@ -10,7 +10,7 @@ import click
 
 from lampline.cli.options import KindOption
 from lampline.cli.status import Exit, describe, exit_for
-from lampline.core.errors import LamplineError
+from lampline.model.errors import LamplineError
 
 VERBS = (
     "solve",

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import click
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import check_size
+from lampline.model.errors import BadInputError
+from lampline.model.grid import check_size
 
 Verb = TypeVar("Verb", bound=Callable[..., Any])
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from lampline.core import progress
+from lampline.runtime import progress
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

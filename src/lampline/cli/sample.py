@@ -17,8 +17,8 @@ from lampline.cli.options import (
     worker_options,
 )
 from lampline.cli.status import Exit
-from lampline.core.entries import Entry
-from lampline.kinds import KINDS
+from lampline.formats.entries import Entry
+from lampline.service.kinds import KINDS
 
 
 @click.command("sample")

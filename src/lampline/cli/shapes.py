@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lampline.cli.options import only, together
-from lampline.core.entries import Entry
-from lampline.core.errors import BadInputError, LimitError
-from lampline.core.grid import plural
+from lampline.formats.entries import Entry
 from lampline.meander.tiles import TILES
+from lampline.model.errors import BadInputError, LimitError
+from lampline.model.grid import plural
 
 if TYPE_CHECKING:
     from lampline.meander.shape.trimming import Trimming

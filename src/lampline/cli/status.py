@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from lampline.core.errors import LimitError, ManySolutionsError, NoSolutionError
+from lampline.model.errors import LimitError, ManySolutionsError, NoSolutionError
 
 
 class Exit(IntEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from lampline.core.steps import Step
+from lampline.model.steps import Step
 
 
 def step_record(step: Step) -> dict[str, Any]:

@@ -8,8 +8,8 @@ import click
 from lampline.cli.inputs import read_argument
 from lampline.cli.options import WholeNumber, checked, memory_size, seconds
 from lampline.cli.status import Exit
-from lampline.core.errors import BadInputError
-from lampline.core.lazy import require
+from lampline.model.errors import BadInputError
+from lampline.runtime.imports import require
 
 
 @click.command("web")

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lampline.core.lazy import lazy_names
+from lampline.runtime.imports import lazy_names
 
 __all__ = [
     "Puzzle",

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from lampline.core.analysis import analyze_cells
-from lampline.core.budget import Budget
-from lampline.core.grid import beside
-from lampline.core.listing import with_cell
-from lampline.core.results import Report
 from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, EMPTY_BIT, OPEN, ZERO_BIT, to_cells, to_position
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.lightup.search import SEARCH
+from lampline.model.grid import beside
+from lampline.model.results import Report
+from lampline.runtime.budget import Budget
+from lampline.solve.analysis import analyze_cells
+from lampline.solve.enumeration import with_cell
 
 _NUMBERS = [ZERO_BIT << number for number in range(5)]
 _CLEARED = bytes(OPEN if symbol <= OPEN else BLOCK_BIT for symbol in range(256))

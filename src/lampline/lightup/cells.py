@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import check_size, plural, split_rows
-from lampline.core.puzzle import check_kind
 from lampline.lightup.puzzle import Grid, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import check_size, plural, split_rows
+from lampline.model.puzzle import check_kind
 
 EMPTY_BIT, BULB_BIT, BLOCK_BIT, ZERO_BIT = 1, 2, 4, 8
 OPEN = EMPTY_BIT | BULB_BIT

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from lampline._kernel.counting import lightup_sweep
-from lampline.core.budget import Budget
-from lampline.core.frontier import Frontier
+from lampline._kernel.count import lightup_sweep
+from lampline.count.frontier import Frontier
 from lampline.lightup.cells import to_cells
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.lightup.search import SEARCH
+from lampline.runtime.budget import Budget
 
 FRONTIER = Frontier(SEARCH, lightup_sweep)
 

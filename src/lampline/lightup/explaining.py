@@ -1,18 +1,18 @@
 """Explaining, hinting and grading Light Up."""
 
-from lampline._kernel.teaching import Lesson
-from lampline.core.budget import Budget
-from lampline.core.steps import Explanation, Grade, Hint
-from lampline.core.teaching.mistakes import Mark
-from lampline.core.teaching.teacher import Teacher
+from lampline._kernel.deduce import Deducer
+from lampline.explain.explainer import Explainer
+from lampline.explain.mistakes import Mark
 from lampline.lightup.cells import OPEN, to_cells
 from lampline.lightup.puzzle import Puzzle
 from lampline.lightup.search import SEARCH
 from lampline.lightup.wording import Wording
+from lampline.model.steps import Explanation, Grade, Hint
+from lampline.runtime.budget import Budget
 
-TEACHER = Teacher(
+EXPLAINER = Explainer(
     SEARCH,
-    lesson=lambda puzzle, cells, _links, budget: Lesson.for_lightup(cells, puzzle.width, budget),
+    deducer=lambda puzzle, cells, _links, budget: Deducer.for_lightup(cells, puzzle.width, budget),
     narrator=lambda puzzle, _cells: Wording(puzzle),
 )
 
@@ -25,7 +25,7 @@ def explain(
     memory_limit: int | None = None,
 ) -> Explanation:
     """A solving path, always by the easiest step there is, that ends where nothing more is forced."""
-    return TEACHER.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
+    return EXPLAINER.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
 
 
 def hint(
@@ -37,9 +37,9 @@ def hint(
 ) -> Hint:
     """The marks that are wrong, else the easiest next step. Lit cells count as marked empty."""
     marks = [Mark(cell, symbols) for cell, symbols in enumerate(to_cells(puzzle, True)) if symbols < OPEN]
-    return TEACHER.hint(puzzle, marks, mistakes_only, Budget(time_limit, memory_limit))
+    return EXPLAINER.hint(puzzle, marks, mistakes_only, Budget(time_limit, memory_limit))
 
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Grade:
     """The least level that solves a puzzle with one solution, with a finer score."""
-    return TEACHER.grade(puzzle, Budget(time_limit, memory_limit))
+    return EXPLAINER.grade(puzzle, Budget(time_limit, memory_limit))

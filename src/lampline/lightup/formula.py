@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from lampline.core.budget import Budget
-from lampline.core.grid import beside
-from lampline.core.sat import Clause
 from lampline.lightup.cells import BULB_BIT, EMPTY_BIT, OPEN, ZERO_BIT
+from lampline.model.grid import beside
+from lampline.runtime.budget import Budget
+from lampline.solve.sat import Clause
 
 GROUP_SIZE = 5
 """A longer lane is cut into groups, since "at most one" takes a clause for each pair."""

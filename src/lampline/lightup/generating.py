@@ -6,16 +6,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from lampline._kernel.teaching import make_lightup
-from lampline.core.budget import Budget
-from lampline.core.errors import BadInputError
-from lampline.core.grid import plural
-from lampline.core.steps import LEVELS, Generated, Level
-from lampline.core.teaching.batches import Try, batch, checked_level, checked_size, likeness
-from lampline.core.teaching.narration import listed
-from lampline.core.teaching.scoring import score
+from lampline._kernel.generate import make_lightup
+from lampline.explain.scoring import score
+from lampline.generate.batches import Try, batch, checked_level, checked_size, likeness
 from lampline.lightup.cells import to_solution
 from lampline.lightup.puzzle import Grid, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import listed, plural
+from lampline.model.steps import LEVELS, Generated, Level
+from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

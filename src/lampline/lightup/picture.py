@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from lampline.core.grid import Cell, Edit
-from lampline.core.puzzle import check_kind
-from lampline.core.results import Fault, Report
-from lampline.core.steps import Step
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.lightup.rules import check
+from lampline.model.grid import Cell, Edit
+from lampline.model.puzzle import check_kind
+from lampline.model.results import Fault, Report
+from lampline.model.steps import Step
 from lampline.render import remarks
 from lampline.render.drawing import Drawing
 from lampline.render.shapes import Beams, Fill, Labels, Picture, Shape, Symbol, Symbols

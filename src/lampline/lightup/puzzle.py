@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import Cell, Edit, cell_name, check_rectangle, check_size, split_rows
-from lampline.core.puzzle import PuzzleId
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell, Edit, cell_name, check_rectangle, check_size, split_rows
+from lampline.model.puzzle import PuzzleId
 
 Grid = tuple[str, ...]
 """One string a row: `("*.#", "+1.")`."""

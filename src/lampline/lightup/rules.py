@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import Cell, cell_name, cell_names, plural
-from lampline.core.puzzle import check_kind
-from lampline.core.results import Fault, Verdict
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Puzzle, checked_grid
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell, cell_name, cell_names, plural
+from lampline.model.puzzle import check_kind
+from lampline.model.results import Fault, Verdict
 
 _LANE = re.compile(f"[{WHITE}{BULB}{NO_BULB}]+")
 

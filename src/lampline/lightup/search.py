@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from lampline._kernel.solving import lightup_list, lightup_narrow, lightup_search
-from lampline.core.budget import Budget
-from lampline.core.search import Search
+from lampline._kernel.search import lightup_list, lightup_narrow, lightup_search
 from lampline.lightup.cells import BULB_BIT, to_cells, to_solution
+from lampline.runtime.budget import Budget
+from lampline.solve.search import Search
 
 if TYPE_CHECKING:
     from lampline.lightup.formula import Formula

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from lampline.core.budget import Budget
-from lampline.core.results import Goal, Result
 from lampline.lightup.cells import from_masks, to_masks
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.lightup.search import SEARCH
+from lampline.model.results import Goal, Result
+from lampline.runtime.budget import Budget
 
 
 def solve(

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from lampline.core.grid import Edit, plural
-from lampline.core.steps import Link
-from lampline.core.teaching.narration import Move, Narrator, Part, Telling, listed, opening
+from lampline.explain.narration import Move, Narrator, Part, Telling, opening
 from lampline.lightup.puzzle import BULB, NO_BULB, NUMBERS, Puzzle
+from lampline.model.grid import Edit, listed, plural
+from lampline.model.steps import Link
 
 BY_LIGHT = -1
 """The anchor of an exclusion between two cells that see each other. Any other is a clue with room for one."""

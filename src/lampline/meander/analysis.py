@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from lampline.core.analysis import analyze_cells
-from lampline.core.budget import Budget
-from lampline.core.results import Report
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_cells, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.search import SEARCH
+from lampline.model.results import Report
+from lampline.runtime.budget import Budget
+from lampline.solve.analysis import analyze_cells
 
 
 class _Tiles:

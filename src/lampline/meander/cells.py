@@ -3,11 +3,11 @@
 from array import array
 from itertools import chain
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import cell_name, split_rows
-from lampline.core.puzzle import check_kind
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import DOUBLES, HOLE, TILES, UNKNOWN
+from lampline.model.errors import BadInputError
+from lampline.model.grid import cell_name, split_rows
+from lampline.model.puzzle import check_kind
 
 TILE_BITS = {HOLE: 0} | {tile: 1 << (tile - 1) for tile in TILES}
 DOUBLE_BITS = TILE_BITS[7] | TILE_BITS[8]

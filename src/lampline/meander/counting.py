@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from pathlib import Path
 
-from lampline._kernel.counting import meander_sweep
-from lampline.core.budget import Budget
-from lampline.core.errors import LimitError
-from lampline.core.frontier import Frontier
+from lampline._kernel.count import meander_sweep
+from lampline.count.frontier import Frontier
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, to_cells
 from lampline.meander.dense.counting import dense_count, dense_work
 from lampline.meander.dense.symmetric import count_up_to_symmetry
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.search import SEARCH
+from lampline.model.errors import LimitError
+from lampline.runtime.budget import Budget
 
 FRONTIER = Frontier(SEARCH, meander_sweep)
 

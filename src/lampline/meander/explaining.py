@@ -3,29 +3,29 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from lampline._kernel.teaching import Lesson
-from lampline.core.budget import Budget
-from lampline.core.errors import BadInputError
-from lampline.core.puzzle import check_kind
-from lampline.core.steps import Explanation, Grade, Hint, Link
-from lampline.core.teaching.mistakes import Mark
-from lampline.core.teaching.teacher import Teacher
+from lampline._kernel.deduce import Deducer
+from lampline.explain.explainer import Explainer
+from lampline.explain.mistakes import Mark
 from lampline.meander.cells import ANY_TILE, TILE_BITS
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.search import SEARCH
 from lampline.meander.tiles import EAST, HOLE, SIDES, SOUTH, TILES, UNKNOWN
 from lampline.meander.wording import Wording, link_literal
+from lampline.model.errors import BadInputError
+from lampline.model.puzzle import check_kind
+from lampline.model.steps import Explanation, Grade, Hint, Link
+from lampline.runtime.budget import Budget
 
 
-def _lesson(puzzle: Puzzle, cells: bytes, links: Sequence[Mark], budget: Budget) -> Lesson:
-    lesson = Lesson.for_meander(cells, puzzle.width, puzzle.doubles, budget)
+def _deducer(puzzle: Puzzle, cells: bytes, links: Sequence[Mark], budget: Budget) -> Deducer:
+    deducer = Deducer.for_meander(cells, puzzle.width, puzzle.doubles, budget)
     for mark in links:
         if mark.link:
-            lesson.give(link_literal(mark.link, puzzle.width))
-    return lesson
+            deducer.give(link_literal(mark.link, puzzle.width))
+    return deducer
 
 
-TEACHER = Teacher(SEARCH, _lesson, Wording)
+EXPLAINER = Explainer(SEARCH, _deducer, Wording)
 
 
 def explain(
@@ -36,7 +36,7 @@ def explain(
     memory_limit: int | None = None,
 ) -> Explanation:
     """A solving path, always by the easiest step there is, that ends where no more tiles are forced."""
-    return TEACHER.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
+    return EXPLAINER.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
 
 
 def hint(
@@ -52,12 +52,12 @@ def hint(
     tiles = enumerate(chain(*puzzle.marks or ()))
     marks = [Mark(cell, TILE_BITS[tile]) for cell, tile in tiles if tile > UNKNOWN]
     marks += filter(None, (_link_mark(puzzle, link) for link in links))
-    return TEACHER.hint(puzzle, marks, mistakes_only, Budget(time_limit, memory_limit))
+    return EXPLAINER.hint(puzzle, marks, mistakes_only, Budget(time_limit, memory_limit))
 
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Grade:
     """The least level that solves a puzzle with one solution, with a finer score."""
-    return TEACHER.grade(puzzle, Budget(time_limit, memory_limit))
+    return EXPLAINER.grade(puzzle, Budget(time_limit, memory_limit))
 
 
 def _link_mark(puzzle: Puzzle, link: Link) -> Mark | None:

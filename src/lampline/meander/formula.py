@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, product
 
-from lampline._kernel.solving import meander_judge, meander_list
-from lampline.core.budget import Budget
-from lampline.core.sat import Clause
+from lampline._kernel.search import meander_judge, meander_list
 from lampline.meander.cells import DOUBLE_BITS, TILE_BITS
 from lampline.meander.tiles import EAST, NORTH, SIDES, SOUTH, TILES, WEST
+from lampline.runtime.budget import Budget
+from lampline.solve.sat import Clause
 
 TRUE = 1
 """The variable that stands for whatever is already known."""

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from lampline._kernel.teaching import make_meander
-from lampline.core import seeds
-from lampline.core.budget import Budget
-from lampline.core.errors import BadInputError
-from lampline.core.steps import LEVELS, Generated, Level
-from lampline.core.teaching.batches import Try, batch, checked_level, checked_size, likeness
-from lampline.core.teaching.scoring import score
+from lampline._kernel.generate import make_meander
+from lampline.explain.scoring import score
+from lampline.generate.batches import Try, batch, checked_level, checked_size, likeness
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.search import SEARCH
 from lampline.meander.tiles import TILES
+from lampline.model.errors import BadInputError
+from lampline.model.steps import LEVELS, Generated, Level
+from lampline.runtime import seeds
+from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -3,14 +3,14 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import Cell, Edit
-from lampline.core.puzzle import check_kind
-from lampline.core.results import Fault, Report
-from lampline.core.steps import Link, Step
 from lampline.meander.puzzle import Grid, Puzzle, Rows, cells_with
 from lampline.meander.rules import check
 from lampline.meander.tiles import ARCS, HOLE, STEPS, TILES, UNKNOWN
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell, Edit
+from lampline.model.puzzle import check_kind
+from lampline.model.results import Fault, Report
+from lampline.model.steps import Link, Step
 from lampline.render import remarks
 from lampline.render.drawing import Drawing
 from lampline.render.plot import Plot

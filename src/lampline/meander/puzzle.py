@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, ClassVar, Self
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import Cell, Edit, cell_name, check_rectangle, check_size
-from lampline.core.puzzle import PuzzleId
 from lampline.meander.tiles import ARCS, DOUBLES, HOLE, UNKNOWN
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell, Edit, cell_name, check_rectangle, check_size
+from lampline.model.puzzle import PuzzleId
 
 Grid = tuple[tuple[int, ...], ...]
 """One tuple of tiles a row: `((0, 6), (0, 0))`."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import Cell, cell_name, cell_names
-from lampline.core.puzzle import check_kind
-from lampline.core.results import Fault, Verdict
 from lampline.meander.puzzle import Grid, Puzzle, Rows, cells_with, checked_grid
 from lampline.meander.tiles import ARCS, DOUBLES, HOLE, OPPOSITE, SIDE_NAMES, SIDES, STEPS, UNKNOWN
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell, cell_name, cell_names
+from lampline.model.puzzle import check_kind
+from lampline.model.results import Fault, Verdict
 
 Arc = tuple[int, int, int]
 """Row, column, and the pair of sides that the arc joins."""

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from lampline._kernel.solving import meander_list, meander_narrow, meander_search
-from lampline.core.budget import Budget
-from lampline.core.search import Search
+from lampline._kernel.search import meander_list, meander_narrow, meander_search
 from lampline.meander.cells import TILE_BITS, to_cells, to_grid
+from lampline.runtime.budget import Budget
+from lampline.solve.search import Search
 
 if TYPE_CHECKING:
     from lampline.meander.formula import Formula

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from lampline.core.budget import Budget
-from lampline.core.results import Goal, Result
 from lampline.meander.puzzle import Grid, Puzzle, Rows
 from lampline.meander.search import SEARCH
+from lampline.model.results import Goal, Result
+from lampline.runtime.budget import Budget
 
 
 def solve(

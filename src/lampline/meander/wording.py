@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from lampline.core.grid import Edit, cell_name, plural
-from lampline.core.steps import Link, Step
-from lampline.core.teaching.narration import Move, Narrator, Part, Telling, listed, opening
+from lampline.explain.narration import Move, Narrator, Part, Telling, opening
 from lampline.meander.cells import TILE_BITS
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.tiles import (
@@ -19,6 +17,8 @@ from lampline.meander.tiles import (
     STEPS,
     TILES,
 )
+from lampline.model.grid import Edit, cell_name, listed, plural
+from lampline.model.steps import Link, Step
 
 EAST_LINK, SOUTH_LINK, PAIRING, SHOWN = range(4)
 """The kernel's four variables for each cell."""

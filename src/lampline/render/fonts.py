@@ -4,9 +4,9 @@ import struct
 from pathlib import Path
 from typing import Any
 
-from lampline.core.errors import BadInputError
-from lampline.core.lazy import require
+from lampline.model.errors import BadInputError
 from lampline.render.ink import Weight
+from lampline.runtime.imports import require
 
 STYLES: dict[Weight, str] = {"light": "Light", "regular": "Regular", "bold": "Semibold"}
 MOST_NAMED = 5

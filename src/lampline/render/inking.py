@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from lampline.core.grid import Cell
+from lampline.model.grid import Cell
 from lampline.render.curves import traces
 from lampline.render.ink import Ink, Item, Trace, centred, circle, line, rectangle, rounded_rectangle
 from lampline.render.shapes import (

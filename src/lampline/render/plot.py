@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import floor, inf
 from typing import Self
 
-from lampline.core.errors import BadInputError
+from lampline.model.errors import BadInputError
 from lampline.render.curves import traces
 from lampline.render.ink import Ink, Sheet
 from lampline.render.shapes import Curves, Inside, Picture

@@ -2,10 +2,10 @@
 
 from math import sqrt
 
-from lampline.core.lazy import require
 from lampline.render.fonts import own_font_files
 from lampline.render.ink import Sheet
 from lampline.render.svg import to_svg
+from lampline.runtime.imports import require
 
 PIXELS_PER_UNIT = {"px": 2, "pt": 300 / 72, "mm": 300 / 25.4}
 MOST_PIXELS = 50_000_000

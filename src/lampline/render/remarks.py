@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import Cell, Edit, plural
-from lampline.core.results import Fault, Report
-from lampline.core.steps import Step
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell, Edit, plural
+from lampline.model.results import Fault, Report
+from lampline.model.steps import Step
 from lampline.render.shapes import SAMPLE, Emphasis, Fill, Frames, Key, Labels, Remarks, Rings, Shape, Tags
 from lampline.render.tones import Tone
 

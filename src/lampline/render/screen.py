@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import groupby, product
 from operator import or_
 
-from lampline.core.grid import Cell
+from lampline.model.grid import Cell
 from lampline.render.shapes import (
     CENTRE,
     Arc,

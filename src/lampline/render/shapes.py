@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import Cell, cell_name
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell, cell_name
 from lampline.render.tones import Tone
 
 Side = tuple[int, int]

@@ -3,7 +3,7 @@
 import traceback
 from typing import Any
 
-from lampline.core.errors import LamplineError
+from lampline.model.errors import LamplineError
 from lampline.web.questions import QUESTIONS, Asked
 from lampline.web.replies import BAD_INPUT, FAILED, Reply, error_reply, json_object, json_reply, refusal
 

@@ -16,7 +16,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from lampline.core.errors import LamplineError
+from lampline.model.errors import LamplineError
 from lampline.web.guards import Guard, capped_body
 from lampline.web.replies import BAD_INPUT, FAILED, Reply, error_reply, json_object, json_reply, refusal
 from lampline.web.saves import Saves

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lampline.core.errors import LimitError, NoSolutionError
-from lampline.core.steps import Generated
-from lampline.kinds import KINDS
+from lampline.model.errors import LimitError, NoSolutionError
+from lampline.model.steps import Generated
+from lampline.service.kinds import KINDS
 from lampline.web.replies import Reply
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}

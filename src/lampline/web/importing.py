@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from lampline.any_kind import read_any
-from lampline.core.entries import BadEntry, Entry
-from lampline.core.errors import BadInputError
-from lampline.core.reading.lines import Source
-from lampline.kinds import KINDS
+from lampline.formats.entries import BadEntry, Entry
+from lampline.formats.lines import Source
+from lampline.model.errors import BadInputError
+from lampline.service.kinds import KINDS
+from lampline.service.reading import read_any
 
 MOST_CELLS = 40_000
 """The same as in static/kinds/grid.js."""

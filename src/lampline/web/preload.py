@@ -4,7 +4,7 @@ import signal
 from contextlib import suppress
 from importlib import import_module
 
-from lampline.kinds import KINDS
+from lampline.service.kinds import KINDS
 
 # Ctrl-C reaches the whole process group, and is the server's to act on.
 signal.signal(signal.SIGINT, signal.SIG_IGN)

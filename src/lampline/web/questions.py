@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from lampline.core.errors import BadInputError, LimitError
-from lampline.kinds import KINDS, Kind
+from lampline.model.errors import BadInputError, LimitError
+from lampline.service.kinds import KINDS, Kind
 from lampline.web import downloads, importing
 
 UNIFORM_SECONDS = 3.0

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from lampline.core.errors import BadInputError, LimitError
+from lampline.model.errors import BadInputError, LimitError
 
 BAD_INPUT, UNANSWERABLE, FAILED, LIMIT = 400, 422, 500, 503
 

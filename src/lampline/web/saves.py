@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lampline.core.errors import BadInputError
-from lampline.core.files import replacing
+from lampline.model.errors import BadInputError
+from lampline.runtime.files import replacing
 from lampline.web.replies import json_object
 
 NAME = re.compile(r"[^\x00-\x1f/\\:.][^\x00-\x1f/\\:]{0,199}")

@@ -5,7 +5,7 @@ import socket
 
 import uvicorn
 
-from lampline.core.errors import BadInputError
+from lampline.model.errors import BadInputError
 from lampline.web.app import App
 
 LOOPBACK = "127.0.0.1"

@@ -14,9 +14,9 @@ from time import monotonic
 
 import psutil
 
-from lampline.core.errors import LimitError
-from lampline.core.memory import size_name
-from lampline.core.parallel import serve_parent
+from lampline.model.errors import LimitError
+from lampline.runtime.executors import serve_parent
+from lampline.runtime.memory import size_name
 from lampline.web.replies import Reply
 
 MOST_WORKERS = 8

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lampline import lightup, meander
-from lampline.core.grid import cell_name
+from lampline.model.grid import cell_name
 from support.visitor import PHONE
 
 DOUBLES_LOOP = (

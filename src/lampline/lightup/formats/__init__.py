@@ -1,6 +1,6 @@
 """The formats of Light Up."""
 
-from lampline.core.formats import OPENS_JANKO, OPENS_LINK, OPENS_RECORD, Format, Formats
+from lampline.formats.table import OPENS_JANKO, OPENS_LINK, OPENS_RECORD, Format, Formats
 from lampline.lightup.puzzle import Puzzle
 
 _OPENS_GAME_ID = (

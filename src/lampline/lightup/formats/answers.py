@@ -1,12 +1,12 @@
 """An answer to a Light Up puzzle, in any form that can hold bulbs."""
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import cell_name, check_rectangle
-from lampline.core.reading.lines import Lines, tidy
-from lampline.core.reading.records import check_same_size
+from lampline.formats.lines import Lines, tidy
+from lampline.formats.records import check_same_size
 from lampline.lightup.formats import FORMATS, masks
 from lampline.lightup.formats.typed import are_masks
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, WHITE, Grid, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import cell_name, check_rectangle
 
 
 def read(puzzle: Puzzle, text: str | bytes) -> Grid:

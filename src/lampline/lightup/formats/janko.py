@@ -1,7 +1,7 @@
 """Janko text: `-` white, `x` block, `o` bulb. The form that we write is the one that puzzlekit reads."""
 
-from lampline.core.formats import Found, Options
-from lampline.core.reading import grids, janko
+from lampline.formats import grids, janko
+from lampline.formats.table import Found, Options
 from lampline.lightup.formats.answers import with_bulbs_of
 from lampline.lightup.formats.text import SPELLINGS
 from lampline.lightup.puzzle import Grid, Puzzle

@@ -2,11 +2,11 @@
 
 import re
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options, one_line
-from lampline.core.reading import grids, links
+from lampline.formats import grids, links
+from lampline.formats.table import Found, Options, one_line
 from lampline.lightup.formats import puzzlink
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Puzzle
+from lampline.model.errors import BadInputError
 
 SPELLINGS = {".": WHITE, "5": BLOCK, "+": BULB, "*": NO_BULB, **{number: number for number in NUMBERS}}
 

@@ -2,11 +2,11 @@
 
 import re
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options
-from lampline.core.grid import MAX_CELLS, cell_name, check_size, plural
-from lampline.core.reading.lines import Lines, quoted
+from lampline.formats.lines import Lines, quoted
+from lampline.formats.table import Found, Options
 from lampline.lightup.puzzle import BLOCK, BULB, NUMBERS, SYMBOLS, WHITE, Grid, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import MAX_CELLS, cell_name, check_size, plural
 
 MOST_DIGITS = 4000
 """Python refuses to convert longer decimal numbers, since that takes quadratic time."""

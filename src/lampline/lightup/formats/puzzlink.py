@@ -6,11 +6,11 @@ followed by no white, one and two.
 
 import re
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options, one_line
-from lampline.core.grid import split_rows
-from lampline.core.reading import links
+from lampline.formats import links
+from lampline.formats.table import Found, Options, one_line
 from lampline.lightup.puzzle import BLOCK, NUMBERS, WHITE, Grid, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import split_rows
 
 TYPES = ("akari", "lightup", "bijutsukan")
 CELLS = {

@@ -4,14 +4,14 @@ import re
 from itertools import takewhile
 from urllib.parse import unquote
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options
-from lampline.core.grid import MAX_CELLS
-from lampline.core.reading import grids, links
-from lampline.core.reading.lines import Lines, quoted
-from lampline.core.reading.pieces import is_blank
+from lampline.formats import grids, links
+from lampline.formats.lines import Lines, quoted
+from lampline.formats.pieces import is_blank
+from lampline.formats.table import Found, Options
 from lampline.lightup.formats.puzzlink import TYPES
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import MAX_CELLS
 
 SPELLINGS = {".": WHITE, "-": BLOCK, "#": BULB, "+": NO_BULB, **{number: number for number in NUMBERS}}
 RULE = "a cell is . (white), - (block), a number from 0 to 4, # (bulb) or + (no bulb)"

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from lampline.core.formats import Options
-from lampline.core.puzzle import PuzzleId
-from lampline.core.reading import records
+from lampline.formats import records
+from lampline.formats.table import Options
 from lampline.lightup.puzzle import Grid, Puzzle, checked_grid
+from lampline.model.puzzle import PuzzleId
 
 
 def _build(record: records.Record, id: PuzzleId, options: Options) -> tuple[Puzzle, Grid | None]:

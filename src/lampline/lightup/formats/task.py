@@ -3,11 +3,11 @@
 import re
 from math import isqrt
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options, one_line
-from lampline.core.grid import MAX_CELLS
-from lampline.core.reading import grids
+from lampline.formats import grids
+from lampline.formats.table import Found, Options, one_line
 from lampline.lightup.puzzle import BLOCK, NUMBERS, WHITE, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import MAX_CELLS
 
 CELLS = {
     "B": BLOCK,

@@ -2,13 +2,13 @@
 
 import re
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options, one_line
-from lampline.core.grid import plural, split_rows
-from lampline.core.reading import grids, links
-from lampline.core.reading.lines import quoted
+from lampline.formats import grids, links
+from lampline.formats.lines import quoted
+from lampline.formats.table import Found, Options, one_line
 from lampline.lightup.formats import task
 from lampline.lightup.puzzle import Grid, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import plural, split_rows
 
 DEFAULT_HEIGHT = 7
 """What the game takes where an ID gives only a width."""

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options
-from lampline.core.grid import Cell
-from lampline.core.reading.lines import Lines, quoted
+from lampline.formats.lines import Lines, quoted
+from lampline.formats.table import Found, Options
 from lampline.lightup.formats import tatham
 from lampline.lightup.puzzle import BULB, NO_BULB, WHITE, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell
 
 MOVES = ("MOVE", "SOLVE", "RESTART")
 

@@ -2,8 +2,8 @@
 
 import json
 
-from lampline.core.formats import Found, Options
-from lampline.core.reading import grids
+from lampline.formats import grids
+from lampline.formats.table import Found, Options
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 
 WHITES = (*".-_~\u00b7", "", "None", "null")

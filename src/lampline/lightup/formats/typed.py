@@ -2,8 +2,8 @@
 
 import re
 
-from lampline.core.formats import Options
-from lampline.core.reading import grids, janko
+from lampline.formats import grids, janko
+from lampline.formats.table import Options
 from lampline.lightup.formats import task
 
 _DIGITS_ALONE = re.compile(r"[0-9\s,;/\[\]()]++")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import cache
 
-from lampline.core.grid import split_rows
 from lampline.meander.cells import TILE_BITS
 from lampline.meander.tiles import ARCS, EAST, NORTH, OPPOSITE, SIDES, SOUTH, STEPS, TILES, WEST
+from lampline.model.grid import split_rows
 
 Board = tuple[tuple[int, ...], ...]
 """A cell has a bit for each tile that it may hold, as in `cells.py`, and perhaps `NO_TILE`. A hole is 0."""

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lampline._kernel import dense as kernel
-from lampline.core import progress
-from lampline.core.budget import Budget
-from lampline.core.errors import LimitError
 from lampline.meander.dense.board import to_board
 from lampline.meander.dense.plan import MODULUS_BITS, MOST_CELLS, Plan, loop_plan
 from lampline.meander.dense.sweep import PETTY_BYTES, Sweeper, bytes_needed, reserve, thread_count
+from lampline.model.errors import LimitError
+from lampline.runtime import progress
+from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -76,7 +76,7 @@ def count_plan(
 def _with_need(task: str, size: int) -> str:
     if size < PETTY_BYTES:
         return task
-    from lampline.core.memory import size_name
+    from lampline.runtime.memory import size_name
 
     return f"{task} in {size_name(size)} of memory"
 
@@ -100,7 +100,7 @@ class Tally:
         self._moduli: list[int] = []
         self._residues: dict[int, int] = {}
         if folder is not None:
-            from lampline.core.checkpoint import Checkpoint
+            from lampline.runtime.checkpoint import Checkpoint
 
             self._store = Checkpoint(folder, "dense", plan.key)
             if saved := self._store.load():

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lampline._kernel import dense as kernel
-from lampline.core.budget import Budget
-from lampline.core.errors import BadInputError, LimitError
 from lampline.meander.dense.plan import Gate, Plan
+from lampline.model.errors import BadInputError, LimitError
+from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
-    from lampline.core.checkpoint import Checkpoint
+    from lampline.runtime.checkpoint import Checkpoint
 
 TABLE_LAYOUT = 1
 """Raise this when the kernel's table changes. A saved table is then passed over, and residues are kept."""
@@ -39,7 +39,7 @@ def reserve(size: int, budget: Budget) -> None:
     """Like `Budget.reserve`, with an error that says how much would do."""
     if size < PETTY_BYTES or size <= (left := budget.bytes_left()):
         return
-    from lampline.core.memory import size_name, spare
+    from lampline.runtime.memory import size_name, spare
 
     why = "the machine can spare" if size > spare() else "the memory limit leaves"
     raise LimitError(f"this count needs {size_name(size)} of memory, and {why} {size_name(max(left, 0))}")
@@ -107,7 +107,7 @@ class Sweeper:
         store.remove()
 
     def _store(self, folder: Path) -> "Checkpoint":
-        from lampline.core.checkpoint import Checkpoint
+        from lampline.runtime.checkpoint import Checkpoint
 
         passes = [[tuple(gate) for gate in gates] for gates in self._passes]
         return Checkpoint(folder, "dense-table", repr((TABLE_LAYOUT, self._plan.slots, passes)).encode())

@@ -1,6 +1,6 @@
 """The formats of meanders."""
 
-from lampline.core.formats import OPENS_JANKO, OPENS_LINK, OPENS_RECORD, Format, Formats
+from lampline.formats.table import OPENS_JANKO, OPENS_LINK, OPENS_RECORD, Format, Formats
 from lampline.meander.puzzle import Puzzle
 
 FORMATS: Formats[Puzzle] = Formats(

@@ -1,9 +1,9 @@
 """An answer to a meander, in any form that can hold tiles."""
 
-from lampline.core.errors import BadInputError
-from lampline.core.reading.records import check_same_size
+from lampline.formats.records import check_same_size
 from lampline.meander.formats import FORMATS
 from lampline.meander.puzzle import Grid, Puzzle
+from lampline.model.errors import BadInputError
 
 
 def read(puzzle: Puzzle, text: str | bytes) -> Grid:

@@ -1,7 +1,7 @@
 """Tiles as box-drawing characters, which show the path itself."""
 
-from lampline.core.formats import Found, Options
-from lampline.core.reading import grids
+from lampline.formats import grids
+from lampline.formats.table import Found, Options
 from lampline.meander.formats import matrix
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import HOLE, TILES, UNKNOWN

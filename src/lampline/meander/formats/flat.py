@@ -2,10 +2,10 @@
 
 from itertools import chain
 
-from lampline.core.formats import Found, Options
-from lampline.core.reading import grids
-from lampline.core.reading.brackets import opens_list
-from lampline.core.reading.lines import Lines
+from lampline.formats import grids
+from lampline.formats.brackets import opens_list
+from lampline.formats.lines import Lines
+from lampline.formats.table import Found, Options
 from lampline.meander.formats import matrix
 from lampline.meander.puzzle import Grid, Puzzle
 

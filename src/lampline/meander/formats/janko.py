@@ -1,7 +1,7 @@
 """Janko text for Simple Loop: `-` is an open cell and `x` a hole."""
 
-from lampline.core.formats import Found, Options
-from lampline.core.reading import grids, janko
+from lampline.formats import grids, janko
+from lampline.formats.table import Found, Options
 from lampline.meander.formats.puzzlink import check_simple_loop
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import HOLE, UNKNOWN

@@ -1,10 +1,10 @@
 """Tiles as numbers, one row a line."""
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options
-from lampline.core.reading import grids
+from lampline.formats import grids
+from lampline.formats.table import Found, Options
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import ARCS, HOLE, UNKNOWN
+from lampline.model.errors import BadInputError
 
 UNKNOWNS = ("0", *"._?\u00b7", "", "None", "null")
 SPELLINGS = {

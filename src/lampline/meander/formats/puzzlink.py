@@ -3,12 +3,12 @@
 import re
 from itertools import chain
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options, one_line
-from lampline.core.grid import cell_name, split_rows
-from lampline.core.reading import links
+from lampline.formats import links
+from lampline.formats.table import Found, Options, one_line
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import HOLE, TILES, UNKNOWN
+from lampline.model.errors import BadInputError
+from lampline.model.grid import cell_name, split_rows
 
 DIGITS = "0123456789abcdefghijklmnopqrstuv"
 BITS = {digit: f"{value:05b}" for value, digit in enumerate(DIGITS)}

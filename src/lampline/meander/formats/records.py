@@ -4,12 +4,12 @@ from functools import partial
 from types import NoneType
 from typing import Any
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Options
-from lampline.core.puzzle import PuzzleId
-from lampline.core.reading import records
+from lampline.formats import records
+from lampline.formats.table import Options
 from lampline.meander.puzzle import Grid, Puzzle, checked_grid
 from lampline.meander.tiles import ARCS, UNKNOWN
+from lampline.model.errors import BadInputError
+from lampline.model.puzzle import PuzzleId
 
 _TILES = {None: UNKNOWN} | {spelling: tile for tile in ARCS for spelling in (float(tile), str(tile))}
 

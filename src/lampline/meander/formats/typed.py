@@ -2,9 +2,9 @@
 
 import re
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Options
-from lampline.core.reading import grids, janko
+from lampline.formats import grids, janko
+from lampline.formats.table import Options
+from lampline.model.errors import BadInputError
 
 _BOX_DRAWING = re.compile("[\u2500-\u257f]")
 _LIGHT_UP = re.compile(r"pzprv3|SAVEFILE:|\d++x\d\w*+:")

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from functools import cache
 from random import Random
 
-from lampline.core.budget import Budget
 from lampline.meander.tiles import ALL_SIDES, EAST, NORTH, SOUTH, WEST
+from lampline.runtime.budget import Budget
 
 INWARD = (EAST | SOUTH, SOUTH | WEST, NORTH | WEST, NORTH | EAST)
 """The sides on which a square's cells face one another, clockwise from its top left."""

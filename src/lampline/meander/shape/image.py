@@ -6,11 +6,11 @@ from io import BytesIO
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import check_size, split_rows
-from lampline.core.lazy import require
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import HOLE, SIDES, SOUTH, UNKNOWN
+from lampline.model.errors import BadInputError
+from lampline.model.grid import check_size, split_rows
+from lampline.runtime.imports import require
 
 if TYPE_CHECKING:
     from PIL.Image import Image

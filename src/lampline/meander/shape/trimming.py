@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from random import Random
 from time import monotonic
 
-from lampline.core.budget import Budget
-from lampline.core.errors import BadInputError, NoSolutionError
-from lampline.core.grid import Cell, cell_names, plural
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.shape.growth import Growth, pieces
 from lampline.meander.solving import solve
 from lampline.meander.tiles import HOLE, TILES, UNKNOWN
+from lampline.model.errors import BadInputError, NoSolutionError
+from lampline.model.grid import Cell, cell_names, plural
+from lampline.runtime.budget import Budget
 
 PATIENCE_SECONDS, SECONDS_A_CELL = 10, 1e-4
 """How long the solver may spend on a shape. No try takes more than half of what is left."""

@@ -1,6 +1,6 @@
 """Penpa+ links."""
 
-from lampline.core.formats import one_line as take
+from lampline.formats.table import one_line as take
 from lampline.lightup.formats.penpa.reading import read
 from lampline.lightup.formats.penpa.writing import write, write_answer
 

@@ -7,10 +7,10 @@ import zlib
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from lampline.core.errors import BadInputError
-from lampline.core.grid import Cell
-from lampline.core.reading import links
+from lampline.formats import links
 from lampline.lightup.puzzle import BULB, NO_BULB
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell
 
 HOME = "https://swaroopg92.github.io/penpa-edit/"
 SYMBOLS = {BULB: [3, "sun_moon", 2], NO_BULB: [8, "ox_B", 1]}

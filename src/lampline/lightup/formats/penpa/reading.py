@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from lampline.core.errors import BadInputError
-from lampline.core.formats import Found, Options
-from lampline.core.grid import Edit, cell_name
-from lampline.core.reading import grids
-from lampline.core.reading.lines import quoted
+from lampline.formats import grids
+from lampline.formats.lines import quoted
+from lampline.formats.table import Found, Options
 from lampline.lightup.formats.penpa.link import SYMBOLS, Frame, damaged, loaded, parameter
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import Edit, cell_name
 
 GREEN, BLOCK_SHADES = 2, (1, 3, 4, 8)
 TITLE, RULES = 15, 18

@@ -1,0 +1,71 @@
+// The module lampline._kernel.count. Its stub says what each function does.
+
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/vector.h>
+
+#include <cstring>
+
+#include "bindings/python.hpp"
+#include "frontier/sweep.hpp"
+#include "lightup/frontier_rule.hpp"
+#include "meander/frontier_rule.hpp"
+
+using namespace lampline;
+using frontier::Natural;
+
+namespace {
+
+struct Count {
+  frontier::Sweep sweep;
+  std::vector<Natural> factors;
+};
+
+template <auto kProblem>
+std::optional<Count> begin(const Cells& cells, int width, std::optional<std::vector<int>> order,
+                           nb::handle budget) {
+  return watched(budget, [&](Watch& watch) -> std::optional<Count> {
+    try {
+      return Count{frontier::Sweep(kProblem(cells, width, watch), std::move(order), watch), {}};
+    } catch (const frontier::TooWide&) {
+      return std::nullopt;
+    }
+  });
+}
+
+nb::bytes bytes_of(const std::vector<uint64_t>& words) { return nb::bytes(words.data(), 8 * words.size()); }
+
+}  // namespace
+
+NB_MODULE(count, module) {
+  nb::class_<Count>(module, "Sweep")
+      .def_prop_ro("order", [](const Count& count) { return count.sweep.order().items; })
+      .def_prop_ro("estimate", [](const Count& count) { return count.sweep.order().states; })
+      .def_prop_ro("step", [](const Count& count) { return count.sweep.step(); })
+      .def_prop_ro("is_done", [](const Count& count) { return count.sweep.is_done(); })
+      .def_prop_ro("limbs", [](const Count& count) { return count.sweep.layer().limbs; })
+      .def_prop_ro("layer_size", [](const Count& count) { return 8 * count.sweep.layer().data.size(); })
+      .def("layer", [](const Count& count) { return bytes_of(count.sweep.layer().data); })
+      .def("resume",
+           [](Count& count, int step, size_t limbs, const nb::bytes& layer) {
+             std::vector<uint64_t> data(layer.size() / 8);
+             if (!data.empty()) std::memcpy(data.data(), layer.data(), 8 * data.size());
+             count.sweep.resume(step, limbs, std::move(data));
+           })
+      .def("advance",
+           [](Count& count, int64_t states, nb::handle budget) {
+             watched(budget, [&](Watch& watch) { count.sweep.advance(states, count.factors, watch); });
+           })
+      .def("factors",
+           [](const Count& count) {
+             nb::list factors;
+             for (const Natural& factor : count.factors) factors.append(bytes_of(factor));
+             return factors;
+           })
+      .def("sample", [](Count& count, const std::vector<uint64_t>& seeds, nb::handle budget) {
+        return watched(budget, [&](Watch& watch) { return count.sweep.sample(seeds, watch); });
+      });
+  module.def("lightup_sweep", begin<lightup::frontier_problem>, nb::arg(), nb::arg(), nb::arg().none(),
+             nb::arg());
+  module.def("meander_sweep", begin<meander::frontier_problem>, nb::arg(), nb::arg(), nb::arg().none(),
+             nb::arg());
+}

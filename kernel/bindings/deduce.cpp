@@ -1,0 +1,95 @@
+// The module `lampline._kernel.deduce`. Its stub describes each name.
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings/python.hpp"
+#include "teaching/lightup/sheet.hpp"
+#include "teaching/lesson.hpp"
+#include "teaching/setting.hpp"
+#include "teaching/meander/sheet.hpp"
+
+namespace {
+
+using namespace lampline;
+using namespace lampline::teaching;
+
+// A sheet with all that it refers to.
+class Deducer {
+ public:
+  Deducer(const Cells& cells, int width, nb::object budget)
+      : budget_(std::move(budget)), watch_(budget_), effort_(watch_), size_(cells.size()) {
+    height_of(cells, width);
+  }
+
+  static Deducer* for_lightup(const Cells& cells, int width, nb::object budget) {
+    auto deducer = std::make_unique<Deducer>(cells, width, budget);
+    deducer->board_.emplace(cells, width);
+    auto sheet = std::make_unique<LightUpSheet>(*deducer->board_, deducer->effort_);
+    sheet->give_all(cells);
+    deducer->sheet_ = std::move(sheet);
+    return deducer.release();
+  }
+
+  static Deducer* for_meander(const Cells& cells, int width, bool doubles, nb::object budget) {
+    auto deducer = std::make_unique<Deducer>(cells, width, budget);
+    auto sheet = std::make_unique<MeanderSheet>(cells, width, doubles, deducer->effort_);
+    sheet->give_all(cells);
+    deducer->sheet_ = std::move(sheet);
+    return deducer.release();
+  }
+
+  void give(Literal literal) {
+    if (literal < 0 || variable_of(literal) >= sheet_->variables()) throw nb::index_error("no such variable");
+    if (sheet_->is_open(variable_of(literal))) sheet_->give(literal);
+  }
+
+  const char* teach(const Cells& witness, const Cells& forced, bool pause) {
+    if (witness.size() != size_ || forced.size() != size_) throw nb::value_error("the boards differ in size");
+    constexpr const char* kEndings[] = {"solved", "paused", "nothing-forced", "out-of-reach"};
+    nb::gil_scoped_release no_gil;
+    return kEndings[static_cast<int>(
+        teaching::teach(*sheet_, {witness, forced, kReachOfExplaining}, kExtreme, pause))];
+  }
+
+  bool solve(const Cells& solution) {
+    if (solution.size() != size_) throw nb::value_error("the boards differ in size");
+    nb::gil_scoped_release no_gil;
+    return teaching::teach(*sheet_, {solution, solution, kReachOfGrading}) == Ending::kSolved;
+  }
+
+  const Sheet& sheet() const { return *sheet_; }
+
+ private:
+  nb::object budget_;
+  BudgetWatch watch_;
+  Effort effort_;
+  size_t size_;
+  std::optional<lightup::Board> board_;
+  std::unique_ptr<Sheet> sheet_;
+};
+
+nb::tuple to_python(const Step& step) {
+  nb::list parts, chain;
+  for (const Part& part : step.parts) parts.append(nb::make_tuple(part.anchor, part.amount, part.cells));
+  for (const Step& inner : step.chain) chain.append(to_python(inner));
+  return nb::make_tuple(step.technique->name, static_cast<int>(step.technique->level),
+                        step.technique->obvious, step.anchor, step.conclusions, step.premises, parts, chain);
+}
+
+}  // namespace
+
+NB_MODULE(deduce, module) {
+  nb::class_<Deducer>(module, "Deducer")
+      .def_static("for_lightup", &Deducer::for_lightup)
+      .def_static("for_meander", &Deducer::for_meander)
+      .def("give", &Deducer::give)
+      .def("teach", &Deducer::teach)
+      .def("solve", &Deducer::solve)
+      .def("cells", [](const Deducer& deducer) { return deducer.sheet().cells(); })
+      .def("tally", [](const Deducer& deducer) { return tally_of(deducer.sheet()); })
+      .def("moves", [](const Deducer& deducer) { return deducer.sheet().moves().size(); })
+      .def("step", [](const Deducer& deducer, size_t move) {
+        if (move >= deducer.sheet().moves().size()) throw nb::index_error("no such move");
+        return to_python(deducer.sheet().describe(move));
+      });
+}

@@ -1,0 +1,44 @@
+// The module `lampline._kernel.generate`. Its stub describes each name.
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings/python.hpp"
+#include "teaching/lightup/generate.hpp"
+#include "teaching/meander/generate.hpp"
+
+namespace {
+
+using namespace lampline;
+using namespace lampline::teaching;
+
+Level checked_level(int level) {
+  if (level < kEasy || level > kExtreme) throw nb::value_error("no such level");
+  return static_cast<Level>(level);
+}
+
+template <class Make>
+auto made_with_effort(nb::handle budget, Make make) {
+  return watched(budget, [&](Watch& watch) {
+    Effort effort(watch);
+    Draft made = make(effort);
+    return std::tuple(std::move(made.cells), std::move(made.solution), std::move(made.tally), effort.spent());
+  });
+}
+
+}  // namespace
+
+NB_MODULE(generate, module) {
+  module.def("make_lightup", [](int width, int height, int blocks, int symmetry, int level, uint64_t seed,
+                                int64_t most_effort, nb::handle budget) {
+    const LightUpOrder order{width, height, blocks, symmetry, checked_level(level)};
+    return made_with_effort(
+        budget, [&](Effort& effort) { return generate_lightup(order, seed, most_effort, effort); });
+  });
+
+  module.def("make_meander", [](const Cells& solution, int width, bool doubles, int level, uint64_t seed,
+                                int64_t most_effort, nb::handle budget) {
+    return made_with_effort(budget, [&](Effort& effort) {
+      return generate_meander({solution, width, doubles, checked_level(level)}, seed, most_effort, effort);
+    });
+  });
+}

@@ -1,0 +1,23 @@
+from lampline.runtime.budget import Budget
+
+def lightup_search(
+    cells: bytes, width: int, want_second: bool, seed: int, budget: Budget, /
+) -> tuple[list[bytes], bytes | None]:
+    """The solutions found and, if the search gave up, the board on which to look for the others."""
+
+def lightup_narrow(cells: bytes, width: int, budget: Budget, /) -> bytes | None:
+    """The board after propagation and probing, or None if they refute it."""
+
+def lightup_list(
+    cells: bytes, width: int, most: int, effort: int, budget: Budget, /
+) -> tuple[list[bytes], bool]:
+    """Solutions, until there are `most` or the effort is spent, and whether they are all."""
+
+meander_search = lightup_search
+meander_narrow = lightup_narrow
+meander_list = lightup_list
+
+def meander_judge(
+    cells: bytes, width: int, links: bytes, budget: Budget, /
+) -> tuple[bytes | None, list[list[int]]]:
+    """A solution with or near these links if one is found, and clauses against them if they are in pieces."""

@@ -1,1 +1,0 @@
-"""Services that both puzzles share. Nothing here knows either of them."""

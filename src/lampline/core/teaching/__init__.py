@@ -1,1 +1,0 @@
-"""What explaining, hinting, grading and generating do alike for both puzzles."""

@@ -1,0 +1,1 @@
+"""Exact counting and uniform sampling, for either puzzle."""

@@ -1,0 +1,151 @@
+"""Exact counts and uniform samples from the kernel's frontier sweep, for either kind."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lampline._kernel.count import Sweep
+from lampline.model.errors import BadInputError, LimitError, NoSolutionError
+from lampline.runtime import progress, seeds
+from lampline.runtime.budget import Budget
+from lampline.runtime.checkpoint import Checkpoint
+from lampline.solve.search import Search
+
+STATES_BETWEEN_REPORTS = 500_000
+MOST_SAMPLES_AT_ONCE, SAMPLE_BYTES_AT_ONCE = 50_000, 1 << 26
+SECONDS_PER_STATE = 5e-8
+DOUBTFUL_STATES = 1e8
+"""Before a sweep that looks longer than this, a search checks that there is anything to count."""
+
+COUNT_ADVICE = "the work grows exponentially with the board's open width, so more clues or blocks help most"
+SAMPLE_ADVICE = "exact sampling needs an exact count, but fast sampling (--fast) works at any size"
+
+
+@dataclass(frozen=True)
+class Frontier:
+    search: Search[Any]
+    begin: Callable[[bytes, int, Sequence[int] | None, Budget], Sweep | None]
+
+    def plan(self, cells: bytes, width: int, budget: Budget) -> "Plan | None":
+        """How a board would be swept, or None if it has no solution."""
+        if not (narrowed := self.search.narrow(cells, width, budget)):
+            return None
+        plan = Plan(self, cells, narrowed, width, self.begin(narrowed, width, None, budget))
+        is_long = plan.seconds > DOUBTFUL_STATES * SECONDS_PER_STATE
+        return None if is_long and not self.search.find(narrowed, width, budget) else plan
+
+    def sample(
+        self, cells: bytes, width: int, count: int, seed: int | None, fast: bool, budget: Budget
+    ) -> Iterator[Any]:
+        if count < 0:
+            raise BadInputError(f"the number of samples cannot be {count}")
+        master = seeds.chosen(seed)
+        draw = self._any_solutions if fast else self._uniform_solutions
+        return (
+            self.search.to_solution(found, width)
+            for found in draw(cells, width, range(count), master, budget)
+        )
+
+    def _any_solutions(
+        self, cells: bytes, width: int, numbers: range, seed: int, budget: Budget
+    ) -> Iterator[bytes]:
+        for number in numbers:
+            budget.check()
+            if not (found := self.search.find(cells, width, budget, seed=seeds.derived(seed, number) | 1)):
+                raise NoSolutionError("the puzzle has no solution")
+            yield found[0]
+
+    def _uniform_solutions(
+        self, cells: bytes, width: int, numbers: range, seed: int, budget: Budget
+    ) -> Iterator[bytes]:
+        plan = self.plan(cells, width, budget)
+        at_once = min(MOST_SAMPLES_AT_ONCE, SAMPLE_BYTES_AT_ONCE // len(cells))
+        for start in numbers[::at_once]:
+            batch = [seeds.derived(seed, number) for number in numbers[start : start + at_once]]
+            with _advising(SAMPLE_ADVICE):
+                found = plan.started().sample(batch, budget) if plan else []
+            if not found:
+                raise NoSolutionError("the puzzle has no solution")
+            yield from found
+
+
+@dataclass(frozen=True)
+class Plan:
+    frontier: Frontier
+    cells: bytes
+    narrowed: bytes
+    width: int
+    sweep: Sweep | None
+
+    @property
+    def seconds(self) -> float:
+        return self.sweep.estimate * SECONDS_PER_STATE if self.sweep else float("inf")
+
+    def started(self) -> Sweep:
+        if not self.sweep:
+            raise LimitError("the board is too wide and too open for any machine's memory")
+        return self.sweep
+
+    def count(self, budget: Budget, folder: Path | None) -> int:
+        store = Checkpoint(folder, "frontier", b"%d:%b" % (self.width, self.cells)) if folder else None
+        with _advising(COUNT_ADVICE):
+            run = (store and self._resumed(store, budget)) or _Run(self.narrowed, self.started(), 1)
+            return run.finish(budget, store)
+
+    def _resumed(self, store: Checkpoint, budget: Budget) -> "_Run | None":
+        """The saved board and order are used, since a later release may narrow and order otherwise."""
+        if not (saved := store.load()):
+            return None
+        narrowed, fields = bytes.fromhex(saved.fields["narrowed"]), saved.fields
+        if not (sweep := self.frontier.begin(narrowed, self.width, fields["order"], budget)):
+            return None
+        sweep.resume(fields["step"], fields["limbs"], saved.data)
+        return _Run(narrowed, sweep, int(fields["product"], 16))
+
+
+@dataclass(frozen=True)
+class _Run:
+    narrowed: bytes
+    sweep: Sweep
+    earlier_product: int
+
+    def finish(self, budget: Budget, store: Checkpoint | None) -> int:
+        steps = len(self.sweep.order)
+        try:
+            while not self.sweep.is_done:
+                self.sweep.advance(STATES_BETWEEN_REPORTS, budget)
+                progress.report("Counting", self.sweep.step, steps)
+                if store and store.is_due(self.sweep.layer_size):
+                    self._save(store)
+        except (LimitError, KeyboardInterrupt):
+            if store:
+                self._save(store)
+            raise
+        if store:
+            store.remove()
+        return self._product() if self.sweep.layer_size else 0
+
+    def _product(self) -> int:
+        """Multiplied in pairs, since a large board has many thousands of factors."""
+        factors = [
+            self.earlier_product,
+            *(int.from_bytes(factor, "little") for factor in self.sweep.factors()),
+        ]
+        while len(factors) > 1:
+            factors = [a * b for a, b in zip(factors[::2], [*factors[1::2], 1], strict=False)]
+        return factors[0]
+
+    def _save(self, store: Checkpoint) -> None:
+        sweep = self.sweep
+        where = {"narrowed": self.narrowed.hex(), "order": sweep.order, "step": sweep.step}
+        store.save(where | {"limbs": sweep.limbs, "product": hex(self._product())}, sweep.layer())
+
+
+@contextmanager
+def _advising(advice: str) -> Iterator[None]:
+    try:
+        yield
+    except LimitError as error:
+        raise LimitError(f"{error}; {advice}") from None

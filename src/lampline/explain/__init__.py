@@ -1,0 +1,1 @@
+"""Explanations, hints and grades, for either puzzle."""

@@ -1,0 +1,138 @@
+"""An input as lines of text, whatever its encoding and line ends. No line is read before it is needed."""
+
+import codecs
+import io
+from collections.abc import Callable, Iterator
+from typing import BinaryIO, Self
+
+from lampline.model.errors import BadInputError
+from lampline.model.grid import MAX_CELLS
+
+Source = str | bytes | BinaryIO
+
+MAX_CHARACTERS = 64_000_000
+"""For one puzzle. The largest board fits as a JSON record with its marks and its solution."""
+
+ELLIPSIS = "\u2026"
+
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
+_LOOKALIKES: dict[int, int | str | None] = {
+    **{code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)},  # Full-width forms.
+    **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2009\u202f\u3000\u3002"), " "),
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff")),
+    **str.maketrans("\u2013\u2212\u2018\u2019\u201c\u201d\u00d7\u3001\u30fb", "--''\"\"x,\u00b7"),
+}
+
+
+class UnreadableError(BadInputError):
+    """The rest of the input cannot be read, because there is no telling where its next puzzle starts."""
+
+
+class Lines:
+    """An iterator of lines without their ends. `number` is that of the last one taken, from 1."""
+
+    def __init__(self, source: Source) -> None:
+        self._lines = _lines_of(source)
+        self._returned: list[str] = []
+        self.number = 0
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> str:
+        line = self._returned.pop() if self._returned else next(self._lines)
+        self.number += 1
+        return line
+
+    def put_back(self, line: str) -> None:
+        self._returned.append(line)
+        self.number -= 1
+
+    def peek(self) -> str:
+        """The next line, which is empty at the end of the input."""
+        for line in self:
+            self.put_back(line)
+            return line
+        return ""
+
+    def gather(
+        self, first: str, *, before: Callable[[str], object], through: Callable[[str], object] | None = None
+    ) -> list[str]:
+        """`first` and the lines after it, ending just `before` one line or going `through` one."""
+        block, size = [first], len(first)
+        while not (through and through(block[-1])) and (line := next(self, None)) is not None:
+            if before(line):
+                self.put_back(line)
+                break
+            block.append(line)
+            size += len(line) + 1
+            if size > MAX_CHARACTERS or len(block) > 3 * MAX_CELLS:
+                raise _too_long()
+        return block
+
+
+def tidy(line: str) -> str:
+    """Undo what editors and input methods do: full-width digits, curly quotes, invisible spaces."""
+    if line.isascii():
+        return line
+    line = line.translate(_LOOKALIKES)
+    # In a grid an ellipsis was typed as three dots. In a link it stands for a lost end.
+    return line if "?" in line or ":" in line else line.replace(ELLIPSIS, "...")
+
+
+def quoted(text: str, most: int = 20) -> str:
+    """A piece of the input, fit for a one-line message."""
+    return repr(text if len(text) <= most else text[:most] + ELLIPSIS)
+
+
+def _lines_of(source: Source) -> Iterator[str]:
+    with _as_text(source) as text:
+        while line := text.readline(MAX_CHARACTERS + 1):
+            if len(line) > MAX_CHARACTERS:
+                raise _too_long()
+            # Files that were joined keep their byte-order marks. Ctrl-Z ends a DOS file.
+            yield line.strip("\ufeff\r\n\x1a")
+
+
+def _as_text(source: Source) -> io.TextIOBase:
+    if isinstance(source, str):
+        return io.StringIO(source.replace("\r\r\n", "\n"), newline=None)
+    stream = io.BytesIO(source) if isinstance(source, bytes) else source
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+    head = buffered.peek()[:4096]
+    # Text that was given Windows line ends twice over has no blank lines between its rows.
+    return io.TextIOWrapper(
+        buffered, _encoding(head), "lampline-windows", "\n" if b"\r\r\n" in head else None
+    )
+
+
+def _encoding(head: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if head.startswith(mark):
+            return encoding
+    for encoding, low, high in ("utf-16-le", head[::2], head[1::2]), ("utf-16-be", head[1::2], head[::2]):
+        if 0 not in low and high.count(0) > len(high) / 2:
+            return encoding
+    if len(head) - len(head.translate(None, _CONTROLS)) > 4 + len(head) // 25:
+        advice = ": save the sheet as CSV" if head.startswith((b"PK", b"\xd0\xcf")) else ""
+        raise UnreadableError(f"the input is not text{advice}")
+    return "utf-8"
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 most often come from Windows' Western code page."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+def _too_long() -> UnreadableError:
+    return UnreadableError(f"a puzzle is past the limit of {MAX_CHARACTERS:,} characters")
+
+
+codecs.register_error("lampline-windows", _as_windows_text)

@@ -1,0 +1,93 @@
+"""JSON records: what both kinds read and write alike."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from lampline.formats.entries import BadEntry, Entry
+from lampline.formats.lines import quoted
+from lampline.formats.table import Options
+from lampline.model.errors import BadInputError
+from lampline.model.puzzle import AnyPuzzle, PuzzleId
+
+Record = dict[str, Any]
+Builder = Callable[[Record, PuzzleId, Options], tuple[Any, Any]]
+"""Gives a record's puzzle and its solution."""
+
+_decode = json.JSONDecoder().raw_decode
+
+
+def entries(
+    kind: str, build: Builder, text: list[str], line: int, options: Options
+) -> list[Entry | BadEntry]:
+    """The records of one piece: as a rule just one, but a list of them, or several on a line, will do."""
+    # Nearly every piece is one record on one line, and large batches feel each step that is spared it.
+    try:
+        record, end = _decode(text[0])
+        if end == len(text[0]) and type(record) is dict:
+            return [_entry(kind, build, record, line, options)]
+    except (ValueError, RecursionError):
+        pass
+    return [_entry(kind, build, record, line, options) for record in _values(text)]
+
+
+def _values(text: list[str]) -> list[Any]:
+    whole = "\n".join(text).strip(" \t\n,")
+    found, end = [], 0
+    try:
+        while end < len(whole):
+            value, end = _decode(whole, end)
+            found += value if type(value) is list and value and type(value[0]) is dict else [value]
+            while end < len(whole) and whole[end] in " \t\n,":
+                end += 1
+    except json.JSONDecodeError as error:
+        place = f"column {error.colno}" + (f" of its line {error.lineno}" if len(text) > 1 else "")
+        raise BadInputError(f"the record is not JSON: {error.msg.removesuffix(' at')} at {place}") from None
+    except RecursionError:
+        raise BadInputError("the record is nested too deeply") from None
+    except ValueError:
+        raise BadInputError("the record holds a number of too many digits") from None
+    return found
+
+
+def _entry(kind: str, build: Builder, record: Any, line: int, options: Options) -> Entry | BadEntry:
+    """An earlier verb's error record is passed along."""
+    if type(record) is not dict:
+        return BadEntry(line, 'a record is a JSON object such as {"grid": [...]}')
+    id = record.get("id")
+    if id is not None and type(id) not in (str, int):
+        id = json.dumps(id)
+    if "grid" not in record and type(record.get("error")) is str:
+        return BadEntry(record["line"] if type(record.get("line")) is int else line, record["error"], id)
+    if record.get("kind") not in (kind, None):
+        return BadEntry(line, f"the record's kind is {quoted(str(record['kind']))}, not {kind!r}", id)
+    if "grid" not in record:
+        return BadEntry(line, 'the record has no "grid"', id)
+    try:
+        puzzle, solution = build(record, id, options)
+    except BadInputError as error:
+        return BadEntry(line, str(error), id)
+    return Entry(puzzle, "json", line, solution)
+
+
+def checked_solution(record: Record, puzzle: AnyPuzzle, checked_grid: Callable[[Any], Any]) -> Any:
+    if (solution := record.get("solution")) is None:
+        return None
+    try:
+        grid = checked_grid(solution)
+    except BadInputError as error:
+        raise BadInputError(f"in the solution, {error}") from None
+    check_same_size(puzzle, len(grid[0]), len(grid))
+    return grid
+
+
+def check_same_size(puzzle: AnyPuzzle, width: int, height: int) -> None:
+    if (width, height) != (puzzle.width, puzzle.height):
+        raise BadInputError(
+            f"the solution is {width}x{height}, but the board is {puzzle.width}x{puzzle.height}"
+        )
+
+
+def write(puzzle: AnyPuzzle, solution: Any = None) -> str:
+    record = puzzle.record() | ({} if solution is None else {"solution": solution})
+    return json.dumps(record, separators=(",", ":"))

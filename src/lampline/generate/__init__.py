@@ -1,0 +1,1 @@
+"""Batches of new puzzles, for either puzzle."""

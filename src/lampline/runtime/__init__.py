@@ -1,0 +1,1 @@
+"""Limits, progress, executors, checkpoints and atomic files."""

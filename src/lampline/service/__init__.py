@@ -1,0 +1,1 @@
+"""Each question once: a typed request in, and its result with its JSON out."""

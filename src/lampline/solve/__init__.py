@@ -1,0 +1,1 @@
+"""Search, optimisation and analysis, for either puzzle."""

@@ -1,0 +1,77 @@
+"""Every solution once, and the least solution, from a solver that only finds one or two."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lampline.runtime.budget import Budget
+from lampline.solve.search import Search
+
+MOST_AT_ONCE, BYTES_AT_ONCE = 2000, 1 << 24
+OPEN_CELLS_AT_ONCE = 50_000
+EFFORT_AT_ONCE, EFFORT_PER_CELL = 500_000, 20
+
+Share = tuple[bytes, bytes | None]
+"""A board that holds some of the solutions, and one of them if it is known."""
+
+_SETTLED = bytes([0, *(1 << bit for bit in range(8))])
+
+
+def open_cells(cells: bytes) -> list[int]:
+    return [cell for cell, symbols in enumerate(cells) if symbols & (symbols - 1)]
+
+
+def with_cell(cells: bytes, cell: int, symbols: int) -> bytes:
+    return b"%b%c%b" % (cells[:cell], symbols, cells[cell + 1 :])
+
+
+def all_solutions(search: Search[Any], cells: bytes, width: int, budget: Budget) -> Iterator[bytes]:
+    """The kernel lists a board with few solutions. Any other is split into boards that share none."""
+    effort = EFFORT_AT_ONCE + EFFORT_PER_CELL * len(cells)
+    pending: list[Iterator[Share]] = [iter([(cells, None)])]
+    while pending:
+        budget.check()
+        if (share := next(pending[-1], None)) is None:
+            pending.pop()
+            continue
+        board, known = share
+        found, is_all = search.list_few(board, width, _worth_listing(board), effort, budget)
+        if not is_all and not known and len(found) < 2:
+            found = search.find(board, width, budget, 2)
+            is_all = len(found) < 2
+        if is_all:
+            yield from found
+        else:
+            pending.append(_split(search.narrow(board, width, budget) or board, known or found[0]))
+
+
+def _worth_listing(cells: bytes) -> int:
+    """A list that turns out too long is thrown away, and that is likelier the more cells are open."""
+    open_count = len(cells.translate(None, _SETTLED))
+    return max(2, min(MOST_AT_ONCE, BYTES_AT_ONCE // len(cells), OPEN_CELLS_AT_ONCE // (open_count + 1)))
+
+
+def _split(cells: bytes, solution: bytes) -> Iterator[Share]:
+    """Those that agree with a solution on the first open cells, then those that first differ at each.
+
+    Taking half of the cells keeps the boards in hand few, however large the board is.
+    """
+    choices = open_cells(cells)
+    head = choices[: (len(choices) + 1) // 2]
+    agreed = head[-1] + 1 if head else len(cells)
+    yield solution[:agreed] + cells[agreed:], solution
+    for cell in reversed(head):
+        yield with_cell(solution[:cell] + cells[cell:], cell, cells[cell] & ~solution[cell]), None
+
+
+def toward_first(
+    search: Search[Any], cells: bytes, width: int, best: bytes, budget: Budget
+) -> Iterator[bytes]:
+    """Ever lesser solutions, ending with the least: each cell in turn is lowered for as long as it can be."""
+    cells = search.narrow(cells, width, budget) or cells
+    for cell in open_cells(cells):
+        while lower := cells[cell] & (best[cell] - 1):
+            budget.check()
+            if not (found := search.find(with_cell(best[:cell] + cells[cell:], cell, lower), width, budget)):
+                break
+            best = found[0]
+            yield best

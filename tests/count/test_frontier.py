@@ -1,0 +1,154 @@
+"""Counting and sampling, for both kinds."""
+
+import shutil
+from collections import Counter
+from math import factorial
+from pathlib import Path
+
+import pytest
+
+from lampline import InputWarning, LimitError, NoSolutionError, lightup, meander
+from lampline.count import frontier
+from lampline.lightup import counting as lightup_counting
+from lampline.meander import counting as meander_counting
+from lampline.runtime.budget import Budget
+from support.brute_force import all_solutions
+from support.makers import loose_puzzle, small_puzzles, transposed
+
+FRONTIERS = {lightup: lightup_counting.FRONTIER, meander: meander_counting.FRONTIER}
+STORED = Path(__file__).parent / "data"
+
+
+def swept(kind, puzzle, folder=None):
+    """The frontier's count, where `count` might choose the dense path."""
+    engine = FRONTIERS[kind]
+    plan = engine.plan(engine.search.to_cells(puzzle, False), puzzle.width, Budget())
+    return plan.count(Budget(), folder) if plan else 0
+
+
+def interrupt_at(monkeypatch, last_step):
+    def report(task, step, steps):
+        if step >= last_step:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(frontier, "STATES_BETWEEN_REPORTS", 1)
+    monkeypatch.setattr(frontier.progress, "report", report)
+
+
+def test_counts_agree_with_brute_force(kind):
+    for puzzle in small_puzzles(kind, 300, seed=5):
+        assert swept(kind, puzzle) == kind.count(puzzle) == len(all_solutions(puzzle)), puzzle
+
+
+def test_a_board_and_its_mirror_image_have_one_count(kind):
+    for seed in range(6):
+        puzzle = loose_puzzle(kind, 14, seed, clues=0.15)
+        assert swept(kind, puzzle) == swept(kind, transposed(puzzle)) > 1000
+
+
+def test_counting_agrees_with_listing(kind):
+    puzzles = (loose_puzzle(kind, 10, seed, clues=0.6 if kind is lightup else 0.35) for seed in range(20))
+    few = [(puzzle, count) for puzzle in puzzles if (count := swept(kind, puzzle)) < 5000]
+    assert len(few) > 5
+    for puzzle, count in few:
+        assert len(set(kind.solutions(puzzle))) == count
+
+
+def test_blank_boards_have_their_known_counts():
+    assert lightup.count(lightup.Puzzle.blank(9, 9)) == factorial(9)
+    assert swept(meander, meander.Puzzle.blank(10, 10)) == 249555807519163873078  # OEIS A200749
+    assert swept(meander, meander.Puzzle.blank(8, 8, doubles=False)) == 4638576  # OEIS A003763
+
+
+def test_a_board_of_many_rooms_has_a_count_of_any_size():
+    rooms = lightup.Puzzle(["..#" * 100, "..#" * 100, "###" * 100] * 100)
+    assert lightup.count(rooms) == 2**10_000
+
+
+def test_a_large_meander_that_is_nearly_settled_is_counted():
+    puzzle = loose_puzzle(meander, 120, clues=0.8)
+    assert meander.count(puzzle) == meander.count(transposed(puzzle)) > 1
+
+
+@pytest.mark.parametrize(
+    ("limits", "cause"), [({"time_limit": 0.2}, "time"), ({"memory_limit": 1}, "memory")]
+)
+def test_a_hopeless_count_ends_at_its_limit(kind, limits, cause):
+    with pytest.raises(LimitError, match=f"{cause} limit"):
+        kind.count(loose_puzzle(kind, 60, clues=0.05), **limits)
+
+
+def test_a_count_resumes_from_its_checkpoint(kind, tmp_path, monkeypatch):
+    puzzle = loose_puzzle(kind, 12, clues=0.2)
+    for last_step in (5, 40):
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            interrupt_at(patch, last_step)
+            swept(kind, puzzle, tmp_path)
+    steps = []
+    monkeypatch.setattr(frontier, "STATES_BETWEEN_REPORTS", 1)
+    monkeypatch.setattr(frontier.progress, "report", lambda task, step, total: steps.append(step))
+    assert swept(kind, puzzle, tmp_path) == swept(kind, puzzle)
+    assert steps[0] == 41
+
+
+def test_a_damaged_checkpoint_is_not_believed(tmp_path, monkeypatch):
+    puzzle = lightup.Puzzle.blank(6, 6)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        interrupt_at(patch, 20)
+        lightup.count(puzzle, checkpoint=tmp_path)
+    [path] = tmp_path.iterdir()
+    content = bytearray(path.read_bytes())
+    content[-40] ^= 1
+    path.write_bytes(content)
+    with pytest.warns(InputWarning, match="damaged"):
+        assert lightup.count(puzzle, checkpoint=tmp_path) == 720
+
+
+def test_checkpoints_of_format_version_1_resume(kind, tmp_path, monkeypatch):
+    """The stored files are from step 20 of a blank 6x6."""
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    steps = []
+    monkeypatch.setattr(frontier, "STATES_BETWEEN_REPORTS", 1)
+    monkeypatch.setattr(frontier.progress, "report", lambda task, step, total: steps.append(step))
+    assert swept(kind, kind.Puzzle.blank(6, 6), tmp_path) == {lightup: 720, meander: 71648}[kind]
+    assert steps[0] == 21
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [lightup.Puzzle(["..#..", "..#..", "###.#", "....."]), meander.Puzzle.blank(5, 4)],
+    ids=lambda p: p.kind,
+)
+def test_samples_are_uniform(puzzle):
+    kind, every = lightup if puzzle.kind == "lightup" else meander, all_solutions(puzzle)
+    seen = Counter(kind.sample(puzzle, count=300 * len(every), seed=1))
+    assert seen.keys() == set(every)
+    assert sum((times - 300) ** 2 / 300 for times in seen.values()) < 2 * len(every)
+
+
+def test_samples_are_uniform_where_counts_pass_64_bits():
+    """By symmetry, half of all solutions have their top row's bulb in the left half."""
+    puzzle = lightup.Puzzle(["....", "....", "#..#", ".##."] * 20 + ["...."])
+    assert lightup.count(puzzle) > 2**64
+    samples = list(lightup.sample(puzzle, count=4000, seed=1))
+    for row in (0, len(puzzle.grid) - 1):
+        left, right = (
+            sum("*" in sample[row][half] for sample in samples) for half in (slice(2), slice(2, 4))
+        )
+        assert abs(left - right) < 4 * (left + right) ** 0.5
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_a_seed_gives_the_same_samples(kind, fast):
+    puzzle = loose_puzzle(kind, 10, clues=0.1)
+    samples = list(kind.sample(puzzle, count=6, seed=7, fast=fast))
+    assert len(set(samples)) == 6
+    assert all(kind.check(puzzle, sample) for sample in samples)
+    assert list(kind.sample(puzzle, count=3, seed=7, fast=fast)) == samples[:3]
+    assert list(kind.sample(puzzle, count=3, seed=8, fast=fast)) != samples[:3]
+
+
+@pytest.mark.parametrize("fast", [False, True])
+def test_sampling_needs_a_solution(fast):
+    with pytest.raises(NoSolutionError):
+        next(meander.sample(meander.Puzzle.blank(3, 3), fast=fast))

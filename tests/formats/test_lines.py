@@ -1,0 +1,67 @@
+import io
+
+import pytest
+
+from lampline import lightup
+from lampline.formats import lines
+from support.reading import readings
+
+GRID = ("..#", "1.*")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_any_encoding_and_line_end(encoding, end):
+    assert readings(lightup, end.join(["Rätsel für Sonntag", *GRID, ""]).encode(encoding)) == [GRID]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"..#\r\r\n1.*\r\r\n",
+        "..#\r\r\n1.*\r\r\n",
+        b"..#\n1.*\n\x1a",
+        "\uff0e\uff0e\uff03\n\uff11\uff0e\uff0a",
+        ".\u00a0\u2013\u00a0#\u200b\n1\u3000.\u3000*",
+    ],
+)
+def test_what_editors_do_is_undone(text):
+    assert readings(lightup, text) == [GRID]
+
+
+def test_an_ellipsis_in_a_grid_is_three_dots():
+    assert readings(lightup, "\u2026\n.1.") == [("...", ".1.")]
+
+
+def test_a_workbook_is_refused_in_one_line():
+    assert readings(lightup, b"PK\x03\x04" + bytes(range(256))) == [
+        "the input is not text: save the sheet as CSV"
+    ]
+
+
+class Endless(io.RawIOBase):
+    def __init__(self, unit):
+        self.unit = unit
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        buffer[: len(self.unit)] = self.unit
+        return len(self.unit)
+
+
+@pytest.mark.parametrize("unit", [b"....", b"....\n", b"[[[[\n"])
+def test_a_puzzle_without_end_is_refused(unit, monkeypatch):
+    monkeypatch.setattr(lines, "MAX_CHARACTERS", 1000)
+    assert readings(lightup, Endless(unit)) == ["a puzzle is past the limit of 1,000 characters"]
+
+
+@pytest.mark.parametrize(
+    "unit", [b'{"grid": [".."]}\n', b"[1, 2]\n", b"2x2:d\n", b"akari/2/2/j\n", b"..\n..\n\n"]
+)
+def test_a_batch_without_end_streams(unit):
+    entries = lightup.FORMATS.read(Endless(unit))
+    assert [next(entries).puzzle.width for _ in range(50)] == [2] * 50

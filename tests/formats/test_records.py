@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+from lampline import lightup, meander
+from lampline.formats.entries import BadEntry
+from support.reading import readings
+
+RECORDS = [{"id": "a", "grid": [".."]}, {"grid": ["#", "1"], "author": {"unknown": "[key"}}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n\n".join(map(json.dumps, RECORDS)),
+        "".join(map(json.dumps, RECORDS)),
+        "\n".join(json.dumps(record, indent=2) for record in RECORDS),
+        json.dumps(RECORDS),
+        json.dumps(RECORDS, indent=0),
+        json.dumps(RECORDS, indent=2),
+    ],
+)
+def test_layouts_of_json(text):
+    assert readings(lightup, text) == [("..",), ("#", "1")]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"grid": [', "not JSON"),
+        ("..", "not JSON"),
+        ("[1, 2]", "JSON object"),
+        ('{"id": 1}', 'no "grid"'),
+        ('{"grid": [".7"]}', "r1c2"),
+        ('{"kind": "meander", "grid": [".."]}', "kind is 'meander'"),
+        ('{"grid": [".."], "solution": ["*"]}', "solution is 1x1"),
+        ('{"grid": [".."], "solution": 7}', "in the solution"),
+        ('{"grid": ' + "[" * 50_000 + "]" * 50_000 + "}", "nested too deeply"),
+        ('{"grid": ' + "9" * 9000 + "}", "too many digits"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_record_does_not_spoil_its_batch(line, cause):
+    first, bad, last = lightup.FORMATS.read(f'{{"grid": ["."]}}\n{line}\n{{"grid": ["#"]}}')
+    assert (first.puzzle.grid, bad.line, last.puzzle.grid, last.line) == ((".",), 2, ("#",), 3)
+    assert cause in bad.error
+
+
+def test_an_error_record_is_passed_along():
+    assert list(lightup.FORMATS.read('{"line": 7, "error": "no", "id": 0}')) == [BadEntry(7, "no", 0)]
+
+
+def test_a_record_keeps_its_id_solution_marks_and_doubles():
+    record = {
+        "kind": "meander",
+        "id": 0,
+        "grid": [[0, 6], [0, 0]],
+        "doubles": False,
+        "marks": [[5, 0], [0, 0]],
+    }
+    record["solution"] = [[5, 6], [4, 3]]
+    entry = meander.FORMATS.read_one(json.dumps(record))
+    assert json.loads(meander.FORMATS.write(entry.puzzle, "json", entry.solution)) == record
+
+
+def test_tiles_as_data_frames_write_them():
+    assert readings(meander, '{"grid": [[null, 6.0], ["0", -1]]}') == [((0, 6), (0, -1))]
+    assert "r1c2 holds 0.5" in readings(meander, '{"grid": [[0, 0.5]]}')[0]
+    assert "r1c2" in readings(meander, '{"grid": [[0, true]]}')[0]
