@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "bindings/python.hpp"
-#include "frontier/sweep.hpp"
+#include "count/transfer_matrix.hpp"
 #include "lightup/frontier_rule.hpp"
 #include "meander/frontier_rule.hpp"
 

@@ -3,10 +3,10 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/python.hpp"
-#include "teaching/lightup/sheet.hpp"
-#include "teaching/lesson.hpp"
-#include "teaching/setting.hpp"
-#include "teaching/meander/sheet.hpp"
+#include "deduce/lightup/reasoner.hpp"
+#include "deduce/meander/reasoner.hpp"
+#include "deduce/solve_path.hpp"
+#include "generate/minimize.hpp"
 
 namespace {
 

@@ -4,8 +4,8 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/python.hpp"
-#include "dense/bound.hpp"
-#include "dense/sweep.hpp"
+#include "count/dense/bound.hpp"
+#include "count/dense/sweep.hpp"
 
 using namespace lampline;
 using namespace lampline::dense;

@@ -3,8 +3,8 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/python.hpp"
-#include "teaching/lightup/generate.hpp"
-#include "teaching/meander/generate.hpp"
+#include "generate/lightup.hpp"
+#include "generate/meander.hpp"
 
 namespace {
 

@@ -1,5 +1,7 @@
 // The module lampline._kernel.search. Its stub says what each function does.
 
+#include "search/lightup/search.hpp"
+
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
@@ -7,8 +9,7 @@
 #include <string>
 
 #include "bindings/python.hpp"
-#include "lightup/search.hpp"
-#include "meander/search.hpp"
+#include "search/meander/search.hpp"
 
 using namespace lampline;
 

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "common/backtrack.hpp"
 #include "common/cells.hpp"
+#include "search/backtrack.hpp"
 
 namespace lampline {
 

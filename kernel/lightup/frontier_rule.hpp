@@ -4,7 +4,7 @@
 // spot. A lane is then bare, promised a bulb, or given it; a clue holds the number of its bulbs so far.
 #pragma once
 
-#include "frontier/rule.hpp"
+#include "count/rule.hpp"
 
 namespace lampline::lightup {
 

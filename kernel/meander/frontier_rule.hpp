@@ -4,7 +4,7 @@
 // frontier is unused, or is the end of a piece of path and holds the slot of that piece's other end.
 #pragma once
 
-#include "frontier/rule.hpp"
+#include "count/rule.hpp"
 
 namespace lampline::meander {
 

@@ -1,7 +1,7 @@
 // Cuts the moves that follow a supposition down to those that a conclusion rests on.
 #pragma once
 
-#include "teaching/sheet.hpp"
+#include "deduce/reasoner.hpp"
 
 namespace lampline::teaching {
 

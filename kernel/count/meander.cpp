@@ -1,0 +1,141 @@
+#include <cstring>
+
+#include "meander/frontier_rule.hpp"
+#include "search/meander/position.hpp"
+
+namespace lampline::meander {
+namespace {
+
+constexpr size_t kBytesPerCell = 250;
+constexpr int kOpenLinkBits = 20, kKnownLinkBits = 8;
+constexpr int kNone = -1;
+// Within a step, the cell's four sides are ends too, in the slots after all others.
+constexpr int kSideSlots = frontier::Slots::kMost;
+
+class Rule final : public frontier::Rule {
+ public:
+  Rule(const Board& board, const Cells& cells)
+      : board_(board), cells_(cells), graph_{board.width, {}, {}, {}} {
+    std::vector<int> item_of(cells.size(), kNone);
+    for (int cell = 0; cell < board.size(); ++cell) {
+      if (std::popcount(cells[cell]) > 1) item_of[cell] = graph_.cells.size(), graph_.cells.push_back(cell);
+    }
+    graph_.ties.resize(graph_.cells.size());
+    ports_.resize(graph_.cells.size());
+    for (int cell : graph_.cells) {
+      for (Side side : kSides) {
+        if (cells[cell] & kTouching[side]) connect(item_of, cell, side);
+      }
+    }
+  }
+
+  const frontier::Graph& graph() const override { return graph_; }
+
+  void prepare(const frontier::Slots& slots, int step, int item) override {
+    is_last_ = step + 1 == std::ssize(graph_.cells);
+    sides_ = ports_[item];
+    old_sides_ = 0;
+    for (Side side : kSides) {
+      Port& port = sides_[side];
+      if (port.tie == kNone) continue;
+      port.far_end = slots.slot[port.tie];
+      old_sides_ |= (slots.last_step[port.tie] == step) << side;
+    }
+    for (auto& tiles : tiles_for_) tiles = 0;
+    for (int tile = 1; tile <= 8; ++tile) {
+      int sides = 0;
+      for (Side side : kSides) sides |= (kExit[tile - 1][side] >= 0) << side;
+      tiles_for_[sides & old_sides_] |= cells_[graph_.cells[item]] & tile_bit(tile);
+    }
+  }
+
+  int expand(const uint8_t* state, size_t size, frontier::Moves& moves) const override {
+    int arriving = 0, count = 0;
+    for (Side side : kSides) {
+      if (old_sides_ >> side & 1) arriving |= (state[sides_[side].far_end] != 0) << side;
+    }
+    for (unsigned tiles = tiles_for_[arriving]; tiles != 0; tiles &= tiles - 1) {
+      frontier::Move& move = moves[count];
+      move.symbol = 1 << std::countr_zero(tiles);
+      std::memcpy(move.state.data(), state, size);
+      bring_ends(move.state, arriving, move.symbol);
+      count += lay_arcs(move.state, move.symbol);
+    }
+    return count;
+  }
+
+ private:
+  // Where a side leads: along a tie, or by a known path back to another side of the same cell.
+  struct Port {
+    int tie = kNone, far_end = kNone;
+  };
+
+  void connect(const std::vector<int>& item_of, int cell, Side side) {
+    int far_cell = board_.beside(cell, side);
+    Side far_side = opposite(side);
+    while (item_of[far_cell] == kNone) {
+      const Side exit = static_cast<Side>(exit_of(cells_[far_cell], far_side));
+      far_cell = board_.beside(far_cell, exit), far_side = opposite(exit);
+    }
+    if (far_cell == cell) ports_[item_of[cell]][side].far_end = kSideSlots + far_side;
+    if (far_cell <= cell) return;
+    const int tie = graph_.bits.size();
+    graph_.bits.push_back(is_open_side(cells_[cell], side) ? kOpenLinkBits : kKnownLinkBits);
+    for (auto [item, at] : {std::pair(item_of[cell], side), std::pair(item_of[far_cell], far_side)}) {
+      ports_[item][at].tie = tie;
+      graph_.ties[item].push_back(tie);
+    }
+  }
+
+  // A slot holds its mate's slot plus 1.
+  static int mate(const frontier::State& state, int end) { return static_cast<uint8_t>(state[end] - 1); }
+  static void pair_up(frontier::State& state, int a, int b) { state[a] = b + 1, state[b] = a + 1; }
+
+  // Old ties go first, since a new one may take the slot of one of them.
+  void bring_ends(frontier::State& state, int arriving, uint8_t tile) const {
+    for (Side side : kSides) {
+      if (!(arriving >> side & 1)) continue;
+      pair_up(state, kSideSlots + side, mate(state, sides_[side].far_end));
+      state[sides_[side].far_end] = 0;
+    }
+    for (Side side : kSides) {
+      if (tile & kTouching[side] && !(arriving >> side & 1))
+        pair_up(state, kSideSlots + side, sides_[side].far_end);
+    }
+  }
+
+  // Only the very last arc may close the loop.
+  bool lay_arcs(frontier::State& state, uint8_t tile) const {
+    int arcs_left = tile & kDoubles ? 2 : 1;
+    for (Side side : kSides) {
+      const int exit = exit_of(tile, side);
+      if (exit <= side) continue;
+      --arcs_left;
+      const int a = mate(state, kSideSlots + side), b = mate(state, kSideSlots + exit);
+      if (a == kSideSlots + exit) return is_last_ && arcs_left == 0;
+      pair_up(state, a, b);
+    }
+    return true;
+  }
+
+  const Board board_;
+  const Cells cells_;
+  frontier::Graph graph_;
+  std::vector<std::array<Port, 4>> ports_;
+  std::array<Port, 4> sides_;
+  std::array<uint8_t, 16> tiles_for_{};  // For each set of old sides by which the path arrives.
+  int old_sides_ = 0;
+  bool is_last_ = false;
+};
+
+}  // namespace
+
+frontier::Problem frontier_problem(const Cells& cells, int width, Watch& watch) {
+  watch.reserve(kBytesPerCell * cells.size());
+  const Board board(cells, width);
+  Position position(board, cells, watch);
+  if (!position.start()) return {};
+  return {position.cells(), std::make_unique<Rule>(board, position.cells())};
+}
+
+}  // namespace lampline::meander

@@ -1,0 +1,53 @@
+// Two clues that touch at a corner share two cells. If one must put there all that the other can take, the
+// first fills its other neighbours and the second empties its own.
+//
+//     .....
+//     .3...    The 3 has two cells of its own, so it needs a shared one.
+//     ..1..    That is all that the 1 allows.
+//     .....
+//
+// Parts: the clue that needs, then the clue that allows.
+#include "deduce/lightup/patterns.hpp"
+
+namespace lampline::teaching {
+namespace {
+
+constexpr Technique kOneThree{"diagonal-1-3", kMedium}, kDiagonalPair{"diagonal-pair", kMedium};
+
+std::optional<Step> squeezed(const LightUpSheet& sheet, const Need& needy, const Need& limit) {
+  const auto shared = std::ranges::count_if(needy.spots, [&](int spot) { return limit.has(spot); });
+  if (shared != 2 || needy.bulbs - (needy.spots.size() - 2) != limit.bulbs) return std::nullopt;
+  const auto number = [&](const Need& need) {
+    return sheet.board().clues[sheet.clue_at(need.anchor)].number;
+  };
+  const bool classic = number(needy) == 3 && needy.bulbs == 3 && number(limit) == 1;
+  Step step{classic ? &kOneThree : &kDiagonalPair, needy.anchor};
+  for (int spot : needy.spots) {
+    if (!limit.has(spot)) step.conclusions.push_back(literal_of(spot, true));
+  }
+  for (int spot : limit.spots) {
+    if (!needy.has(spot)) step.conclusions.push_back(literal_of(spot, false));
+  }
+  if (step.conclusions.empty()) return std::nullopt;
+  step.parts = {needy.part(), limit.part()};
+  return step;
+}
+
+}  // namespace
+
+std::optional<Step> diagonal_pair(const LightUpSheet& sheet, int cell) {
+  const std::optional<Need> need = need_at(sheet, cell, 0);
+  if (!need) return std::nullopt;
+  for (int a : need->spots) {
+    for (int b : need->spots) {
+      const int corner = a + b - cell;
+      const std::optional<Need> other = a < b && corner != cell ? need_at(sheet, corner, 0) : std::nullopt;
+      if (!other) continue;
+      if (auto step = squeezed(sheet, *need, *other)) return step;
+      if (auto step = squeezed(sheet, *other, *need)) return step;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace lampline::teaching

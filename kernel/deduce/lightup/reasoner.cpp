@@ -1,0 +1,211 @@
+#include "deduce/lightup/reasoner.hpp"
+
+#include "deduce/lightup/patterns.hpp"
+
+namespace lampline::teaching {
+namespace {
+
+using namespace lightup;
+
+constexpr Technique kLitLane{"lit-lane", kEasy, true};
+constexpr Technique kSaturatedClue{"saturated-clue", kEasy}, kJustEnoughRoom{"just-enough-room", kEasy};
+constexpr Technique kLonelyCell{"lonely-cell", kEasy}, kOnlySpot{"only-spot", kEasy};
+constexpr Technique kBulbsMeet{"bulbs-meet", kEasy}, kLeftDark{"left-dark", kEasy};
+constexpr Technique kTooMany{"too-many", kEasy}, kTooFew{"too-few", kEasy};
+
+}  // namespace
+
+LightUpSheet::LightUpSheet(const Board& board, Effort& effort)
+    : Sheet(board.size(), effort), board_(board), clue_at_(board.size(), -1) {
+  lanes_.reserve(board.lanes.size());
+  clues_.reserve(board.clues.size());
+  for (int cell = 0; cell < board.size(); ++cell) {
+    if (board.is_white(cell)) set_state(cell, kUndecided);
+  }
+  for (const Lane& lane : board.lanes) {
+    if (lane.length == 1) dim_lanes_.push(static_cast<int>(lanes_.size()));
+    lanes_.push_back({lane.length, 0});
+  }
+  for (const Clue& clue : board.clues) {
+    clue_at_[clue.cell] = static_cast<int>(clues_.size());
+    clues_.push_back({clue.whites.size(), 0});
+  }
+}
+
+LightUpSheet::~LightUpSheet() = default;
+
+void LightUpSheet::give_all(const Cells& cells) {
+  begin(kGiven, -1);
+  for (int cell = 0; cell < board_.size(); ++cell) {
+    if (cells[cell] != kOpen && cells[cell] != kBlock) settle(literal_of(cell, cells[cell] != kEmpty));
+  }
+}
+
+bool LightUpSheet::allows(const Cells& cells, Literal literal) const {
+  return cells[variable_of(literal)] & (value_of(literal) ? kBulb : kEmpty);
+}
+
+Cells LightUpSheet::cells() const {
+  Cells cells(board_.size(), kBlock);
+  for (int cell = 0; cell < board_.size(); ++cell) {
+    if (clue_at(cell) >= 0) cells[cell] = kZero << board_.clues[clue_at(cell)].number;
+    if (!board_.is_white(cell)) continue;
+    cells[cell] = is_open(cell) ? kOpen : holds(literal_of(cell, true)) ? kBulb : kEmpty;
+  }
+  return cells;
+}
+
+inline void LightUpSheet::review_clue(int clue) {
+  if (!is_shown(clue)) return;
+  const int wanted = missing(clue), open = clues_[clue].open;
+  if (wanted < 0 || wanted > open) return fail(wanted < 0 ? kTooMany : kTooFew, board_.clues[clue].cell);
+  if (open > 0 && (wanted == 0 || wanted == open)) urgent_.push(~clue);
+}
+
+inline void LightUpSheet::place_bulb(int cell) {
+  write(literal_of(cell, true));
+  bulbs_.push(cell);
+  for (int lane : lanes_of(cell)) {
+    --lanes_[lane].open;
+    if (++lanes_[lane].bulbs > 1) fail(kBulbsMeet, cell);
+  }
+  for (int clue : board_.spots[cell].clues) --clues_[clue].open, ++clues_[clue].bulbs, review_clue(clue);
+}
+
+inline void LightUpSheet::leave_empty(int cell) {
+  write(literal_of(cell, false));
+  for (int lane : lanes_of(cell)) {
+    if (--lanes_[lane].open <= 1 && !has_bulb(lane)) (supposing() ? urgent_ : dim_lanes_).push(lane);
+  }
+  for (int clue : board_.spots[cell].clues) --clues_[clue].open, review_clue(clue);
+}
+
+void LightUpSheet::settle(Literal literal) {
+  const int cell = variable_of(literal);
+  if (board_.is_white(cell)) return value_of(literal) ? place_bulb(cell) : leave_empty(cell);
+  write(literal);
+  review_clue(clue_at_[cell]);
+}
+
+void LightUpSheet::unsettle(std::span<const Literal> literals) {
+  for (Literal literal : literals) {
+    const int cell = variable_of(literal), bulb = value_of(literal);
+    set_state(cell, board_.is_white(cell) ? kUndecided : kDormant);
+    if (!board_.is_white(cell)) continue;
+    for (int lane : lanes_of(cell)) ++lanes_[lane].open, lanes_[lane].bulbs -= bulb;
+    for (int clue : board_.spots[cell].clues) ++clues_[clue].open, clues_[clue].bulbs -= bulb;
+  }
+  bulbs_.clear(), urgent_.clear(), dim_lanes_.clear();
+}
+
+bool LightUpSheet::follow(size_t most_moves) {
+  while (!failed() && moves().size() < most_moves) {
+    if (!bulbs_.empty()) {
+      shine(bulbs_.pop());
+    } else if (!urgent_.empty()) {
+      const int item = urgent_.pop();
+      item < 0 ? meet_clue(~item) : light_lane(item);
+    } else if (!dim_lanes_.empty()) {
+      light_lane(dim_lanes_.pop());
+    } else {
+      break;
+    }
+  }
+  return !failed();
+}
+
+inline void LightUpSheet::shine(int bulb) {
+  if (spots_for(bulb) == 0) return;
+  begin(kLitLane, bulb);
+  for (int lane : lanes_of(bulb)) {
+    effort().spend(board_.lanes[lane].length);
+    for (int cell : board_.lanes[lane]) {
+      if (is_open(cell)) leave_empty(cell);
+    }
+  }
+}
+
+inline void LightUpSheet::meet_clue(int clue) {
+  if (clues_[clue].open == 0) return;
+  const bool full = missing(clue) == 0;
+  begin(full ? kSaturatedClue : kJustEnoughRoom, board_.clues[clue].cell);
+  for (int cell : board_.clues[clue].whites) {
+    if (is_open(cell)) full ? leave_empty(cell) : place_bulb(cell);
+  }
+}
+
+// Finds a dark cell of the lane with one spot left to light it. That takes a lane with at most one.
+inline void LightUpSheet::light_lane(int lane) {
+  if (has_bulb(lane)) return;
+  effort().spend(board_.lanes[lane].length / 2 + 1);
+  int needy = -1;
+  for (int cell : board_.lanes[lane]) {
+    if (has_bulb(board_.across(cell, lane)) || spots_for(cell) > 1) continue;
+    if (spots_for(cell) == 0) return fail(kLeftDark, cell);
+    if (needy < 0 || is_open(cell)) needy = cell;
+  }
+  if (needy < 0) return;
+  begin(is_open(needy) ? kLonelyCell : kOnlySpot, needy);
+  for (int spot : board_.lanes[open_in_lane(lane) > 0 ? lane : board_.across(needy, lane)]) {
+    if (is_open(spot)) place_bulb(spot);
+  }
+  if (!has_bulb(lane)) (supposing() ? urgent_ : dim_lanes_).push(lane);
+}
+
+void LightUpSheet::add_reasons(const Move& move, size_t, std::vector<Literal>& premises) const {
+  const Technique* technique = move.technique;
+  const auto add_if = [&](int cell, bool bulb) {
+    if (holds(literal_of(cell, bulb))) premises.push_back(literal_of(cell, bulb));
+  };
+  if (!board_.is_white(move.anchor)) {
+    const bool by_bulbs = technique == &kSaturatedClue || technique == &kTooMany;
+    for (int cell : board_.clues[clue_at_[move.anchor]].whites) add_if(cell, by_bulbs);
+    return;
+  }
+  const bool by_bulbs = technique == &kLitLane || technique == &kBulbsMeet;
+  add_if(move.anchor, by_bulbs);
+  if (technique == &kLitLane) return;
+  for (int lane : lanes_of(move.anchor)) {
+    for (int cell : board_.lanes[lane]) {
+      if (cell != move.anchor) add_if(cell, by_bulbs);
+    }
+  }
+}
+
+// The dark cells that lose a spot, the clues next door, and whatever counts on a clue that has changed.
+void LightUpSheet::add_nearby(int cell, std::vector<int>& nearby) const {
+  const auto add_needs_of = [&](int spot) {
+    for (int lane : lanes_of(spot)) {
+      if (has_bulb(lane)) continue;
+      for (int seen : board_.lanes[lane]) {
+        if (!has_bulb(board_.across(seen, lane))) nearby.push_back(seen);
+      }
+    }
+    for (int clue : board_.spots[spot].clues) {
+      if (is_shown(clue) && open_at_clue(clue) > 0) nearby.push_back(board_.clues[clue].cell);
+    }
+  };
+  const auto add_around = [&](int clue) {
+    if (!is_shown(clue)) return;
+    for (int spot : board_.clues[clue].whites) {
+      if (is_open(spot)) add_needs_of(spot);
+    }
+  };
+  if (!board_.is_white(cell)) return add_around(clue_at_[cell]);
+  add_needs_of(cell);
+  if (!holds(literal_of(cell, true))) return;
+  for (int clue : board_.spots[cell].clues) add_around(clue);
+}
+
+std::vector<int> LightUpSheet::touched_by(Literal clue) const {
+  const Few& whites = board_.clues[clue_at_[variable_of(clue)]].whites;
+  return {whites.begin(), whites.end()};
+}
+
+bool LightUpSheet::find(Level level) {
+  if (level == kEasy) return false;
+  if (!patterns_) patterns_ = std::make_unique<LightUpPatterns>(*this);
+  return patterns_->find(level);
+}
+
+}  // namespace lampline::teaching

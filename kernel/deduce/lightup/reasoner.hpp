@@ -1,0 +1,72 @@
+// Light Up solved by hand, with the easy techniques. A variable is a cell: a bulb, or a number on show.
+#pragma once
+
+#include <memory>
+
+#include "deduce/reasoner.hpp"
+#include "model/lightup.hpp"
+
+namespace lampline::teaching {
+
+class LightUpPatterns;
+
+class LightUpSheet final : public Sheet {
+ public:
+  // All white cells are open and all numbers hidden. The board must outlive the sheet.
+  LightUpSheet(const lightup::Board& board, Effort& effort);
+  ~LightUpSheet() override;
+
+  // Gives the numbers and the marks of these cells, which have the board's blocks.
+  void give_all(const Cells& cells);
+
+  bool follow(size_t most_moves = SIZE_MAX) override;
+  bool find(Level level) override;
+  bool allows(const Cells& cells, Literal literal) const override;
+  Cells cells() const override;
+  void add_nearby(int cell, std::vector<int>& nearby) const override;
+  std::vector<int> touched_by(Literal clue) const override;
+
+  const lightup::Board& board() const { return board_; }
+  const std::array<int, 2>& lanes_of(int cell) const { return board_.spots[cell].lanes; }
+  int open_in_lane(int lane) const { return lanes_[lane].open; }
+  bool has_bulb(int lane) const { return lanes_[lane].bulbs > 0; }
+  bool is_dark(int cell) const {
+    return board_.is_white(cell) && !has_bulb(lanes_of(cell)[0]) && !has_bulb(lanes_of(cell)[1]);
+  }
+  // The number of open cells that could light this one.
+  int spots_for(int cell) const {
+    return open_in_lane(lanes_of(cell)[0]) + open_in_lane(lanes_of(cell)[1]) - is_open(cell);
+  }
+
+  // The clue on show at a cell, or -1.
+  int clue_at(int cell) const { return holds(literal_of(cell, true)) ? clue_at_[cell] : -1; }
+  bool is_shown(int clue) const { return holds(literal_of(board_.clues[clue].cell, true)); }
+  int open_at_clue(int clue) const { return clues_[clue].open; }
+  int missing(int clue) const { return board_.clues[clue].number - clues_[clue].bulbs; }
+
+ private:
+  struct Count {
+    int open, bulbs;
+  };
+
+  void settle(Literal literal) override;
+  void unsettle(std::span<const Literal> literals) override;
+  void add_reasons(const Move& move, size_t index, std::vector<Literal>& premises) const override;
+
+  void place_bulb(int cell);
+  void leave_empty(int cell);
+  void review_clue(int clue);
+  void shine(int bulb);
+  void meet_clue(int clue);
+  void light_lane(int lane);
+
+  const lightup::Board& board_;
+  std::vector<int> clue_at_;
+  std::vector<Count> lanes_, clues_;
+  // What to look at, easiest first: new bulbs, then clues (as ~clue), then lanes. Inside a what-if lanes
+  // wait with the clues, since breadth first gives shorter chains.
+  Queue bulbs_, urgent_, dim_lanes_;
+  std::unique_ptr<LightUpPatterns> patterns_;
+};
+
+}  // namespace lampline::teaching

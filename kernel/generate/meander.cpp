@@ -1,0 +1,62 @@
+#include "generate/meander.hpp"
+
+#include <algorithm>
+
+#include "common/random.hpp"
+#include "deduce/meander/reasoner.hpp"
+
+namespace lampline::teaching {
+namespace {
+
+using namespace meander;
+
+// To vary a puzzle, about one in this many of its hidden tiles comes back.
+constexpr int kReturning = 8;
+
+bool is_loop(const MeanderOrder& order, Effort& effort) {
+  if (!std::ranges::all_of(order.solution, std::has_single_bit<uint8_t>)) return false;
+  MeanderSheet sheet(order.solution, order.width, order.doubles, effort);
+  sheet.give_all(order.solution);
+  return sheet.follow() && sheet.cells() == order.solution;
+}
+
+// Takes away all the tiles that it can, in this order. No other tile is on show.
+Draft stripped(const MeanderOrder& order, const std::vector<int>& cells, Effort& effort) {
+  MeanderSheet trial(order.solution, order.width, order.doubles, effort);
+  Draft draft{Cells(order.solution.size(), order.doubles ? 0xFF : 0xFF ^ kDoubles), order.solution};
+  std::vector<Literal> tiles;
+  for (int cell : cells)
+    tiles.push_back(literal_of(MeanderSheet::variable(cell, MeanderSheet::kShown), true));
+  const std::vector<Literal> kept = Setter(trial, order.solution, order.level).needed(tiles);
+  if (2 * kept.size() > order.solution.size()) return {};
+  for (Literal tile : kept) {
+    const int cell = MeanderSheet::cell_of(variable_of(tile));
+    draft.cells[cell] = order.solution[cell];
+  }
+  MeanderSheet fair(order.solution, order.width, order.doubles, effort);
+  fair.give_all(draft.cells);
+  return graded(std::move(draft), fair, order.level);
+}
+
+}  // namespace
+
+Draft generate_meander(const MeanderOrder& order, uint64_t seed, int64_t most_effort, Effort& effort) {
+  if (!is_loop(order, effort)) throw std::invalid_argument("the tiles do not make one loop");
+  Random random(seed);
+  const auto vary = [&](const Draft& draft) {
+    std::vector<int> shown, returning;
+    for (int cell = 0; cell < std::ssize(draft.cells); ++cell) {
+      if (std::has_single_bit(draft.cells[cell])) {
+        shown.push_back(cell);
+      } else if (random.below(kReturning) == 0) {
+        returning.push_back(cell);
+      }
+    }
+    random.shuffle(shown), random.shuffle(returning);
+    shown.insert(shown.end(), returning.begin(), returning.end());
+    return stripped(order, shown, effort);
+  };
+  return hardened(vary({order.solution, order.solution}), order.level, effort, most_effort, vary);
+}
+
+}  // namespace lampline::teaching

@@ -1,0 +1,68 @@
+// Takes clues away from a puzzle for as long as the techniques of a level still solve it.
+//
+// Trying each clue from scratch would solve the board once for each. Instead the clues are halved, as in
+// Junker's QuickXplain: what follows from one half is worked out once, and serves every trial in the other.
+// A clue can go once the cells that it touches are settled without it. Most clues that must stay are known at
+// once by a second solution, which spares a search through every technique.
+#pragma once
+
+#include "deduce/nested_what_if.hpp"
+#include "deduce/solve_path.hpp"
+
+namespace lampline::teaching {
+
+// A puzzle on its way to an order. `cells` is empty if there is none.
+struct Draft {
+  Cells cells, solution;
+  Tally tally = {};
+  Level level = kEasy;
+  int strain = -1;  // The sizes of its steps at that level, added up.
+
+  std::pair<Level, int> hardness() const { return {level, strain}; }
+};
+
+class Setter {
+ public:
+  // The sheet and the solution must outlive the setter.
+  Setter(Sheet& sheet, const Cells& solution, Level level);
+
+  // Settles what the level can, quickly and without chains. Whether that solves the puzzle.
+  bool advance();
+  // Of clues that solve the puzzle together, those that must stay. The earlier ones are the first to go.
+  std::vector<Literal> needed(std::span<const Literal> clues);
+
+ private:
+  void keep_needed(std::span<const Literal> clues, std::vector<Literal>& kept);
+  void keep_needed_with(std::span<const Literal> given, std::span<const Literal> clues,
+                        std::vector<Literal>& kept);
+  bool is_needed(Literal clue);
+  bool make_move();
+  bool make_search_move(const std::vector<int>& variables);
+  bool has_rival_solution(const std::vector<int>& variables);
+  bool completes_greedily();
+  Literal truth(int variable) const;
+
+  Sheet& sheet_;
+  const Cells& solution_;
+  Level level_;
+  std::optional<WhatIfs> what_ifs_;
+};
+
+// The draft with its grade, from a fresh sheet that shows its clues. None if it is harder than `level`.
+Draft graded(Draft draft, Sheet& sheet, Level level);
+
+// Mends a draft that is too easy: `vary` edits it a little, and an edit stays unless it makes it easier.
+// Below extreme, a fresh draft hits the level so often that starting again is the quicker way.
+template <class Vary>
+Draft hardened(Draft draft, Level level, const Effort& effort, int64_t most_effort, Vary vary) {
+  constexpr int kPatience = 200;
+  for (int idle = 0; !draft.cells.empty() && draft.level < level; ++idle) {
+    if (level < kExtreme || idle > kPatience || effort.spent() > most_effort) return {};
+    Draft varied = vary(draft);
+    if (varied.hardness() > draft.hardness()) idle = 0;
+    if (varied.hardness() >= draft.hardness()) draft = std::move(varied);
+  }
+  return draft;
+}
+
+}  // namespace lampline::teaching

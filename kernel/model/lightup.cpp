@@ -1,0 +1,49 @@
+#include "model/lightup.hpp"
+
+#include <bit>
+
+namespace lampline::lightup {
+namespace {
+
+void add_white(Board& board, int cell, int column) {
+  const int before[2] = {column > 0 ? cell - 1 : -1, cell - board.width};
+  for (int axis : {0, 1}) {
+    int lane = before[axis] >= 0 ? board.spots[before[axis]].lanes[axis] : -1;
+    if (lane < 0) {
+      lane = static_cast<int>(board.lanes.size());
+      board.lanes.push_back({cell, axis == 0 ? 1 : board.width, 0});
+    }
+    board.spots[cell].lanes[axis] = lane;
+    ++board.lanes[lane].length;
+  }
+}
+
+void add_clue(Board& board, const Cells& cells, int cell, int column) {
+  Clue clue{cell, std::countr_zero(cells[cell]) - std::countr_zero(kZero), {}};
+  const int left = column > 0 ? cell - 1 : -1, right = column + 1 < board.width ? cell + 1 : -1;
+  for (int near : {cell - board.width, left, right, cell + board.width}) {
+    if (near < 0 || near >= board.size() || cells[near] > kOpen) continue;
+    clue.whites.add(near);
+    board.spots[near].clues.add(static_cast<int>(board.clues.size()));
+  }
+  board.clues.push_back(clue);
+}
+
+}  // namespace
+
+Board::Board(const Cells& cells, int width)
+    : width(width), height(height_of(cells, width)), spots(cells.size()) {
+  lanes.reserve(size() / 2 + 2);
+  clues.reserve(size() / 6 + 2);
+  for (int row = 0, cell = 0; row < height; ++row) {
+    for (int column = 0; column < width; ++column, ++cell) {
+      if (cells[cell] != kOpen && !std::has_single_bit(cells[cell])) {
+        throw std::invalid_argument("a cell is neither white nor one kind of block");
+      }
+      if (cells[cell] <= kOpen) add_white(*this, cell, column);
+      if (cells[cell] >= kZero) add_clue(*this, cells, cell, column);
+    }
+  }
+}
+
+}  // namespace lampline::lightup

@@ -1,0 +1,132 @@
+#include "search/lightup/linear_relaxation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+namespace lampline::lightup {
+namespace {
+
+// Over unknowns from 0 to 1: the sum of `plus`, less `minus` if there is one, reaches `least`.
+struct Row {
+  std::vector<int> plus;
+  int minus, least;
+  bool is_exact;
+};
+
+struct Program {
+  int unknowns;
+  std::vector<Row> rows;
+};
+
+constexpr int kNone = -1;
+
+// There is an unknown for the bulb on each open cell, and one for the bulb in each lane.
+Program relax(const Position& position, const Part& part) {
+  const Board& board = position.board();
+  std::unordered_map<int, int> of_cell, of_lane;
+  Program program{0, {}};
+  for (int cell : part.cells) of_cell[cell] = program.unknowns++;
+  for (int lane : part.lanes) of_lane[lane] = program.unknowns++;
+  const auto open_among = [&](const auto& cells) {
+    std::vector<int> unknowns;
+    for (int cell : cells) {
+      if (position.is_open(cell)) unknowns.push_back(of_cell[cell]);
+    }
+    return unknowns;
+  };
+  for (int lane : part.lanes) program.rows.push_back({open_among(board.lanes[lane]), of_lane[lane], 0, true});
+  for (int clue : part.clues) {
+    program.rows.push_back(
+        {open_among(board.clues[clue].whites), kNone, position.missing_at_clue(clue), true});
+  }
+  each_dark_cell(position, part, [&](int cell) {
+    Row row{{}, position.is_open(cell) ? of_cell[cell] : kNone, 1, false};
+    for (int lane : board.spots[cell].lanes) {
+      if (position.open_in_lane(lane) > 0) row.plus.push_back(of_lane[lane]);
+    }
+    program.rows.push_back(std::move(row));
+  });
+  return program;
+}
+
+template <class Number>
+void add_row(const Row& row, Number times, std::vector<Number>& sums) {
+  for (int unknown : row.plus) sums[unknown] += times;
+  if (row.minus != kNone) sums[row.minus] -= times;
+}
+
+// Whether the rows, each taken so many times, ask for more than any values of the unknowns can give.
+bool is_proof(const Program& program, const std::vector<double>& multipliers) {
+  double largest = 1e-9;
+  for (double multiplier : multipliers) largest = std::max(largest, std::abs(multiplier));
+  std::vector<int64_t> coefficients(program.unknowns);
+  int64_t shortfall = 0;
+  for (size_t at = 0; at < multipliers.size(); ++at) {
+    const Row& row = program.rows[at];
+    int64_t times = std::llround(multipliers[at] / largest * (1 << 30));
+    if (!row.is_exact) times = std::max<int64_t>(times, 0);
+    shortfall += times * row.least;
+    add_row(row, times, coefficients);
+  }
+  for (int64_t coefficient : coefficients) shortfall -= std::max<int64_t>(coefficient, 0);
+  return shortfall > 0;
+}
+
+class PrimalDual {
+ public:
+  explicit PrimalDual(const Program& program)
+      : program_(program),
+        values_(program.unknowns),
+        ahead_(program.unknowns),
+        pull_(program.unknowns),
+        uses_(program.unknowns),
+        multipliers_(program.rows.size()) {
+    for (const Row& row : program.rows) {
+      for (int unknown : row.plus) ++uses_[unknown];
+      if (row.minus != kNone) ++uses_[row.minus];
+    }
+  }
+
+  void iterate() {
+    for (size_t at = 0; at < multipliers_.size(); ++at) {
+      const Row& row = program_.rows[at];
+      double gap = row.least + (row.minus == kNone ? 0 : ahead_[row.minus]);
+      for (int unknown : row.plus) gap -= ahead_[unknown];
+      double& multiplier = multipliers_[at];
+      multiplier += gap / (row.plus.size() + 1);
+      if (!row.is_exact) multiplier = std::max(multiplier, 0.0);
+      add_row(row, multiplier, pull_);
+    }
+    for (size_t at = 0; at < values_.size(); ++at) {
+      const double next = std::clamp(values_[at] + pull_[at] / uses_[at], 0.0, 1.0);
+      ahead_[at] = 2 * next - values_[at];
+      values_[at] = next, pull_[at] = 0;
+    }
+  }
+
+  const std::vector<double>& multipliers() const { return multipliers_; }
+
+ private:
+  const Program& program_;
+  std::vector<double> values_, ahead_, pull_, uses_, multipliers_;
+};
+
+}  // namespace
+
+bool refuted_by_counting(const Position& position, const Part& part, int64_t effort, Watch& watch) {
+  const Program program = relax(position, part);
+  PrimalDual method(program);
+  for (int64_t stretch = 16; effort > 0; stretch += stretch / 2) {
+    std::vector<double> drift = method.multipliers();
+    for (int64_t left = stretch; left > 0 && effort > 0; --left, effort -= program.rows.size()) {
+      method.iterate();
+      watch.tick(program.rows.size());
+    }
+    for (size_t at = 0; at < drift.size(); ++at) drift[at] = method.multipliers()[at] - drift[at];
+    if (is_proof(program, drift)) return true;
+  }
+  return false;
+}
+
+}  // namespace lampline::lightup

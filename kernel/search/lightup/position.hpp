@@ -1,0 +1,75 @@
+// A part-filled Light Up board that draws the plain consequences of each assumption, and can take them back.
+#pragma once
+
+#include <vector>
+
+#include "model/lightup.hpp"
+
+namespace lampline::lightup {
+
+// A variable is a cell, true for a bulb. After a contradiction, only `undo` is meaningful.
+class Position {
+ public:
+  // The board must outlive the position, which starts with the white cells open.
+  Position(const Board& board, const Cells& cells);
+
+  // Takes the settled cells of `given` and all that follows. False on a contradiction.
+  bool start(const Cells& given);
+  // Settles an open cell and all that follows. False on a contradiction.
+  bool assume(int cell, bool bulb);
+  size_t mark() const { return trail_.size; }
+  void undo(size_t mark);
+
+  const Board& board() const { return board_; }
+  const Cells& cells() const { return cells_; }
+  bool is_open(int cell) const { return cells_[cell] == kOpen; }
+  bool value(int cell) const { return cells_[cell] == kBulb; }
+
+  int variable_count() const { return board_.size(); }
+  std::vector<int> open_variables() const;
+  int promise(int cell) const;
+  bool is_solution() const { return true; }
+  template <class Visit>
+  void each_settled_since(size_t mark, Visit visit) const {
+    for (; mark < trail_.size; ++mark) visit(trail_.items[mark], value(trail_.items[mark]));
+  }
+
+  bool has_bulb(int lane) const { return lanes_[lane] >= kLit; }
+  bool is_lit(int cell) const {
+    return has_bulb(board_.spots[cell].lanes[0]) || has_bulb(board_.spots[cell].lanes[1]);
+  }
+  int open_in_lane(int lane) const { return lanes_[lane] % kLit; }
+  int missing_at_clue(int clue) const { return clues_[clue].missing; }
+
+ private:
+  // A lane is the number of its open cells, plus this once it has its bulb.
+  static constexpr unsigned kLit = 1 << 30;
+
+  struct Tally {
+    int open, missing;
+  };
+
+  // With room made beforehand, an item is added or not without a branch. Wrongly predicted branches are
+  // most of the cost of propagation.
+  struct Stack {
+    void add_if(bool is_wanted, int item) { items[size] = item, size += is_wanted; }
+    int pop() { return items[--size]; }
+
+    std::vector<int> items;
+    size_t size = 0;
+  };
+
+  void set_empty(int cell);
+  void set_bulb(int cell);
+  bool propagate();
+  bool light_lane(int lane);
+  bool meet_clue(int clue);
+
+  const Board& board_;
+  Cells cells_;
+  std::vector<unsigned> lanes_;
+  std::vector<Tally> clues_;
+  Stack trail_, lanes_to_check_, clues_to_check_;
+};
+
+}  // namespace lampline::lightup

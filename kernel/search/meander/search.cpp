@@ -1,0 +1,147 @@
+#include "search/meander/search.hpp"
+
+#include <algorithm>
+
+#include "search/meander/local_search.hpp"
+#include "search/meander/position.hpp"
+#include "search/meander/subtours.hpp"
+
+namespace lampline::meander {
+namespace {
+
+constexpr size_t kBytesPerCell = 150;
+constexpr size_t kMostVariablesToBacktrack = 4000;
+constexpr int64_t kGlanceEffortPerVariable = 30, kBacktrackEffort = 1'000'000;
+constexpr int kHastyPatience = 4, kFullPatience = 40;
+
+// Probing a choice of 7 or 8 would cost a pass over the board each.
+bool probe_links(Position& position, Backtracker<Position>& backtracker) {
+  std::vector<int> links = position.open_variables();
+  std::erase_if(links, [&](size_t variable) { return variable >= 2 * position.cells().size(); });
+  return backtracker.probe(links) && position.can_connect();
+}
+
+class Search {
+ public:
+  Search(const Board& board, Position& position, bool want_second, uint64_t seed, Watch& watch)
+      : board_(board),
+        position_(position),
+        watch_(watch),
+        random_(seed),
+        is_random_(seed != 0),
+        wanted_(1 + want_second) {}
+
+  Found run() {
+    variables_ = position_.open_variables();
+    const bool decided = (!is_random_ && backtrack(kGlanceEffortPerVariable * variables_.size() + 200)) ||
+                         walk(is_small() ? kHastyPatience : kFullPatience) || probe() ||
+                         backtrack(kBacktrackEffort) || walk(kFullPatience);
+    return {std::move(found_), decided ? std::nullopt : std::optional(position_.cells())};
+  }
+
+ private:
+  bool is_small() const { return variables_.size() <= kMostVariablesToBacktrack; }
+
+  Backtracker<Position>& backtracker() {
+    if (!backtracker_) backtracker_.emplace(position_, watch_);
+    return *backtracker_;
+  }
+
+  // Each engine says whether the board is decided: found_ has as many solutions as are wanted, or all.
+  bool backtrack(int64_t effort) {
+    const auto on_solution = [&] { return !keep(position_.cells()); };
+    return is_small() &&
+           backtracker().explore(variables_, effort, nullptr, on_solution) != Ending::kOutOfEffort;
+  }
+
+  bool probe() {
+    if (!probe_links(position_, backtracker())) return true;
+    variables_ = position_.open_variables();
+    return false;
+  }
+
+  bool walk(int patience) {
+    Walk walk(board_, position_.cells(), random_, watch_);
+    for (int attempt = 0; attempt < 3; ++attempt) {
+      if (!walk.start_anywhere()) return true;
+      const auto solution = walk.solve(patience);
+      if (!solution) break;
+      if (keep(*solution)) return true;
+    }
+    return false;
+  }
+
+  // Notes a solution, and says whether that makes enough.
+  bool keep(const Cells& solution) {
+    if (found_.empty() || found_[0] != solution) found_.push_back(solution);
+    return found_.size() == wanted_;
+  }
+
+  const Board& board_;
+  Position& position_;
+  Watch& watch_;
+  Random random_;
+  const bool is_random_;
+  const size_t wanted_;
+  std::optional<Backtracker<Position>> backtracker_;
+  std::vector<int> variables_;
+  std::vector<Cells> found_;
+};
+
+// What `work` makes of the propagated position, or `refuted`.
+template <class Outcome, class Work>
+Outcome from_start(const Cells& cells, int width, Watch& watch, Outcome refuted, Work work) {
+  watch.reserve(kBytesPerCell * cells.size());
+  const Board board(cells, width);
+  Position position(board, cells, watch);
+  if (!position.start()) return refuted;
+  return work(board, position);
+}
+
+Cells shaped_by(const Board& board, Cells cells, const Links& links) {
+  if (links.size() != 2 * cells.size()) throw std::invalid_argument("there must be two links a cell");
+  for (int cell = 0; cell < board.size(); ++cell) {
+    const bool is_hole = cells[cell] == kHole;
+    for (Side side : kSides) {
+      const int link = board.link(cell, side), state = link >= 0 ? links[link] : 0;
+      cells[cell] &= state ? kTouching[side] : ~kTouching[side];
+      if (state > 1 || (is_hole ? state : cells[cell] == kHole))
+        throw std::invalid_argument("the links do not fit the tiles");
+    }
+  }
+  return cells;
+}
+
+}  // namespace
+
+Found search(const Cells& cells, int width, bool want_second, uint64_t seed, Watch& watch) {
+  return from_start(cells, width, watch, Found{}, [&](const Board& board, Position& position) {
+    return Search(board, position, want_second, seed, watch).run();
+  });
+}
+
+std::optional<Cells> narrow(const Cells& cells, int width, Watch& watch) {
+  return from_start(cells, width, watch, std::optional<Cells>(), [&](const Board&, Position& position) {
+    Backtracker backtracker(position, watch);
+    return probe_links(position, backtracker) ? std::optional(position.cells()) : std::nullopt;
+  });
+}
+
+Listed list(const Cells& cells, int width, size_t most, int64_t effort, Watch& watch) {
+  return from_start(cells, width, watch, Listed{{}, true}, [&](const Board&, Position& position) {
+    return list_from(position, most, effort, watch);
+  });
+}
+
+Judgement judge(const Cells& cells, int width, const Links& links, Watch& watch) {
+  return from_start(cells, width, watch, Judgement{{}, {{}}}, [&](const Board& board, Position& position) {
+    const Cells shaped = shaped_by(board, position.cells(), links);
+    Random random(0);
+    if (Pieces(board, shaped).count() == 1) return Judgement{close_loop(board, shaped, random), {}};
+    Walk walk(board, position.cells(), random, watch);
+    walk.start_from(links);
+    return Judgement{walk.solve(kHastyPatience), cuts(board, position.cells(), shaped)};
+  });
+}
+
+}  // namespace lampline::meander
