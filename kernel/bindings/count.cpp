@@ -7,16 +7,14 @@
 
 #include "bindings/python.hpp"
 #include "count/transfer_matrix.hpp"
-#include "lightup/frontier_rule.hpp"
-#include "meander/frontier_rule.hpp"
 
 using namespace lampline;
-using frontier::Natural;
+using namespace lampline::count;
 
 namespace {
 
 struct Count {
-  frontier::Sweep sweep;
+  TransferMatrix sweep;
   std::vector<Natural> factors;
 };
 
@@ -25,8 +23,8 @@ std::optional<Count> begin(const Cells& cells, int width, std::optional<std::vec
                            nb::handle budget) {
   return watched(budget, [&](Watch& watch) -> std::optional<Count> {
     try {
-      return Count{frontier::Sweep(kProblem(cells, width, watch), std::move(order), watch), {}};
-    } catch (const frontier::TooWide&) {
+      return Count{TransferMatrix(kProblem(cells, width, watch), std::move(order), watch), {}};
+    } catch (const TooWide&) {
       return std::nullopt;
     }
   });
@@ -64,8 +62,6 @@ NB_MODULE(count, module) {
       .def("sample", [](Count& count, const std::vector<uint64_t>& seeds, nb::handle budget) {
         return watched(budget, [&](Watch& watch) { return count.sweep.sample(seeds, watch); });
       });
-  module.def("lightup_sweep", begin<lightup::frontier_problem>, nb::arg(), nb::arg(), nb::arg().none(),
-             nb::arg());
-  module.def("meander_sweep", begin<meander::frontier_problem>, nb::arg(), nb::arg(), nb::arg().none(),
-             nb::arg());
+  module.def("lightup_sweep", begin<lightup_problem>, nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
+  module.def("meander_sweep", begin<meander_problem>, nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
 }

@@ -11,9 +11,9 @@
 namespace {
 
 using namespace lampline;
-using namespace lampline::teaching;
+using namespace lampline::deduce;
 
-// A sheet with all that it refers to.
+// A reasoner with all that it refers to.
 class Deducer {
  public:
   Deducer(const Cells& cells, int width, nb::object budget)
@@ -24,40 +24,41 @@ class Deducer {
   static Deducer* for_lightup(const Cells& cells, int width, nb::object budget) {
     auto deducer = std::make_unique<Deducer>(cells, width, budget);
     deducer->board_.emplace(cells, width);
-    auto sheet = std::make_unique<LightUpSheet>(*deducer->board_, deducer->effort_);
-    sheet->give_all(cells);
-    deducer->sheet_ = std::move(sheet);
+    auto reasoner = std::make_unique<LightUpReasoner>(*deducer->board_, deducer->effort_);
+    reasoner->give_all(cells);
+    deducer->reasoner_ = std::move(reasoner);
     return deducer.release();
   }
 
   static Deducer* for_meander(const Cells& cells, int width, bool doubles, nb::object budget) {
     auto deducer = std::make_unique<Deducer>(cells, width, budget);
-    auto sheet = std::make_unique<MeanderSheet>(cells, width, doubles, deducer->effort_);
-    sheet->give_all(cells);
-    deducer->sheet_ = std::move(sheet);
+    auto reasoner = std::make_unique<MeanderReasoner>(cells, width, doubles, deducer->effort_);
+    reasoner->give_all(cells);
+    deducer->reasoner_ = std::move(reasoner);
     return deducer.release();
   }
 
   void give(Literal literal) {
-    if (literal < 0 || variable_of(literal) >= sheet_->variables()) throw nb::index_error("no such variable");
-    if (sheet_->is_open(variable_of(literal))) sheet_->give(literal);
+    if (literal < 0 || variable_of(literal) >= reasoner_->variables())
+      throw nb::index_error("no such variable");
+    if (reasoner_->is_open(variable_of(literal))) reasoner_->give(literal);
   }
 
-  const char* teach(const Cells& witness, const Cells& forced, bool pause) {
+  const char* explain(const Cells& witness, const Cells& forced, bool pause) {
     if (witness.size() != size_ || forced.size() != size_) throw nb::value_error("the boards differ in size");
     constexpr const char* kEndings[] = {"solved", "paused", "nothing-forced", "out-of-reach"};
     nb::gil_scoped_release no_gil;
     return kEndings[static_cast<int>(
-        teaching::teach(*sheet_, {witness, forced, kReachOfExplaining}, kExtreme, pause))];
+        solve_by_steps(*reasoner_, {witness, forced, kReachOfExplaining}, kExtreme, pause))];
   }
 
   bool solve(const Cells& solution) {
     if (solution.size() != size_) throw nb::value_error("the boards differ in size");
     nb::gil_scoped_release no_gil;
-    return teaching::teach(*sheet_, {solution, solution, kReachOfGrading}) == Ending::kSolved;
+    return solve_by_steps(*reasoner_, {solution, solution, kReachOfGrading}) == Ending::kSolved;
   }
 
-  const Sheet& sheet() const { return *sheet_; }
+  const Reasoner& reasoner() const { return *reasoner_; }
 
  private:
   nb::object budget_;
@@ -65,7 +66,7 @@ class Deducer {
   Effort effort_;
   size_t size_;
   std::optional<lightup::Board> board_;
-  std::unique_ptr<Sheet> sheet_;
+  std::unique_ptr<Reasoner> reasoner_;
 };
 
 nb::tuple to_python(const Step& step) {
@@ -83,13 +84,13 @@ NB_MODULE(deduce, module) {
       .def_static("for_lightup", &Deducer::for_lightup)
       .def_static("for_meander", &Deducer::for_meander)
       .def("give", &Deducer::give)
-      .def("teach", &Deducer::teach)
+      .def("teach", &Deducer::explain)
       .def("solve", &Deducer::solve)
-      .def("cells", [](const Deducer& deducer) { return deducer.sheet().cells(); })
-      .def("tally", [](const Deducer& deducer) { return tally_of(deducer.sheet()); })
-      .def("moves", [](const Deducer& deducer) { return deducer.sheet().moves().size(); })
+      .def("cells", [](const Deducer& deducer) { return deducer.reasoner().cells(); })
+      .def("tally", [](const Deducer& deducer) { return tally_of(deducer.reasoner()); })
+      .def("moves", [](const Deducer& deducer) { return deducer.reasoner().moves().size(); })
       .def("step", [](const Deducer& deducer, size_t move) {
-        if (move >= deducer.sheet().moves().size()) throw nb::index_error("no such move");
-        return to_python(deducer.sheet().describe(move));
+        if (move >= deducer.reasoner().moves().size()) throw nb::index_error("no such move");
+        return to_python(deducer.reasoner().describe(move));
       });
 }

@@ -9,7 +9,7 @@
 namespace {
 
 using namespace lampline;
-using namespace lampline::teaching;
+using namespace lampline::generate;
 
 Level checked_level(int level) {
   if (level < kEasy || level > kExtreme) throw nb::value_error("no such level");

@@ -1,11 +1,12 @@
-// Work that waits, first in and first out.
+// Queues and sets of small numbers.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
-namespace lampline::teaching {
+namespace lampline {
 
 class Queue {
  public:
@@ -66,4 +67,27 @@ class Marks {
   uint32_t now_ = 1;
 };
 
-}  // namespace lampline::teaching
+// Union-find.
+class DisjointSets {
+ public:
+  explicit DisjointSets(size_t size) : parent_(size) { std::iota(parent_.begin(), parent_.end(), 0); }
+
+  // The least member of the item's set.
+  int find(int item) {
+    while (parent_[item] != item) item = parent_[item] = parent_[parent_[item]];
+    return item;
+  }
+
+  // Whether the two were apart.
+  bool join(int a, int b) {
+    a = find(a), b = find(b);
+    if (a == b) return false;
+    a < b ? parent_[b] = a : parent_[a] = b;
+    return true;
+  }
+
+ private:
+  std::vector<int> parent_;
+};
+
+}  // namespace lampline

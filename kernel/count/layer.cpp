@@ -1,6 +1,6 @@
 #include "count/layer.hpp"
 
-namespace lampline::frontier {
+namespace lampline::count {
 namespace {
 
 // Gigabytes are cleared and copied a stretch at a time, so that Ctrl-C need not wait.
@@ -38,4 +38,4 @@ void Merger::rebuild(size_t table_size) {
   }
 }
 
-}  // namespace lampline::frontier
+}  // namespace lampline::count

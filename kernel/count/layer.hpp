@@ -7,7 +7,7 @@
 #include "common/watch.hpp"
 #include "count/natural.hpp"
 
-namespace lampline::frontier {
+namespace lampline::count {
 
 struct Layer {
   size_t words, limbs;         // The sizes of a state and of a count.
@@ -93,4 +93,4 @@ class Merger {
   int shift_ = 0;
 };
 
-}  // namespace lampline::frontier
+}  // namespace lampline::count

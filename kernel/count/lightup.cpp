@@ -1,19 +1,25 @@
+// Light Up for the transfer matrix.
+//
+// Whether a lane will have a bulb is guessed at its first cell, so that every dark cell can be judged on the
+// spot. A lane is then bare, promised a bulb, or given it; a clue holds the number of its bulbs so far.
 #include <cstring>
 
-#include "lightup/frontier_rule.hpp"
+#include "count/rule.hpp"
 #include "search/lightup/position.hpp"
 
-namespace lampline::lightup {
+namespace lampline::count {
 namespace {
+
+using namespace lightup;
 
 enum LaneState : uint8_t { kBare, kPromised, kGiven };
 
 constexpr size_t kBytesPerCell = 250;
 constexpr int kLaneBits = 24, kNeededLaneBits = 16, kClueBits = 12;
 
-class Rule final : public frontier::Rule {
+class LightUpRule final : public Rule {
  public:
-  Rule(const Cells& cells, int width)
+  LightUpRule(const Cells& cells, int width)
       : board_(cells, width), position_(board_, cells), graph_{width, {}, {}, {}} {}
 
   bool start(const Cells& cells) {
@@ -27,9 +33,9 @@ class Rule final : public frontier::Rule {
   }
 
   const Cells& cells() const { return position_.cells(); }
-  const frontier::Graph& graph() const override { return graph_; }
+  const Graph& graph() const override { return graph_; }
 
-  void prepare(const frontier::Slots& slots, int step, int item) override {
+  void prepare(const Slots& slots, int step, int item) override {
     const std::vector<int>& ties = graph_.ties[item];
     is_open_ = position_.is_open(graph_.cells[item]);
     ties_.clear();
@@ -40,7 +46,7 @@ class Rule final : public frontier::Rule {
     }
   }
 
-  int expand(const uint8_t* state, size_t size, frontier::Moves& moves) const override {
+  int expand(const uint8_t* state, size_t size, Moves& moves) const override {
     int count = 0;
     const auto offer = [&](uint8_t row, uint8_t column, bool bulb) {
       std::array<uint8_t, 6> values = {row, column};
@@ -90,8 +96,7 @@ class Rule final : public frontier::Rule {
   }
 
   // A tie that ends may leave its slot to one that begins.
-  void write(const uint8_t* state, size_t size, const std::array<uint8_t, 6>& values,
-             frontier::State& next) const {
+  void write(const uint8_t* state, size_t size, const std::array<uint8_t, 6>& values, State& next) const {
     std::memcpy(next.data(), state, size);
     for (const Tie& tie : ties_) {
       if (!tie.is_first) next[tie.slot] = 0;
@@ -103,18 +108,18 @@ class Rule final : public frontier::Rule {
 
   const Board board_;
   Position position_;
-  frontier::Graph graph_;
+  Graph graph_;
   std::vector<Tie> ties_;
   bool is_open_ = false;
 };
 
 }  // namespace
 
-frontier::Problem frontier_problem(const Cells& cells, int width, Watch& watch) {
+Problem lightup_problem(const Cells& cells, int width, Watch& watch) {
   watch.reserve(kBytesPerCell * cells.size());
-  auto rule = std::make_unique<Rule>(cells, width);
+  auto rule = std::make_unique<LightUpRule>(cells, width);
   if (!rule->start(cells)) return {};
   return {rule->cells(), std::move(rule)};
 }
 
-}  // namespace lampline::lightup
+}  // namespace lampline::count

@@ -1,20 +1,26 @@
+// Meanders for the transfer matrix.
+//
+// Settled cells are taken out, and the path through them becomes one tie between two open cells. A tie on the
+// frontier is unused, or is the end of a piece of path and holds the slot of that piece's other end.
 #include <cstring>
 
-#include "meander/frontier_rule.hpp"
+#include "count/rule.hpp"
 #include "search/meander/position.hpp"
 
-namespace lampline::meander {
+namespace lampline::count {
 namespace {
+
+using namespace meander;
 
 constexpr size_t kBytesPerCell = 250;
 constexpr int kOpenLinkBits = 20, kKnownLinkBits = 8;
 constexpr int kNone = -1;
 // Within a step, the cell's four sides are ends too, in the slots after all others.
-constexpr int kSideSlots = frontier::Slots::kMost;
+constexpr int kSideSlots = Slots::kMost;
 
-class Rule final : public frontier::Rule {
+class MeanderRule final : public Rule {
  public:
-  Rule(const Board& board, const Cells& cells)
+  MeanderRule(const Board& board, const Cells& cells)
       : board_(board), cells_(cells), graph_{board.width, {}, {}, {}} {
     std::vector<int> item_of(cells.size(), kNone);
     for (int cell = 0; cell < board.size(); ++cell) {
@@ -29,9 +35,9 @@ class Rule final : public frontier::Rule {
     }
   }
 
-  const frontier::Graph& graph() const override { return graph_; }
+  const Graph& graph() const override { return graph_; }
 
-  void prepare(const frontier::Slots& slots, int step, int item) override {
+  void prepare(const Slots& slots, int step, int item) override {
     is_last_ = step + 1 == std::ssize(graph_.cells);
     sides_ = ports_[item];
     old_sides_ = 0;
@@ -49,13 +55,13 @@ class Rule final : public frontier::Rule {
     }
   }
 
-  int expand(const uint8_t* state, size_t size, frontier::Moves& moves) const override {
+  int expand(const uint8_t* state, size_t size, Moves& moves) const override {
     int arriving = 0, count = 0;
     for (Side side : kSides) {
       if (old_sides_ >> side & 1) arriving |= (state[sides_[side].far_end] != 0) << side;
     }
     for (unsigned tiles = tiles_for_[arriving]; tiles != 0; tiles &= tiles - 1) {
-      frontier::Move& move = moves[count];
+      Move& move = moves[count];
       move.symbol = 1 << std::countr_zero(tiles);
       std::memcpy(move.state.data(), state, size);
       bring_ends(move.state, arriving, move.symbol);
@@ -88,11 +94,11 @@ class Rule final : public frontier::Rule {
   }
 
   // A slot holds its mate's slot plus 1.
-  static int mate(const frontier::State& state, int end) { return static_cast<uint8_t>(state[end] - 1); }
-  static void pair_up(frontier::State& state, int a, int b) { state[a] = b + 1, state[b] = a + 1; }
+  static int mate(const State& state, int end) { return static_cast<uint8_t>(state[end] - 1); }
+  static void pair_up(State& state, int a, int b) { state[a] = b + 1, state[b] = a + 1; }
 
   // Old ties go first, since a new one may take the slot of one of them.
-  void bring_ends(frontier::State& state, int arriving, uint8_t tile) const {
+  void bring_ends(State& state, int arriving, uint8_t tile) const {
     for (Side side : kSides) {
       if (!(arriving >> side & 1)) continue;
       pair_up(state, kSideSlots + side, mate(state, sides_[side].far_end));
@@ -105,7 +111,7 @@ class Rule final : public frontier::Rule {
   }
 
   // Only the very last arc may close the loop.
-  bool lay_arcs(frontier::State& state, uint8_t tile) const {
+  bool lay_arcs(State& state, uint8_t tile) const {
     int arcs_left = tile & kDoubles ? 2 : 1;
     for (Side side : kSides) {
       const int exit = exit_of(tile, side);
@@ -120,7 +126,7 @@ class Rule final : public frontier::Rule {
 
   const Board board_;
   const Cells cells_;
-  frontier::Graph graph_;
+  Graph graph_;
   std::vector<std::array<Port, 4>> ports_;
   std::array<Port, 4> sides_;
   std::array<uint8_t, 16> tiles_for_{};  // For each set of old sides by which the path arrives.
@@ -130,12 +136,12 @@ class Rule final : public frontier::Rule {
 
 }  // namespace
 
-frontier::Problem frontier_problem(const Cells& cells, int width, Watch& watch) {
+Problem meander_problem(const Cells& cells, int width, Watch& watch) {
   watch.reserve(kBytesPerCell * cells.size());
   const Board board(cells, width);
   Position position(board, cells, watch);
   if (!position.start()) return {};
-  return {position.cells(), std::make_unique<Rule>(board, position.cells())};
+  return {position.cells(), std::make_unique<MeanderRule>(board, position.cells())};
 }
 
-}  // namespace lampline::meander
+}  // namespace lampline::count

@@ -8,7 +8,7 @@
 
 #include "common/random.hpp"
 
-namespace lampline::frontier {
+namespace lampline::count {
 
 using Natural = std::vector<uint64_t>;
 using Limbs = std::span<const uint64_t>;
@@ -58,4 +58,4 @@ inline Natural random_below(Limbs bound, Random& random) {
   return number;
 }
 
-}  // namespace lampline::frontier
+}  // namespace lampline::count

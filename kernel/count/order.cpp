@@ -9,7 +9,7 @@
 
 #include "common/random.hpp"
 
-namespace lampline::frontier {
+namespace lampline::count {
 namespace {
 
 constexpr double kLeastSearchWork = 2e6, kMostSearchWork = 3e8, kHopelessStates = 1e18;
@@ -220,4 +220,4 @@ Slots::Slots(const Graph& graph, const std::vector<int>& order)
   }
 }
 
-}  // namespace lampline::frontier
+}  // namespace lampline::count

@@ -1,4 +1,4 @@
-// The order in which a frontier sweep takes its cells.
+// The order in which the transfer matrix takes its cells.
 //
 // Cells share ties (a lane, a clue, a link). A tie is on the frontier from its first cell to its last, and
 // each one there multiplies the number of states. A straight sweep is seldom best: a frontier that bends
@@ -10,7 +10,7 @@
 
 #include "common/watch.hpp"
 
-namespace lampline::frontier {
+namespace lampline::count {
 
 struct Graph {
   int width;                           // Of the board.
@@ -38,4 +38,4 @@ struct Slots {
 
 struct TooWide {};
 
-}  // namespace lampline::frontier
+}  // namespace lampline::count

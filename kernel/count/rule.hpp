@@ -1,4 +1,4 @@
-// What a puzzle supplies to the frontier sweep: the step from one state to the next.
+// What a puzzle supplies to the transfer matrix: the step from one state to the next.
 #pragma once
 
 #include <array>
@@ -7,7 +7,7 @@
 #include "common/cells.hpp"
 #include "count/order.hpp"
 
-namespace lampline::frontier {
+namespace lampline::count {
 
 // A byte for each slot, all 0 at the start and at the end. Any byte is a safe index into it.
 struct alignas(8) State : std::array<uint8_t, 256> {};
@@ -36,4 +36,7 @@ struct Problem {
   std::unique_ptr<Rule> rule;
 };
 
-}  // namespace lampline::frontier
+Problem lightup_problem(const Cells& cells, int width, Watch& watch);
+Problem meander_problem(const Cells& cells, int width, Watch& watch);
+
+}  // namespace lampline::count

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-namespace lampline::frontier {
+namespace lampline::count {
 namespace {
 
 // Enough for any count of the next layer: the sum of these, times the most moves from one state.
@@ -30,7 +30,7 @@ Layer copy_of(const Layer& layer, Watch& watch) {
 
 }  // namespace
 
-Sweep::Sweep(Problem problem, std::optional<std::vector<int>> order, Watch& watch)
+TransferMatrix::TransferMatrix(Problem problem, std::optional<std::vector<int>> order, Watch& watch)
     : problem_(std::move(problem)) {
   if (!problem_.rule) return;
   order_ = order ? Order{std::move(*order)} : choose_order(problem_.rule->graph(), watch);
@@ -40,7 +40,7 @@ Sweep::Sweep(Problem problem, std::optional<std::vector<int>> order, Watch& watc
   layer_.data.push_back(1);
 }
 
-void Sweep::resume(int step, size_t limbs, std::vector<uint64_t> data) {
+void TransferMatrix::resume(int step, size_t limbs, std::vector<uint64_t> data) {
   if (step < 0 || step > std::ssize(order_.items) || limbs < 1 || limbs > data.size() ||
       data.size() % (layer_.words + limbs)) {
     throw std::invalid_argument("the layer is not one of this sweep");
@@ -48,7 +48,7 @@ void Sweep::resume(int step, size_t limbs, std::vector<uint64_t> data) {
   step_ = step, layer_.limbs = limbs, layer_.data = std::move(data);
 }
 
-void Sweep::advance(int64_t states, std::vector<Natural>& factors, Watch& watch) {
+void TransferMatrix::advance(int64_t states, std::vector<Natural>& factors, Watch& watch) {
   while (states > 0 && !is_done()) {
     states -= layer_.size() + 8;
     Natural factor = take_step(step_, layer_, next_, watch);
@@ -58,7 +58,7 @@ void Sweep::advance(int64_t states, std::vector<Natural>& factors, Watch& watch)
 }
 
 template <class Visit>
-void Sweep::each_move(int step, const Layer& from, Watch& watch, Visit visit) {
+void TransferMatrix::each_move(int step, const Layer& from, Watch& watch, Visit visit) {
   problem_.rule->prepare(*slots_, step, order_.items[step]);
   Moves moves{};
   std::array<uint64_t, sizeof(State) / 8> state;
@@ -73,7 +73,7 @@ void Sweep::each_move(int step, const Layer& from, Watch& watch, Visit visit) {
   }
 }
 
-Natural Sweep::take_step(int step, const Layer& from, Layer& to, Watch& watch) {
+Natural TransferMatrix::take_step(int step, const Layer& from, Layer& to, Watch& watch) {
   to.words = from.words, to.limbs = limbs_after(from);
   merger_.begin(to, from.size(), watch);
   // States wait in a queue while their part of the table is fetched.
@@ -96,7 +96,7 @@ Natural Sweep::take_step(int step, const Layer& from, Layer& to, Watch& watch) {
 }
 
 // Only every so many layers are kept. Those between are made again, one stretch at a time from the end.
-std::vector<Cells> Sweep::sample(const std::vector<uint64_t>& seeds, Watch& watch) {
+std::vector<Cells> TransferMatrix::sample(const std::vector<uint64_t>& seeds, Watch& watch) {
   if (step_ != 0) throw std::invalid_argument("the sweep is not at its start");
   const int steps = order_.items.size(), stretch = std::sqrt(steps) + 1;
   std::vector<Layer> kept;
@@ -129,8 +129,8 @@ std::vector<Cells> Sweep::sample(const std::vector<uint64_t>& seeds, Watch& watc
   return solutions;
 }
 
-void Sweep::trace_back(int step, const Layer& from, const Layer& to, std::vector<Trace>& traces,
-                       Watch& watch) {
+void TransferMatrix::trace_back(int step, const Layer& from, const Layer& to, std::vector<Trace>& traces,
+                                Watch& watch) {
   Layer wanted{to.words, 1, {}};
   merger_.begin(wanted, traces.size(), watch);
   std::vector<std::vector<Trace*>> waiting;
@@ -152,4 +152,4 @@ void Sweep::trace_back(int step, const Layer& from, const Layer& to, std::vector
   });
 }
 
-}  // namespace lampline::frontier
+}  // namespace lampline::count

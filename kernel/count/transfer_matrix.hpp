@@ -1,4 +1,5 @@
-// Counts and samples the solutions of either puzzle, a cell at a time.
+// Counts and samples the solutions of either puzzle by the transfer-matrix method, also known as
+// frontier-based search: one sweep over the board, a cell at a time.
 //
 // All that the cells still to come need to know of those already filled is the state of the frontier between
 // them, so fillings with equal states are counted together. Whenever one state is left, its count is a factor
@@ -10,12 +11,12 @@
 #include "count/layer.hpp"
 #include "count/rule.hpp"
 
-namespace lampline::frontier {
+namespace lampline::count {
 
-class Sweep {
+class TransferMatrix {
  public:
   // Chooses an order unless it is given one. Throws `TooWide`.
-  Sweep(Problem problem, std::optional<std::vector<int>> order, Watch& watch);
+  TransferMatrix(Problem problem, std::optional<std::vector<int>> order, Watch& watch);
 
   const Order& order() const { return order_; }
   int step() const { return step_; }
@@ -53,4 +54,4 @@ class Sweep {
   Merger merger_;
 };
 
-}  // namespace lampline::frontier
+}  // namespace lampline::count

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 namespace {
 
 constexpr int kMostDepth = 60;
@@ -14,13 +14,13 @@ bool rests_on_supposition(const Step& step) { return step.chain.front().techniqu
 
 }  // namespace
 
-Nesting::Nesting(Sheet& sheet, WhatIfs& what_ifs)
-    : sheet_(sheet), what_ifs_(what_ifs), pruner_(sheet), met_(sheet.variables()) {}
+NestedWhatIfs::NestedWhatIfs(Reasoner& reasoner, WhatIfs& what_ifs)
+    : reasoner_(reasoner), what_ifs_(what_ifs), pruner_(reasoner), met_(reasoner.variables()) {}
 
-std::vector<Literal> Nesting::targets(const Cells& forced) {
+std::vector<Literal> NestedWhatIfs::targets(const Cells& forced) {
   std::vector<std::pair<int, Literal>> ranked;
-  for (Literal literal = 0; literal < 2 * sheet_.variables(); ++literal) {
-    if (!sheet_.is_open(variable_of(literal)) || sheet_.allows(forced, literal)) continue;
+  for (Literal literal = 0; literal < 2 * reasoner_.variables(); ++literal) {
+    if (!reasoner_.is_open(variable_of(literal)) || reasoner_.allows(forced, literal)) continue;
     ranked.emplace_back(-what_ifs_.probe(literal).settled, literal);
   }
   std::ranges::sort(ranked);
@@ -29,14 +29,14 @@ std::vector<Literal> Nesting::targets(const Cells& forced) {
   return literals;
 }
 
-std::optional<Step> Nesting::shortest(const std::vector<Literal>& targets, int64_t most_effort) {
-  const int64_t end = sheet_.effort().spent() + most_effort;
+std::optional<Step> NestedWhatIfs::shortest(const std::vector<Literal>& targets, int64_t most_effort) {
+  const int64_t end = reasoner_.effort().spent() + most_effort;
   std::optional<Step> best;
-  for (int64_t effort = kFirstEffort; !best && sheet_.effort().spent() < end && effort / 4 < most_effort;
+  for (int64_t effort = kFirstEffort; !best && reasoner_.effort().spent() < end && effort / 4 < most_effort;
        effort *= 4) {
     int found = 0;
     for (size_t at = 0; at < std::min(targets.size(), kMostTargets) && found < kRivals; ++at) {
-      std::optional<Step> step = refute(targets[at], std::min(effort, end - sheet_.effort().spent()));
+      std::optional<Step> step = refute(targets[at], std::min(effort, end - reasoner_.effort().spent()));
       found += step.has_value();
       if (step && (!best || step->size < best->size)) best = std::move(step);
     }
@@ -44,18 +44,18 @@ std::optional<Step> Nesting::shortest(const std::vector<Literal>& targets, int64
   return best;
 }
 
-std::optional<Step> Nesting::refute(Literal literal, int64_t effort) {
-  start_ = sheet_.trail().size();
-  deadline_ = sheet_.effort().spent() + effort;
+std::optional<Step> NestedWhatIfs::refute(Literal literal, int64_t effort) {
+  start_ = reasoner_.trail().size();
+  deadline_ = reasoner_.effort().spent() + effort;
   std::optional<Step> step = refute_within(literal, 0);
   if (!step || !rests_on_supposition(*step)) return std::nullopt;
   step->technique = &kNestedWhatIf;
   return step;
 }
 
-std::optional<Step> Nesting::refute_within(Literal literal, int depth) {
-  const size_t first = sheet_.moves().size();
-  sheet_.suppose(literal);
+std::optional<Step> NestedWhatIfs::refute_within(Literal literal, int depth) {
+  const size_t first = reasoner_.moves().size();
+  reasoner_.suppose(literal);
   std::optional<Step> step;
   if (std::optional<Step> ending = drive_to_contradiction(depth)) {
     step = Step{.technique = &kWhatIf, .conclusions = {literal ^ 1}, .size = ending->size};
@@ -65,27 +65,27 @@ std::optional<Step> Nesting::refute_within(Literal literal, int depth) {
     const auto has_chain = [](const Step& inner) { return !inner.chain.empty(); };
     if (std::ranges::any_of(step->chain, has_chain)) step->technique = &kNestedWhatIf;
   }
-  sheet_.undo(first);
+  reasoner_.undo(first);
   return step;
 }
 
 // The last steps of a chain, with their premises.
-std::optional<Step> Nesting::drive_to_contradiction(int depth) {
-  while (sheet_.follow()) {
-    if (sheet_.effort().spent() > deadline_ || depth > kMostDepth) return std::nullopt;
+std::optional<Step> NestedWhatIfs::drive_to_contradiction(int depth) {
+  while (reasoner_.propagate()) {
+    if (reasoner_.effort().spent() > deadline_ || depth > kMostDepth) return std::nullopt;
     const Choice choice = look_ahead();
     if (choice.literal < 0) return std::nullopt;
     std::optional<Step> inner =
         choice.fails ? what_ifs_.refutation(choice.literal) : refute_within(choice.literal, depth + 1);
     if (!inner || !rests_on_supposition(*inner)) return inner;
-    sheet_.apply(std::move(*inner));
+    reasoner_.apply(std::move(*inner));
   }
-  Step fault = sheet_.describe_fault();
+  Step fault = reasoner_.describe_fault();
   return Step{.premises = fault.premises, .chain = {fault}, .size = 1};
 }
 
 // The supposition nearby that fails soonest, else a case split that settles much in both cases.
-Nesting::Choice Nesting::look_ahead() {
+NestedWhatIfs::Choice NestedWhatIfs::look_ahead() {
   Choice choice;
   int least = INT_MAX;
   int64_t most = 0;
@@ -101,30 +101,30 @@ Nesting::Choice Nesting::look_ahead() {
 }
 
 // Breadth first from what has been settled since the outermost supposition.
-std::vector<int> Nesting::nearest_open() {
+std::vector<int> NestedWhatIfs::nearest_open() {
   std::vector<int> open, nearby, reached;
   met_.clear();
-  for (size_t at = start_; at < sheet_.trail().size(); ++at) {
-    reached.push_back(variable_of(sheet_.trail()[at]));
+  for (size_t at = start_; at < reasoner_.trail().size(); ++at) {
+    reached.push_back(variable_of(reasoner_.trail()[at]));
     met_.add(reached.back());
   }
   for (size_t at = 0; at < reached.size() && open.size() < kLookAhead; ++at) {
     nearby.clear();
-    sheet_.add_nearby(reached[at], nearby);
-    sheet_.effort().spend(nearby.size() / 2 + 1);
+    reasoner_.add_nearby(reached[at], nearby);
+    reasoner_.effort().spend(nearby.size() / 2 + 1);
     for (int variable : nearby) {
       if (!met_.add(variable)) continue;
       reached.push_back(variable);
-      if (sheet_.is_open(variable)) open.push_back(variable);
+      if (reasoner_.is_open(variable)) open.push_back(variable);
     }
   }
   // A path ties distant parts of a board together.
   const bool is_cut_off = open.empty();
-  for (int variable = 0; is_cut_off && variable < sheet_.variables() && open.size() < kLookAhead;
+  for (int variable = 0; is_cut_off && variable < reasoner_.variables() && open.size() < kLookAhead;
        ++variable) {
-    if (sheet_.is_open(variable)) open.push_back(variable);
+    if (reasoner_.is_open(variable)) open.push_back(variable);
   }
   return open;
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -6,11 +6,11 @@
 
 #include "deduce/what_if.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 
-class Nesting {
+class NestedWhatIfs {
  public:
-  Nesting(Sheet& sheet, WhatIfs& what_ifs);
+  NestedWhatIfs(Reasoner& reasoner, WhatIfs& what_ifs);
 
   // The open literals that `forced` rules out, the most promising first.
   std::vector<Literal> targets(const Cells& forced);
@@ -30,7 +30,7 @@ class Nesting {
   Choice look_ahead();
   std::vector<int> nearest_open();
 
-  Sheet& sheet_;
+  Reasoner& reasoner_;
   WhatIfs& what_ifs_;
   Pruner pruner_;
   Marks met_;
@@ -38,4 +38,4 @@ class Nesting {
   int64_t deadline_ = 0;
 };
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 
-Sheet::Sheet(size_t variables, Effort& effort) : effort_(effort) {
+Reasoner::Reasoner(size_t variables, Effort& effort) : effort_(effort) {
   constexpr size_t kBytesPerVariable = 120;
   effort.reserve(variables * kBytesPerVariable);
   effort.spend(variables);
@@ -14,25 +14,25 @@ Sheet::Sheet(size_t variables, Effort& effort) : effort_(effort) {
   moves_.reserve(variables);
 }
 
-void Sheet::give(Literal literal) {
+void Reasoner::give(Literal literal) {
   begin(kGiven, -1);
   settle(literal);
 }
 
-void Sheet::suppose(Literal literal) {
+void Reasoner::suppose(Literal literal) {
   first_supposition_ = std::min(first_supposition_, moves_.size());
   begin(kSuppose, -1);
   settle(literal);
 }
 
-void Sheet::apply(Step step) {
+void Reasoner::apply(Step step) {
   begin(*step.technique, step.anchor);
   moves_.back().written = static_cast<int>(written_.size());
   for (Literal literal : step.conclusions) settle(literal);
   written_.push_back(std::move(step));
 }
 
-void Sheet::undo(size_t moves) {
+void Reasoner::undo(size_t moves) {
   if (moves == moves_.size()) return;
   const size_t start = moves_[moves].start;
   effort_.spend(2 * (trail_.size() - start) + 4);
@@ -46,16 +46,16 @@ void Sheet::undo(size_t moves) {
   fault_ = {}, ++stamp_;
 }
 
-std::span<const Literal> Sheet::conclusions(size_t move) const {
+std::span<const Literal> Reasoner::conclusions(size_t move) const {
   const size_t end = move + 1 < moves_.size() ? moves_[move + 1].start : trail_.size();
   return std::span(trail_).subspan(moves_[move].start, end - moves_[move].start);
 }
 
-const Step* Sheet::written(size_t move) const {
+const Step* Reasoner::written(size_t move) const {
   return moves_[move].written < 0 ? nullptr : &written_[moves_[move].written];
 }
 
-void Sheet::add_premises(size_t move, std::vector<Literal>& premises) const {
+void Reasoner::add_premises(size_t move, std::vector<Literal>& premises) const {
   if (const Step* step = written(move)) {
     premises.insert(premises.end(), step->premises.begin(), step->premises.end());
   } else if (moves_[move].anchor >= 0) {
@@ -63,7 +63,7 @@ void Sheet::add_premises(size_t move, std::vector<Literal>& premises) const {
   }
 }
 
-Step Sheet::describe(size_t move) const {
+Step Reasoner::describe(size_t move) const {
   if (const Step* step = written(move)) return *step;
   Step step{moves_[move].technique, moves_[move].anchor};
   step.conclusions.assign(conclusions(move).begin(), conclusions(move).end());
@@ -72,27 +72,27 @@ Step Sheet::describe(size_t move) const {
   return step;
 }
 
-Step Sheet::describe_fault() const {
+Step Reasoner::describe_fault() const {
   Step step{fault_.technique, fault_.anchor};
   add_fault_premises(step.premises);
   return step;
 }
 
-Watchlist& Sheet::changed(size_t slot) {
-  while (lookouts_.size() <= slot) {
-    lookouts_.push_back({Watchlist(variables()), trail_.size()});
-    for (int variable : focus_) add_to(lookouts_.back().list, variable);
+Watchlist& Reasoner::changed(size_t slot) {
+  while (agendas_.size() <= slot) {
+    agendas_.push_back({Watchlist(variables()), trail_.size()});
+    for (int variable : focus_) add_to(agendas_.back().list, variable);
   }
-  auto& [list, seen] = lookouts_[slot];
+  auto& [list, seen] = agendas_[slot];
   for (; seen < trail_.size(); ++seen) add_to(list, variable_of(trail_[seen]));
   return list;
 }
 
-void Sheet::add_to(Watchlist& list, int changed) {
+void Reasoner::add_to(Watchlist& list, int changed) {
   nearby_.clear();
   add_nearby(changed, nearby_);
   effort_.spend(nearby_.size() / 2 + 1);
   for (int variable : nearby_) list.push(variable);
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

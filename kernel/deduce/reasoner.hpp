@@ -1,21 +1,55 @@
-// A puzzle being solved by hand: what is settled, and the move that settled each thing.
+// A puzzle being solved by hand: a trail of literals, each with the move that is its reason.
 //
-// A solver's position draws consequences in any order and forgets why. A sheet takes the easiest move first
+// The search's `Position` propagates in any order and forgets why. A reasoner takes the easiest move first
 // and can give the premises of each. Plain moves are cheap to make, as their premises are worked out only on
-// request. Each puzzle supplies its techniques; what-ifs, lessons and setting are written once, on this
-// class.
+// request. Each puzzle supplies its techniques; what-ifs, solve paths and clue removal are written once, on
+// this class. The words for a step are in Python.
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "common/cells.hpp"
 #include "common/containers.hpp"
-#include "teaching/effort.hpp"
-#include "teaching/step.hpp"
+#include "common/watch.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 
-class Sheet {
+enum Level { kEasy, kMedium, kHard, kExpert, kExtreme };
+
+// A variable with a value. `literal ^ 1` is its opposite.
+using Literal = int;
+constexpr Literal literal_of(int variable, bool value) { return 2 * variable + value; }
+constexpr int variable_of(Literal literal) { return literal >> 1; }
+constexpr bool value_of(Literal literal) { return literal & 1; }
+
+struct Technique {
+  const char* name;
+  Level level;
+  bool obvious = false;  // A player sees it without being told, so it is no hint.
+};
+
+inline constexpr Technique kGiven{"given", kEasy, true}, kSuppose{"suppose", kEasy};
+inline constexpr Technique kWhatIf{"what-if", kExpert}, kEitherWay{"either-way", kExpert};
+inline constexpr Technique kNestedWhatIf{"nested-what-if", kExtreme};
+
+// One piece of a pattern. What its numbers mean is up to the technique.
+struct Part {
+  int anchor, amount;
+  std::vector<int> cells;
+};
+
+struct Step {
+  const Technique* technique = nullptr;
+  int anchor = -1;  // The cell at which the technique applies.
+  std::vector<Literal> conclusions = {};
+  std::vector<Literal> premises = {};  // Kept for steps that can be in a chain, and for what-ifs.
+  std::vector<Part> parts = {};
+  std::vector<Step> chain = {};
+  int size = 0;  // How much there is to take in: the premises, a pattern's cells, or a chain's steps.
+};
+
+class Reasoner {
  public:
   struct Move {
     const Technique* technique;
@@ -24,12 +58,12 @@ class Sheet {
     int written = -1;  // Its place among the steps that were written out in full.
   };
 
-  Sheet(const Sheet&) = delete;
-  virtual ~Sheet() = default;
+  Reasoner(const Reasoner&) = delete;
+  virtual ~Reasoner() = default;
 
-  // Makes plain moves until none is left or `most_moves` are on the sheet. False on a contradiction.
-  virtual bool follow(size_t most_moves = SIZE_MAX) = 0;
-  // Makes one move by the easiest named technique, up to this level, that has one. Call `follow` first.
+  // Makes plain moves until none is left or `most_moves` have been made. False on a contradiction.
+  virtual bool propagate(size_t most_moves = SIZE_MAX) = 0;
+  // Makes one move by the easiest named technique, up to this level, that has one. Call `propagate` first.
   virtual bool find(Level level) = 0;
   // Whether a board that gives each cell a set of symbols leaves room for the literal.
   virtual bool allows(const Cells& cells, Literal literal) const = 0;
@@ -45,7 +79,7 @@ class Sheet {
   void give(Literal literal);
   void suppose(Literal literal);
   void apply(Step step);
-  // Goes back to when there were this many moves, and `follow` had nothing left to do.
+  // Goes back to when there were this many moves, and `propagate` had nothing left to do.
   void undo(size_t moves);
 
   int variables() const { return static_cast<int>(states_.size()); }
@@ -83,13 +117,13 @@ class Sheet {
 
   // Makes every technique look at the whole board again, at these variables first. Call it after an `undo` of
   // moves that a technique made.
-  void look_afresh(const std::vector<int>& focus) { lookouts_.clear(), focus_ = focus; }
+  void look_afresh(const std::vector<int>& focus) { agendas_.clear(), focus_ = focus; }
 
  protected:
   // A dormant variable is neither settled nor in question, such as a hidden clue.
   enum State : uint8_t { kFalse, kTrue, kUndecided, kDormant };
 
-  Sheet(size_t variables, Effort& effort);
+  Reasoner(size_t variables, Effort& effort);
 
   // Each keeps the puzzle's own tallies, and calls `write` or `set_state`.
   virtual void settle(Literal literal) = 0;
@@ -117,7 +151,7 @@ class Sheet {
   bool supposing() const { return first_supposition_ != SIZE_MAX; }
 
  private:
-  struct Lookout {
+  struct Agenda {
     Watchlist list;
     size_t seen;  // How much of the trail the list has heard of.
   };
@@ -131,7 +165,7 @@ class Sheet {
   std::vector<Literal> trail_;
   std::vector<Move> moves_;
   std::vector<Step> written_;
-  std::vector<Lookout> lookouts_;
+  std::vector<Agenda> agendas_;
   std::vector<int> focus_, nearby_;
   Move fault_{};
   size_t first_supposition_ = SIZE_MAX;
@@ -139,4 +173,4 @@ class Sheet {
   int open_ = 0;
 };
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

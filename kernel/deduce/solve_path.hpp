@@ -5,10 +5,10 @@
 
 #include "deduce/reasoner.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 
 // What a solver knows of the puzzle. It says where to look for a what-if, and never enters a step.
-struct Guide {
+struct Oracle {
   Cells witness;  // The symbols of one or more solutions.
   Cells forced;   // Rules out only what no solution has. Nested what-ifs aim at that.
   int64_t reach;  // The most effort to spend on one nested what-if.
@@ -20,10 +20,10 @@ constexpr int64_t kReachOfGrading = 15'000'000, kReachOfExplaining = 1'000'000'0
 enum class Ending { kSolved, kPaused, kNothingForced, kOutOfReach };
 
 // Solves by steps up to a level. With `pause`, it stops soon after the first step that is not obvious.
-Ending teach(Sheet& sheet, const Guide& guide, Level level = kExtreme, bool pause = false);
+Ending solve_by_steps(Reasoner& reasoner, const Oracle& oracle, Level level = kExtreme, bool pause = false);
 
 // How many steps there are of each technique and size: name, level, size and count.
 using Tally = std::vector<std::tuple<const char*, int, int, int>>;
-Tally tally_of(const Sheet& sheet);
+Tally tally_of(const Reasoner& reasoner);
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -7,9 +7,33 @@
 #include <climits>
 #include <optional>
 
-#include "teaching/pruning.hpp"
+#include "deduce/reasoner.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
+
+// Cuts the moves that follow a supposition down to those that a conclusion rests on.
+class Pruner {
+ public:
+  explicit Pruner(const Reasoner& reasoner) : reasoner_(reasoner), needed_(reasoner.variables()) {}
+
+  // Traces `goals` back to the move `first`. Gives the number of steps kept, those of inner chains included.
+  int trace(size_t first, std::span<const Literal> goals);
+  int trace_fault(size_t first);
+
+  // Whether the last trace came down to the move `first` itself.
+  bool used_first() const { return !kept_.empty() && kept_.back() == first_; }
+  // Adds the last trace to a what-if: its steps to the chain, and what it took from before to the premises.
+  void add_to(Step& what_if) const;
+
+ private:
+  void need(std::span<const Literal> literals);
+
+  const Reasoner& reasoner_;
+  Marks needed_;
+  size_t first_ = 0;
+  std::vector<size_t> kept_;  // Latest first.
+  std::vector<Literal> outer_, scratch_, fault_;
+};
 
 class WhatIfs {
  public:
@@ -19,7 +43,7 @@ class WhatIfs {
     int settled;  // How many variables it settles.
   };
 
-  explicit WhatIfs(Sheet& sheet);
+  explicit WhatIfs(Reasoner& reasoner);
 
   // Gives up early on a chain that will hardly be shorter than `to_beat`.
   Outcome probe(Literal literal, int to_beat = INT_MAX);
@@ -37,10 +61,10 @@ class WhatIfs {
   std::optional<Step> either_way(int variable, const Cells& witness, int to_beat);
   void add_case(Literal supposed, Literal goal, Step& step);
 
-  Sheet& sheet_;
+  Reasoner& reasoner_;
   Pruner pruner_;
   Marks harmless_, shared_;
   int resume_ = 0;
 };
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-namespace lampline::teaching {
+namespace lampline::generate {
 namespace {
 
 using namespace lightup;
@@ -114,4 +114,4 @@ bool Layout::move_block_to(Cells& cells, int cell) {
   return false;
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::generate

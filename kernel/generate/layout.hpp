@@ -3,10 +3,10 @@
 
 #include "common/containers.hpp"
 #include "common/random.hpp"
+#include "common/watch.hpp"
 #include "model/lightup.hpp"
-#include "teaching/effort.hpp"
 
-namespace lampline::teaching {
+namespace lampline::generate {
 
 // The maps that carry a layout to itself, as bits.
 enum Symmetry { kHalfTurn = 1, kLeftRight = 2, kTopBottom = 4, kQuarterTurns = 8 };
@@ -41,4 +41,4 @@ class Layout {
   std::vector<int> flood_;
 };
 
-}  // namespace lampline::teaching
+}  // namespace lampline::generate

@@ -5,7 +5,7 @@
 #include "deduce/lightup/reasoner.hpp"
 #include "generate/layout.hpp"
 
-namespace lampline::teaching {
+namespace lampline::generate {
 namespace {
 
 using namespace lightup;
@@ -51,12 +51,12 @@ class Generator {
       for (int cell : clue.whites) clue.number += solution[cell] == kBulb;
       solution[clue.cell] = kZero << clue.number;
     }
-    LightUpSheet sheet(board, effort_);
-    sheet.give_all(puzzle_of(solution));
-    Setter(sheet, solution, order_.level).advance();
+    LightUpReasoner reasoner(board, effort_);
+    reasoner.give_all(puzzle_of(solution));
+    ClueMinimizer(reasoner, solution, order_.level).advance();
     std::vector<int> stuck;
     for (int cell = 0; cell < board.size(); ++cell) {
-      if (sheet.is_open(cell)) stuck.push_back(cell);
+      if (reasoner.is_open(cell)) stuck.push_back(cell);
     }
     effort_.spend(3 * board.size() + 100);
     return stuck;
@@ -141,11 +141,11 @@ class Generator {
   Draft stripped(const Cells& solution, const Cells& earlier) {
     effort_.cap();
     const Board board(solution, order_.width);
-    LightUpSheet trial(board, effort_), fair(board, effort_);
+    LightUpReasoner trial(board, effort_), fair(board, effort_);
     Draft draft{puzzle_of(solution), solution};
     for (const Clue& clue : board.clues) draft.cells[clue.cell] = draft.solution[clue.cell] = kBlock;
     for (Literal number :
-         Setter(trial, solution, order_.level).needed(in_order_of_removal(board.clues, earlier))) {
+         ClueMinimizer(trial, solution, order_.level).needed(in_order_of_removal(board.clues, earlier))) {
       const int cell = variable_of(number);
       draft.cells[cell] = draft.solution[cell] = solution[cell];
     }
@@ -175,4 +175,4 @@ Draft generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_ef
   }
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::generate

@@ -7,7 +7,7 @@
 
 #include "generate/minimize.hpp"
 
-namespace lampline::teaching {
+namespace lampline::generate {
 
 struct LightUpOrder {
   int width, height, blocks, symmetry;
@@ -17,4 +17,4 @@ struct LightUpOrder {
 // Gives up after about `most_effort`, but not while it takes numbers away from a mended board.
 Draft generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort);
 
-}  // namespace lampline::teaching
+}  // namespace lampline::generate

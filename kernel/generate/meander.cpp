@@ -5,7 +5,7 @@
 #include "common/random.hpp"
 #include "deduce/meander/reasoner.hpp"
 
-namespace lampline::teaching {
+namespace lampline::generate {
 namespace {
 
 using namespace meander;
@@ -15,25 +15,25 @@ constexpr int kReturning = 8;
 
 bool is_loop(const MeanderOrder& order, Effort& effort) {
   if (!std::ranges::all_of(order.solution, std::has_single_bit<uint8_t>)) return false;
-  MeanderSheet sheet(order.solution, order.width, order.doubles, effort);
-  sheet.give_all(order.solution);
-  return sheet.follow() && sheet.cells() == order.solution;
+  MeanderReasoner reasoner(order.solution, order.width, order.doubles, effort);
+  reasoner.give_all(order.solution);
+  return reasoner.propagate() && reasoner.cells() == order.solution;
 }
 
 // Takes away all the tiles that it can, in this order. No other tile is on show.
 Draft stripped(const MeanderOrder& order, const std::vector<int>& cells, Effort& effort) {
-  MeanderSheet trial(order.solution, order.width, order.doubles, effort);
+  MeanderReasoner trial(order.solution, order.width, order.doubles, effort);
   Draft draft{Cells(order.solution.size(), order.doubles ? 0xFF : 0xFF ^ kDoubles), order.solution};
   std::vector<Literal> tiles;
   for (int cell : cells)
-    tiles.push_back(literal_of(MeanderSheet::variable(cell, MeanderSheet::kShown), true));
-  const std::vector<Literal> kept = Setter(trial, order.solution, order.level).needed(tiles);
+    tiles.push_back(literal_of(MeanderReasoner::variable(cell, MeanderReasoner::kShown), true));
+  const std::vector<Literal> kept = ClueMinimizer(trial, order.solution, order.level).needed(tiles);
   if (2 * kept.size() > order.solution.size()) return {};
   for (Literal tile : kept) {
-    const int cell = MeanderSheet::cell_of(variable_of(tile));
+    const int cell = MeanderReasoner::cell_of(variable_of(tile));
     draft.cells[cell] = order.solution[cell];
   }
-  MeanderSheet fair(order.solution, order.width, order.doubles, effort);
+  MeanderReasoner fair(order.solution, order.width, order.doubles, effort);
   fair.give_all(draft.cells);
   return graded(std::move(draft), fair, order.level);
 }
@@ -59,4 +59,4 @@ Draft generate_meander(const MeanderOrder& order, uint64_t seed, int64_t most_ef
   return hardened(vary({order.solution, order.solution}), order.level, effort, most_effort, vary);
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::generate

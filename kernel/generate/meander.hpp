@@ -4,7 +4,7 @@
 
 #include "generate/minimize.hpp"
 
-namespace lampline::teaching {
+namespace lampline::generate {
 
 struct MeanderOrder {
   const Cells& solution;
@@ -16,4 +16,4 @@ struct MeanderOrder {
 // Gives none if this loop does not lead to the level with at most half of its tiles.
 Draft generate_meander(const MeanderOrder& order, uint64_t seed, int64_t most_effort, Effort& effort);
 
-}  // namespace lampline::teaching
+}  // namespace lampline::generate

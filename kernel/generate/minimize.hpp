@@ -9,22 +9,24 @@
 #include "deduce/nested_what_if.hpp"
 #include "deduce/solve_path.hpp"
 
-namespace lampline::teaching {
+namespace lampline::generate {
+
+using namespace deduce;
 
 // A puzzle on its way to an order. `cells` is empty if there is none.
 struct Draft {
   Cells cells, solution;
   Tally tally = {};
   Level level = kEasy;
-  int strain = -1;  // The sizes of its steps at that level, added up.
+  int weight = -1;  // The sizes of its steps at that level, added up.
 
-  std::pair<Level, int> hardness() const { return {level, strain}; }
+  std::pair<Level, int> hardness() const { return {level, weight}; }
 };
 
-class Setter {
+class ClueMinimizer {
  public:
-  // The sheet and the solution must outlive the setter.
-  Setter(Sheet& sheet, const Cells& solution, Level level);
+  // The reasoner and the solution must outlive the minimizer.
+  ClueMinimizer(Reasoner& reasoner, const Cells& solution, Level level);
 
   // Settles what the level can, quickly and without chains. Whether that solves the puzzle.
   bool advance();
@@ -38,18 +40,18 @@ class Setter {
   bool is_needed(Literal clue);
   bool make_move();
   bool make_search_move(const std::vector<int>& variables);
-  bool has_rival_solution(const std::vector<int>& variables);
+  bool has_other_solution(const std::vector<int>& variables);
   bool completes_greedily();
   Literal truth(int variable) const;
 
-  Sheet& sheet_;
+  Reasoner& reasoner_;
   const Cells& solution_;
   Level level_;
   std::optional<WhatIfs> what_ifs_;
 };
 
-// The draft with its grade, from a fresh sheet that shows its clues. None if it is harder than `level`.
-Draft graded(Draft draft, Sheet& sheet, Level level);
+// The draft with its grade, from a fresh reasoner with its clues. None if it is harder than `level`.
+Draft graded(Draft draft, Reasoner& reasoner, Level level);
 
 // Mends a draft that is too easy: `vary` edits it a little, and an edit stays unless it makes it easier.
 // Below extreme, a fresh draft hits the level so often that starting again is the quicker way.
@@ -65,4 +67,4 @@ Draft hardened(Draft draft, Level level, const Effort& effort, int64_t most_effo
   return draft;
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::generate

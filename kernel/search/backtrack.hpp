@@ -10,9 +10,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "common/cells.hpp"
 #include "common/random.hpp"
 #include "common/watch.hpp"
 
@@ -24,7 +27,7 @@ template <class Position>
 class Backtracker {
  public:
   Backtracker(Position& position, Watch& watch)
-      : position_(position), watch_(watch), blame_(position.variable_count()) {}
+      : position_(position), watch_(watch), activity_(position.variable_count()) {}
 
   // Calls `on_solution` at each solution over these variables, until it returns false or the effort is
   // spent. The position is left as it was. With `random`, values are tried in random order.
@@ -32,7 +35,7 @@ class Backtracker {
   Ending explore(std::span<const int> variables, int64_t effort, Random* random, OnSolution on_solution) {
     const size_t root = position_.mark();
     open_.assign(variables.begin(), variables.end());
-    for (int variable : open_) blame_[variable] = blame_[variable] / 2 + position_.promise(variable);
+    for (int variable : open_) activity_[variable] = activity_[variable] / 2 + position_.promise(variable);
     guesses_.clear();
     open_count_ = open_.size(), last_failure_ = -1;
     const Ending ending = search(effort, random, on_solution);
@@ -44,7 +47,7 @@ class Backtracker {
   // False on a contradiction.
   bool probe(std::span<const int> variables, int64_t effort_per_variable = 500) {
     const int64_t end = watch_.work() + kLeastProbeEffort + effort_per_variable * std::ssize(variables);
-    harmless_.resize(2 * blame_.size());
+    harmless_.resize(2 * activity_.size());
     ++round_;
     size_t unchanged = 0;
     for (size_t at = 0; unchanged < variables.size(); at = at + 1 == variables.size() ? 0 : at + 1) {
@@ -105,8 +108,8 @@ class Backtracker {
     int best = -1;
     int64_t most = std::numeric_limits<int64_t>::min();
     for (int variable : std::span(open_).first(kept)) {
-      best = blame_[variable] > most ? variable : best;
-      most = std::max(most, blame_[variable]);
+      best = activity_[variable] > most ? variable : best;
+      most = std::max(most, activity_[variable]);
     }
     return best;
   }
@@ -119,8 +122,8 @@ class Backtracker {
       if (variable == last_failure_) last_failure_ = -1;
     } else {
       if (last_failure_ < 0) last_failure_ = variable;
-      position_.each_settled_since(mark, [&](int settled, bool) { ++blame_[settled]; });
-      blame_[variable] += 2;
+      position_.each_settled_since(mark, [&](int settled, bool) { ++activity_[settled]; });
+      activity_[variable] += 2;
     }
     return alive;
   }
@@ -138,13 +141,36 @@ class Backtracker {
 
   Position& position_;
   Watch& watch_;
-  std::vector<int64_t> blame_;  // How often each variable took part in a failure.
-  std::vector<int> open_;       // The first open_count_ may be open.
+  std::vector<int64_t> activity_;  // How often each variable took part in a failure.
+  std::vector<int> open_;          // The first open_count_ may be open.
   std::vector<Guess> guesses_;
   std::vector<uint32_t> harmless_;
   size_t open_count_ = 0;
   int last_failure_ = -1;
   uint32_t round_ = 0;
 };
+
+// What a search of bounded effort gives back.
+struct Found {
+  std::vector<Cells> solutions;
+  // Set when the search gave up: a narrowed board, on which a complete solver can find the solutions that
+  // are still wanted if there are any.
+  std::optional<Cells> rest;
+};
+
+// Some solutions, and whether they are all.
+using Listed = std::pair<std::vector<Cells>, bool>;
+
+// The solutions from a started position, until there are `most` or the effort is spent.
+template <class Position>
+Listed list_from(Position& position, size_t most, int64_t effort, Watch& watch) {
+  std::vector<Cells> solutions;
+  const Ending ending = Backtracker(position, watch).explore(position.open_variables(), effort, nullptr, [&] {
+    watch.tick(position.cells().size() / 16);
+    solutions.push_back(position.cells());
+    return solutions.size() < most;
+  });
+  return {std::move(solutions), ending == Ending::kExhausted};
+}
 
 }  // namespace lampline

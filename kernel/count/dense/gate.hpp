@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "count/dense/dyck.hpp"
-#include "meander/tiles.hpp"
+#include "model/meander.hpp"
 
 namespace lampline::dense {
 

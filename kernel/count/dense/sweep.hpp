@@ -1,4 +1,5 @@
-// Counts the ways to fill cells without closing a loop, modulo one number, for every frontier at once.
+// A dense transfer matrix: counts the ways to fill cells without closing a loop, modulo one number, for every
+// frontier at once.
 //
 // A frontier is usually ranked as a Motzkin word. Here it is split into a mask, which says where the links
 // are, and a Dyck word, which says how they pair up. A cell changes the word in a way that depends only on

@@ -1,13 +1,14 @@
 #include "deduce/lightup/chain.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 namespace {
 
 constexpr Technique kChain{"chain", kHard};
 
 }  // namespace
 
-Chains::Chains(const LightUpSheet& sheet) : sheet_(sheet), trees_(4, Tree(sheet.variables())) {}
+Chains::Chains(const LightUpReasoner& reasoner)
+    : reasoner_(reasoner), trees_(4, Tree(reasoner.variables())) {}
 
 void Chains::Tree::add(const Node& node) {
   if (!reached.add(node.literal)) return;
@@ -20,12 +21,12 @@ void Chains::grow(Tree& tree, int bulb, int most_pairs) const {
   tree.add({literal_of(bulb, true), -1, -1, 0});
   for (int at = 0; at < static_cast<int>(tree.nodes.size()); ++at) {
     const int cell = variable_of(tree.nodes[at].literal), pairs = tree.nodes[at].pairs;
-    sheet_.effort().spend(2);
+    reasoner_.effort().spend(2);
     if (value_of(tree.nodes[at].literal)) {
-      for_excluded(sheet_, cell, [&](int other) { tree.add({literal_of(other, false), at, -1, pairs}); });
+      for_excluded(reasoner_, cell, [&](int other) { tree.add({literal_of(other, false), at, -1, pairs}); });
     } else if (pairs < most_pairs) {
-      for_needs_served(sheet_, cell, 2, [&](int anchor) {
-        const Need need = *need_at(sheet_, anchor, 2);
+      for_needs_served(reasoner_, cell, 2, [&](int anchor) {
+        const Need need = *need_at(reasoner_, anchor, 2);
         for (int other : need.spots) {
           if (need.spare() == 1 && other != cell) tree.add({literal_of(other, true), at, anchor, pairs + 1});
         }
@@ -35,7 +36,7 @@ void Chains::grow(Tree& tree, int bulb, int most_pairs) const {
 }
 
 std::optional<Step> Chains::at(int cell, int most_pairs) {
-  const std::optional<Need> need = need_at(sheet_, cell, 2);
+  const std::optional<Need> need = need_at(reasoner_, cell, 2);
   if (!need || need->spare() != 1) return std::nullopt;
   std::optional<Step> best;
   for (int a = 0; a < need->spots.size(); ++a) {
@@ -60,7 +61,8 @@ Step Chains::joined(int need, const Tree& left, const Tree& right, Literal share
       const Tree::Node& node = tree.nodes[at];
       const int cell = variable_of(node.literal), before = variable_of(tree.nodes[node.parent].literal);
       const bool is_pair = value_of(node.literal);
-      step.parts.push_back({is_pair ? node.need : exclusion(sheet_, cell, before), is_pair, {cell, before}});
+      step.parts.push_back(
+          {is_pair ? node.need : exclusion(reasoner_, cell, before), is_pair, {cell, before}});
     }
   };
   add_branch(left);
@@ -73,4 +75,4 @@ Step Chains::joined(int need, const Tree& left, const Tree& right, Literal share
   return step;
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -10,11 +10,11 @@
 
 #include "deduce/lightup/needs.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 
 class Chains {
  public:
-  explicit Chains(const LightUpSheet& sheet);
+  explicit Chains(const LightUpReasoner& reasoner);
 
   // The shortest chain of at most so many pairs, one of which belongs to this clue or dark cell.
   std::optional<Step> at(int cell, int most_pairs);
@@ -37,8 +37,8 @@ class Chains {
   void grow(Tree& tree, int bulb, int most_pairs) const;
   Step joined(int need, const Tree& left, const Tree& right, Literal shared) const;
 
-  const LightUpSheet& sheet_;
+  const LightUpReasoner& reasoner_;
   std::vector<Tree> trees_;
 };
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

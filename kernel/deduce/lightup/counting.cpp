@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 namespace {
 
 constexpr Technique kSharedLanes{"shared-lanes", kHard}, kOneCellApart{"one-cell-apart", kHard};
@@ -23,39 +23,39 @@ bool same_spots(const Need& a, const Need& b) {
 
 }  // namespace
 
-Counting::Counting(const LightUpSheet& sheet)
-    : sheet_(sheet),
-      met_(sheet.variables()),
-      exhausted_(sheet.variables()),
-      covered_(sheet.board().clues.size() + sheet.board().lanes.size()),
-      excess_(sheet.variables()) {}
+Counting::Counting(const LightUpReasoner& reasoner)
+    : reasoner_(reasoner),
+      met_(reasoner.variables()),
+      exhausted_(reasoner.variables()),
+      covered_(reasoner.board().clues.size() + reasoner.board().lanes.size()),
+      excess_(reasoner.variables()) {}
 
 // The needs not yet met that share a spot, a lane or a clue with this one.
 std::vector<Need> Counting::partners(const Need& need) {
   std::vector<Need> found;
   const auto add_needs = [&](int spot) {
-    if (!sheet_.is_open(spot)) return;
-    for_needs_served(sheet_, spot, kMostSpots, [&](int anchor) {
+    if (!reasoner_.is_open(spot)) return;
+    for_needs_served(reasoner_, spot, kMostSpots, [&](int anchor) {
       if (!met_.add(anchor) || exhausted_.has(anchor)) return;
-      const Need other = *need_at(sheet_, anchor, kMostSpots);
+      const Need other = *need_at(reasoner_, anchor, kMostSpots);
       const auto is_twin = [&](const Need& known) { return same_spots(known, other); };
       if (!is_twin(need) && std::ranges::none_of(found, is_twin)) found.push_back(other);
     });
   };
   for (int spot : need.spots) {
-    for_spots(sheet_, spot, add_needs);
-    for (int clue : sheet_.board().spots[spot].clues) {
-      if (sheet_.is_shown(clue)) std::ranges::for_each(sheet_.board().clues[clue].whites, add_needs);
+    for_spots(reasoner_, spot, add_needs);
+    for (int clue : reasoner_.board().spots[spot].clues) {
+      if (reasoner_.is_shown(clue)) std::ranges::for_each(reasoner_.board().clues[clue].whites, add_needs);
     }
   }
   return found;
 }
 
 std::optional<Step> Counting::at(int cell, int needs) {
-  const std::optional<Need> first = need_at(sheet_, cell, kMostSpots);
+  const std::optional<Need> first = need_at(reasoner_, cell, kMostSpots);
   if (!first) return std::nullopt;
   if (needs == 1) return count({&*first, 1});
-  const std::pair search(sheet_.stamp(), needs);
+  const std::pair search(reasoner_.stamp(), needs);
   if (std::exchange(search_, search) != search) exhausted_.clear();
   exhausted_.add(cell);
   met_.clear();
@@ -99,28 +99,28 @@ std::optional<Step> Counting::count(std::span<const Need> needs) {
   // Three needs with a bulb to spare are harder to see than the chain or what-if that does the same.
   most_slack_ = needs.size() < 3 || twice != 0;
   gather_limits();
-  sheet_.effort().spend(3 * spots_.size());
+  reasoner_.effort().spend(3 * spots_.size());
   return cover(0, (1u << spots_.size()) - 1, twice, slack);
 }
 
 // Only a limit that holds more spots than bulbs can help.
 void Counting::gather_limits() {
   limits_.clear();
-  unsigned* const spots_of = covered_.data() + sheet_.board().clues.size();
+  unsigned* const spots_of = covered_.data() + reasoner_.board().clues.size();
   const auto for_limits = [&](auto visit) {
     for (size_t at = 0; at < spots_.size(); ++at) {
-      for (int lane : sheet_.lanes_of(spots_[at])) visit(lane, 1u << at);
-      for (int clue : sheet_.board().spots[spots_[at]].clues) visit(~clue, 1u << at);
+      for (int lane : reasoner_.lanes_of(spots_[at])) visit(lane, 1u << at);
+      for (int clue : reasoner_.board().spots[spots_[at]].clues) visit(~clue, 1u << at);
     }
   };
   for_limits([&](int id, unsigned bit) { spots_of[id] |= bit; });
   for (const Need& need : needs_) {
-    if (const int clue = sheet_.clue_at(need.anchor); clue >= 0) spots_of[~clue] = 0;
+    if (const int clue = reasoner_.clue_at(need.anchor); clue >= 0) spots_of[~clue] = 0;
   }
   for_limits([&](int id, unsigned) {
     const unsigned spots = std::exchange(spots_of[id], 0);
-    if ((spots & (spots - 1)) == 0 || (id < 0 && !sheet_.is_shown(~id))) return;
-    const int capacity = id < 0 ? sheet_.missing(~id) : 1;
+    if ((spots & (spots - 1)) == 0 || (id < 0 && !reasoner_.is_shown(~id))) return;
+    const int capacity = id < 0 ? reasoner_.missing(~id) : 1;
     if (count_bits(spots) > capacity) limits_.push_back({id, capacity, spots});
   });
 }
@@ -133,7 +133,7 @@ std::optional<Step> Counting::cover(size_t from, unsigned once, unsigned twice, 
   }
   int hope = 0;
   for (size_t at = from; at < limits_.size(); ++at) hope += std::max(gain(limits_[at]), 0);
-  sheet_.effort().spend(2);
+  reasoner_.effort().spend(2);
   for (size_t at = from; at < limits_.size() && slack - hope <= most_slack_; ++at) {
     const Limit& limit = limits_[at];
     if (gain(limit) <= 0) continue;
@@ -150,11 +150,11 @@ template <class Visit>
 void Counting::for_cells(const Limit& limit, Visit visit) const {
   const auto visit_open = [&](const auto& cells) {
     for (int cell : cells) {
-      if (sheet_.is_open(cell)) visit(cell);
+      if (reasoner_.is_open(cell)) visit(cell);
     }
   };
-  limit.id < 0 ? visit_open(sheet_.board().clues[~limit.id].whites)
-               : visit_open(sheet_.board().lanes[limit.id]);
+  limit.id < 0 ? visit_open(reasoner_.board().clues[~limit.id].whites)
+               : visit_open(reasoner_.board().lanes[limit.id]);
 }
 
 std::optional<Step> Counting::conclude(int slack) {
@@ -169,7 +169,7 @@ std::optional<Step> Counting::conclude(int slack) {
   };
   std::ranges::for_each(spots_, judge);
   for (const Limit& limit : chosen_) for_cells(limit, judge);
-  sheet_.effort().spend(4 + 4 * chosen_.size());
+  reasoner_.effort().spend(4 + 4 * chosen_.size());
   if (conclusions.empty()) return std::nullopt;
   return described(std::move(conclusions));
 }
@@ -179,10 +179,10 @@ Step Counting::described(std::vector<Literal> conclusions) const {
   size_t clues = 0, spots = 0;
   for (const Need& need : needs_) {
     step.parts.push_back(need.part());
-    clues += sheet_.clue_at(need.anchor) >= 0, spots += need.spots.size();
+    clues += reasoner_.clue_at(need.anchor) >= 0, spots += need.spots.size();
   }
   for (const Limit& limit : chosen_) {
-    Part part{limit.id < 0 ? sheet_.board().clues[~limit.id].cell : kByLight, -limit.capacity, {}};
+    Part part{limit.id < 0 ? reasoner_.board().clues[~limit.id].cell : kByLight, -limit.capacity, {}};
     for_cells(limit, [&](int cell) { part.cells.push_back(cell); });
     step.parts.push_back(std::move(part));
   }
@@ -197,4 +197,4 @@ Step Counting::described(std::vector<Literal> conclusions) const {
   return step;
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -13,11 +13,11 @@
 
 #include "deduce/lightup/needs.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 
 class Counting {
  public:
-  explicit Counting(const LightUpSheet& sheet);
+  explicit Counting(const LightUpReasoner& reasoner);
 
   // A step from one, two or three needs, one of which is this clue or dark cell.
   std::optional<Step> at(int cell, int needs);
@@ -40,7 +40,7 @@ class Counting {
   template <class Visit>
   void for_cells(const Limit& limit, Visit visit) const;
 
-  const LightUpSheet& sheet_;
+  const LightUpReasoner& reasoner_;
   Marks met_;
   Marks exhausted_;  // Needs whose every group has been tried, in this position and with this many needs.
   std::pair<uint64_t, int> search_;
@@ -52,4 +52,4 @@ class Counting {
   std::vector<int8_t> excess_;     // For each cell, while concluding: times covered less times needed.
 };
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -9,16 +9,16 @@
 // Parts: the clue that needs, then the clue that allows.
 #include "deduce/lightup/patterns.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 namespace {
 
 constexpr Technique kOneThree{"diagonal-1-3", kMedium}, kDiagonalPair{"diagonal-pair", kMedium};
 
-std::optional<Step> squeezed(const LightUpSheet& sheet, const Need& needy, const Need& limit) {
+std::optional<Step> squeezed(const LightUpReasoner& reasoner, const Need& needy, const Need& limit) {
   const auto shared = std::ranges::count_if(needy.spots, [&](int spot) { return limit.has(spot); });
   if (shared != 2 || needy.bulbs - (needy.spots.size() - 2) != limit.bulbs) return std::nullopt;
   const auto number = [&](const Need& need) {
-    return sheet.board().clues[sheet.clue_at(need.anchor)].number;
+    return reasoner.board().clues[reasoner.clue_at(need.anchor)].number;
   };
   const bool classic = number(needy) == 3 && needy.bulbs == 3 && number(limit) == 1;
   Step step{classic ? &kOneThree : &kDiagonalPair, needy.anchor};
@@ -35,19 +35,19 @@ std::optional<Step> squeezed(const LightUpSheet& sheet, const Need& needy, const
 
 }  // namespace
 
-std::optional<Step> diagonal_pair(const LightUpSheet& sheet, int cell) {
-  const std::optional<Need> need = need_at(sheet, cell, 0);
+std::optional<Step> diagonal_pair(const LightUpReasoner& reasoner, int cell) {
+  const std::optional<Need> need = need_at(reasoner, cell, 0);
   if (!need) return std::nullopt;
   for (int a : need->spots) {
     for (int b : need->spots) {
       const int corner = a + b - cell;
-      const std::optional<Need> other = a < b && corner != cell ? need_at(sheet, corner, 0) : std::nullopt;
+      const std::optional<Need> other = a < b && corner != cell ? need_at(reasoner, corner, 0) : std::nullopt;
       if (!other) continue;
-      if (auto step = squeezed(sheet, *need, *other)) return step;
-      if (auto step = squeezed(sheet, *other, *need)) return step;
+      if (auto step = squeezed(reasoner, *need, *other)) return step;
+      if (auto step = squeezed(reasoner, *other, *need)) return step;
     }
   }
   return std::nullopt;
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -2,7 +2,7 @@
 
 #include "deduce/lightup/patterns.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 namespace {
 
 using namespace lightup;
@@ -15,8 +15,8 @@ constexpr Technique kTooMany{"too-many", kEasy}, kTooFew{"too-few", kEasy};
 
 }  // namespace
 
-LightUpSheet::LightUpSheet(const Board& board, Effort& effort)
-    : Sheet(board.size(), effort), board_(board), clue_at_(board.size(), -1) {
+LightUpReasoner::LightUpReasoner(const Board& board, Effort& effort)
+    : Reasoner(board.size(), effort), board_(board), clue_at_(board.size(), -1) {
   lanes_.reserve(board.lanes.size());
   clues_.reserve(board.clues.size());
   for (int cell = 0; cell < board.size(); ++cell) {
@@ -32,20 +32,20 @@ LightUpSheet::LightUpSheet(const Board& board, Effort& effort)
   }
 }
 
-LightUpSheet::~LightUpSheet() = default;
+LightUpReasoner::~LightUpReasoner() = default;
 
-void LightUpSheet::give_all(const Cells& cells) {
+void LightUpReasoner::give_all(const Cells& cells) {
   begin(kGiven, -1);
   for (int cell = 0; cell < board_.size(); ++cell) {
     if (cells[cell] != kOpen && cells[cell] != kBlock) settle(literal_of(cell, cells[cell] != kEmpty));
   }
 }
 
-bool LightUpSheet::allows(const Cells& cells, Literal literal) const {
+bool LightUpReasoner::allows(const Cells& cells, Literal literal) const {
   return cells[variable_of(literal)] & (value_of(literal) ? kBulb : kEmpty);
 }
 
-Cells LightUpSheet::cells() const {
+Cells LightUpReasoner::cells() const {
   Cells cells(board_.size(), kBlock);
   for (int cell = 0; cell < board_.size(); ++cell) {
     if (clue_at(cell) >= 0) cells[cell] = kZero << board_.clues[clue_at(cell)].number;
@@ -55,14 +55,14 @@ Cells LightUpSheet::cells() const {
   return cells;
 }
 
-inline void LightUpSheet::review_clue(int clue) {
+inline void LightUpReasoner::review_clue(int clue) {
   if (!is_shown(clue)) return;
   const int wanted = missing(clue), open = clues_[clue].open;
   if (wanted < 0 || wanted > open) return fail(wanted < 0 ? kTooMany : kTooFew, board_.clues[clue].cell);
   if (open > 0 && (wanted == 0 || wanted == open)) urgent_.push(~clue);
 }
 
-inline void LightUpSheet::place_bulb(int cell) {
+inline void LightUpReasoner::place_bulb(int cell) {
   write(literal_of(cell, true));
   bulbs_.push(cell);
   for (int lane : lanes_of(cell)) {
@@ -72,7 +72,7 @@ inline void LightUpSheet::place_bulb(int cell) {
   for (int clue : board_.spots[cell].clues) --clues_[clue].open, ++clues_[clue].bulbs, review_clue(clue);
 }
 
-inline void LightUpSheet::leave_empty(int cell) {
+inline void LightUpReasoner::leave_empty(int cell) {
   write(literal_of(cell, false));
   for (int lane : lanes_of(cell)) {
     if (--lanes_[lane].open <= 1 && !has_bulb(lane)) (supposing() ? urgent_ : dim_lanes_).push(lane);
@@ -80,14 +80,14 @@ inline void LightUpSheet::leave_empty(int cell) {
   for (int clue : board_.spots[cell].clues) --clues_[clue].open, review_clue(clue);
 }
 
-void LightUpSheet::settle(Literal literal) {
+void LightUpReasoner::settle(Literal literal) {
   const int cell = variable_of(literal);
   if (board_.is_white(cell)) return value_of(literal) ? place_bulb(cell) : leave_empty(cell);
   write(literal);
   review_clue(clue_at_[cell]);
 }
 
-void LightUpSheet::unsettle(std::span<const Literal> literals) {
+void LightUpReasoner::unsettle(std::span<const Literal> literals) {
   for (Literal literal : literals) {
     const int cell = variable_of(literal), bulb = value_of(literal);
     set_state(cell, board_.is_white(cell) ? kUndecided : kDormant);
@@ -98,7 +98,7 @@ void LightUpSheet::unsettle(std::span<const Literal> literals) {
   bulbs_.clear(), urgent_.clear(), dim_lanes_.clear();
 }
 
-bool LightUpSheet::follow(size_t most_moves) {
+bool LightUpReasoner::propagate(size_t most_moves) {
   while (!failed() && moves().size() < most_moves) {
     if (!bulbs_.empty()) {
       shine(bulbs_.pop());
@@ -114,7 +114,7 @@ bool LightUpSheet::follow(size_t most_moves) {
   return !failed();
 }
 
-inline void LightUpSheet::shine(int bulb) {
+inline void LightUpReasoner::shine(int bulb) {
   if (spots_for(bulb) == 0) return;
   begin(kLitLane, bulb);
   for (int lane : lanes_of(bulb)) {
@@ -125,7 +125,7 @@ inline void LightUpSheet::shine(int bulb) {
   }
 }
 
-inline void LightUpSheet::meet_clue(int clue) {
+inline void LightUpReasoner::meet_clue(int clue) {
   if (clues_[clue].open == 0) return;
   const bool full = missing(clue) == 0;
   begin(full ? kSaturatedClue : kJustEnoughRoom, board_.clues[clue].cell);
@@ -135,7 +135,7 @@ inline void LightUpSheet::meet_clue(int clue) {
 }
 
 // Finds a dark cell of the lane with one spot left to light it. That takes a lane with at most one.
-inline void LightUpSheet::light_lane(int lane) {
+inline void LightUpReasoner::light_lane(int lane) {
   if (has_bulb(lane)) return;
   effort().spend(board_.lanes[lane].length / 2 + 1);
   int needy = -1;
@@ -152,7 +152,7 @@ inline void LightUpSheet::light_lane(int lane) {
   if (!has_bulb(lane)) (supposing() ? urgent_ : dim_lanes_).push(lane);
 }
 
-void LightUpSheet::add_reasons(const Move& move, size_t, std::vector<Literal>& premises) const {
+void LightUpReasoner::add_reasons(const Move& move, size_t, std::vector<Literal>& premises) const {
   const Technique* technique = move.technique;
   const auto add_if = [&](int cell, bool bulb) {
     if (holds(literal_of(cell, bulb))) premises.push_back(literal_of(cell, bulb));
@@ -173,7 +173,7 @@ void LightUpSheet::add_reasons(const Move& move, size_t, std::vector<Literal>& p
 }
 
 // The dark cells that lose a spot, the clues next door, and whatever counts on a clue that has changed.
-void LightUpSheet::add_nearby(int cell, std::vector<int>& nearby) const {
+void LightUpReasoner::add_nearby(int cell, std::vector<int>& nearby) const {
   const auto add_needs_of = [&](int spot) {
     for (int lane : lanes_of(spot)) {
       if (has_bulb(lane)) continue;
@@ -197,15 +197,15 @@ void LightUpSheet::add_nearby(int cell, std::vector<int>& nearby) const {
   for (int clue : board_.spots[cell].clues) add_around(clue);
 }
 
-std::vector<int> LightUpSheet::touched_by(Literal clue) const {
+std::vector<int> LightUpReasoner::touched_by(Literal clue) const {
   const Few& whites = board_.clues[clue_at_[variable_of(clue)]].whites;
   return {whites.begin(), whites.end()};
 }
 
-bool LightUpSheet::find(Level level) {
+bool LightUpReasoner::find(Level level) {
   if (level == kEasy) return false;
   if (!patterns_) patterns_ = std::make_unique<LightUpPatterns>(*this);
   return patterns_->find(level);
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -6,20 +6,20 @@
 #include "deduce/reasoner.hpp"
 #include "model/lightup.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 
 class LightUpPatterns;
 
-class LightUpSheet final : public Sheet {
+class LightUpReasoner final : public Reasoner {
  public:
-  // All white cells are open and all numbers hidden. The board must outlive the sheet.
-  LightUpSheet(const lightup::Board& board, Effort& effort);
-  ~LightUpSheet() override;
+  // All white cells are open and all numbers hidden. The board must outlive the reasoner.
+  LightUpReasoner(const lightup::Board& board, Effort& effort);
+  ~LightUpReasoner() override;
 
   // Gives the numbers and the marks of these cells, which have the board's blocks.
   void give_all(const Cells& cells);
 
-  bool follow(size_t most_moves = SIZE_MAX) override;
+  bool propagate(size_t most_moves = SIZE_MAX) override;
   bool find(Level level) override;
   bool allows(const Cells& cells, Literal literal) const override;
   Cells cells() const override;
@@ -69,4 +69,4 @@ class LightUpSheet final : public Sheet {
   std::unique_ptr<LightUpPatterns> patterns_;
 };
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

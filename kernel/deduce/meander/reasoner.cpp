@@ -1,6 +1,6 @@
 #include "deduce/meander/reasoner.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 namespace {
 
 using namespace meander;
@@ -12,8 +12,8 @@ constexpr Technique kDeadEnd{"dead-end", kEasy}, kThreeLinks{"three-links", kEas
 
 }  // namespace
 
-MeanderSheet::MeanderSheet(const Cells& tiles, int width, bool doubles, Effort& effort)
-    : Sheet(4 * tiles.size(), effort),
+MeanderReasoner::MeanderReasoner(const Cells& tiles, int width, bool doubles, Effort& effort)
+    : Reasoner(4 * tiles.size(), effort),
       tiles_(tiles),
       width_(width),
       height_(height_of(tiles, width)),
@@ -36,13 +36,13 @@ MeanderSheet::MeanderSheet(const Cells& tiles, int width, bool doubles, Effort& 
   }
 }
 
-void MeanderSheet::give_all(const Cells& cells) {
+void MeanderReasoner::give_all(const Cells& cells) {
   for (int cell = 0; cell < width_ * height_; ++cell) {
     if (std::has_single_bit(cells[cell])) give(literal_of(variable(cell, kShown), true));
   }
 }
 
-bool MeanderSheet::allows(const Cells& cells, Literal literal) const {
+bool MeanderReasoner::allows(const Cells& cells, Literal literal) const {
   const int variable = variable_of(literal), cell = cell_of(variable);
   if (slot_of(variable) == kPairing) return cells[cell] & (value_of(literal) ? kSeven : kEight);
   const auto fits = [&](int end, Side side) {
@@ -51,7 +51,7 @@ bool MeanderSheet::allows(const Cells& cells, Literal literal) const {
   return fits(cell, side_of(variable)) && fits(ends_of(variable)[1], opposite(side_of(variable)));
 }
 
-Cells MeanderSheet::cells() const {
+Cells MeanderReasoner::cells() const {
   Cells cells(tiles_.size(), doubles_ ? 0xFF : 0xFF ^ kDoubles);
   for (int cell = 0; cell < width_ * height_; ++cell) {
     for_sides(joined(cell), [&](int side) { cells[cell] &= kTouching[side]; });
@@ -62,7 +62,7 @@ Cells MeanderSheet::cells() const {
   return cells;
 }
 
-void MeanderSheet::settle(Literal literal) {
+void MeanderReasoner::settle(Literal literal) {
   const int variable = variable_of(literal), cell = cell_of(variable);
   write(literal);
   if (slot_of(variable) == kShown) return shown_.push(cell);
@@ -77,7 +77,7 @@ void MeanderSheet::settle(Literal literal) {
   review_cell(cell), review_cell(other);
 }
 
-void MeanderSheet::unsettle(std::span<const Literal> literals) {
+void MeanderReasoner::unsettle(std::span<const Literal> literals) {
   for (auto literal = literals.rbegin(); literal != literals.rend(); ++literal) {
     const int settled = variable_of(*literal);
     set_state(settled, slot_of(settled) == kShown ? kDormant : kUndecided);
@@ -97,7 +97,7 @@ void MeanderSheet::unsettle(std::span<const Literal> literals) {
 }
 
 // A cell has two links or four.
-inline void MeanderSheet::review_cell(int cell) {
+inline void MeanderReasoner::review_cell(int cell) {
   if (failed()) return;
   const int links = count(joined(cell));
   if (count(closed(cell)) > 2) return fail(kDeadEnd, cell);
@@ -117,14 +117,14 @@ inline void MeanderSheet::review_cell(int cell) {
   }
 }
 
-inline const Technique* MeanderSheet::technique_at(int cell) const {
+inline const Technique* MeanderReasoner::technique_at(int cell) const {
   const int links = count(joined(cell));
   if (count(closed(cell)) == 2) return &kTwoSidesLeft;
   if (links == 2 && (closed(cell) != 0 || !doubles_)) return &kEnoughLinks;
   return links == 3 ? &kFourthLink : nullptr;
 }
 
-bool MeanderSheet::follow(size_t most_moves) {
+bool MeanderReasoner::propagate(size_t most_moves) {
   while (!failed() && moves().size() < most_moves) {
     effort().spend(2);
     if (!shown_.empty()) {
@@ -142,7 +142,7 @@ bool MeanderSheet::follow(size_t most_moves) {
 }
 
 // Whether the player has drawn the path through this cell, and so need not be told of it.
-bool MeanderSheet::is_drawn(int cell) const {
+bool MeanderReasoner::is_drawn(int cell) const {
   bool by_player = false, is_shown = true;
   for_sides(joined(cell), [&](int side) {
     const Technique* technique = moves()[move_of(link(cell, side))].technique;
@@ -151,7 +151,7 @@ bool MeanderSheet::is_drawn(int cell) const {
   return by_player && is_shown && count(joined(cell)) == 2;
 }
 
-void MeanderSheet::lay_tile(int cell) {
+void MeanderReasoner::lay_tile(int cell) {
   const int pairing = variable(cell, kPairing);
   if (undecided(cell) == 0 && !is_open(pairing)) return;
   begin(kGivenTile, cell);
@@ -160,7 +160,7 @@ void MeanderSheet::lay_tile(int cell) {
   if (is_open(pairing)) settle(literal_of(pairing, tiles_[cell] == kSeven));
 }
 
-inline void MeanderSheet::finish_cell(int cell) {
+inline void MeanderReasoner::finish_cell(int cell) {
   if (undecided(cell) == 0) return;
   const Technique& technique = *technique_at(cell);
   is_drawn(cell) && !doubles_ ? begin(kGiven, -1) : begin(technique, cell);
@@ -168,7 +168,7 @@ inline void MeanderSheet::finish_cell(int cell) {
             [&](int side) { settle(literal_of(link(cell, side), &technique != &kEnoughLinks)); });
 }
 
-void MeanderSheet::add_reasons(const Move& move, size_t index, std::vector<Literal>& premises) const {
+void MeanderReasoner::add_reasons(const Move& move, size_t index, std::vector<Literal>& premises) const {
   const Technique* technique = move.technique;
   const int cell = move.anchor;
   if (technique == &kGivenTile || technique == &kFourSides) return;
@@ -185,7 +185,7 @@ void MeanderSheet::add_reasons(const Move& move, size_t index, std::vector<Liter
 }
 
 // The open variables of the cells around, and of those at the far ends of their strands.
-void MeanderSheet::add_nearby(int changed, std::vector<int>& nearby) const {
+void MeanderReasoner::add_nearby(int changed, std::vector<int>& nearby) const {
   const auto add_cell = [&](int cell) {
     for_sides(undecided(cell), [&](int side) { nearby.push_back(link(cell, side)); });
     if (is_open(variable(cell, kPairing))) nearby.push_back(variable(cell, kPairing));
@@ -201,14 +201,14 @@ void MeanderSheet::add_nearby(int changed, std::vector<int>& nearby) const {
   if (slot_of(changed) < kPairing) add_around(ends_of(changed)[1]);
 }
 
-std::vector<int> MeanderSheet::touched_by(Literal clue) const {
+std::vector<int> MeanderReasoner::touched_by(Literal clue) const {
   const int cell = cell_of(variable_of(clue));
   std::vector<int> touched{variable(cell, kPairing)};
   for_sides(kAllSides & ~walls(cell), [&](int side) { touched.push_back(link(cell, side)); });
   return touched;
 }
 
-bool MeanderSheet::find(Level level) {
+bool MeanderReasoner::find(Level level) {
   if (level == kEasy) return false;
   if (avoid_early_loop()) return true;
   // An undo may have dropped some loose ends.
@@ -224,4 +224,4 @@ bool MeanderSheet::find(Level level) {
   return step.has_value();
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

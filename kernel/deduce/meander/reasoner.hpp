@@ -9,11 +9,11 @@
 #include <optional>
 
 #include "deduce/reasoner.hpp"
-#include "meander/tiles.hpp"
+#include "model/meander.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 
-class MeanderSheet final : public Sheet {
+class MeanderReasoner final : public Reasoner {
  public:
   enum Slot { kEastLink, kSouthLink, kPairing, kShown };
   static constexpr int variable(int cell, Slot slot) { return 4 * cell + slot; }
@@ -21,12 +21,12 @@ class MeanderSheet final : public Sheet {
   static constexpr Slot slot_of(int variable) { return static_cast<Slot>(variable % 4); }
 
   // `tiles` has the holes, and the tile of each cell that may be shown. None is shown yet.
-  MeanderSheet(const Cells& tiles, int width, bool doubles, Effort& effort);
+  MeanderReasoner(const Cells& tiles, int width, bool doubles, Effort& effort);
 
   // Shows the tile of each cell that has just one here.
   void give_all(const Cells& cells);
 
-  bool follow(size_t most_moves = SIZE_MAX) override;
+  bool propagate(size_t most_moves = SIZE_MAX) override;
   bool find(Level level) override;
   bool allows(const Cells& cells, Literal literal) const override;
   Cells cells() const override;
@@ -118,8 +118,8 @@ class MeanderSheet final : public Sheet {
 };
 
 // Each looks at the whole board, and gives its smallest step.
-std::optional<Step> inside_outside(const MeanderSheet& sheet);
-std::optional<Step> two_ways_left(const MeanderSheet& sheet);
-std::optional<Step> even_crossings(const MeanderSheet& sheet);
+std::optional<Step> inside_outside(const MeanderReasoner& reasoner);
+std::optional<Step> two_ways_left(const MeanderReasoner& reasoner);
+std::optional<Step> even_crossings(const MeanderReasoner& reasoner);
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

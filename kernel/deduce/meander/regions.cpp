@@ -6,10 +6,10 @@
 // Parts: the region, with the number of joined links on its border.
 #include <algorithm>
 
-#include "common/disjoint_sets.hpp"
+#include "common/containers.hpp"
 #include "deduce/meander/reasoner.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 namespace {
 
 using namespace meander;
@@ -21,22 +21,22 @@ constexpr size_t kMostRegions = 40;
 class Regions {
  public:
   // Borders are made of closed links, and of joined ones too if `through_path`.
-  Regions(const MeanderSheet& sheet, bool through_path)
-      : sheet_(sheet),
+  Regions(const MeanderReasoner& reasoner, bool through_path)
+      : reasoner_(reasoner),
         through_path_(through_path),
-        corners_((sheet.width() + 1) * (sheet.height() + 1)),
-        reached_(sheet.width() * sheet.height()) {
-    const int width = sheet.width(), height = sheet.height();
+        corners_((reasoner.width() + 1) * (reasoner.height() + 1)),
+        reached_(reasoner.width() * reasoner.height()) {
+    const int width = reasoner.width(), height = reasoner.height();
     for (int column = 0; column <= width; ++column) corners_.join(0, column);
     for (int row = 0; row <= height; ++row) corners_.join(0, row * (width + 1));
     for (int cell = 0; cell < width * height; ++cell) {
       for (Side side : {kEast, kSouth}) {
-        const int link = sheet.link(cell, side);
-        if (sheet.is_open(link)) open_.push_back(link);
-        if (is_border(cell, side)) corners_.join(sheet.corners_of(link)[0], sheet.corners_of(link)[1]);
+        const int link = reasoner.link(cell, side);
+        if (reasoner.is_open(link)) open_.push_back(link);
+        if (is_border(cell, side)) corners_.join(reasoner.corners_of(link)[0], reasoner.corners_of(link)[1]);
       }
     }
-    sheet.effort().spend(3 * width * height);
+    reasoner.effort().spend(3 * width * height);
   }
 
   const std::vector<int>& open_links() const { return open_; }
@@ -44,13 +44,13 @@ class Regions {
   // The two stretches of border between which a link lies.
   std::pair<int, int> borders_at(int link) {
     return std::minmax(
-        {corners_.find(sheet_.corners_of(link)[0]), corners_.find(sheet_.corners_of(link)[1])});
+        {corners_.find(reasoner_.corners_of(link)[0]), corners_.find(reasoner_.corners_of(link)[1])});
   }
 
   // Keeps the smaller side of the border that these links complete, if it is the smallest yet.
   void offer(std::vector<int> gaps) {
     if (offers_++ >= kMostRegions) return;
-    for (int cell : sheet_.ends_of(gaps[0])) {
+    for (int cell : reasoner_.ends_of(gaps[0])) {
       std::vector<int> region = flood(cell, gaps);
       if (region_.empty() || region.size() < region_.size()) region_ = std::move(region), gaps_ = gaps;
     }
@@ -63,8 +63,8 @@ class Regions {
     for (int cell : region_) reached_.add(cell);
     int crossings = 0;
     for (int cell : region_) {
-      MeanderSheet::for_sides(sheet_.joined(cell),
-                              [&](int side) { crossings += !reached_.has(sheet_.beyond(cell, side)); });
+      MeanderReasoner::for_sides(reasoner_.joined(cell),
+                                 [&](int side) { crossings += !reached_.has(reasoner_.beyond(cell, side)); });
     }
     Step step{&technique, region_[0]};
     for (int gap : gaps_)
@@ -76,7 +76,7 @@ class Regions {
 
  private:
   bool is_border(int cell, int side) const {
-    return (sheet_.closed(cell) | (through_path_ ? sheet_.joined(cell) : 0)) >> side & 1;
+    return (reasoner_.closed(cell) | (through_path_ ? reasoner_.joined(cell) : 0)) >> side & 1;
   }
 
   // Stops once the region is no smaller than the best.
@@ -85,16 +85,16 @@ class Regions {
     reached_.clear(), reached_.add(start);
     for (size_t at = 0; at < region.size() && (region_.empty() || region.size() < region_.size()); ++at) {
       for (Side side : kSides) {
-        if (is_border(region[at], side) || std::ranges::count(gaps, sheet_.link(region[at], side)) > 0)
+        if (is_border(region[at], side) || std::ranges::count(gaps, reasoner_.link(region[at], side)) > 0)
           continue;
-        if (const int next = sheet_.beyond(region[at], side); reached_.add(next)) region.push_back(next);
+        if (const int next = reasoner_.beyond(region[at], side); reached_.add(next)) region.push_back(next);
       }
     }
-    sheet_.effort().spend(2 * region.size());
+    reasoner_.effort().spend(2 * region.size());
     return region;
   }
 
-  const MeanderSheet& sheet_;
+  const MeanderReasoner& reasoner_;
   bool through_path_;
   DisjointSets corners_;
   Marks reached_;
@@ -104,12 +104,12 @@ class Regions {
 
 }  // namespace
 
-std::optional<Step> two_ways_left(const MeanderSheet& sheet) {
-  Regions regions(sheet, false);
+std::optional<Step> two_ways_left(const MeanderReasoner& reasoner) {
+  Regions regions(reasoner, false);
   std::vector<std::pair<std::pair<int, int>, int>> between;
   for (int link : regions.open_links()) between.emplace_back(regions.borders_at(link), link);
   std::ranges::sort(between);
-  sheet.effort().spend(4 * between.size());
+  reasoner.effort().spend(4 * between.size());
   for (size_t at = 1; at < between.size(); ++at) {
     if (between[at].first == between[at - 1].first)
       regions.offer({between[at - 1].second, between[at].second});
@@ -117,12 +117,12 @@ std::optional<Step> two_ways_left(const MeanderSheet& sheet) {
   return regions.step(kTwoWaysLeft);
 }
 
-std::optional<Step> even_crossings(const MeanderSheet& sheet) {
-  Regions regions(sheet, true);
+std::optional<Step> even_crossings(const MeanderReasoner& reasoner) {
+  Regions regions(reasoner, true);
   for (int link : regions.open_links()) {
     if (const auto [a, b] = regions.borders_at(link); a == b) regions.offer({link});
   }
   return regions.step(kEvenCrossings);
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

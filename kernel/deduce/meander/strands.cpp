@@ -4,7 +4,7 @@
 // Parts: for a way out, the strand's two ends; then the cells that the strand passes through, in order.
 #include "deduce/meander/reasoner.hpp"
 
-namespace lampline::teaching {
+namespace lampline::deduce {
 namespace {
 
 using namespace meander;
@@ -15,7 +15,7 @@ constexpr Technique kSevenOrEight{"seven-or-eight", kMedium}, kClosedLoop{"close
 
 }  // namespace
 
-void MeanderSheet::add_arc(int cell, int from, int to, int length) {
+void MeanderReasoner::add_arc(int cell, int from, int to, int length) {
   if (failed()) return;
   const StrandEnd a = strands_[link(cell, from)], b = strands_[link(cell, to)];
   if (a.other == link(cell, to)) {
@@ -30,7 +30,7 @@ void MeanderSheet::add_arc(int cell, int from, int to, int length) {
   for (int near : ends_of(a.other)) loose_ends_.push(near);
 }
 
-bool MeanderSheet::avoid_early_loop() {
+bool MeanderReasoner::avoid_early_loop() {
   while (!loose_ends_.empty()) {
     const int cell = loose_ends_.pop(), links = count(joined(cell));
     const bool found = links == 1   ? keep_ends_apart(cell) || leave_by_third_side(cell)
@@ -42,15 +42,15 @@ bool MeanderSheet::avoid_early_loop() {
 }
 
 // Whether the cell has one link, and a second would finish it.
-bool MeanderSheet::is_single_if_joined(int cell) const {
+bool MeanderReasoner::is_single_if_joined(int cell) const {
   return count(joined(cell)) == 1 && (!doubles_ || closed(cell) != 0);
 }
 
-bool MeanderSheet::ends_strand(int cell, int last_link) const {
+bool MeanderReasoner::ends_strand(int cell, int last_link) const {
   return is_single_if_joined(cell) && link(cell, std::countr_zero(joined(cell))) == last_link;
 }
 
-bool MeanderSheet::keep_ends_apart(int cell) {
+bool MeanderReasoner::keep_ends_apart(int cell) {
   if (!is_single_if_joined(cell)) return false;
   const int side = std::countr_zero(joined(cell));
   const StrandEnd end = strands_[link(cell, side)];
@@ -66,7 +66,7 @@ bool MeanderSheet::keep_ends_apart(int cell) {
 }
 
 // A cell with three open sides, two of which lead to the ends of this one's strand, must use the third.
-bool MeanderSheet::leave_by_third_side(int cell) {
+bool MeanderReasoner::leave_by_third_side(int cell) {
   if (!is_single_if_joined(cell)) return false;
   const int side = std::countr_zero(joined(cell));
   const StrandEnd end = strands_[link(cell, side)];
@@ -89,7 +89,7 @@ bool MeanderSheet::leave_by_third_side(int cell) {
   return false;
 }
 
-bool MeanderSheet::avoid_lone_arc(int cell) {
+bool MeanderReasoner::avoid_lone_arc(int cell) {
   if (count(joined(cell)) != 2 || closed(cell) != 0 || !doubles_) return false;
   const int side = std::countr_zero(joined(cell));
   const StrandEnd end = strands_[link(cell, side)];
@@ -100,7 +100,7 @@ bool MeanderSheet::avoid_lone_arc(int cell) {
   return apply_loop_step(std::move(step), cell, side), true;
 }
 
-bool MeanderSheet::pair_ends(int cell) {
+bool MeanderReasoner::pair_ends(int cell) {
   if (!is_open(variable(cell, kPairing))) return false;
   for (Side side : kSides) {
     const int next = link(cell, (side + 1) % 4);
@@ -113,7 +113,7 @@ bool MeanderSheet::pair_ends(int cell) {
   return false;
 }
 
-void MeanderSheet::apply_loop_step(Step step, int cell, int side) {
+void MeanderReasoner::apply_loop_step(Step step, int cell, int side) {
   step.parts.push_back({cell, 0, add_strand(cell, side, step.premises)});
   step.size = static_cast<int>(step.parts.back().cells.size());
   effort().spend(16 + 2 * step.size);
@@ -121,7 +121,7 @@ void MeanderSheet::apply_loop_step(Step step, int cell, int side) {
 }
 
 // One closed side shows that a cell is no double. The earliest makes for the shortest chain.
-void MeanderSheet::add_single_reasons(int cell, std::vector<Literal>& premises) const {
+void MeanderReasoner::add_single_reasons(int cell, std::vector<Literal>& premises) const {
   if (!doubles_ || walls(cell) != 0) return;
   int earliest = -1;
   for_sides(closed(cell), [&](int side) {
@@ -131,7 +131,7 @@ void MeanderSheet::add_single_reasons(int cell, std::vector<Literal>& premises) 
 }
 
 // Adds why a finished cell takes a strand from this side to the one that it gives back.
-int MeanderSheet::pass_through(int cell, int side, std::vector<Literal>& premises) const {
+int MeanderReasoner::pass_through(int cell, int side, std::vector<Literal>& premises) const {
   const unsigned others = joined(cell) & ~(1 << side);
   if (count(others) == 1) return add_single_reasons(cell, premises), std::countr_zero(others);
   const bool is_seven = holds(literal_of(variable(cell, kPairing), true));
@@ -142,7 +142,7 @@ int MeanderSheet::pass_through(int cell, int side, std::vector<Literal>& premise
 }
 
 // Follows the strand that leaves a cell on this side to its other end. Gives the cells passed through.
-std::vector<int> MeanderSheet::add_strand(int cell, int side, std::vector<Literal>& premises) const {
+std::vector<int> MeanderReasoner::add_strand(int cell, int side, std::vector<Literal>& premises) const {
   std::vector<int> cells;
   for (const int last = strands_[link(cell, side)].other;; side = pass_through(cell, side ^ 2, premises)) {
     premises.push_back(literal_of(link(cell, side), true));
@@ -151,16 +151,16 @@ std::vector<int> MeanderSheet::add_strand(int cell, int side, std::vector<Litera
   }
 }
 
-Step MeanderSheet::describe_fault() const {
-  Step step = Sheet::describe_fault();
+Step MeanderReasoner::describe_fault() const {
+  Step step = Reasoner::describe_fault();
   std::vector<Literal> premises;
   if (step.technique == &kClosedLoop) step.parts.push_back({step.anchor, 0, add_loop(premises)});
   return step;
 }
 
-std::vector<int> MeanderSheet::add_loop(std::vector<Literal>& premises) const {
+std::vector<int> MeanderReasoner::add_loop(std::vector<Literal>& premises) const {
   pass_through(loop_cell_, loop_side_, premises);
   return add_strand(loop_cell_, loop_side_, premises);
 }
 
-}  // namespace lampline::teaching
+}  // namespace lampline::deduce

@@ -1,8 +1,14 @@
-#include "search/lightup/linear_relaxation.hpp"
-
+// Refutes a component by its linear relaxation: not even fractions of bulbs could meet its rules.
+//
+// This sees what a plain matching cannot, such as numbers that ask for more bulbs than their lanes hold,
+// on which search and SAT take exponential time. The primal-dual method of Chambolle and Pock, run on an
+// infeasible linear program, drifts along a set of multipliers that proves it so, a Farkas certificate. Those
+// are rounded and checked in integers, so floating point can miss a proof but never fake one.
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
+
+#include "search/lightup/components.hpp"
 
 namespace lampline::lightup {
 namespace {
@@ -22,12 +28,12 @@ struct Program {
 constexpr int kNone = -1;
 
 // There is an unknown for the bulb on each open cell, and one for the bulb in each lane.
-Program relax(const Position& position, const Part& part) {
+Program relax(const Position& position, const Component& component) {
   const Board& board = position.board();
   std::unordered_map<int, int> of_cell, of_lane;
   Program program{0, {}};
-  for (int cell : part.cells) of_cell[cell] = program.unknowns++;
-  for (int lane : part.lanes) of_lane[lane] = program.unknowns++;
+  for (int cell : component.cells) of_cell[cell] = program.unknowns++;
+  for (int lane : component.lanes) of_lane[lane] = program.unknowns++;
   const auto open_among = [&](const auto& cells) {
     std::vector<int> unknowns;
     for (int cell : cells) {
@@ -35,12 +41,13 @@ Program relax(const Position& position, const Part& part) {
     }
     return unknowns;
   };
-  for (int lane : part.lanes) program.rows.push_back({open_among(board.lanes[lane]), of_lane[lane], 0, true});
-  for (int clue : part.clues) {
+  for (int lane : component.lanes)
+    program.rows.push_back({open_among(board.lanes[lane]), of_lane[lane], 0, true});
+  for (int clue : component.clues) {
     program.rows.push_back(
         {open_among(board.clues[clue].whites), kNone, position.missing_at_clue(clue), true});
   }
-  each_dark_cell(position, part, [&](int cell) {
+  each_dark_cell(position, component, [&](int cell) {
     Row row{{}, position.is_open(cell) ? of_cell[cell] : kNone, 1, false};
     for (int lane : board.spots[cell].lanes) {
       if (position.open_in_lane(lane) > 0) row.plus.push_back(of_lane[lane]);
@@ -57,7 +64,7 @@ void add_row(const Row& row, Number times, std::vector<Number>& sums) {
 }
 
 // Whether the rows, each taken so many times, ask for more than any values of the unknowns can give.
-bool is_proof(const Program& program, const std::vector<double>& multipliers) {
+bool is_farkas_certificate(const Program& program, const std::vector<double>& multipliers) {
   double largest = 1e-9;
   for (double multiplier : multipliers) largest = std::max(largest, std::abs(multiplier));
   std::vector<int64_t> coefficients(program.unknowns);
@@ -114,8 +121,9 @@ class PrimalDual {
 
 }  // namespace
 
-bool refuted_by_counting(const Position& position, const Part& part, int64_t effort, Watch& watch) {
-  const Program program = relax(position, part);
+bool refuted_by_relaxation(const Position& position, const Component& component, int64_t effort,
+                           Watch& watch) {
+  const Program program = relax(position, component);
   PrimalDual method(program);
   for (int64_t stretch = 16; effort > 0; stretch += stretch / 2) {
     std::vector<double> drift = method.multipliers();
@@ -124,7 +132,7 @@ bool refuted_by_counting(const Position& position, const Part& part, int64_t eff
       watch.tick(program.rows.size());
     }
     for (size_t at = 0; at < drift.size(); ++at) drift[at] = method.multipliers()[at] - drift[at];
-    if (is_proof(program, drift)) return true;
+    if (is_farkas_certificate(program, drift)) return true;
   }
   return false;
 }

@@ -16,7 +16,7 @@ constexpr size_t kNewestSuspects = 64;
 
 }  // namespace
 
-Walk::Walk(const Position& position, Random& random, Watch& watch)
+LocalSearch::LocalSearch(const Position& position, Random& random, Watch& watch)
     : position_(position),
       board_(position.board()),
       random_(random),
@@ -27,9 +27,9 @@ Walk::Walk(const Position& position, Random& random, Watch& watch)
       stake_(board_.lanes.size()),
       missing_(board_.clues.size()) {}
 
-bool Walk::solve(const Part& part, int64_t patience) {
-  reset(part);
-  scatter(part);
+bool LocalSearch::solve(const Component& component, int64_t patience) {
+  reset(component);
+  scatter(component);
   for (int64_t best = broken_count_, since = watch_.work();
        broken_count_ > 0 && watch_.work() - since < patience;) {
     step();
@@ -38,24 +38,24 @@ bool Walk::solve(const Part& part, int64_t patience) {
   return broken_count_ == 0;
 }
 
-void Walk::reset(const Part& part) {
+void LocalSearch::reset(const Component& component) {
   for (int rule : suspects_) is_suspect_[rule] = false;
   suspects_.clear();
-  for (int lane : part.lanes) {
+  for (int lane : component.lanes) {
     bulb_in_[lane] = kNone, stake_[lane] = 0;
     for (int cell : board_.lanes[lane]) weight_[cell] = 0, bulb_in_[board_.across(cell, lane)] = kNone;
   }
-  for (int clue : part.clues) {
+  for (int clue : component.clues) {
     missing_[clue] = position_.missing_at_clue(clue);
     weight_[board_.size() + clue] = kClueWeight;
     note(board_.size() + clue);
   }
-  each_dark_cell(position_, part, [&](int cell) { raise_weight(cell), note(cell); });
+  each_dark_cell(position_, component, [&](int cell) { raise_weight(cell), note(cell); });
   broken_count_ = suspects_.size();
 }
 
-void Walk::scatter(const Part& part) {
-  std::vector<int> cells = part.cells;
+void LocalSearch::scatter(const Component& component) {
+  std::vector<int> cells = component.cells;
   for (size_t start = 0; start < cells.size(); start += 4096) {
     std::span stretch = std::span(cells).subspan(start, std::min<size_t>(4096, cells.size() - start));
     random_.shuffle(stretch);
@@ -67,7 +67,7 @@ void Walk::scatter(const Part& part) {
   }
 }
 
-void Walk::step() {
+void LocalSearch::step() {
   int rule;
   for (;;) {
     int& suspect =
@@ -90,25 +90,25 @@ void Walk::step() {
   if (least <= 0) toggle(best);
 }
 
-bool Walk::is_broken(int rule) const {
+bool LocalSearch::is_broken(int rule) const {
   if (rule >= board_.size()) return missing_[rule - board_.size()] != 0;
   const auto [row, column] = board_.spots[rule].lanes;
   return bulb_in_[row] == kNone && bulb_in_[column] == kNone;
 }
 
-void Walk::note(int rule) {
+void LocalSearch::note(int rule) {
   if (!std::exchange(is_suspect_[rule], true)) suspects_.push_back(rule);
 }
 
 // Only for a broken rule.
-void Walk::raise_weight(int rule) {
+void LocalSearch::raise_weight(int rule) {
   ++weight_[rule];
   if (rule >= board_.size()) return;
   for (int lane : board_.spots[rule].lanes) ++stake_[lane];
 }
 
 template <class Visit>
-void Walk::each_move(int rule, Visit visit) const {
+void LocalSearch::each_move(int rule, Visit visit) const {
   if (const int clue = rule - board_.size(); clue >= 0) {
     for (int cell : board_.clues[clue].whites) {
       if (position_.is_open(cell) && has_bulb(cell) == (missing_[clue] < 0)) visit(cell);
@@ -122,7 +122,7 @@ void Walk::each_move(int rule, Visit visit) const {
   }
 }
 
-int64_t Walk::cost_of_toggling(int cell) {
+int64_t LocalSearch::cost_of_toggling(int cell) {
   const auto lanes = board_.spots[cell].lanes;
   const int rivals[2] = {bulb_in_[lanes[0]], bulb_in_[lanes[1]]};
   const int change = rivals[0] == cell ? -1 : 1;
@@ -145,7 +145,7 @@ int64_t Walk::cost_of_toggling(int cell) {
 }
 
 // Makes the change at the clues alone, since several bulbs of one move may share a clue.
-inline int64_t Walk::cost_at_clues(int cell, int change) {
+inline int64_t LocalSearch::cost_at_clues(int cell, int change) {
   int64_t cost = 0;
   for (int clue : board_.spots[cell].clues) {
     const int before = std::exchange(missing_[clue], missing_[clue] - change);
@@ -154,7 +154,7 @@ inline int64_t Walk::cost_at_clues(int cell, int change) {
   return cost;
 }
 
-void Walk::toggle(int cell) {
+void LocalSearch::toggle(int cell) {
   if (has_bulb(cell)) return set_bulb(cell, false);
   for (int lane : board_.spots[cell].lanes) {
     if (bulb_in_[lane] != kNone) set_bulb(bulb_in_[lane], false);
@@ -162,7 +162,7 @@ void Walk::toggle(int cell) {
   set_bulb(cell, true);
 }
 
-void Walk::set_bulb(int bulb, bool on) {
+void LocalSearch::set_bulb(int bulb, bool on) {
   const int change = on ? 1 : -1;
   for (int lane : board_.spots[bulb].lanes) {
     bulb_in_[lane] = on ? bulb : kNone;

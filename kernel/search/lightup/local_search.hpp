@@ -1,4 +1,4 @@
-// Local search, which solves a large loose part in time proportional to its size. It proves nothing.
+// Local search, which solves a large loose component in time proportional to its size. It proves nothing.
 //
 // Bulbs never see each other: placing one takes away any in its two lanes. Each step picks a dark cell or an
 // unmet clue and makes the best move for it. Where no move helps, that rule's weight rises until one does
@@ -13,19 +13,19 @@
 
 namespace lampline::lightup {
 
-class Walk {
+class LocalSearch {
  public:
-  Walk(const Position& position, Random& random, Watch& watch);
+  LocalSearch(const Position& position, Random& random, Watch& watch);
 
-  // Whether it found bulbs for the part before `patience` units of work went by without a new best.
-  bool solve(const Part& part, int64_t patience);
+  // Whether it found bulbs for the component before `patience` units of work went by without a new best.
+  bool solve(const Component& component, int64_t patience);
   bool has_bulb(int cell) const { return bulb_in_[board_.spots[cell].lanes[0]] == cell; }
 
  private:
   static constexpr int kNone = -1;
 
-  void reset(const Part& part);
-  void scatter(const Part& part);
+  void reset(const Component& component);
+  void scatter(const Component& component);
   void step();
   bool is_broken(int rule) const;
   void note(int rule);

@@ -1,7 +1,12 @@
-#include "search/lightup/matching.hpp"
-
+// Refutes a component whose lanes cannot all have the bulbs that they need.
+//
+// A lane needs a bulb if one of its cells can get light from nowhere else. Each such bulb takes a crossing
+// lane of its own, so n rows that share n - 1 columns have no solution (Hall's theorem). Search and SAT take
+// exponential time to see that, and alternating paths about one pass over the board.
 #include <algorithm>
 #include <unordered_map>
+
+#include "search/lightup/components.hpp"
 
 namespace lampline::lightup {
 namespace {
@@ -63,9 +68,9 @@ class Matching {
 
 }  // namespace
 
-bool refuted_by_matching(const Position& position, const Part& part, Watch& watch) {
+bool refuted_by_matching(const Position& position, const Component& component, Watch& watch) {
   Matching matching(position, watch);
-  return std::ranges::any_of(part.lanes,
+  return std::ranges::any_of(component.lanes,
                              [&](int lane) { return matching.needs_bulb(lane) && !matching.add(lane); });
 }
 

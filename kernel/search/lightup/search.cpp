@@ -3,22 +3,22 @@
 #include <algorithm>
 
 #include "search/lightup/components.hpp"
-#include "search/lightup/linear_relaxation.hpp"
 #include "search/lightup/local_search.hpp"
-#include "search/lightup/matching.hpp"
 
 namespace lampline::lightup {
 namespace {
 
 constexpr size_t kBytesPerCell = 130;
-constexpr size_t kMostCellsToBacktrack = 3000, kVastPart = 15'000;
-constexpr int64_t kGlanceEffortPerCell = 50, kBacktrackEffort = 300'000, kWalkPatience = 500'000;
+constexpr size_t kMostCellsToBacktrack = 3000, kVastComponent = 15'000;
+constexpr int64_t kGlanceEffortPerCell = 50, kBacktrackEffort = 300'000, kLocalSearchPatience = 500'000;
 constexpr int64_t kOnePassOfProbing = 32;
-constexpr int kBriefCount = 300, kFullCount = 5000;  // Iterations.
-constexpr int64_t kMostCountWork = 300'000'000;
+constexpr int kBriefRelaxation = 300, kFullRelaxation = 5000;  // Iterations.
+constexpr int64_t kMostRelaxationWork = 300'000'000;
 
-// A large part with hardly a clue has long lanes, which make probing slow and leave it nothing to find.
-bool is_bare(const Part& part) { return part.cells.size() > kMostCellsToBacktrack * (1 + part.clues.size()); }
+// A large component with hardly a clue has long lanes, which make probing slow and leave it nothing to find.
+bool is_bare(const Component& component) {
+  return component.cells.size() > kMostCellsToBacktrack * (1 + component.clues.size());
+}
 
 class Search {
  public:
@@ -38,17 +38,17 @@ class Search {
  private:
   using Bulbs = std::vector<int>;
 
-  // Leaves in `cells` those of the parts that resist. False if a part has no solution.
-  bool solve_easy(std::vector<int>& cells, bool may_walk) {
-    const std::vector<Part> parts = split(position_, cells);
+  // Leaves in `cells` those of the components that resist. False if a component has no solution.
+  bool solve_easy(std::vector<int>& cells, bool search_locally_too) {
+    const std::vector<Component> components = split(position_, cells);
     cells.clear();
-    for (const Part& part : parts) {
-      begin(part);
-      if (backtrack(kGlanceEffortPerCell * part.cells.size() + 200) || (is_bare(part) && match()) ||
-          ((may_walk || is_bare(part)) && walk())) {
+    for (const Component& component : components) {
+      begin(component);
+      if (backtrack(kGlanceEffortPerCell * component.cells.size() + 200) || (is_bare(component) && match()) ||
+          ((search_locally_too || is_bare(component)) && search_locally())) {
         if (!conclude()) return false;
       } else {
-        cells.insert(cells.end(), part.cells.begin(), part.cells.end());
+        cells.insert(cells.end(), component.cells.begin(), component.cells.end());
       }
     }
     std::ranges::sort(cells);
@@ -56,63 +56,65 @@ class Search {
   }
 
   bool solve_hard(std::vector<int>& cells) {
-    // On a vast board, full probing costs more than the walk that usually solves it.
-    if (cells.size() > kVastPart &&
+    // On a vast board, full probing costs more than the local search that usually solves it.
+    if (cells.size() > kVastComponent &&
         !(backtracker_.probe(cells, kOnePassOfProbing) && solve_easy(cells, true)))
       return false;
     if (!backtracker_.probe(cells)) return false;
-    for (const Part& part : split(position_, cells)) {
-      begin(part);
-      const bool decided =
-          backtrack(kBacktrackEffort) || match() || count(kBriefCount) || walk() || count(kFullCount);
+    for (const Component& component : split(position_, cells)) {
+      begin(component);
+      const bool decided = backtrack(kBacktrackEffort) || match() || relax(kBriefRelaxation) ||
+                           search_locally() || relax(kFullRelaxation);
       if (decided && !conclude()) return false;
-      if (!decided) stubborn_.push_back({part.cells, found_});
+      if (!decided) stubborn_.push_back({component.cells, found_});
     }
     return true;
   }
 
-  void begin(const Part& part) { part_ = &part, found_.clear(); }
+  void begin(const Component& component) { component_ = &component, found_.clear(); }
 
-  // Each engine says whether the part is decided: found_ has as many solutions as are wanted, or all.
+  // Each engine says whether the component is decided: found_ has as many solutions as are wanted, or all.
   bool backtrack(int64_t effort) {
-    if (part_->cells.size() > kMostCellsToBacktrack) return false;
+    if (component_->cells.size() > kMostCellsToBacktrack) return false;
     const auto on_solution = [&] { return !keep([&](int cell) { return position_.value(cell); }); };
-    return backtracker_.explore(part_->cells, effort, is_random_ ? &random_ : nullptr, on_solution) !=
+    return backtracker_.explore(component_->cells, effort, is_random_ ? &random_ : nullptr, on_solution) !=
            Ending::kOutOfEffort;
   }
 
-  bool walk() {
-    if (!walk_) walk_.emplace(position_, random_, watch_);
-    const int64_t size = part_->cells.size(), patience = std::min(400 * size, kWalkPatience + 50 * size);
-    for (int attempt = 0; attempt < 3 && walk_->solve(*part_, patience); ++attempt) {
-      if (keep([&](int cell) { return walk_->has_bulb(cell); })) return true;
+  bool search_locally() {
+    if (!local_search_) local_search_.emplace(position_, random_, watch_);
+    const int64_t size = component_->cells.size(),
+                  patience = std::min(400 * size, kLocalSearchPatience + 50 * size);
+    for (int attempt = 0; attempt < 3 && local_search_->solve(*component_, patience); ++attempt) {
+      if (keep([&](int cell) { return local_search_->has_bulb(cell); })) return true;
     }
     return false;
   }
 
-  bool match() { return found_.empty() && refuted_by_matching(position_, *part_, watch_); }
+  bool match() { return found_.empty() && refuted_by_matching(position_, *component_, watch_); }
 
-  bool count(int iterations) {
-    const int64_t effort = std::min<int64_t>(kMostCountWork, int64_t{iterations} * std::ssize(part_->cells));
-    return found_.empty() && refuted_by_counting(position_, *part_, effort, watch_);
+  bool relax(int iterations) {
+    const int64_t effort =
+        std::min<int64_t>(kMostRelaxationWork, int64_t{iterations} * std::ssize(component_->cells));
+    return found_.empty() && refuted_by_relaxation(position_, *component_, effort, watch_);
   }
 
-  // Notes a solution of the part, and says whether that makes enough.
+  // Notes a solution of the component, and says whether that makes enough.
   template <class HasBulb>
   bool keep(HasBulb has_bulb) {
     Bulbs bulbs;
-    bulbs.reserve(part_->lanes.size() / 2);
-    std::ranges::copy_if(part_->cells, std::back_inserter(bulbs), has_bulb);
+    bulbs.reserve(component_->lanes.size() / 2);
+    std::ranges::copy_if(component_->cells, std::back_inserter(bulbs), has_bulb);
     if (found_.empty() || found_[0] != bulbs) found_.push_back(std::move(bulbs));
     return found_.size() > needs_second();
   }
 
   bool needs_second() const { return want_second_ && loose_.cells.empty(); }
 
-  // Fills in a decided part. False if it has no solution.
+  // Fills in a decided component. False if it has no solution.
   bool conclude() {
     if (found_.empty()) return false;
-    if (found_.size() > 1) loose_ = {part_->cells, found_};
+    if (found_.size() > 1) loose_ = {component_->cells, found_};
     solved_bulbs_.insert(solved_bulbs_.end(), found_[0].begin(), found_[0].end());
     return true;
   }
@@ -150,12 +152,12 @@ class Search {
   Watch& watch_;
   Backtracker<Position> backtracker_;
   Random random_;
-  std::optional<Walk> walk_;
+  std::optional<LocalSearch> local_search_;
   const bool is_random_, want_second_;
-  const Part* part_ = nullptr;
+  const Component* component_ = nullptr;
   std::vector<Bulbs> found_;
   Bulbs solved_bulbs_;
-  Tried loose_;  // A part with two solutions, once there is one.
+  Tried loose_;  // A component with two solutions, once there is one.
   std::vector<Tried> stubborn_;
 };
 

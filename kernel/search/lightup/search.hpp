@@ -1,7 +1,7 @@
-// Solves a Light Up board by parts, with bounded effort, so that only stubborn parts are left for SAT.
+// Solves a Light Up board with bounded effort, so that only stubborn components are left for SAT.
 #pragma once
 
-#include "common/found.hpp"
+#include "search/backtrack.hpp"
 
 namespace lampline::lightup {
 

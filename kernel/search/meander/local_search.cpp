@@ -18,7 +18,7 @@ std::array<int, 2> classes_beside(const Board& board, const Colouring& colouring
 
 }  // namespace
 
-Walk::Walk(const Board& board, const Cells& cells, Random& random, Watch& watch)
+LocalSearch::LocalSearch(const Board& board, const Cells& cells, Random& random, Watch& watch)
     : board_(board),
       random_(random),
       watch_(watch),
@@ -26,7 +26,7 @@ Walk::Walk(const Board& board, const Cells& cells, Random& random, Watch& watch)
       strand_of_(cells.size()) {
   if (std::ranges::none_of(cells, [](uint8_t tiles) { return tiles & kDoubles; }))
     two_factor_.emplace(board, cells, random, watch);
-  Pieces strands(board, cells, Pieces::Links::kCertain);
+  Subtours strands(board, cells, Subtours::Links::kCertain);
   std::vector<int> number(2 * cells.size(), -1);
   for (int cell = 0; cell < board.size(); ++cell) {
     if (is_shaped(cells[cell])) continue;
@@ -41,7 +41,7 @@ Walk::Walk(const Board& board, const Cells& cells, Random& random, Watch& watch)
   }
 }
 
-bool Walk::start_anywhere() {
+bool LocalSearch::start_anywhere() {
   if (!colouring_.is_consistent()) return false;
   if (!two_factor_) return colouring_.scatter(), true;
   const std::optional<Links> links = two_factor_->find();
@@ -49,7 +49,7 @@ bool Walk::start_anywhere() {
   return links.has_value();
 }
 
-std::optional<Cells> Walk::solve(int patience) {
+std::optional<Cells> LocalSearch::solve(int patience) {
   for (int best = strand_count_ + 1, idle = 0; idle < patience; ++idle) {
     if (!colouring_.repair(kRepairStepsPerPatience * patience)) break;
     find_pieces();
@@ -64,7 +64,7 @@ std::optional<Cells> Walk::solve(int patience) {
   return std::nullopt;
 }
 
-void Walk::find_pieces() {
+void LocalSearch::find_pieces() {
   pieces_ = DisjointSets(strand_count_);
   piece_count_ = strand_count_;
   for (const OpenLink& open : open_links_) {
@@ -77,7 +77,7 @@ void Walk::find_pieces() {
   watch_.tick(open_links_.size() + 1);
 }
 
-void Walk::join_by_flips() {
+void LocalSearch::join_by_flips() {
   const auto is_healed = [&](const OpenLink& open) {
     return pieces_.find(open.strand) == pieces_.find(open.far_strand);
   };
@@ -97,7 +97,7 @@ void Walk::join_by_flips() {
   }
 }
 
-bool Walk::joins_safely(int group) {
+bool LocalSearch::joins_safely(int group) {
   const auto touches = colouring_.touches(group);
   watch_.tick(touches.size());
   if (!std::ranges::all_of(touches, [&](auto touch) { return colouring_.fits(touch.cell, touch.corners); }))
@@ -113,7 +113,7 @@ bool Walk::joins_safely(int group) {
 
 // Visits the pieces at both ends of each link round a class, and its state, while `visit` returns true.
 template <class Visit>
-bool Walk::all_toggled_links(int group, Visit visit) {
+bool LocalSearch::all_toggled_links(int group, Visit visit) {
   for (const auto [cell, corners] : colouring_.touches(group)) {
     for (Side side : {kEast, kSouth}) {
       if (!(sides_of_pattern(corners) >> side & 1)) continue;
@@ -125,14 +125,14 @@ bool Walk::all_toggled_links(int group, Visit visit) {
   return true;
 }
 
-void Walk::reroute_borders() {
+void LocalSearch::reroute_borders() {
   Links links(2 * board_.size());
   for (int link = 0; link < std::ssize(links); ++link) links[link] = is_on(link);
   for (const OpenLink& border : borders_) two_factor_->reroute(links, border.link);
   colouring_.follow(links);
 }
 
-void Walk::force_borders() {
+void LocalSearch::force_borders() {
   for (const OpenLink& border : borders_) {
     if (is_on(border.link)) continue;
     auto [group, other] = classes_beside(board_, colouring_, border.link);

@@ -7,15 +7,15 @@
 
 #include <optional>
 
-#include "common/disjoint_sets.hpp"
+#include "common/containers.hpp"
 #include "search/meander/colouring.hpp"
 
 namespace lampline::meander {
 
-class Walk {
+class LocalSearch {
  public:
   // The cells must have been propagated.
-  Walk(const Board& board, const Cells& cells, Random& random, Watch& watch);
+  LocalSearch(const Board& board, const Cells& cells, Random& random, Watch& watch);
 
   // False if that shows the board to have no solution.
   bool start_anywhere();

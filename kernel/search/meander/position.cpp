@@ -204,7 +204,7 @@ inline int Position::piece_of(int link) const {
 
 bool Position::can_connect() const {
   watch_.tick(board_.size());
-  return Pieces(board_, cells_).count() == 1;
+  return Subtours(board_, cells_).count() == 1;
 }
 
 }  // namespace lampline::meander

@@ -1,13 +1,13 @@
 // A part-filled meander that draws the plain consequences of each assumption, and can take them back.
 //
-// Neighbours agree on the link between them; corners take their colours (see corners.hpp); and no piece of
-// path may close while anything is left out of it.
+// Neighbours agree on the link between them; corners take their colours (see model/meander.hpp); and no piece
+// of path may close while anything is left out of it.
 #pragma once
 
 #include <vector>
 
 #include "common/watch.hpp"
-#include "meander/board.hpp"
+#include "model/meander.hpp"
 
 namespace lampline::meander {
 

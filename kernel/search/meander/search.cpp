@@ -34,8 +34,8 @@ class Search {
   Found run() {
     variables_ = position_.open_variables();
     const bool decided = (!is_random_ && backtrack(kGlanceEffortPerVariable * variables_.size() + 200)) ||
-                         walk(is_small() ? kHastyPatience : kFullPatience) || probe() ||
-                         backtrack(kBacktrackEffort) || walk(kFullPatience);
+                         search_locally(is_small() ? kHastyPatience : kFullPatience) || probe() ||
+                         backtrack(kBacktrackEffort) || search_locally(kFullPatience);
     return {std::move(found_), decided ? std::nullopt : std::optional(position_.cells())};
   }
 
@@ -60,11 +60,11 @@ class Search {
     return false;
   }
 
-  bool walk(int patience) {
-    Walk walk(board_, position_.cells(), random_, watch_);
+  bool search_locally(int patience) {
+    LocalSearch local_search(board_, position_.cells(), random_, watch_);
     for (int attempt = 0; attempt < 3; ++attempt) {
-      if (!walk.start_anywhere()) return true;
-      const auto solution = walk.solve(patience);
+      if (!local_search.start_anywhere()) return true;
+      const auto solution = local_search.solve(patience);
       if (!solution) break;
       if (keep(*solution)) return true;
     }
@@ -137,10 +137,10 @@ Judgement judge(const Cells& cells, int width, const Links& links, Watch& watch)
   return from_start(cells, width, watch, Judgement{{}, {{}}}, [&](const Board& board, Position& position) {
     const Cells shaped = shaped_by(board, position.cells(), links);
     Random random(0);
-    if (Pieces(board, shaped).count() == 1) return Judgement{close_loop(board, shaped, random), {}};
-    Walk walk(board, position.cells(), random, watch);
-    walk.start_from(links);
-    return Judgement{walk.solve(kHastyPatience), cuts(board, position.cells(), shaped)};
+    if (Subtours(board, shaped).count() == 1) return Judgement{close_loop(board, shaped, random), {}};
+    LocalSearch local_search(board, position.cells(), random, watch);
+    local_search.start_from(links);
+    return Judgement{local_search.solve(kHastyPatience), subtour_cuts(board, position.cells(), shaped)};
   });
 }
 

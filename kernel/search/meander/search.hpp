@@ -1,7 +1,7 @@
 // Solves a meander with bounded effort, so that only stubborn boards are left for SAT.
 #pragma once
 
-#include "common/found.hpp"
+#include "search/backtrack.hpp"
 #include "search/meander/two_factor.hpp"
 
 namespace lampline::meander {
@@ -18,7 +18,7 @@ Listed list(const Cells& cells, int width, size_t most, int64_t effort, Watch& w
 struct Judgement {
   // Their loop. Where they make several pieces, perhaps a solution that lies near them.
   std::optional<Cells> solution;
-  // Clauses that rule them out, as `cuts` gives them, if they make several pieces.
+  // Clauses that rule them out, as `subtour_cuts` gives them, if they make several pieces.
   std::vector<std::vector<int>> cuts;
 };
 

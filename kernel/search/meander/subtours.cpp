@@ -9,7 +9,8 @@ constexpr bool has_two_arcs(uint8_t tiles) { return tiles == kSeven || tiles == 
 
 }  // namespace
 
-Pieces::Pieces(const Board& board, const Cells& cells, Links links) : cells_(cells), sets_(2 * cells.size()) {
+Subtours::Subtours(const Board& board, const Cells& cells, Links links)
+    : cells_(cells), sets_(2 * cells.size()) {
   for (int cell = 0; cell < board.size(); ++cell) {
     count_ += (cells[cell] != kHole) + has_two_arcs(cells[cell]);
     for (Side side : {kNorth, kWest}) {
@@ -21,13 +22,13 @@ Pieces::Pieces(const Board& board, const Cells& cells, Links links) : cells_(cel
   }
 }
 
-bool Pieces::join(int cell, Side side, int other_cell, Side other_side) {
+bool Subtours::join(int cell, Side side, int other_cell, Side other_side) {
   const bool were_apart = sets_.join(arc(cell, side), arc(other_cell, other_side));
   count_ -= were_apart;
   return were_apart;
 }
 
-int Pieces::arc(int cell, Side side) const {
+int Subtours::arc(int cell, Side side) const {
   const uint8_t tiles = cells_[cell];
   return 2 * cell + (has_two_arcs(tiles) && (side == kSouth || exit_of(tiles, side) == kSouth));
 }
@@ -41,7 +42,7 @@ Cells close_loop(const Board& board, const Cells& shaped, Random& random) {
     free_cells.push_back(cell);
     guess[cell] = random.coin() ? kSeven : kEight;
   }
-  Pieces loops(board, guess);
+  Subtours loops(board, guess);
   Cells solution = guess;
   random.shuffle(free_cells);
   for (int cell : free_cells) {
@@ -50,8 +51,8 @@ Cells close_loop(const Board& board, const Cells& shaped, Random& random) {
   return solution;
 }
 
-std::vector<std::vector<int>> cuts(const Board& board, const Cells& cells, const Cells& shaped) {
-  Pieces pieces(board, shaped);
+std::vector<std::vector<int>> subtour_cuts(const Board& board, const Cells& cells, const Cells& shaped) {
+  Subtours pieces(board, shaped);
   std::map<int, std::vector<int>> ways_out;
   for (int cell = 0; cell < board.size(); ++cell) {
     if (cells[cell] == kHole) continue;

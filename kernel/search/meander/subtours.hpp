@@ -1,21 +1,21 @@
-// Which parts of a meander's path are, or could be, connected.
+// Subtour elimination: which pieces of a meander's path are, or could be, connected.
 #pragma once
 
 #include <vector>
 
-#include "common/disjoint_sets.hpp"
+#include "common/containers.hpp"
 #include "common/random.hpp"
-#include "meander/board.hpp"
+#include "model/meander.hpp"
 
 namespace lampline::meander {
 
 // The arcs of a board that agrees with its rim and holes, joined across its links. Any cell but a settled 7
 // or 8 is taken as one crossroads.
-class Pieces {
+class Subtours {
  public:
   enum class Links { kPossible, kCertain };
 
-  Pieces(const Board& board, const Cells& cells, Links links = Links::kPossible);
+  Subtours(const Board& board, const Cells& cells, Links links = Links::kPossible);
 
   int count() const { return count_; }
   // The same number, below twice the board's size, for all of one piece.
@@ -35,6 +35,6 @@ Cells close_loop(const Board& board, const Cells& shaped, Random& random);
 
 // For a board whose `shaped` links leave several pieces, a clause for each that every solution of `cells`
 // meets and `shaped` does not. A literal is link + 1, negative for a link that is off.
-std::vector<std::vector<int>> cuts(const Board& board, const Cells& cells, const Cells& shaped);
+std::vector<std::vector<int>> subtour_cuts(const Board& board, const Cells& cells, const Cells& shaped);
 
 }  // namespace lampline::meander

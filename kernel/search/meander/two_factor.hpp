@@ -7,7 +7,7 @@
 
 #include "common/random.hpp"
 #include "common/watch.hpp"
-#include "meander/board.hpp"
+#include "model/meander.hpp"
 
 namespace lampline::meander {
 

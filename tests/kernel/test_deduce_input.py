@@ -1,4 +1,4 @@
-"""Whatever the teaching kernel is given, it answers or raises. The sanitizer build runs these too."""
+"""Whatever the deducer and the generators are given, they answer or raise."""
 
 from contextlib import suppress
 from random import Random
@@ -17,7 +17,7 @@ def any_board(rng, symbols):
     return bytes(rng.choices(symbols if rng.random() < 0.95 else range(256), k=size)), width
 
 
-def test_a_lesson_on_any_position_with_any_guide():
+def test_a_solve_path_from_any_position_with_any_oracle():
     rng, endings = Random(0), set()
     for _ in range(3000):
         is_meander = rng.random() < 0.5
