@@ -67,7 +67,9 @@ class BatchRun {
   LAMPLINE_INLINE void fetch_ahead() {
     while (ahead_ != end_ && !ahead_->was_live) ++ahead_;
     if (ahead_ == end_) return;
+#ifdef LAMPLINE_VECTORS
     for (int lane = 0; lane < batch_.size; ++lane) __builtin_prefetch(ahead_->runs[lane] + word_ahead_, 0, 2);
+#endif
     if ((word_ahead_ += kMostLanes) >= kWordCount[ahead_->pairs]) word_ahead_ = 0, ++ahead_;
   }
 
@@ -118,11 +120,12 @@ class BatchRun {
   uint32_t word_ahead_ = 0;
 };
 
+template <int kLanes>
 void run_anywhere(const Work& work, const Batch& batch, Scratch& scratch) {
-  BatchRun<4>(work, batch, scratch).run();
+  BatchRun<kLanes>(work, batch, scratch).run();
 }
 
-#ifdef __x86_64__
+#if defined(LAMPLINE_VECTORS) && defined(__x86_64__)
 __attribute__((target("avx2,popcnt"))) void run_avx2(const Work& work, const Batch& batch, Scratch& scratch) {
   BatchRun<8>(work, batch, scratch).run();
 }
@@ -136,16 +139,23 @@ __attribute__((target("avx512f,popcnt"))) void run_avx512(const Work& work, cons
 }  // namespace
 
 int widest_lanes() {
-#ifdef __x86_64__
+#if defined(LAMPLINE_VECTORS) && defined(__x86_64__)
   if (__builtin_cpu_supports("avx512f")) return 16;
   if (__builtin_cpu_supports("avx2")) return 8;
 #endif
+#ifdef LAMPLINE_VECTORS
   return 4;
+#else
+  return 1;
+#endif
 }
 
 BatchRunner batch_runner(int lanes) {
-  if (lanes == 4) return run_anywhere;
-#ifdef __x86_64__
+  if (lanes == 1) return run_anywhere<1>;
+#ifdef LAMPLINE_VECTORS
+  if (lanes == 4) return run_anywhere<4>;
+#endif
+#if defined(LAMPLINE_VECTORS) && defined(__x86_64__)
   if (lanes == 8 && lanes <= widest_lanes()) return run_avx2;
   if (lanes == 16 && lanes <= widest_lanes()) return run_avx512;
 #endif

@@ -25,7 +25,7 @@ struct Scratch {
 
 using BatchRunner = void (*)(const Work&, const Batch&, Scratch&);
 
-// The most lanes that this processor's vectors have: 4, 8 or 16.
+// The most lanes that this processor's vectors have: 4, 8 or 16, or 1 if the compiler has no vectors.
 int widest_lanes();
 
 BatchRunner batch_runner(int lanes);
