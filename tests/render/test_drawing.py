@@ -1,14 +1,16 @@
 import pickle
 import subprocess
 import sys
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
 from PIL import ImageChops, ImageStat
 
-from lampline import BadInputError, Report, Step, lightup, meander
-from lampline.render.drawing import Drawing
+from lampline import BadInputError, LimitError, Report, Step, lightup, meander
+from lampline.render.drawing import Drawing, rendered
 from lampline.render.shapes import Emphasis, Frames, Picture
+from lampline.runtime.budget import Budget
 from support.pictures import grey, needs_poppler, pdf_image, poppler
 
 BOARD = lightup.Puzzle(["*.#", "+1."])
@@ -91,3 +93,21 @@ def test_a_drawing_shows_one_thing_of_its_own_board():
         lightup.draw(BOARD, solution=BOARD.grid, report=Report("unique"))
     with pytest.raises(BadInputError, match="r9c9 is off"):
         lightup.draw(BOARD, step=Step("any", "easy", "", ((8, 8),), ()))
+
+
+@pytest.mark.parametrize("form", ["svg", "png", "pdf", "text"])
+def test_another_process_draws_the_same(form):
+    draw = partial(lightup.draw, BOARD)
+    assert rendered(draw, 10**6, form, Budget()) == rendered(draw, 6, form, Budget())
+
+
+def test_a_limit_ends_a_large_drawing():
+    with pytest.raises(LimitError, match="time limit"):
+        rendered(partial(lightup.draw, lightup.Puzzle(["*#" * 1000] * 2000)), 2000**2, "pdf", Budget(0.3))
+
+
+def test_a_png_that_cannot_fit_is_refused_before_it_is_painted(monkeypatch):
+    monkeypatch.delattr("lampline.render.png.to_svg")
+    poster = partial(meander.draw, LOOP, solution=SOLVED, plot=True, paper="a0")
+    with pytest.raises(LimitError, match="memory limit"):
+        rendered(poster, 16, "png", Budget(memory_limit=300 << 20))

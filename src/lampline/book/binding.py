@@ -6,24 +6,24 @@ from lampline.book import boards, matter
 from lampline.book.plan import FOOTER, FRONT_PAGES, HEADING, INSET, Plan
 from lampline.book.typesetting import Setter
 from lampline.render.fonts import Typeface
-from lampline.render.ink import Anchor, Group, Item, Sheet
-from lampline.render.pdf import Press, to_pdf
+from lampline.render.pdf import PrintLimits, to_pdf
+from lampline.render.vector import Anchor, Group, Item, Page
 from lampline.runtime import progress
 
 
 def bound(plan: Plan, face: Typeface) -> bytes:
     design = plan.design
-    press = Press(design.min_line, design.min_grey)
+    press = PrintLimits(design.min_line, design.min_grey)
     return to_pdf(_sheets(Setter(plan, face)), face, press, title=design.title, author=design.author)
 
 
-def _sheets(setter: Setter) -> Iterator[Sheet]:
+def _sheets(setter: Setter) -> Iterator[Page]:
     plan, design = setter.plan, setter.plan.design
     for page in range(1, plan.pages + 1):
         progress.report("Setting pages", page, plan.pages)
         left = (plan.gutter if page % 2 else design.margin) + INSET
         items = [*_body(setter, page), *(_footer(setter, page) if page > 1 else ())]
-        yield Sheet(*design.trim, "pt", [Group(left, design.margin + INSET, 1, items)])
+        yield Page(*design.trim, "pt", [Group(left, design.margin + INSET, 1, items)])
 
 
 def _body(setter: Setter, page: int) -> Iterable[Item]:

@@ -8,9 +8,8 @@ from lampline.book.primers import primer_for
 from lampline.book.proofs import Proven
 from lampline.book.typesetting import Setter, board, plain
 from lampline.model.steps import LEVELS, Level
-from lampline.render.ink import Group, Ink, Item, circle
-from lampline.render.shapes import Beams
-from lampline.render.tones import Tone
+from lampline.render.shapes import Beams, Tone
+from lampline.render.vector import Group, Item, Path, circle
 from lampline.service.kinds import KINDS
 
 PIP_RADIUS, PIP_STEP = 2.3, 7
@@ -67,11 +66,11 @@ def _headline(setter: Setter, number: int, proven: Proven, width: float) -> Iter
         yield small.at(start, 0, name)
 
 
-def _pips(grade: Level, right: float) -> Iterator[Ink]:
+def _pips(grade: Level, right: float) -> Iterator[Path]:
     dots = [circle(right - back * PIP_STEP, -3, PIP_RADIUS) for back in reversed(range(len(LEVELS)))]
     full = LEVELS.index(grade) + 1
-    yield Ink(dots[:full], Tone.INK, Tone.INK, 0.75)
-    yield Ink(dots[full:], None, Tone.INK, 0.75)
+    yield Path(dots[:full], Tone.INK, Tone.INK, 0.75)
+    yield Path(dots[full:], None, Tone.INK, 0.75)
 
 
 def _footnote(setter: Setter, number: int, proven: Proven, width: float) -> Iterator[Item]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from lampline.book.design import INCH, MM, least_gutter
 from lampline.book.plan import Plan, Table
 from lampline.model.errors import BadInputError
-from lampline.render.inking import LABEL_SIZE
+from lampline.render.board import LABEL_SIZE
 
 WRITABLE_CELL = 5 * MM
 MOST_NAMED = 5

@@ -9,8 +9,8 @@ from lampline.book.typesetting import Setter, Style, board
 from lampline.model.errors import BadInputError
 from lampline.model.grid import plural
 from lampline.model.steps import LEVELS
-from lampline.render.ink import Group, Ink, Item, Weight, circle, line
-from lampline.render.tones import Tone
+from lampline.render.shapes import Tone
+from lampline.render.vector import Group, Item, Path, Weight, circle, line
 
 NOTE_SPACING = 24
 LEAST_EXAMPLE = 40
@@ -23,7 +23,7 @@ def title_page(setter: Setter) -> Iterator[Item]:
     lines = title.block(middle, 0, design.title, plan.width)
     yield Group(0, plan.height * 0.3 - len(lines) * title.leading, 1, lines)
     rule = line(middle - 20 * scale, plan.height * 0.325, 40 * scale, 0)
-    yield Ink([rule], stroke=Tone.INK, width=2 * scale)
+    yield Path([rule], stroke=Tone.INK, width=2 * scale)
     for text, top, size in ((design.subtitle or _summary(plan), 0.355, 14), (design.author, 0.9, 15)):
         style = _largest(setter, text, size * scale, plan.height * 0.1, "regular")
         yield from style.block(middle, plan.height * top, text, plan.width)
@@ -71,7 +71,7 @@ def contents_page(setter: Setter) -> Iterator[Item]:
         y, text = HEADING - 6 + index * step, style.clipped(text, plan.width - 34)
         dots = range(int(plan.width - 28), int(style.width(text) + 6), -5)
         yield from (style.at(0, y, text), figures.at(plan.width, y, str(page)))
-        yield Ink([circle(x, y - 0.5, 0.5) for x in dots], fill=Tone.FAINT)
+        yield Path([circle(x, y - 0.5, 0.5) for x in dots], fill=Tone.FAINT)
 
 
 def _parts(plan: Plan) -> Iterator[tuple[str, int]]:
@@ -134,4 +134,4 @@ def notes_page(setter: Setter) -> Iterator[Item]:
     plan = setter.plan
     heights = range(31 + NOTE_SPACING, int(plan.height), NOTE_SPACING)
     yield from setter.heading("Notes")
-    yield Ink([line(0, y, plan.width, 0) for y in heights], stroke=Tone.RULE, width=0.75, rounded=False)
+    yield Path([line(0, y, plan.width, 0) for y in heights], stroke=Tone.RULE, width=0.75, rounded=False)

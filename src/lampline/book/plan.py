@@ -14,7 +14,7 @@ from lampline.book.design import MM, Design
 from lampline.book.primers import Primer, primer_for
 from lampline.book.proofs import Proven
 from lampline.model.errors import BadInputError
-from lampline.render.inking import LABEL_SIZE
+from lampline.render.board import LABEL_SIZE
 
 FOOTER = 26
 HEADING = 44

@@ -7,8 +7,7 @@ from typing import Any
 from lampline import lightup, meander
 from lampline.model.grid import Edit
 from lampline.model.steps import Step
-from lampline.render.shapes import Emphasis, Fill, Frames, Picture, Shape
-from lampline.render.tones import Tone
+from lampline.render.shapes import Emphasis, Fill, Frames, Picture, Shape, Tone
 from lampline.service.kinds import KINDS
 
 

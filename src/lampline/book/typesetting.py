@@ -4,11 +4,10 @@ import unicodedata
 from dataclasses import dataclass
 
 from lampline.book.plan import Plan
+from lampline.render.board import RIM_WIDTH, board_items
 from lampline.render.fonts import Typeface
-from lampline.render.ink import Anchor, Group, Ink, Item, Text, Weight, line
-from lampline.render.inking import RIM_WIDTH, inked_board
-from lampline.render.shapes import Picture
-from lampline.render.tones import Tone
+from lampline.render.shapes import Picture, Tone
+from lampline.render.vector import Anchor, Group, Item, Path, Text, Weight, line
 
 LEADING = 1.35
 ELLIPSIS = "..."
@@ -73,7 +72,7 @@ class Setter:
         return Style(self.face, max(size, self.plan.design.min_type), weight, anchor)
 
     def heading(self, text: str) -> list[Item]:
-        rule = Ink([line(0, 31, self.plan.width, 0)], stroke=Tone.INK, width=0.75, rounded=False)
+        rule = Path([line(0, 31, self.plan.width, 0)], stroke=Tone.INK, width=0.75, rounded=False)
         size = min(25, self.plan.width / self.face.width(text, 1, "light"))
         return [self.style(size, "light").at(0, 20, text), rule]
 
@@ -85,4 +84,4 @@ def plain(text: object) -> str:
 
 def board(picture: Picture, x: float, y: float, cell: float) -> Group:
     rim = min(RIM_WIDTH, WIDEST_RIM / cell)
-    return Group(x, y, cell, inked_board(picture.width, picture.height, picture.shapes, rim))
+    return Group(x, y, cell, board_items(picture.width, picture.height, picture.shapes, rim))

@@ -10,10 +10,9 @@ from lampline.model.grid import Cell, Edit
 from lampline.model.puzzle import check_kind
 from lampline.model.results import Fault, Report
 from lampline.model.steps import Step
-from lampline.render import remarks
+from lampline.render import overlay
 from lampline.render.drawing import Drawing
-from lampline.render.shapes import Beams, Fill, Labels, Picture, Shape, Symbol, Symbols
-from lampline.render.tones import Tone
+from lampline.render.shapes import Beams, Fill, Labels, Picture, Shape, Symbol, Symbols, Tone
 
 _LANE = re.compile(r"[.+*]+")
 
@@ -32,15 +31,17 @@ def draw(
     `earlier` are the steps that lead from the marks to the position shown. `blamed` cells are flagged.
     """
     check_kind(puzzle, Puzzle.kind)
-    remarks.check_one_of(solution, report, step)
+    overlay.check_one_of(solution, report, step)
     if solution is not None:
-        said, position = remarks.of_faults(check(puzzle, solution).faults), _answer(puzzle, solution)
+        notes, position = overlay.of_faults(check(puzzle, solution).faults), _answer(puzzle, solution)
     elif report is not None:
-        said, position = remarks.of_report(report, _edits), _forced(puzzle.bare(), report)
+        notes, position = overlay.of_report(report, _edits), _forced(puzzle.bare(), report)
     else:
         position = _tidied(puzzle.edited(chain.from_iterable(done.sets for done in earlier)), puzzle)
-        said = remarks.of_step(step, _conclusions) if step else remarks.of_faults(_faults_so_far(position))
-    return Drawing(Picture(puzzle.width, puzzle.height, _position(position), said + remarks.of_blame(blamed)))
+        notes = overlay.of_step(step, _conclusions) if step else overlay.of_faults(_faults_so_far(position))
+    return Drawing(
+        Picture(puzzle.width, puzzle.height, _position(position), notes + overlay.of_blame(blamed))
+    )
 
 
 def _position(position: Puzzle) -> tuple[Shape, ...]:

@@ -11,11 +11,10 @@ from lampline.model.grid import Cell, Edit
 from lampline.model.puzzle import check_kind
 from lampline.model.results import Fault, Report
 from lampline.model.steps import Link, Step
-from lampline.render import remarks
+from lampline.render import overlay
 from lampline.render.drawing import Drawing
 from lampline.render.plot import Plot
-from lampline.render.shapes import CENTRE, Arc, Bars, Curves, Fill, Inside, Picture, Remarks, Shape
-from lampline.render.tones import Tone
+from lampline.render.shapes import CENTRE, Arc, Bars, Curves, Fill, Inside, Overlay, Picture, Shape, Tone
 
 _ENDS = {tile: [[STEPS[side] for side in STEPS if side & arc] for arc in arcs] for tile, arcs in ARCS.items()}
 
@@ -41,19 +40,19 @@ def draw(
     with all lengths in millimetres.
     """
     check_kind(puzzle, Puzzle.kind)
-    remarks.check_one_of(solution, report, step)
+    overlay.check_one_of(solution, report, step)
     steps = tuple(earlier)
     if solution is not None:
-        said, position = remarks.of_faults(check(puzzle, solution).faults), puzzle.marked(solution).position
+        notes, position = overlay.of_faults(check(puzzle, solution).faults), puzzle.marked(solution).position
     elif report is not None:
         position = puzzle.marked(report.forced).position if report.forced else puzzle.grid
-        said = remarks.of_report(report, lambda fix: [Curves(_arcs(fix), Tone.CONCLUSION)])
+        notes = overlay.of_report(report, lambda fix: [Curves(_arcs(fix), Tone.CONCLUSION)])
     else:
         position = Puzzle(puzzle.position).edited(edit for done in steps for edit in done.sets).grid
-        said = _remarks(puzzle.marked(position) if steps else puzzle, step)
-    said += remarks.of_blame(blamed)
+        notes = _overlay(puzzle.marked(position) if steps else puzzle, step)
+    notes += overlay.of_blame(blamed)
     links = [link for done in steps for link in done.links]
-    picture = Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, position, links, fill)), said)
+    picture = Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, position, links, fill)), notes)
     if not plot:
         return Drawing(picture)
     if picture.has_rulers or any(UNKNOWN in row for row in position):
@@ -98,10 +97,10 @@ def _conclusions(position: Grid, steps: Sequence[Step], tone: Tone) -> Iterator[
     yield Curves(_arcs(tiles), tone)
 
 
-def _remarks(puzzle: Puzzle, step: Step | None) -> Remarks:
+def _overlay(puzzle: Puzzle, step: Step | None) -> Overlay:
     if step:
-        return remarks.of_step(step, partial(_conclusions, puzzle.position))
-    return remarks.of_faults(_faults_so_far(puzzle))
+        return overlay.of_step(step, partial(_conclusions, puzzle.position))
+    return overlay.of_faults(_faults_so_far(puzzle))
 
 
 def _faults_so_far(puzzle: Puzzle) -> list[Fault]:

@@ -1,6 +1,6 @@
 """Shapes in; SVG, PNG, PDF or terminal text out. Nothing here knows either puzzle.
 
 shapes.Picture -> terminal
-               -> inking, layout -> ink.Sheet -> svg -> png
-                                              -> pdf
+               -> board, layout or plot -> vector.Page -> svg -> png
+                                                       -> pdf
 """

@@ -1,11 +1,20 @@
-"""What `draw` gives back."""
+"""What `draw` gives back, and how to turn it into a file within limits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Literal
 
 from lampline.render import layout
-from lampline.render.ink import Sheet
 from lampline.render.plot import Plot
 from lampline.render.shapes import Picture
+from lampline.render.vector import Page
+from lampline.runtime.budget import Budget
+
+Form = Literal["svg", "png", "pdf", "text", "coloured text"]
+
+QUICK_CELLS = 10_000
+"""A board of up to this many cells is drawn too soon to need stopping."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -18,29 +27,22 @@ class Drawing:
     def svg(self) -> str:
         from lampline.render.svg import to_svg
 
-        return to_svg(self._sheet())
+        return to_svg(_page(self))
 
     def png(self) -> bytes:
-        from lampline.render.png import to_png
-
-        return to_png(self._sheet())
+        return _rendered(lambda: self, "png", Budget())
 
     def pdf(self) -> bytes:
         from lampline.render.fonts import Typeface
-
-        face = Typeface()  # First, as it explains a missing extra.
         from lampline.render.pdf import to_pdf
 
-        return to_pdf([self._sheet()], face)
+        return to_pdf([_page(self)], Typeface())
 
     def text(self, colour: bool = False) -> str:
         """For a terminal. `colour` adds escape codes, which say nothing that the characters do not."""
         from lampline.render.terminal import to_text
 
         return to_text(self.picture, colour)
-
-    def _sheet(self) -> Sheet:
-        return self.plot.sheet(self.picture) if self.plot else layout.sheet(self.picture)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -50,3 +52,28 @@ class Drawing:
 
     def __repr__(self) -> str:
         return f"<Drawing of a {self.picture.width}x{self.picture.height} board>"
+
+
+def rendered(draw: Callable[[], Drawing], cells: int, form: Form, budget: Budget) -> bytes:
+    """Calls `draw`, which must pickle, for a board of that many cells. Text comes as UTF-8."""
+    budget.check()
+    if cells <= QUICK_CELLS:
+        return _rendered(draw, form, budget)
+    from lampline.runtime.child import in_child
+
+    return in_child(partial(_rendered, draw, form, budget), budget)
+
+
+def _rendered(draw: Callable[[], Drawing], form: Form, budget: Budget) -> bytes:
+    drawing = draw()
+    if form == "png":
+        from lampline.render.png import to_png
+
+        return to_png(_page(drawing), budget)
+    if form == "pdf":
+        return drawing.pdf()
+    return (drawing.svg() if form == "svg" else drawing.text(form == "coloured text")).encode()
+
+
+def _page(drawing: Drawing) -> Page:
+    return drawing.plot.page(drawing.picture) if drawing.plot else layout.page(drawing.picture)

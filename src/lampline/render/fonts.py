@@ -1,12 +1,16 @@
 """The typeface of PNG and PDF files: Source Sans Pro from its package, or a TrueType file of the user's."""
 
 import struct
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from lampline.model.errors import BadInputError
-from lampline.render.ink import Weight
+from lampline.render.vector import Weight
 from lampline.runtime.imports import require
+
+if TYPE_CHECKING:
+    from reportlab.pdfbase.ttfonts import TTFont
 
 STYLES: dict[Weight, str] = {"light": "Light", "regular": "Regular", "bold": "Semibold"}
 MOST_NAMED = 5
@@ -26,6 +30,11 @@ class Typeface:
             self._fonts = {weight: _loaded(own) for weight, own in own_font_files("a PDF").items()}
         else:
             self._fonts = dict.fromkeys(STYLES, _loaded(file))
+        self._file = file
+
+    def __reduce__(self) -> tuple[type["Typeface"], tuple[Path | None]]:
+        """Another process must register the fonts for itself."""
+        return Typeface, (self._file,)
 
     def name(self, weight: Weight) -> str:
         return str(self._fonts[weight].fontName)
@@ -41,14 +50,14 @@ class Typeface:
             raise BadInputError(f"the font lacks {named} in {what}; give another with --font FILE.ttf")
 
 
-def _loaded(file: Path) -> Any:
+@cache
+def _loaded(file: Path) -> "TTFont":
     from reportlab.pdfbase import pdfmetrics, ttfonts
 
-    name = str(file.resolve())
-    if name not in pdfmetrics.getRegisteredFontNames():
-        with file.open("rb") as source:
-            try:
-                pdfmetrics.registerFont(ttfonts.TTFont(name, source))
-            except (ttfonts.TTFError, struct.error, LookupError, ValueError):
-                raise BadInputError(f"{file} is not a TrueType font that may be embedded in a PDF") from None
-    return pdfmetrics.getFont(name)
+    with file.open("rb") as source:
+        try:
+            font = ttfonts.TTFont(str(file.resolve()), source)
+        except (ttfonts.TTFError, struct.error, LookupError, ValueError):
+            raise BadInputError(f"{file} is not a TrueType font that may be embedded in a PDF") from None
+    pdfmetrics.registerFont(font)
+    return font

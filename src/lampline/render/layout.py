@@ -1,13 +1,12 @@
-"""Sets a picture on a sheet of its own: the board, its rulers, the legend and the sentences."""
+"""Sets a picture on a page of its own: the board, its rulers, the legend and the sentences."""
 
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from lampline.render.ink import Group, Ink, Item, Sheet, Text, centred, rectangle
-from lampline.render.inking import RULE_WIDTH, inked_board
-from lampline.render.shapes import Key, Picture
-from lampline.render.tones import Tone
+from lampline.render.board import RULE_WIDTH, board_items
+from lampline.render.shapes import LegendEntry, Picture, Tone
+from lampline.render.vector import Group, Item, Page, Path, Text, centred, rectangle
 
 CELL_PIXELS = 40
 LEAST_CELL_PIXELS = 3
@@ -28,18 +27,18 @@ _BOX_GLYPH = re.compile(r" \([\u2500-\u257f]\)")
 """A sentence may show a tile in brackets. Few fonts have these glyphs, and the board shows the tile."""
 
 
-def sheet(picture: Picture) -> Sheet:
+def page(picture: Picture) -> Page:
     cell = max(min(CELL_PIXELS, BOARD_PIXELS // max(picture.width, picture.height)), LEAST_CELL_PIXELS)
     width, height = cell * picture.width, cell * picture.height
     left = top = MARGIN + RULER * picture.has_rulers
-    items: list[Item] = [Group(left, top, cell, inked_board(picture.width, picture.height, picture.shapes))]
+    items: list[Item] = [Group(left, top, cell, board_items(picture.width, picture.height, picture.shapes))]
     if picture.has_rulers:
         width = max(width, LEAST_TEXT_WIDTH)
-        words, words_height = _words(picture.remarks.legend, picture.remarks.sentences, width)
+        words, words_height = _words(picture.overlay.legend, picture.overlay.sentences, width)
         items += [Group(left, top, 1, list(_rulers(picture, cell))), Group(left, top + height, 1, words)]
         height += words_height
     width, height = left + width + MARGIN, top + height + MARGIN
-    return Sheet(width, height, "px", [Ink([rectangle(0, 0, width, height)], fill=Tone.PAPER), *items])
+    return Page(width, height, "px", [Path([rectangle(0, 0, width, height)], fill=Tone.PAPER), *items])
 
 
 def _rulers(picture: Picture, cell: int) -> Iterator[Text]:
@@ -50,7 +49,7 @@ def _rulers(picture: Picture, cell: int) -> Iterator[Text]:
         yield centred(-7, (row - 0.5) * cell, str(row), 12, Tone.FAINT, "regular")._replace(anchor="end")
 
 
-def _words(legend: Sequence[Key], sentences: Sequence[str], width: int) -> tuple[list[Item], int]:
+def _words(legend: Sequence[LegendEntry], sentences: Sequence[str], width: int) -> tuple[list[Item], int]:
     """What stands under the board, and its height."""
     items: list[Item] = []
     x, y = float(width), 4
@@ -58,7 +57,7 @@ def _words(legend: Sequence[Key], sentences: Sequence[str], width: int) -> tuple
         length = SWATCH + 7 + LETTER_WIDTH * len(key.meaning)
         if x + length > width:
             x, y = 0, y + SWATCH + 8
-        items.append(Group(x, y - SWATCH, SWATCH, inked_board(1, 1, key.shapes, rim=RULE_WIDTH)))
+        items.append(Group(x, y - SWATCH, SWATCH, board_items(1, 1, key.shapes, rim=RULE_WIDTH)))
         items.append(Text(x + SWATCH + 7, y - 7, key.meaning, TYPE_SIZE - 1, Tone.FAINT))
         x += length + 6
     for sentence in sentences:

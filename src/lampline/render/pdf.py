@@ -1,14 +1,16 @@
-"""Writes sheets as the pages of a PDF, with embedded fonts and without transparency."""
+"""Writes pages as a PDF, with embedded fonts and without transparency."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from io import BytesIO
-
-from reportlab.pdfgen.canvas import Canvas
+from typing import TYPE_CHECKING
 
 from lampline.render.fonts import Typeface
-from lampline.render.ink import CLOCKWISE, STRAIGHT, Group, Ink, Item, Sheet, Text, Trace
-from lampline.render.tones import Tone
+from lampline.render.shapes import Tone
+from lampline.render.vector import CLOCKWISE, STRAIGHT, Group, Item, Page, Path, Subpath, Text
+
+if TYPE_CHECKING:
+    from reportlab.pdfgen.canvas import Canvas
 
 POINTS_PER_UNIT = {"px": 0.75, "pt": 1, "mm": 72 / 25.4}
 HANDLE = 0.5523
@@ -19,7 +21,7 @@ DARKEST_TINT = 0.25
 
 
 @dataclass(frozen=True)
-class Press:
+class PrintLimits:
     """What a printing press asks for: black ink alone, no line under `line` points, no tint under `tint`."""
 
     line: float
@@ -31,8 +33,10 @@ class Press:
         return 0 if tone.lightness < DARKEST_TINT else min(tone.lightness, 1 - self.tint)
 
 
-def to_pdf(sheets: Iterable[Sheet], face: Typeface, press: Press | None = None, **about: str) -> bytes:
+def to_pdf(pages: Iterable[Page], face: Typeface, limits: PrintLimits | None = None, **about: str) -> bytes:
     """`about` may hold the document's `title` and `author`."""
+    from reportlab.pdfgen.canvas import Canvas
+
     file = BytesIO()
     # Without a first font of ours, every page would name Helvetica, which is not embedded.
     canvas = Canvas(file, invariant=True, initialFontName=face.name("regular"))  # type: ignore[arg-type]
@@ -40,22 +44,22 @@ def to_pdf(sheets: Iterable[Sheet], face: Typeface, press: Press | None = None, 
     canvas.setTitle(about.get("title", ""))
     canvas.setAuthor(about.get("author", ""))
     canvas.setSubject("")
-    for sheet in sheets:
-        scale = POINTS_PER_UNIT[sheet.unit]
-        canvas.setPageSize((sheet.width * scale, sheet.height * scale))
-        Page(canvas, face, press).draw(sheet.items, 0, sheet.height * scale, scale)
+    for page in pages:
+        scale = POINTS_PER_UNIT[page.unit]
+        canvas.setPageSize((page.width * scale, page.height * scale))
+        _Writer(canvas, face, limits).draw(page.items, 0, page.height * scale, scale)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
 
 
 @dataclass(frozen=True)
-class Page:
+class _Writer:
     """Everything is placed in points, so that the file states true line weights and type sizes."""
 
-    canvas: Canvas
+    canvas: "Canvas"
     face: Typeface
-    press: Press | None
+    limits: PrintLimits | None
 
     def draw(self, items: Iterable[Item], left: float, top: float, scale: float) -> None:
         for item in items:
@@ -63,8 +67,8 @@ class Page:
                 self.draw(item.items, left + item.x * scale, top - item.y * scale, item.scale * scale)
             elif isinstance(item, Text):
                 self._write(item, left + item.x * scale, top - item.y * scale, item.size * scale)
-            elif item.traces:
-                outlines = [_outline(trace, left, top, scale) for trace in item.traces]
+            elif item.subpaths:
+                outlines = [_outline(subpath, left, top, scale) for subpath in item.subpaths]
                 paint = "B*" if item.fill and item.stroke else "f*" if item.fill else "S"
                 self.canvas.addLiteral("\n".join([self._pen(item, scale), *outlines, paint]))
 
@@ -77,26 +81,26 @@ class Page:
         line.textLine(text.text)
         self.canvas.drawText(line)
 
-    def _pen(self, ink: Ink, scale: float) -> str:
-        pen = self._colour(ink.fill) if ink.fill else ""
-        if not ink.stroke:
+    def _pen(self, path: Path, scale: float) -> str:
+        pen = self._colour(path.fill) if path.fill else ""
+        if not path.stroke:
             return pen
-        width = max(ink.width * scale, self.press.line if self.press else 0)
-        dash = " ".join(f"{length * scale:.3f}" for length in ink.dash or ())
-        ends = f"{ink.rounded:d} J {ink.rounded:d} j"
-        return f"{pen} {self._colour(ink.stroke).upper()} {width:.3f} w {ends} [{dash}] 0 d"
+        width = max(path.width * scale, self.limits.line if self.limits else 0)
+        dash = " ".join(f"{length * scale:.3f}" for length in path.dash or ())
+        ends = f"{path.rounded:d} J {path.rounded:d} j"
+        return f"{pen} {self._colour(path.stroke).upper()} {width:.3f} w {ends} [{dash}] 0 d"
 
     def _colour(self, tone: Tone) -> str:
         """The operator that sets the fill. In capitals, it sets the stroke."""
-        if self.press:
-            return f"{self.press.lightness(tone):.3f} g"
-        return " ".join(f"{part / 255:.3f}" for part in tone.colour) + " rg"
+        if self.limits:
+            return f"{self.limits.lightness(tone):.3f} g"
+        return " ".join(f"{part / 255:.3f}" for part in tone.rgb) + " rg"
 
 
-def _outline(trace: Trace, left: float, top: float, scale: float) -> str:
-    x, y = left + trace.x * scale, top - trace.y * scale
+def _outline(subpath: Subpath, left: float, top: float, scale: float) -> str:
+    x, y = left + subpath.x * scale, top - subpath.y * scale
     moves = [f"{x:.2f} {y:.2f} m"]
-    for right, down, turn in trace.segments:
+    for right, down, turn in subpath.segments:
         dx, dy = right * scale, -down * scale
         if turn == STRAIGHT:
             moves.append(f"{x + dx:.2f} {y + dy:.2f} l")
@@ -107,4 +111,4 @@ def _outline(trace: Trace, left: float, top: float, scale: float) -> str:
             handles = f"{x:.2f} {y + dy * HANDLE:.2f} {x + dx - dx * HANDLE:.2f} {y + dy:.2f}"
             moves.append(f"{handles} {x + dx:.2f} {y + dy:.2f} c")
         x, y = x + dx, y + dy
-    return " ".join(moves) + " h" * trace.closed
+    return " ".join(moves) + " h" * subpath.closed

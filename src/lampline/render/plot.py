@@ -6,10 +6,8 @@ from math import floor, inf
 from typing import Self
 
 from lampline.model.errors import BadInputError
-from lampline.render.curves import traces
-from lampline.render.ink import Ink, Sheet
-from lampline.render.shapes import Curves, Inside, Picture
-from lampline.render.tones import Tone
+from lampline.render.shapes import Curves, Inside, Picture, Tone
+from lampline.render.vector import Page, Path, joined
 
 PAPERS = {
     "a6": (105, 148),
@@ -57,11 +55,11 @@ class Plot:
         top = (height - down * cell) / 2 - min(rows) * cell
         return cls(width, height, left, top, cell, pen or max(cell * PEN_SHARE, GRAIN))
 
-    def sheet(self, picture: Picture) -> Sheet:
+    def page(self, picture: Picture) -> Page:
         arcs = (arc for shape in picture.shapes if isinstance(shape, Curves) for arc in shape.arcs)
         fill = Tone.INSIDE if any(isinstance(shape, Inside) for shape in picture.shapes) else None
-        curve = Ink(traces(arcs, self.cell, self.left, self.top), fill, Tone.INK, self.pen)
-        return Sheet(self.width, self.height, "mm", [curve])
+        curve = Path(joined(arcs, self.cell, self.left, self.top), fill, Tone.INK, self.pen)
+        return Page(self.width, self.height, "mm", [curve])
 
 
 def _paper_size(paper: str, sideways: bool) -> tuple[float, float]:

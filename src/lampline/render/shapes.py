@@ -5,7 +5,6 @@ from enum import Enum, auto
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, cell_name
-from lampline.render.tones import Tone
 
 Side = tuple[int, int]
 """The step, down and right, to the neighbour on that side: `(-1, 0)` is north."""
@@ -14,6 +13,37 @@ CENTRE: Side = (0, 0)
 
 Arc = tuple[int, int, Side, Side]
 """A row, a column, and the two sides of that cell that a line joins. One may be `CENTRE`."""
+
+
+class Tone(Enum):
+    """The colours, by their purpose. Any two that touch also differ in lightness."""
+
+    PAPER = 0xFFFFFF
+    INK = 0x1B2233
+    BLOCK = 0x232B40
+    FAINT = 0x747B8C
+    RULE = 0x9EA4B1
+    SHADE = 0xE2E4EA
+    LIGHT = 0xFFF0BF
+    BEAM = 0xFFC83D
+    LINE = 0x0F8B8D
+    INSIDE = 0xB5E2DC
+    DOUBT = 0xD9CCF5
+    TRIAL = 0x9B7BD8
+    FAULT = 0xD7263D
+    EVIDENCE = 0x2F6FE0
+    CONCLUSION = 0x12803C
+
+    @property
+    def rgb(self) -> tuple[int, int, int]:
+        red, green, blue = self.value.to_bytes(3)
+        return red, green, blue
+
+    @property
+    def lightness(self) -> float:
+        """From 0 for black to 1 for white."""
+        red, green, blue = self.rgb
+        return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
 class Symbol(Enum):
@@ -104,7 +134,7 @@ SAMPLE: Cell = (0, 0)
 
 
 @dataclass(frozen=True, slots=True)
-class Key:
+class LegendEntry:
     """One entry of a legend: shapes on the cell `SAMPLE`, and what they mean."""
 
     shapes: tuple[Shape, ...]
@@ -112,15 +142,15 @@ class Key:
 
 
 @dataclass(frozen=True, slots=True)
-class Remarks:
+class Overlay:
     """What is laid over a board, with the words that explain it."""
 
     shapes: tuple[Shape, ...] = ()
-    legend: tuple[Key, ...] = ()
+    legend: tuple[LegendEntry, ...] = ()
     sentences: tuple[str, ...] = ()
 
-    def __add__(self, more: "Remarks") -> "Remarks":
-        return Remarks(self.shapes + more.shapes, self.legend + more.legend, self.sentences + more.sentences)
+    def __add__(self, more: "Overlay") -> "Overlay":
+        return Overlay(self.shapes + more.shapes, self.legend + more.legend, self.sentences + more.sentences)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,10 +160,10 @@ class Picture:
     width: int
     height: int
     board: tuple[Shape, ...]
-    remarks: Remarks = Remarks()
+    overlay: Overlay = Overlay()
 
     def __post_init__(self) -> None:
-        framed = (cell for shape in self.remarks.shapes if isinstance(shape, Frames) for cell in shape.cells)
+        framed = (cell for shape in self.overlay.shapes if isinstance(shape, Frames) for cell in shape.cells)
         for row, column in framed:
             if not (0 <= row < self.height and 0 <= column < self.width):
                 raise BadInputError(
@@ -142,9 +172,9 @@ class Picture:
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
-        return self.board + self.remarks.shapes
+        return self.board + self.overlay.shapes
 
     @property
     def has_rulers(self) -> bool:
         """Sentences name cells, so the rows and columns then show their numbers."""
-        return bool(self.remarks.legend or self.remarks.sentences)
+        return bool(self.overlay.legend or self.overlay.sentences)

@@ -1,12 +1,12 @@
-"""Writes a sheet as SVG."""
+"""Writes a page as SVG."""
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html import escape
 
-from lampline.render.ink import CLOCKWISE, STRAIGHT, Group, Ink, Item, Segment, Sheet, Text, Trace
-from lampline.render.tones import Tone
+from lampline.render.shapes import Tone
+from lampline.render.vector import CLOCKWISE, STRAIGHT, Group, Item, Page, Path, Segment, Subpath, Text
 
 FONTS = "'Source Sans Pro', 'Source Sans 3', 'Segoe UI', Helvetica, Arial, sans-serif"
 WEIGHTS = {"light": 300, "regular": 400, "bold": 600}
@@ -14,11 +14,11 @@ WEIGHTS = {"light": 300, "regular": 400, "bold": 600}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_svg(sheet: Sheet) -> str:
-    width, height, unit = _number(sheet.width), _number(sheet.height), sheet.unit.removesuffix("px")
+def to_svg(page: Page) -> str:
+    width, height, unit = _number(page.width), _number(page.height), page.unit.removesuffix("px")
     size = f'width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}"'
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONTS}" fill-rule="evenodd">'
-    return "\n".join([opening, *_elements(sheet.items), "</svg>\n"])
+    return "\n".join([opening, *_elements(page.items), "</svg>\n"])
 
 
 def _elements(items: Iterable[Item], x: float = 0, y: float = 0, scale: float = 1) -> Iterator[str]:
@@ -28,9 +28,9 @@ def _elements(items: Iterable[Item], x: float = 0, y: float = 0, scale: float = 
             yield from _elements(item.items, x + item.x * scale, y + item.y * scale, item.scale * scale)
         elif isinstance(item, Text):
             yield _text(item._replace(x=x + item.x * scale, y=y + item.y * scale, size=item.size * scale))
-        elif item.traces:
+        elif item.subpaths:
             place = f' transform="translate({_number(x)} {_number(y)}) scale({_number(scale)})"'
-            outline = "".join(map(_outline, item.traces))
+            outline = "".join(map(_outline, item.subpaths))
             yield f'<path{place * ((x, y, scale) != (0, 0, 1))} {_paint(item)} d="{outline}"/>'
 
 
@@ -42,20 +42,19 @@ def _text(text: Text) -> str:
     return f"<text {place} {look}>{escape(_NOT_XML.sub(' ', text.text))}</text>"
 
 
-def _paint(ink: Ink) -> str:
-    paint = f'fill="{_colour(ink.fill)}"'
-    if ink.stroke:
-        paint += f' stroke="{_colour(ink.stroke)}" stroke-width="{_number(ink.width)}"'
-        paint += ' stroke-linecap="round" stroke-linejoin="round"' * ink.rounded
-    if ink.dash:
-        paint += f' stroke-dasharray="{" ".join(map(_number, ink.dash))}"'
+def _paint(path: Path) -> str:
+    paint = f'fill="{_colour(path.fill)}"'
+    if path.stroke:
+        paint += f' stroke="{_colour(path.stroke)}" stroke-width="{_number(path.width)}"'
+        paint += ' stroke-linecap="round" stroke-linejoin="round"' * path.rounded
+    if path.dash:
+        paint += f' stroke-dasharray="{" ".join(map(_number, path.dash))}"'
     return paint
 
 
-def _outline(trace: Trace) -> str:
-    return (
-        f"M{_number(trace.x)} {_number(trace.y)}{''.join(map(_segment, trace.segments))}{'Z' * trace.closed}"
-    )
+def _outline(subpath: Subpath) -> str:
+    x, y, segments, closed = subpath
+    return f"M{_number(x)} {_number(y)}{''.join(map(_segment, segments))}{'Z' * closed}"
 
 
 @lru_cache(4096)

@@ -1,12 +1,179 @@
 """Draws a picture in characters. Colour is only ever an addition: every shape has characters of its own."""
 
 import textwrap
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import groupby, product
+from operator import or_
 
-from lampline.render.screen import Screen
-from lampline.render.shapes import Picture
+from lampline.model.grid import Cell
+from lampline.render.shapes import (
+    CENTRE,
+    Arc,
+    Bars,
+    Curves,
+    Emphasis,
+    Fill,
+    Frames,
+    Inside,
+    Labels,
+    Picture,
+    Rings,
+    Shape,
+    Side,
+    Symbol,
+    Symbols,
+    Tone,
+)
 
 TEXT_WIDTH = 78
+
+Spot = tuple[int, int]
+"""A line and a column of characters."""
+
+BLANK, EMPTY_CELL = " ", "·"
+TEXTURES = {Tone.BLOCK: "█", Tone.LIGHT: "░", Tone.INSIDE: "░"}
+"""What stands for a background where there is no colour."""
+
+BRACKETS = {Emphasis.FAULT: "!!", Emphasis.EVIDENCE: "()", Emphasis.CONCLUSION: "[]"}
+CROSS = "\u00d7"
+SYMBOLS = {Symbol.BULB: "●", Symbol.CROSS: CROSS}
+TRIAL_SYMBOLS = {Symbol.BULB: "○", Symbol.CROSS: "-"}
+RINGED = {CROSS: "⊗", "│": "║", "┃": "║"}
+
+SIDE_BITS: dict[Side, int] = {CENTRE: 0, (-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}
+THIN, HEAVY, DOTTED = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ╵╶└╷┊┌├╴┘┈┴┐┤┬┼"
+"""Each is indexed by the bits of the sides that a line reaches."""
+
+LINES = {Tone.INK: HEAVY, Tone.TRIAL: DOTTED}
+MIRRORS = {frozenset({9, 6}): "\u2571", frozenset({3, 12}): "\u2572"}
+
+
+class Screen:
+    """`pitch` is how many columns and lines a cell takes. By default it is as few as the shapes allow."""
+
+    def __init__(
+        self, width: int, height: int, shapes: Sequence[Shape], pitch: tuple[int, int] | None = None
+    ) -> None:
+        self.across, self.down = pitch or _pitch(shapes)
+        self.columns, self.lines = self.across * (width - 1) + 3, self.down * (height - 1) + 1
+        self._letters: dict[Spot, tuple[str, Tone]] = {}
+        self._backgrounds: dict[Spot, Tone] = {}
+        self._arcs: dict[Spot, set[int]] = defaultdict(set)
+        for cell in product(range(height), range(width)):
+            self._letters[self.centre(cell)] = EMPTY_CELL, Tone.RULE
+        for shape in sorted(shapes, key=lambda shape: isinstance(shape, Frames | Rings)):
+            self._draw(shape)
+
+    def centre(self, cell: Cell) -> Spot:
+        return cell[0] * self.down, cell[1] * self.across + 1
+
+    def rows(self, colour: bool) -> list[str]:
+        return [self._coloured(y) if colour else self._plain(y) for y in range(self.lines)]
+
+    def _plain(self, y: int) -> str:
+        spots = ((y, x) for x in range(self.columns))
+        return "".join(
+            self._letters[spot][0] if spot in self._letters else self._texture(spot) for spot in spots
+        )
+
+    def _texture(self, spot: Spot) -> str:
+        return TEXTURES.get(self._backgrounds.get(spot, Tone.PAPER), BLANK)
+
+    def _coloured(self, y: int) -> str:
+        """The board brings its own white paper, so that it looks the same on any terminal."""
+        spots = [(y, x) for x in range(self.columns)]
+        looks = [
+            (*self._letters.get(s, (BLANK, Tone.INK)), self._backgrounds.get(s, Tone.PAPER)) for s in spots
+        ]
+        runs = groupby(looks, key=lambda look: look[1:])
+        return "".join(_escape(*tones) + "".join(look[0] for look in run) for tones, run in runs) + "\x1b[0m"
+
+    def _draw(self, shape: Shape) -> None:
+        match shape:
+            case Fill(cells, tone):
+                self._fill(cells, tone)
+            case Labels(texts, tone):
+                self._letters.update((self.centre(cell), (text, tone)) for cell, text in texts)
+            case Symbols(cells, symbol, tone):
+                self._letters.update(dict.fromkeys(map(self.centre, cells), (_symbol(symbol, tone), tone)))
+            case Frames(cells, emphasis):
+                self._frames(cells, emphasis)
+            case Bars(pairs, tone):
+                self._letters.update(dict.fromkeys(self._between(pairs), (_symbol(Symbol.CROSS, tone), tone)))
+            case Rings(pairs):
+                self._rings(pairs)
+            case Curves(arcs, tone):
+                self._curves(arcs, tone)
+            case Inside(arcs):
+                self._inside(arcs)
+
+    def _fill(self, cells: Sequence[Cell], tone: Tone) -> None:
+        for y, x in map(self.centre, cells):
+            if tone in TEXTURES:
+                self._letters.pop((y, x), None)
+            joins_last = self._backgrounds.get((y, x - 2)) is tone
+            for column in (x - 1, x, x + 1) if self.across > 2 else (x - joins_last, x):
+                self._backgrounds[y, column] = tone
+
+    def _frames(self, cells: Sequence[Cell], emphasis: Emphasis) -> None:
+        for y, x in map(self.centre, cells):
+            for column, bracket in zip((x - 1, x + 1), BRACKETS[emphasis], strict=True):
+                self._letters[y, column] = bracket, Tone[emphasis.name]
+
+    def _between(self, pairs: Sequence[tuple[Cell, Cell]]) -> list[Spot]:
+        centres = (map(self.centre, pair) for pair in pairs)
+        return [((y + low) // 2, (x + right) // 2) for (y, x), (low, right) in centres]
+
+    def _rings(self, pairs: Sequence[tuple[Cell, Cell]]) -> None:
+        for spot in self._between(pairs):
+            letter, _ = self._letters.get(spot, (BLANK, None))
+            self._letters[spot] = RINGED.get(letter, "═"), Tone.CONCLUSION
+
+    def _curves(self, arcs: Sequence[Arc], tone: Tone) -> None:
+        lines = LINES.get(tone, THIN)
+        for row, column, start, end in arcs:
+            y, x = self.centre((row, column))
+            self._arcs[y, x].add(SIDE_BITS[start] | SIDE_BITS[end])
+            self._letters[y, x] = _junction(self._arcs[y, x], lines), tone
+            for down, right in {start, end} - {CENTRE}:
+                for step in range(1, (self.down if down else self.across) // 2 + 1):
+                    self._letters[y + down * step, x + right * step] = lines[5 if down else 10], tone
+
+    def _inside(self, arcs: Sequence[Arc]) -> None:
+        """Between two rows, the inside lies between every other pair of the lines that cross."""
+        crossings = defaultdict(list)
+        for row, column in sorted((row, column) for row, column, *sides in arcs if (1, 0) in sides):
+            y, x = self.centre((row, column))
+            crossings[y + 1].append(x)
+        for y, columns in crossings.items():
+            for start, end in zip(columns[::2], columns[1::2], strict=False):
+                self._backgrounds.update(((y, x), Tone.INSIDE) for x in range(start + 1, end))
+        for y, x in product(range(2, self.lines - 1, 2), range(self.columns)):
+            above, here, below = (self._backgrounds.get((y + step, x)) for step in (-1, 0, 1))
+            if above is below is Tone.INSIDE and here is not Tone.BLOCK:
+                self._backgrounds[y, x] = Tone.INSIDE
+
+
+def _symbol(symbol: Symbol, tone: Tone) -> str:
+    return (TRIAL_SYMBOLS if tone is Tone.TRIAL else SYMBOLS)[symbol]
+
+
+def _junction(arcs: set[int], lines: str) -> str:
+    return MIRRORS.get(frozenset(arcs)) or lines[reduce(or_, arcs)]
+
+
+def _pitch(shapes: Sequence[Shape]) -> tuple[int, int]:
+    """Curves look best on square cells, which need twice the room once anything lies beside the line."""
+    kinds = set(map(type, shapes))
+    if Curves not in kinds:
+        return 3, 1
+    return (4, 2) if kinds & {Frames, Bars, Rings, Inside} else (2, 1)
+
+
+def _escape(letters: Tone, background: Tone) -> str:
+    return "\x1b[38;2;{};{};{};48;2;{};{};{}m".format(*letters.rgb, *background.rgb)
 
 
 def to_text(picture: Picture, colour: bool) -> str:
@@ -31,7 +198,7 @@ def _with_rulers(lines: list[str], picture: Picture, screen: Screen) -> Iterator
 
 
 def _words(picture: Picture, colour: bool) -> Iterator[str]:
-    for key in picture.remarks.legend:
+    for key in picture.overlay.legend:
         yield f"  {Screen(1, 1, key.shapes, (3, 1)).rows(colour)[0]} {key.meaning}"
-    for sentence in picture.remarks.sentences:
+    for sentence in picture.overlay.sentences:
         yield from textwrap.wrap(sentence, TEXT_WIDTH)

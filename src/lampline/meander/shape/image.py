@@ -1,8 +1,7 @@
 """A board in the shape of an image: dark pixels become its cells, and light or clear ones its holes."""
 
-import warnings
 from collections.abc import Iterable, Sequence
-from io import BytesIO
+from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -10,12 +9,13 @@ from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import HOLE, SIDES, SOUTH, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.grid import check_size, split_rows
-from lampline.runtime.imports import require
+from lampline.render.raster import greyscale
+from lampline.runtime.budget import Budget
+from lampline.runtime.child import in_child
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
 USUAL_SIDE = 80
 """Without a size, a larger image shrinks to this many cells. A smaller one gives a cell for each pixel."""
 
@@ -23,42 +23,27 @@ MID_GREY = 128
 
 
 def from_image(
-    image: bytes, *, size: tuple[int, int] | None = None, invert: bool = False, doubles: bool = True
+    image: bytes,
+    budget: Budget | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    invert: bool = False,
+    doubles: bool = True,
 ) -> Puzzle:
     """The shape keeps its proportions, and is as large as fits within `size` cells."""
-    require("PIL", extra="print", purpose="reading an image")
-    ink = _ink(_decoded(image), invert)
+    budget = budget or Budget()
+    return in_child(partial(_board, image, size, invert, doubles, budget), budget)
+
+
+def _board(image: bytes, size: tuple[int, int] | None, invert: bool, doubles: bool, budget: Budget) -> Puzzle:
+    grey = greyscale(image, 0 if invert else 255, budget)
+    ink = grey.point(lambda level: 255 * ((level < MID_GREY) != invert))
     if size or max(ink.size) > USUAL_SIDE:
         ink = _fitted(ink, *(size or (USUAL_SIDE, USUAL_SIDE)))
     if not ink.getbbox():
-        shade = "light" if invert else "dark"
-        raise BadInputError(f"the image has no {shade} part as large as a cell")
+        raise BadInputError(f"the image has no {'light' if invert else 'dark'} part as large as a cell")
     rows = split_rows(ink.tobytes(), ink.width)
     return Puzzle([[UNKNOWN if inked else HOLE for inked in row] for row in rows], doubles=doubles)
-
-
-def _decoded(image: bytes) -> "Image":
-    from PIL import Image, ImageOps
-
-    try:
-        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
-            upright = ImageOps.exif_transpose(Image.open(BytesIO(image), formats=FORMATS))
-        if upright.mode.startswith("I"):  # Sixteen bits a pixel, which a plain conversion would clip.
-            upright = upright.convert("I").point(lambda level: level / 256)
-        return upright.convert("RGBA")
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise BadInputError("the image has too many pixels") from None
-    except (OSError, ValueError, SyntaxError):
-        raise BadInputError(f"the image is damaged, or none of {', '.join(FORMATS)}") from None
-
-
-def _ink(image: "Image", invert: bool) -> "Image":
-    """255 in the shape and 0 outside it. What is clear is never part of it."""
-    from PIL import Image
-
-    paper = Image.new("RGBA", image.size, "black" if invert else "white")
-    grey = Image.alpha_composite(paper, image).convert("L")
-    return grey.point(lambda level: 255 * ((level < MID_GREY) != invert))
 
 
 def _fitted(ink: "Image", width: int, height: int) -> "Image":

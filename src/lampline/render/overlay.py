@@ -2,14 +2,24 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, Edit, plural
-from lampline.model.results import Fault, Report
+from lampline.model.results import Fault, GridT, Report
 from lampline.model.steps import Step
-from lampline.render.shapes import SAMPLE, Emphasis, Fill, Frames, Key, Labels, Remarks, Rings, Shape, Tags
-from lampline.render.tones import Tone
+from lampline.render.shapes import (
+    SAMPLE,
+    Emphasis,
+    Fill,
+    Frames,
+    Labels,
+    LegendEntry,
+    Overlay,
+    Rings,
+    Shape,
+    Tags,
+    Tone,
+)
 
 StepShapes = Callable[[Sequence[Step], Tone], Iterable[Shape]]
 """The conclusions of some steps, in one tone."""
@@ -24,51 +34,51 @@ VERDICTS = {
 }
 
 
-def framed(cells: Iterable[Cell] | None, emphasis: Emphasis, meaning: str) -> Remarks:
+def framed(cells: Iterable[Cell] | None, emphasis: Emphasis, meaning: str) -> Overlay:
     if not (cells := tuple(dict.fromkeys(cells or ()))):
-        return Remarks()
-    return Remarks((Frames(cells, emphasis),), (Key((Frames((SAMPLE,), emphasis),), meaning),))
+        return Overlay()
+    return Overlay((Frames(cells, emphasis),), (LegendEntry((Frames((SAMPLE,), emphasis),), meaning),))
 
 
-def of_faults(faults: Sequence[Fault]) -> Remarks:
+def of_faults(faults: Sequence[Fault]) -> Overlay:
     cells = (cell for fault in faults for cell in fault.cells)
     sentences = _shortened([fault.text for fault in faults], MOST_FAULTS, "more fault")
-    return framed(cells, Emphasis.FAULT, "breaks a rule") + Remarks(sentences=sentences)
+    return framed(cells, Emphasis.FAULT, "breaks a rule") + Overlay(sentences=sentences)
 
 
-def of_blame(cells: Iterable[Cell]) -> Remarks:
+def of_blame(cells: Iterable[Cell]) -> Overlay:
     return framed(cells, Emphasis.FAULT, "at fault")
 
 
-def of_report(report: Report[Any], edit_shapes: Callable[[Sequence[Edit]], Iterable[Shape]]) -> Remarks:
+def of_report(report: Report[GridT], edit_shapes: Callable[[Sequence[Edit]], Iterable[Shape]]) -> Overlay:
     """The smallest fix is drawn in place."""
     fix = report.fixes[0] if report.fixes else ()
     fixed = [(row, column) for row, column, _ in fix]
     return (
-        _doubts(tuple(report.doubtful or ()), set(fixed))
-        + Remarks(tuple(edit_shapes(fix)))
+        _doubtful(tuple(report.doubtful or ()), set(fixed))
+        + Overlay(tuple(edit_shapes(fix)))
         + framed(fixed, Emphasis.CONCLUSION, "a fix that leaves one solution")
         + framed(report.redundant, Emphasis.EVIDENCE, "a clue that can go")
         + framed(report.clash, Emphasis.FAULT, "clues that clash")
-        + Remarks(sentences=(VERDICTS.get(report.status, "It is not known how many solutions there are."),))
+        + Overlay(sentences=(VERDICTS.get(report.status, "It is not known how many solutions there are."),))
     )
 
 
-def _doubts(cells: tuple[Cell, ...], covered: set[Cell]) -> Remarks:
+def _doubtful(cells: tuple[Cell, ...], covered: set[Cell]) -> Overlay:
     def shapes(cells: tuple[Cell, ...], covered: set[Cell]) -> tuple[Shape, ...]:
         return Fill(cells, Tone.DOUBT), Labels(tuple((c, "?") for c in cells if c not in covered), Tone.INK)
 
     if not cells:
-        return Remarks()
-    return Remarks(shapes(cells, covered), (Key(shapes((SAMPLE,), set()), "solutions differ"),))
+        return Overlay()
+    return Overlay(shapes(cells, covered), (LegendEntry(shapes((SAMPLE,), set()), "solutions differ"),))
 
 
-def of_step(step: Step, step_shapes: StepShapes) -> Remarks:
+def of_step(step: Step, step_shapes: StepShapes) -> Overlay:
     concluded = dict.fromkeys(_concluded(step))
     return (
-        Remarks(sentences=(step.text,))
-        + Remarks(tuple(step_shapes(_what_if(step), Tone.TRIAL)))
-        + Remarks(tuple(step_shapes([step], Tone.CONCLUSION)))
+        Overlay(sentences=(step.text,))
+        + Overlay(tuple(step_shapes(_what_if(step), Tone.TRIAL)))
+        + Overlay(tuple(step_shapes([step], Tone.CONCLUSION)))
         + framed((cell for cell in step.cells if cell not in concluded), Emphasis.EVIDENCE, "evidence")
         + framed(concluded, Emphasis.CONCLUSION, "conclusion")
         + _ringed(tuple((one, other) for one, other, _ in step.links))
@@ -76,9 +86,9 @@ def of_step(step: Step, step_shapes: StepShapes) -> Remarks:
     )
 
 
-def _ringed(pairs: tuple[tuple[Cell, Cell], ...]) -> Remarks:
-    key = Key((Rings(((SAMPLE, SAMPLE),)),), "settled link")
-    return Remarks((Rings(pairs),), (key,)) if pairs else Remarks()
+def _ringed(pairs: tuple[tuple[Cell, Cell], ...]) -> Overlay:
+    key = LegendEntry((Rings(((SAMPLE, SAMPLE),)),), "settled link")
+    return Overlay((Rings(pairs),), (key,)) if pairs else Overlay()
 
 
 def _concluded(step: Step) -> list[Cell]:
@@ -97,16 +107,16 @@ def _what_if(step: Step) -> list[Step]:
     return kept
 
 
-def _numbered(chain: Sequence[Step]) -> Remarks:
+def _numbered(chain: Sequence[Step]) -> Overlay:
     if not chain:
-        return Remarks()
+        return Overlay()
     numbers: dict[Cell, int] = {}
     for number, step in enumerate(chain, 1):
         for cell in _concluded(step) or [link[0] for link in step.links[:1]]:
             numbers.setdefault(cell, number)
     sentences = [f"{number}. {step.text}" for number, step in enumerate(chain, 1)]
     told = (*_shortened(sentences[:-1], MOST_CHAINED, "more step"), sentences[-1])
-    return Remarks((Tags(tuple(numbers.items())),), sentences=told)
+    return Overlay((Tags(tuple(numbers.items())),), sentences=told)
 
 
 def _shortened(sentences: Sequence[str], most: int, noun: str) -> tuple[str, ...]:

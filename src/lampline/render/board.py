@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from lampline.model.grid import Cell
-from lampline.render.curves import traces
-from lampline.render.ink import Ink, Item, Trace, centred, circle, line, rectangle, rounded_rectangle
 from lampline.render.shapes import (
     Bars,
     Beams,
@@ -19,8 +17,19 @@ from lampline.render.shapes import (
     Symbol,
     Symbols,
     Tags,
+    Tone,
 )
-from lampline.render.tones import Tone
+from lampline.render.vector import (
+    Item,
+    Path,
+    Subpath,
+    centred,
+    circle,
+    joined,
+    line,
+    rectangle,
+    rounded_rectangle,
+)
 
 LABEL_SIZE = 0.72
 RULE_WIDTH = 0.025
@@ -32,15 +41,15 @@ EVIDENCE_DASH = (0.09, 0.111)
 """Sixteen of these go once round a frame."""
 
 
-def inked_board(width: int, height: int, shapes: Sequence[Shape], rim: float = RIM_WIDTH) -> list[Item]:
+def board_items(width: int, height: int, shapes: Sequence[Shape], rim: float = RIM_WIDTH) -> list[Item]:
     rules = [line(0, row, width, 0) for row in range(1, height)]
     rules += [line(column, 0, 0, height) for column in range(1, width)]
     layered = sorted(shapes, key=_layer)
     faults = [shape for shape in shapes if isinstance(shape, Frames) and shape.emphasis is Emphasis.FAULT]
     return [
         *(item for shape in layered if _layer(shape) < 0 for item in _items(shape)),
-        Ink(rules, stroke=Tone.RULE, width=RULE_WIDTH, rounded=False),
-        Ink([rectangle(0, 0, width, height)], stroke=Tone.INK, width=rim, rounded=False),
+        Path(rules, stroke=Tone.RULE, width=RULE_WIDTH, rounded=False),
+        Path([rectangle(0, 0, width, height)], stroke=Tone.INK, width=rim, rounded=False),
         *(item for shape in layered if _layer(shape) > 0 for item in _items(shape)),
         *_badges([(cell, "!") for frames in faults for cell in frames.cells]),
     ]
@@ -56,10 +65,10 @@ def _layer(shape: Shape) -> int:
 def _items(shape: Shape) -> Iterable[Item]:
     match shape:
         case Fill(cells, tone):
-            return [Ink([rectangle(c, r, length, 1) for r, c, length in _runs(cells)], fill=tone)]
+            return [Path([rectangle(c, r, length, 1) for r, c, length in _runs(cells)], fill=tone)]
         case Beams(spans):
             beams = [line(c + 0.5, r + 0.5, right - c, low - r) for (r, c), (low, right) in spans]
-            return [Ink(beams, stroke=Tone.BEAM, width=BEAM_WIDTH)]
+            return [Path(beams, stroke=Tone.BEAM, width=BEAM_WIDTH)]
         case Labels(texts, tone):
             return [centred(c + 0.5, r + 0.5, text, LABEL_SIZE, tone) for (r, c), text in texts]
         case Tags(numbers):
@@ -76,15 +85,15 @@ def _items(shape: Shape) -> Iterable[Item]:
             return _frames(cells, emphasis)
         case Curves(arcs, tone):
             return [
-                Ink(
-                    traces(arcs),
+                Path(
+                    joined(arcs),
                     stroke=tone,
                     width=CURVE_WIDTH,
                     dash=TRIAL_DOTS if tone is Tone.TRIAL else None,
                 )
             ]
         case Inside(arcs):
-            return [Ink([trace for trace in traces(arcs) if trace.closed], fill=Tone.INSIDE)]
+            return [Path([subpath for subpath in joined(arcs) if subpath.closed], fill=Tone.INSIDE)]
 
 
 def _runs(cells: Iterable[Cell]) -> list[list[int]]:
@@ -98,35 +107,35 @@ def _runs(cells: Iterable[Cell]) -> list[list[int]]:
     return runs
 
 
-def _on_each(cells: Iterable[Cell], *figure: Trace) -> list[Trace]:
-    return [Trace(c + x, r + y, segments, closed) for r, c in cells for x, y, segments, closed in figure]
+def _on_each(cells: Iterable[Cell], *figure: Subpath) -> list[Subpath]:
+    return [Subpath(c + x, r + y, segments, closed) for r, c in cells for x, y, segments, closed in figure]
 
 
-def _bulbs(cells: Sequence[Cell], tone: Tone) -> Iterator[Ink]:
-    yield Ink(_on_each(cells, rounded_rectangle(0.375, 0.6, 0.25, 0.25, 0.07)), fill=tone)
-    yield Ink(_on_each(cells, circle(0.5, 0.425, 0.25)), fill=Tone.PAPER, stroke=tone, width=0.065)
+def _bulbs(cells: Sequence[Cell], tone: Tone) -> Iterator[Path]:
+    yield Path(_on_each(cells, rounded_rectangle(0.375, 0.6, 0.25, 0.25, 0.07)), fill=tone)
+    yield Path(_on_each(cells, circle(0.5, 0.425, 0.25)), fill=Tone.PAPER, stroke=tone, width=0.065)
 
 
-def _on_borders(shape: Bars | Rings) -> Iterable[Ink]:
+def _on_borders(shape: Bars | Rings) -> Iterable[Path]:
     centres = [((c + d + 1) / 2, (r + s + 1) / 2) for (r, c), (s, d) in shape.pairs]
     if isinstance(shape, Bars):
         return _crosses(centres, shape.tone)
-    return [Ink([circle(x, y, 0.25) for x, y in centres], Tone.PAPER, Tone.CONCLUSION, 0.055)]
+    return [Path([circle(x, y, 0.25) for x, y in centres], Tone.PAPER, Tone.CONCLUSION, 0.055)]
 
 
-def _crosses(centres: Iterable[tuple[float, float]], tone: Tone) -> Iterator[Ink]:
+def _crosses(centres: Iterable[tuple[float, float]], tone: Tone) -> Iterator[Path]:
     arms = [line(x - 0.1, y - slope / 2, 0.2, slope) for x, y in centres for slope in (0.2, -0.2)]
-    yield Ink(arms, stroke=tone, width=0.06)
+    yield Path(arms, stroke=tone, width=0.06)
 
 
-def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Ink]:
+def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Path]:
     """A white edge keeps a frame visible on a dark cell."""
     outlines = _on_each(cells, rounded_rectangle(0.07, 0.07, 0.86, 0.86, 0.13))
     dash = EVIDENCE_DASH if emphasis is Emphasis.EVIDENCE else None
-    yield Ink(outlines, stroke=Tone.PAPER, width=0.1)
-    yield Ink(outlines, stroke=Tone[emphasis.name], width=0.055, dash=dash)
+    yield Path(outlines, stroke=Tone.PAPER, width=0.1)
+    yield Path(outlines, stroke=Tone[emphasis.name], width=0.055, dash=dash)
 
 
 def _badges(texts: Sequence[tuple[Cell, str]], x: float = 0.84, tone: Tone = Tone.FAULT) -> Iterator[Item]:
-    yield Ink(_on_each((cell for cell, _ in texts), circle(x, 0.17, 0.18)), tone, Tone.PAPER, 0.02)
+    yield Path(_on_each((cell for cell, _ in texts), circle(x, 0.17, 0.18)), tone, Tone.PAPER, 0.02)
     yield from (centred(c + x, r + 0.17, text, 0.28, Tone.PAPER) for (r, c), text in texts)
