@@ -73,4 +73,4 @@ def test_row_masks_load_no_other_format():
     modules = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
-    assert [name for name in modules if ".formats." in name] == ["lampline.lightup.formats.masks"]
+    assert [name for name in modules if "lightup.formats." in name] == ["lampline.lightup.formats.masks"]

@@ -11,7 +11,7 @@ from random import Random
 
 from lampline import BadInputError, lightup, meander
 from lampline.formats.entries import Entry
-from lampline.service.reading import read_any
+from lampline.service.either_kind import read_any
 
 KNOWN_CASES = [
     json.loads(line)

@@ -3,90 +3,30 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
-from functools import wraps
-from typing import Any, BinaryIO
+from collections.abc import Callable
+from itertools import chain, islice
+from typing import BinaryIO
 
-import click
-
-from lampline.cli.options import WholeNumber, board_size, checked, only, together
-from lampline.formats.entries import BadEntry, Entry
+from lampline.cli.options import Call
+from lampline.cli.output import remark
+from lampline.formats.entries import BadEntry
 from lampline.formats.lines import MAX_CHARACTERS
 from lampline.model.errors import BadInputError
-from lampline.service.kinds import KINDS
-
-Entries = Iterator[Entry | BadEntry]
+from lampline.service.reading import Entries
 
 
-class FormatName(click.ParamType):  # type: ignore[type-arg]  # It is generic only in newer releases.
-    """One of the current kind's `readable` or `writable` formats."""
-
-    name = "format"
-
-    def __init__(self, which: str) -> None:
-        self._which = which
-
-    def names(self, context: click.Context) -> tuple[str, ...]:
-        return tuple(getattr(KINDS[context.obj].FORMATS, self._which))
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        assert ctx and param
-        if value.lower() not in self.names(ctx):
-            raise BadInputError(f"{param.opts[0]}: {value!r} is not one of {', '.join(self.names(ctx))}")
-        return value.lower()
+def entries_of(call: Call) -> Entries:
+    if call.size is None:
+        return read_argument(call.puzzle, call.entries)
+    if call.puzzle is not None:
+        raise BadInputError("--size stands for a blank board, so give it or a PUZZLE, not both")
+    return iter([call.blank(call.size)])
 
 
-class FormatOption(click.Option):
-    """An option whose help lists the formats."""
-
-    type: FormatName
-
-    def get_help_record(self, ctx: click.Context) -> tuple[str, str]:
-        return f"{self.opts[0]} FORMAT", f"{self.help}: {', '.join(self.type.names(ctx))}."
-
-
-def takes_puzzles(verb: Callable[..., int]) -> Callable[..., int]:
-    """Give a verb PUZZLE and the options that read it. The verb gets their outcome as `entries`."""
-
-    @wraps(verb)
-    def with_entries(
-        puzzle: str | None,
-        size: tuple[int, int] | None,
-        source_format: str | None,
-        width: int | None,
-        **options: Any,
-    ) -> int:
-        kind = KINDS[click.get_current_context().obj]
-        rules = {"doubles": options.pop("doubles")} if "doubles" in options else {}
-        if size is None:
-            entries = read_argument(
-                puzzle, lambda source: kind.FORMATS.read(source, source_format, width, **rules)
-            )
-        elif puzzle is None:
-            entries = iter([Entry(kind.Puzzle.blank(*size, **rules), kind.FORMATS.grid, 1)])
-        else:
-            raise BadInputError("--size stands for a blank board, so give it or a PUZZLE, not both")
-        return verb(entries=entries, **options)
-
-    return together(
-        click.argument("puzzle", required=False),
-        click.option(
-            "--size", metavar="WxH", callback=checked(board_size), help="A blank board in place of PUZZLE."
-        ),
-        click.option(
-            "--from",
-            "source_format",
-            cls=FormatOption,
-            type=FormatName("readable"),
-            help="Read this format, in place of detecting one",
-        ),
-        click.option(
-            "--width", metavar="N", type=WholeNumber(1), help="Columns, for a form that has no size."
-        ),
-        only(
-            "meander", "--no-doubles", "doubles", flag_value=False, default=True, help="Allow no tile 7 or 8."
-        ),
-    )(with_entries)
+def lone_entry(entries: Entries) -> tuple[bool, Entries]:
+    """Whether an input holds just one puzzle, and that input again."""
+    head = list(islice(entries, 2))
+    return len(head) == 1, chain(head, entries)
 
 
 def read_argument(argument: str | None, read: Callable[[bytes | BinaryIO], Entries]) -> Entries:
@@ -117,7 +57,7 @@ def _standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise BadInputError("standard input is closed: give a PUZZLE")
     if sys.stdin.isatty():
-        print("lampline: type or paste a puzzle, then press Ctrl-D", file=sys.stderr)
+        remark("type or paste a puzzle, then press Ctrl-D")
     return sys.stdin.buffer
 
 

@@ -1,31 +1,28 @@
-"""The `lampline` command: its groups, which load a verb only when it is called, and its exit statuses."""
+"""The `lampline` command: its groups, which load a verb only when it is called, and its exit status."""
 
 import copy
 import os
 import sys
 import warnings
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
-from lampline.cli.options import KindOption
-from lampline.cli.status import Exit, describe, exit_for
+from lampline.cli.options import Call, Option
+from lampline.cli.output import remark
 from lampline.model.errors import LamplineError
+from lampline.service.answers import Outcome, describe, outcome_of
 
-VERBS = (
-    "solve",
-    "check",
-    "convert",
-    "analyze",
-    "count",
-    "list",
-    "sample",
-    "explain",
-    "hint",
-    "grade",
-    "generate",
-    "draw",
-)
+MODULES = {
+    "solving": ("solve", "check", "convert"),
+    "analysis": ("analyze",),
+    "counting": ("count", "list", "sample"),
+    "explaining": ("explain", "hint", "grade"),
+    "generating": ("generate",),
+    "drawing": ("draw",),
+}
+VERBS = {verb: module for module, verbs in MODULES.items() for verb in verbs}
 KIND_HELP = {
     "lightup": "Light Up, or akari: light every white cell with bulbs.",
     "meander": "Meanders: fill a board with one closed path.",
@@ -34,9 +31,13 @@ PUZZLE_HELP = "PUZZLE is the text itself, a link, a game ID, a file, or - or not
 ALIASES = {"akari": "lightup"}
 TOOLS = ("book", "web")
 
+CRASHED, INTERRUPTED = 70, 130
+
 
 def load_command(name: str) -> click.Command:
-    command: click.Command = import_module(f"lampline.cli.{name}").command
+    command: click.Command = getattr(
+        import_module(f"lampline.cli.{VERBS.get(name, name)}"), f"{name}_command"
+    )
     return command
 
 
@@ -50,7 +51,7 @@ class KindGroup(click.Group):
         if cmd_name not in VERBS:
             return None
         verb = copy.copy(load_command(cmd_name))
-        verb.params = [p for p in verb.params if not isinstance(p, KindOption) or p.kind == self.name]
+        verb.params = [p for p in verb.params if not isinstance(p, Option) or p.only in (None, self.name)]
         if any(param.name == "puzzle" for param in verb.params):
             verb.epilog = PUZZLE_HELP
         return verb
@@ -62,8 +63,9 @@ class MainGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = ALIASES.get(cmd_name, cmd_name)
+        ctx.obj = Call(name)
         if name in KIND_HELP:
-            return KindGroup(name, help=KIND_HELP[name], context_settings={"obj": name})
+            return KindGroup(name, help=KIND_HELP[name])
         return load_command(name) if name in TOOLS else None
 
 
@@ -79,7 +81,7 @@ def lampline() -> None:
       lampline meander solve "0 6 0 0"
 
     Exit status: 0 answered, 1 no solution or a wrong answer, 2 bad input, 3 a limit was reached,
-    130 interrupted.
+    70 a fault in Lampline, 130 interrupted.
     """
 
 
@@ -87,27 +89,37 @@ def run(arguments: list[str]) -> int:
     """Run one command and give its exit status, which is what the verb returns."""
     try:
         with lampline.make_context("lampline", arguments) as context:
-            return int(lampline.invoke(context) or Exit.ANSWERED)
+            return int(lampline.invoke(context) or Outcome.ANSWERED)
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as error:
-        error.show()
-        return Exit.BAD_INPUT
+        with suppress(OSError):
+            error.show()
+        return Outcome.BAD_INPUT
     except KeyboardInterrupt:
-        return Exit.INTERRUPTED
+        return INTERRUPTED
     except BrokenPipeError:
-        # The reader has all that it wants. Python would complain once more as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return Exit.ANSWERED
+        return Outcome.ANSWERED  # The reader has all that it wants.
     except (LamplineError, OSError, MemoryError) as error:
-        print(f"lampline: {describe(error)}", file=sys.stderr)
-        return exit_for(error)
-
-
-def _show_warning(message: Warning | str, *place: object, **stream: object) -> None:
-    print(f"lampline: warning: {message}", file=sys.stderr)
+        remark(describe(error))
+        return outcome_of(error)
+    except Exception:
+        # Python's own status for this is 1, which would say that there is no solution.
+        sys.excepthook(*sys.exc_info())
+        return CRASHED
 
 
 def main() -> None:
-    warnings.showwarning = _show_warning
-    sys.exit(run(sys.argv[1:]))
+    # A closed stream becomes one that refuses every write.
+    sys.stdout, sys.stderr = (
+        stream or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w") for stream in (sys.stdout, sys.stderr)
+    )
+    warnings.showwarning = lambda message, *_: remark(f"warning: {message}")
+    status = run(sys.argv[1:])
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:
+            # Python would try again as it exits, and then put its own status in place of ours.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)

@@ -1,22 +1,18 @@
 """Standard output and error for a stream of answers."""
 
-import json
 import os
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 FLUSH_SECONDS = 0.05
 
 
-def _fields(value: Any) -> dict[str, Any]:
-    return {name: getattr(value, name) for name in value.__dataclass_fields__}
-
-
-to_json = json.JSONEncoder(separators=(",", ":"), default=_fields, check_circular=False).encode
-"""One line of JSON. A result becomes an object of its fields."""
+def remark(text: str) -> None:
+    """A line for a person, on standard error. If it cannot be written, the answer still stands."""
+    with suppress(OSError):
+        print(f"lampline: {text}", file=sys.stderr)
 
 
 def wants_colour() -> bool:
@@ -39,9 +35,9 @@ class Output:
             self.flush()
 
     def note(self, text: str) -> None:
-        """A remark for a person, on standard error."""
+        """A remark that follows what was printed."""
         self.flush()
-        print(text, file=sys.stderr)
+        remark(text)
 
     def flush(self) -> None:
         """A failed write fails every later call too, so that it is heard of whichever thread met it."""
@@ -53,6 +49,7 @@ class Output:
                     sys.stdout.write("\n".join(lines) + "\n")
                     sys.stdout.flush()
                 except OSError as error:
+                    error.filename = "cannot write to standard output"
                     self._failure = error
             if self._failure:
                 raise self._failure

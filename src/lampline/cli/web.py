@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 
 from lampline.cli.inputs import read_argument
-from lampline.cli.options import WholeNumber, checked, memory_size, seconds
-from lampline.cli.status import Exit
+from lampline.cli.options import MEMORY_SIZE, SECONDS, Call, shared, whole_number
 from lampline.model.errors import BadInputError
 from lampline.runtime.imports import require
+from lampline.service.answers import Outcome
 
 
-@click.command("web")
+@click.command(context_settings={"show_default": True})
 @click.argument("puzzle", required=False)
-@click.option("--port", metavar="N", type=WholeNumber(0, 65535), help="By default 5267, or any that is free.")
+@click.option("--port", type=whole_number(0, 65535), help="By default 5267, or any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option(
     "--saves",
@@ -22,42 +22,25 @@ from lampline.runtime.imports import require
     type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
     help="Keep the boards here, in place of the user's own folder.",
 )
-@click.option(
-    "--time-limit",
-    metavar="SECONDS",
-    default="60",
-    show_default=True,
-    callback=checked(seconds),
-    help="Give up on a question after this long.",
-)
-@click.option(
-    "--memory-limit",
-    metavar="SIZE",
-    default="2G",
-    show_default=True,
-    callback=checked(memory_size),
-    help="The most that one question may take.",
-)
-def command(
-    puzzle: str | None,
-    port: int | None,
-    no_browser: bool,
-    saves: Path | None,
-    time_limit: float,
-    memory_limit: int,
-) -> Exit:
+@shared("--time-limit", type=SECONDS, default=60, help="Give up on a question after this long.")
+@shared("--memory-limit", type=MEMORY_SIZE, default="2G", help="The most that one question may take.")
+@click.pass_obj
+def web_command(
+    call: Call, puzzle: str | None, port: int | None, no_browser: bool, saves: Path | None
+) -> Outcome:
     """Set and play both puzzles in the browser. PUZZLE is text, a link or a file, of either kind."""
     for module in ("starlette", "uvicorn"):
         require(module, extra="web", purpose="the web app")
     import webbrowser
 
-    from lampline.web import app, importing, server
+    from lampline.service.page import Paste, offer
+    from lampline.web import app, server
     from lampline.web.saves import Saves
-    from lampline.web.workers import Limits, Workers
+    from lampline.web.workers import Workers
 
     if puzzle == "-":
         raise BadInputError("web does not read standard input: give the puzzle itself, or a file")
-    opening = None if puzzle is None else importing.offer(read_argument(puzzle, importing.entries_in))
+    opening = None if puzzle is None else offer(read_argument(puzzle, Paste().entries))
     folder = saves or Path(click.get_app_dir("lampline"), "saves")
     with server.listen(port) as listener:
         address = "http://{}:{}/".format(*listener.getsockname())
@@ -65,5 +48,5 @@ def command(
         if not no_browser:
             # Some browsers hold up their caller for as long as they run.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve(app.App(Workers(Limits(time_limit, memory_limit)), Saves(folder), opening), listener)
-    return Exit.ANSWERED
+        server.serve(app.App(Workers(call.limits), Saves(folder), opening), listener)
+    return Outcome.ANSWERED

@@ -8,16 +8,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
 from lampline.model.errors import BadInputError, LimitError
 from lampline.model.grid import check_size, plural
-from lampline.model.steps import LEVELS, Generated
+from lampline.model.puzzle import GridT, PuzzleT
+from lampline.model.steps import LEVELS, Generated, Level
 from lampline.runtime import progress, seeds
 from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+USUAL_SIDE = 10
+USUAL_GRADE: Level = "medium"
 
 MOST_EFFORT = 400_000_000
 """How long the search for one more puzzle may go on: a few seconds."""
@@ -31,14 +35,14 @@ EFFORT_OF_A_TRY = 10_000
 PATIENCE_WITH_LUCK = 8
 
 
-class Try(NamedTuple):
-    made: Generated[Any, Any] | None
+class Try(NamedTuple, Generic[PuzzleT, GridT]):
+    made: Generated[PuzzleT, GridT] | None
     effort: int
-    likeness: bytes = b""
+    canonical: bytes = b""
     """The same for puzzles that are turned or mirrored copies of each other."""
 
 
-class Order(Protocol):
+class Order(Protocol[PuzzleT, GridT]):
     """What puzzles to make. It is sent to other processes."""
 
     @property
@@ -47,7 +51,7 @@ class Order(Protocol):
     @property
     def height(self) -> int: ...
 
-    def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try: ...
+    def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[PuzzleT, GridT]: ...
 
     def describe(self) -> str:
         """Such as `easy 10x10 puzzle`."""
@@ -72,8 +76,8 @@ def checked_level(grade: str) -> int:
 
 
 def batch(
-    order: Order, count: int, seed: int | None, executor: Executor | None, limits: Budget
-) -> Iterator[Generated[Any, Any]]:
+    order: Order[PuzzleT, GridT], count: int, seed: int | None, executor: Executor | None, limits: Budget
+) -> Iterator[Generated[PuzzleT, GridT]]:
     """The limits hold for each puzzle."""
     if type(count) is not int or count < 0:
         raise BadInputError(f"the count is a whole number from 0, not {count!r}")
@@ -82,15 +86,18 @@ def batch(
 
 
 def _distinct(
-    order: Order, count: int, tries: Callable[[range], Iterable[Try]], time_limit: float | None
-) -> Iterator[Generated[Any, Any]]:
+    order: Order[PuzzleT, GridT],
+    count: int,
+    tries: Callable[[range], Iterable[Try[PuzzleT, GridT]]],
+    time_limit: float | None,
+) -> Iterator[Generated[PuzzleT, GridT]]:
     seen: set[bytes] = set()
     started = wasted = 0
     clock = Budget(time_limit)
     while len(seen) < count:
-        for made, effort, likeness in tries(range(started, started := started + count - len(seen))):
-            if made and likeness not in seen:
-                seen.add(likeness)
+        for made, effort, canonical in tries(range(started, started := started + count - len(seen))):
+            if made and canonical not in seen:
+                seen.add(canonical)
                 progress.report("Puzzles", len(seen), count)
                 yield made
                 wasted, clock = 0, Budget(time_limit)
@@ -102,11 +109,13 @@ def _distinct(
                 raise LimitError(_giving_up(order, len(seen)))
 
 
-def _most_effort(order: Order) -> int:
+def _most_effort(order: Order[PuzzleT, GridT]) -> int:
     return min(MOST_EFFORT, EFFORT_PER_CELL * order.width * order.height)
 
 
-def _mapped(attempt: Callable[[int], Try], executor: Executor | None, numbers: range) -> Iterable[Try]:
+def _mapped(
+    attempt: Callable[[int], Try[PuzzleT, GridT]], executor: Executor | None, numbers: range
+) -> Iterable[Try[PuzzleT, GridT]]:
     if executor is None:
         return map(attempt, numbers)
     from lampline.runtime.executors import ordered_map
@@ -114,18 +123,22 @@ def _mapped(attempt: Callable[[int], Try], executor: Executor | None, numbers: r
     return ordered_map(attempt, numbers, executor)
 
 
-def _attempt(order: Order, seed: int, time_limit: float | None, memory_limit: int | None, number: int) -> Try:
+def _attempt(
+    order: Order[PuzzleT, GridT], seed: int, time_limit: float | None, memory_limit: int | None, number: int
+) -> Try[PuzzleT, GridT]:
     return order.attempt(seeds.derived(seed, number), _most_effort(order), Budget(time_limit, memory_limit))
 
 
-def _giving_up(order: Order, made: int) -> str:
+def _giving_up(order: Order[PuzzleT, GridT], made: int) -> str:
     if made:
         found = f"gave up after {plural(made, 'puzzle')}: found no other {order.describe()}"
         return f"{found}. Ask for fewer, or {order.advice()}"
     return f"gave up: found no {order.describe()}. To get one, {order.advice()}"
 
 
-def likeness(cells: bytes, width: int, mirror: bytes | None = None, transpose: bytes | None = None) -> bytes:
+def canonical_form(
+    cells: bytes, width: int, mirror: bytes | None = None, transpose: bytes | None = None
+) -> bytes:
     """The least of a board's eight images. The tables give the images of its symbols."""
     images = []
     for _ in range(4):

@@ -23,11 +23,12 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    __all__ += ["FORMATS"]  # It is not public, but is part of being a `Kind`.
+
     from lampline.lightup.analysis import analyze
     from lampline.lightup.counting import count, sample
     from lampline.lightup.explaining import explain, grade, hint
-    from lampline.lightup.formats import FORMATS as FORMATS
-    from lampline.lightup.formats import dumps, parse
+    from lampline.lightup.formats import FORMATS, dumps, parse
     from lampline.lightup.generating import generate
     from lampline.lightup.picture import draw
     from lampline.lightup.puzzle import Puzzle

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 from lampline._kernel.generate import make_lightup
 from lampline.explain.scoring import score
-from lampline.generate.batches import Try, batch, checked_level, checked_size, likeness
+from lampline.generate.batches import (
+    USUAL_GRADE,
+    USUAL_SIDE,
+    Try,
+    batch,
+    canonical_form,
+    checked_level,
+    checked_size,
+)
 from lampline.lightup.cells import to_solution
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.model.errors import BadInputError
@@ -28,18 +36,20 @@ SYMMETRIES = {
     "quarter-turn": HALF_TURN | QUARTER_TURNS,
 }
 
+USUAL_BLOCKS, USUAL_SYMMETRY = 22, "half-turn"
+
 FEW_BLOCKS, MANY_BLOCKS, SMALL_AREA, LARGE_AREA = 15, 30, 49, 40_000
 """Past these, an order that fails is most likely failing for that reason."""
 
 
 def generate(
     *,
-    size: int | tuple[int, int] = 10,
-    grade: Level = "medium",
+    size: int | tuple[int, int] = USUAL_SIDE,
+    grade: Level = USUAL_GRADE,
     count: int = 1,
     seed: int | None = None,
-    blocks: float = 22,
-    symmetry: str = "half-turn",
+    blocks: float = USUAL_BLOCKS,
+    symmetry: str = USUAL_SYMMETRY,
     executor: Executor | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
@@ -88,14 +98,14 @@ class Order:
     symmetry: str
     level: int
 
-    def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try:
+    def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[Puzzle, Grid]:
         shape = self.width, self.height, self.blocks, SYMMETRIES[self.symmetry]
         cells, solution, tally, effort = make_lightup(*shape, self.level, seed, most_effort, budget)
         if not cells:
             return Try(None, effort)
         puzzle = Puzzle(to_solution(cells, self.width))
         made = Generated(puzzle, to_solution(solution, self.width), LEVELS[self.level], score(tally))
-        return Try(made, effort, likeness(cells, self.width))
+        return Try(made, effort, canonical_form(cells, self.width))
 
     def describe(self) -> str:
         symmetry = "" if self.symmetry == "none" else f" in {self.symmetry} symmetry"

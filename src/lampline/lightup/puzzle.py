@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, Edit, cell_name, check_rectangle, check_size, split_rows
-from lampline.model.puzzle import PuzzleId
+from lampline.model.puzzle import PuzzleId, Record
 
 Grid = tuple[str, ...]
 """One string a row: `("*.#", "+1.")`."""
@@ -90,7 +90,7 @@ class Puzzle:
             cells[row * self.width + column] = str(value)
         return type(self)(split_rows("".join(cells), self.width), id=self.id)
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> Record:
         """The native JSON record."""
         if self.id is None:
             return {"kind": self.kind, "grid": self.grid}

@@ -23,11 +23,12 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    __all__ += ["FORMATS"]  # It is not public, but is part of being a `Kind`.
+
     from lampline.meander.analysis import analyze
     from lampline.meander.counting import count, sample
     from lampline.meander.explaining import explain, grade, hint
-    from lampline.meander.formats import FORMATS as FORMATS
-    from lampline.meander.formats import dumps, parse
+    from lampline.meander.formats import FORMATS, dumps, parse
     from lampline.meander.generating import generate
     from lampline.meander.picture import draw
     from lampline.meander.puzzle import Puzzle

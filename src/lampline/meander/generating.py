@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 from lampline._kernel.generate import make_meander
 from lampline.explain.scoring import score
-from lampline.generate.batches import Try, batch, checked_level, checked_size, likeness
+from lampline.generate.batches import (
+    USUAL_GRADE,
+    USUAL_SIDE,
+    Try,
+    batch,
+    canonical_form,
+    checked_level,
+    checked_size,
+)
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.search import SEARCH
@@ -36,8 +44,8 @@ MIRRORED, TRANSPOSED = _tile_map((1, 2, 4, 3, 6, 5, 8, 7)), _tile_map((2, 1, 3, 
 
 def generate(
     *,
-    size: int | tuple[int, int] = 10,
-    grade: Level = "medium",
+    size: int | tuple[int, int] = USUAL_SIDE,
+    grade: Level = USUAL_GRADE,
     count: int = 1,
     seed: int | None = None,
     doubles: bool = True,
@@ -64,7 +72,7 @@ class Order:
     doubles: bool
     level: int
 
-    def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try:
+    def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[Puzzle, Grid]:
         blank = bytes([ANY_TILE if self.doubles else ANY_SINGLE]) * (self.width * self.height)
         loops = SEARCH.find(blank, self.width, budget, 1, seeds.derived(seed, "loop") | 1)
         if not loops:
@@ -78,7 +86,7 @@ class Order:
             return Try(None, effort)
         puzzle = Puzzle(to_grid(cells, self.width), doubles=self.doubles)
         made = Generated(puzzle, to_grid(solution, self.width), LEVELS[self.level], score(tally))
-        return Try(made, effort, likeness(cells, self.width, MIRRORED, TRANSPOSED))
+        return Try(made, effort, canonical_form(cells, self.width, MIRRORED, TRANSPOSED))
 
     def describe(self) -> str:
         puzzle = "meander" if self.doubles else "meander without doubles"

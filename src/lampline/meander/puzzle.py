@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from lampline.meander.tiles import ARCS, DOUBLES, HOLE, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, Edit, cell_name, check_rectangle, check_size
-from lampline.model.puzzle import PuzzleId
+from lampline.model.puzzle import PuzzleId, Record
 
 Grid = tuple[tuple[int, ...], ...]
 """One tuple of tiles a row: `((0, 6), (0, 0))`."""
@@ -113,9 +113,9 @@ class Puzzle:
             rows[row][column] = tile
         return type(self)(rows, doubles=self.doubles, marks=self.marks, id=self.id)
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> Record:
         """The native JSON record."""
-        fields = {
+        fields: Record = {
             "kind": self.kind,
             "id": self.id,
             "grid": self.grid,

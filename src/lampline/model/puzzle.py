@@ -1,12 +1,21 @@
 """What code that serves both kinds may ask of a puzzle."""
 
-from collections.abc import Iterable
-from typing import Any, ClassVar, Protocol, Self
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Edit
 
 PuzzleId = str | int | None
+
+AnyGrid = Sequence[Sequence[str | int]]
+"""Rows of a Light Up's symbols, or of a meander's tiles."""
+
+Record = dict[str, object]
+"""A JSON object."""
+
+PuzzleT = TypeVar("PuzzleT", bound="AnyPuzzle")
+GridT = TypeVar("GridT", bound=AnyGrid)
 
 
 def check_kind(puzzle: object, kind: str) -> None:
@@ -19,7 +28,7 @@ class AnyPuzzle(Protocol):
     kind: ClassVar[str]
 
     @property
-    def grid(self) -> Any: ...
+    def grid(self) -> AnyGrid: ...
 
     @property
     def id(self) -> PuzzleId: ...
@@ -42,5 +51,5 @@ class AnyPuzzle(Protocol):
     def edited(self, edits: Iterable[Edit]) -> Self:
         """The puzzle with some cells changed, as by a fix."""
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> Record:
         """The native JSON record."""

@@ -1,11 +1,10 @@
 """What solving, checking and analysing give back. `GridT` is the kind's own grid."""
 
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal
 
 from lampline.model.grid import Cell, Edit
-
-GridT = TypeVar("GridT")
+from lampline.model.puzzle import GridT as GridT
 
 Status = Literal["unique", "multiple", "none", "solved", "unknown"]
 """`solved`: uniqueness was not asked for. `unknown`: a limit was reached."""

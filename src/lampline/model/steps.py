@@ -16,9 +16,10 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from lampline.model.grid import Cell, Edit
-from lampline.model.results import GridT
+from lampline.model.puzzle import AnyGrid, AnyPuzzle
 
-PuzzleT = TypeVar("PuzzleT")
+Puzzle_co = TypeVar("Puzzle_co", bound=AnyPuzzle, covariant=True)
+Grid_co = TypeVar("Grid_co", bound=AnyGrid, covariant=True)
 
 Level = Literal["easy", "medium", "hard", "expert", "extreme"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert", "extreme")
@@ -72,8 +73,8 @@ class Grade:
 
 
 @dataclass(frozen=True, slots=True)
-class Generated(Generic[PuzzleT, GridT]):
-    puzzle: PuzzleT
-    solution: GridT
+class Generated(Generic[Puzzle_co, Grid_co]):
+    puzzle: Puzzle_co
+    solution: Grid_co
     grade: Level
     score: float

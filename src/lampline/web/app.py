@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -17,19 +16,23 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from lampline.model.errors import LamplineError
+from lampline.model.puzzle import Record
+from lampline.service.answers import Outcome
+from lampline.service.page import Reply, json_reply, refusal
+from lampline.service.requests import json_object
 from lampline.web.guards import Guard, capped_body
-from lampline.web.replies import BAD_INPUT, FAILED, Reply, error_reply, json_object, json_reply, refusal
 from lampline.web.saves import Saves
-from lampline.web.workers import Workers
+from lampline.web.workers import BugError, Workers
 
 STATIC = Path(__file__).with_name("static")
+HTTP_STATUS = {Outcome.ANSWERED: 200, Outcome.NO_SOLUTION: 422, Outcome.BAD_INPUT: 400, Outcome.LIMIT: 503}
 
 
 @dataclass
 class App:
     workers: Workers
     saves: Saves
-    opening: dict[str, Any] | None = None
+    opening: Record | None = None
     """The input from the command line, which the first page to start opens."""
     _writing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -45,7 +48,9 @@ class App:
             Route("/api/saves/{name}", self.delete_save, methods=["DELETE"]),
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
-        handlers = dict.fromkeys((HTTPException, ClientDisconnect, LamplineError, OSError), _failure)
+        handlers = dict.fromkeys(
+            (HTTPException, ClientDisconnect, LamplineError, OSError, BugError), _failure
+        )
         return Guard(Starlette(routes=routes, exception_handlers=handlers, lifespan=self.lifespan))
 
     @asynccontextmanager
@@ -68,7 +73,7 @@ class App:
         try:
             await asyncio.wait([work, hang_up], return_when=asyncio.FIRST_COMPLETED)
             if not work.done():
-                raise ClientDisconnect
+                raise ClientDisconnect("the question was withdrawn")
             return _response(work.result())
         finally:
             work.cancel()
@@ -91,15 +96,11 @@ class App:
         return _response(json_reply({}))
 
 
-def _response(reply: Reply) -> Response:
-    return Response(reply.body, reply.status, media_type=reply.media_type)
+def _response(reply: Reply, status: int | None = None) -> Response:
+    return Response(reply.body, status or HTTP_STATUS[reply.outcome], media_type=reply.media_type)
 
 
 async def _failure(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return _response(error_reply(error.detail, error.status_code))
-    if isinstance(error, ClientDisconnect):
-        return _response(error_reply("the question was withdrawn", BAD_INPUT))
-    if isinstance(error, OSError):
-        return _response(error_reply(f"{error.filename}: {error.strerror}", FAILED))
-    return _response(refusal(error))
+        return _response(json_reply({"error": error.detail}), error.status_code)
+    return _response(refusal(error), 500 if isinstance(error, OSError | BugError) else None)

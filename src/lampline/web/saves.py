@@ -11,16 +11,15 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lampline.model.errors import BadInputError
+from lampline.model.puzzle import Record
 from lampline.runtime.files import replacing
-from lampline.web.replies import json_object
+from lampline.service.requests import json_object
 
 NAME = re.compile(r"[^\x00-\x1f/\\:.][^\x00-\x1f/\\:]{0,199}")
 STAMP = re.compile(r"(\w{1,32}):(\d{1,15})")
-
-Save = dict[str, Any]
 
 
 class Stamp(NamedTuple):
@@ -37,11 +36,11 @@ def _stamp(text: object) -> Stamp | None:
 class Saves:
     folder: Path
 
-    def all(self) -> dict[str, Save | None]:
+    def all(self) -> dict[str, Record | None]:
         """Each file by its name without the ending. None: it cannot be read."""
         return {path.stem: _read(path) for path in sorted(self.folder.glob("[!.]*.json"))}
 
-    def write(self, name: str, save: Save, base: object) -> str:
+    def write(self, name: str, save: Record, base: object) -> str:
         """Store a save that grew out of the one stamped `base`, and give the name that it now has."""
         path, stamp = self._path(name), _stamp(save.get("stamp"))
         if stamp is None:
@@ -67,7 +66,7 @@ class Saves:
         return self.folder / f"{name}.json"
 
 
-def _read(path: Path) -> Save | None:
+def _read(path: Path) -> Record | None:
     try:
         return json_object(path.read_bytes())
     except (OSError, BadInputError):

@@ -6,18 +6,19 @@ forked from a process that has imported everything, which makes a lost one cheap
 
 import asyncio
 import multiprocessing
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from multiprocessing.connection import Connection
 from time import monotonic
 
 import psutil
 
+from lampline.kinds import Limits
 from lampline.model.errors import LimitError
 from lampline.runtime.executors import serve_parent
 from lampline.runtime.memory import size_name
-from lampline.web.replies import Reply
+from lampline.service.page import Reply, reply_to
 
 MOST_WORKERS = 8
 MOST_IDLE = 3
@@ -31,20 +32,23 @@ RETIRING_BYTES = 256 << 20
 """A worker that has grown this large is not kept, so an idle app holds little memory."""
 
 
-@dataclass(frozen=True)
-class Limits:
-    time_limit: float
-    memory_limit: int
+class BugError(Exception):
+    """Lampline itself failed. The worker has printed the traceback."""
 
 
 def _serve(pipe: Connection, limits: Limits) -> None:
     serve_parent()
-    from lampline.web.answering import answer
-
     with suppress(EOFError, OSError):
         while True:
-            name, request = pipe.recv()
-            pipe.send(answer(name, request, asdict(limits)))
+            pipe.send(_reply_or_bug(*pipe.recv(), limits=limits))
+
+
+def _reply_or_bug(name: str, request: bytes, *, limits: Limits) -> Reply | BugError:
+    try:
+        return reply_to(name, request, limits)
+    except Exception:
+        traceback.print_exc()
+        return BugError("Lampline failed; the terminal that runs it has the details")
 
 
 def _context() -> "multiprocessing.context.ForkServerContext | multiprocessing.context.SpawnContext":
@@ -67,9 +71,11 @@ class Worker:
         """Blocks until the reply comes. None: the process has died."""
         try:
             self._pipe.send((name, request))
-            reply: Reply = self._pipe.recv()
+            reply: Reply | BugError = self._pipe.recv()
         except (EOFError, OSError):
             return None
+        if isinstance(reply, BugError):
+            raise reply
         return reply
 
     def memory(self) -> int:
@@ -120,13 +126,13 @@ class Workers:
             worker.process.kill()
 
     async def _watched(self, worker: Worker, name: str, request: bytes) -> Reply:
-        limits, start = self._limits, monotonic()
+        seconds, size, start = self._limits.get("time_limit"), self._limits.get("memory_limit"), monotonic()
         exchange = asyncio.wrap_future(self._threads.submit(worker.exchange, name, request))
         while not (await asyncio.wait([exchange], timeout=WATCH_SECONDS))[0]:
-            if monotonic() - start > limits.time_limit + GRACE_SECONDS:
-                raise LimitError(f"the time limit of {limits.time_limit:g} s was reached")
-            if worker.memory() > limits.memory_limit + GRACE_BYTES:
-                raise LimitError(f"the memory limit of {size_name(limits.memory_limit)} was reached")
+            if seconds and monotonic() - start > seconds + GRACE_SECONDS:
+                raise LimitError(f"the time limit of {seconds:g} s was reached")
+            if size and worker.memory() > size + GRACE_BYTES:
+                raise LimitError(f"the memory limit of {size_name(size)} was reached")
         if (reply := exchange.result()) is None:
             raise LimitError("the worker process was killed, most likely for want of memory")
         return reply

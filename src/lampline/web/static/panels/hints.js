@@ -28,7 +28,8 @@ function reset() {
   if (state.sheet.mode === "play" && !state.overlay?.frozen) update({ overlay: null });
 }
 
-const askAt = (question, board, signal) => ask(question, kindOf(board).position(board), signal);
+const askAt = (question, board, signal) =>
+  ask("hint", { ...kindOf(board).position(board), mistakes_only: question === "mistakes" }, signal);
 
 function consult(question, work) {
   endWalk();
@@ -61,7 +62,7 @@ function showStep(step) {
   const after = kindOf(state.board).withStep(state.board, step);
   update({ overlay: stepOverlay(step, after, state.board) });
   const follow = () => walkThrough([step], state.board, () => showStep(step));
-  const actions = [step.chain.length > 0 && button("Follow the what-if", follow)];
+  const actions = [step.chain && button("Follow the what-if", follow)];
   showCard("coach", {
     tone: "idea",
     headline: techniqueName(step),

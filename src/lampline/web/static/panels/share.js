@@ -73,7 +73,8 @@ async function copy(field) {
 
 async function downloadPicture(ending, plot = false) {
   const solve = byId("share-content").value === "solution";
-  download(fileName(ending), await ask("draw", { ...chosen(), ending, solve, plot }));
+  const subject = solve || plot ? "solve" : "position";
+  download(fileName(ending), await ask("draw", { ...chosen(), ending, subject, look: { plot } }));
 }
 
 function downloadText() {

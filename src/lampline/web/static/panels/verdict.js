@@ -61,7 +61,7 @@ function spareClues(redundant) {
 }
 
 function techniques({ techniques: uses, score }) {
-  const names = uses.map(([name, count]) => `${spaced(name)} ×${count}`);
+  const names = Object.entries(uses).map(([name, count]) => `${spaced(name)} ×${count}`);
   return html("p", { class: "fine" }, [`Score ${Number(score.toFixed(1))}`, ...names].join(" · "));
 }
 

@@ -28,7 +28,7 @@ export function stepOverlay(step, board, base) {
 function* framesOf(steps, board, depth = 0, outer = null) {
   for (const [index, step] of steps.entries()) {
     const { certain, number } = outer ?? { certain: board, number: index + 1 };
-    yield* framesOf(step.chain, board, depth + 1, { certain, number });
+    yield* framesOf(step.chain ?? [], board, depth + 1, { certain, number });
     board = kindOf(board).withStep(board, step);
     yield { step, board, certain, depth, number };
   }

@@ -21,7 +21,7 @@ export function checkSize(width, height) {
 }
 
 export async function openGenerated(kind, options, signal) {
-  const { puzzle, grade } = await ask("generate", { kind, ...options }, signal);
+  const { grade, ...puzzle } = await ask("generate", { kind, ...options }, signal);
   show(new Sheet("play", KINDS[kind].fromRecord(puzzle), { grade }));
 }
 

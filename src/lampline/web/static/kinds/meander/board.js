@@ -53,7 +53,7 @@ export function position(board) {
 
 export function withStep(board, step) {
   return drafted(board, (draft) => {
-    for (const [one, other, joined] of step.links) {
+    for (const [one, other, joined] of step.links ?? []) {
       const ends = [cellAt(board, one), cellAt(board, other)];
       // A step that joins two cells says nothing of the way the line turns in them.
       for (const end of ends) if (joined && !reading(draft, end).settled) draft.marks[end] = EMPTY;

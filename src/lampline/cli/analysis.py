@@ -2,61 +2,41 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import click
 
-from lampline.cli.batch import Answer, Batch
-from lampline.cli.inputs import Entries, takes_puzzles
-from lampline.cli.options import json_option, limit_options, marks_option, worker_options
+from lampline.cli.batch import Batch
+from lampline.cli.options import Call, marks_option, puzzle_options, usual_options
 from lampline.cli.output import wants_colour
-from lampline.cli.status import Exit
 from lampline.formats.entries import Entry
+from lampline.kinds import KINDS
 from lampline.model.grid import Cell, Edit, cell_name, cell_names
+from lampline.model.puzzle import AnyGrid
 from lampline.model.results import Report
-from lampline.service.kinds import KINDS
+from lampline.service.answers import Outcome
+from lampline.service.solving import Analyze
 
-FIELDS = {
-    "none": ("clash",),
-    "unique": ("forced", "redundant"),
-    "multiple": ("forced", "doubtful", "solutions", "fixes"),
-    "unknown": ("forced", "doubtful", "solutions", "fixes", "redundant", "clash"),
-}
 MOST_FIXES_SHOWN, MOST_CELLS_SHOWN = 8, 24
 
 
-@click.command("analyze")
-@takes_puzzles
+@click.command()
+@puzzle_options
 @marks_option
-@json_option
-@limit_options
-@worker_options
-def command(entries: Entries, as_json: bool, jobs: int | None, scheduler: str | None, **options: Any) -> Exit:
+@usual_options
+def analyze_command(call: Call, from_marks: bool) -> Outcome:
     """Say where a puzzle is loose, and how to mend it.
 
     For a puzzle with one solution, name the clues that it can spare; for one with none, the clues that clash.
     """
-    batch = Batch(partial(answers, options, wants_colour()), ("status", *FIELDS["unknown"]), as_json)
-    return batch.run(entries, jobs, scheduler)
+    return Batch(call, Analyze(from_marks), partial(_report_text, from_marks, wants_colour())).run()
 
 
-def answers(options: dict[str, Any], colour: bool, entry: Entry) -> Iterator[Answer]:
-    kind = KINDS[entry.puzzle.kind]
-    report = kind.analyze(entry.puzzle, **options)
-    fields = {name: getattr(report, name) for name in ("status", *FIELDS[report.status])}
-
-    def text() -> str:
-        shown = entry.puzzle if options["from_marks"] else entry.puzzle.bare()
-        return "\n".join([kind.draw(shown, report=report).text(colour=colour), *_sentences(report)])
-
-    if report.limit:
-        fields |= {"status": "unknown", "limit": report.limit}
-        yield Answer(fields, text, Exit.LIMIT, f"{report.limit}, so the report is not complete")
-    else:
-        yield Answer(fields, text, Exit.NO_SOLUTION if report.status == "none" else Exit.ANSWERED)
+def _report_text(from_marks: bool, colour: bool, entry: Entry, report: Report[AnyGrid]) -> str:
+    shown = entry.puzzle if from_marks else entry.puzzle.bare()
+    return "\n".join([KINDS[shown.kind].draw(shown, report=report).text(colour), *_sentences(report)])
 
 
-def _sentences(report: Report[Any]) -> Iterator[str]:
+def _sentences(report: Report[AnyGrid]) -> Iterator[str]:
     """What follows the picture, whose caption gives the status."""
     if report.clash is not None:
         clues = f"These clues cannot all hold, and none is spare: {_listed(report.clash)}."

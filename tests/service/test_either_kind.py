@@ -1,7 +1,7 @@
 import pytest
 
 from lampline import AmbiguousInputError
-from lampline.service.reading import read_any
+from lampline.service.either_kind import read_any
 
 
 @pytest.mark.parametrize(

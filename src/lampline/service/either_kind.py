@@ -1,0 +1,57 @@
+"""Reads an input whose kind is not known beforehand. Each puzzle is read both ways, and one must fit."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from lampline import lightup, meander
+from lampline.formats.entries import BadEntry, Entry
+from lampline.formats.lines import Source
+from lampline.formats.pieces import Piece
+from lampline.formats.table import Options
+from lampline.model.errors import AmbiguousInputError
+
+_SIGNS_OF_MEANDER = re.compile(
+    r'simpleloop|"meander"|"grid": ?\[\s*\[\s*-?\d|[\u2500-\u257f]|-1\b', re.IGNORECASE
+)
+_TILES_ALONE = re.compile(r"(?=[^5-9]*+[5-9])[\d\s,;\[\]()#xX/]++")
+
+
+def read_any(source: Source, *, prefer: str | None = None) -> Iterator[Entry | BadEntry]:
+    """Every puzzle of an input, and at least one entry. `prefer` names the kind to take where both fit."""
+    # Light Up's table finds where each piece ends, since it knows every header that meanders have.
+    return lightup.FORMATS.each(source, partial(_read_piece, prefer))
+
+
+def _read_piece(prefer: str | None, piece: Piece) -> list[Entry | BadEntry]:
+    as_lightups = lightup.FORMATS.read_piece(Options(), piece)
+    format = meander.FORMATS.json if piece.format is lightup.FORMATS.json else None
+    format = format or meander.FORMATS.opened_by(piece.text[0])
+    as_meanders = meander.FORMATS.read_piece(Options(), piece._replace(format=format))
+    return [_chosen(*readings, piece, prefer) for readings in zip(as_lightups, as_meanders, strict=False)]
+
+
+def _chosen(
+    as_lightup: Entry | BadEntry, as_meander: Entry | BadEntry, piece: Piece, prefer: str | None
+) -> Entry | BadEntry:
+    if isinstance(as_lightup, BadEntry) and isinstance(as_meander, BadEntry):
+        return as_meander if _meant_for_meander("\n".join(piece.text), prefer) else as_lightup
+    if isinstance(as_lightup, BadEntry) or isinstance(as_meander, BadEntry):
+        return as_meander if isinstance(as_lightup, BadEntry) else as_lightup
+    if as_lightup.format == "text":
+        # A dot is Light Up's own spelling, and a Light Up board without a white cell is no puzzle.
+        return as_lightup if as_lightup.puzzle.cells_with(".") else as_meander
+    if prefer:
+        return as_meander if prefer == as_meander.puzzle.kind else as_lightup
+    error = (
+        f"this is both a Light Up puzzle ({as_lightup.format}) and a meander ({as_meander.format}): "
+        'give it as a JSON record, such as "lampline meander convert --to json" writes'
+    )
+    return BadEntry(piece.line, error, cause=AmbiguousInputError)
+
+
+def _meant_for_meander(text: str, prefer: str | None) -> bool:
+    """Decides only whose error to show."""
+    if _SIGNS_OF_MEANDER.search(text):
+        return True
+    return bool(_TILES_ALONE.fullmatch(text)) and (prefer == "meander" or not re.search(r"\d\d", text))

@@ -1,0 +1,64 @@
+"""Explanations, hints and grades."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lampline import meander
+from lampline.formats.entries import Entry
+from lampline.kinds import KINDS, Limits
+from lampline.model.puzzle import Record
+from lampline.model.steps import Explanation, Grade, Hint, Link, Step
+from lampline.service.answers import Answer, Question
+
+
+@dataclass(frozen=True)
+class Explain(Question[Explanation]):
+    FIELDS = ("solved", "steps")
+
+    from_marks: bool = False
+
+    def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Explanation]]:
+        path = KINDS[entry.puzzle.kind].explain(entry.puzzle, from_marks=self.from_marks, **limits)
+        yield Answer(path, {"solved": path.solved, "steps": list(map(step_record, path.steps))})
+
+
+@dataclass(frozen=True)
+class GiveHint(Question[Hint]):
+    FIELDS = ("mistakes", "step")
+
+    mistakes_only: bool = False
+    links: tuple[Link, ...] = ()
+
+    def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Hint]]:
+        if isinstance(puzzle := entry.puzzle, meander.Puzzle):
+            hint = meander.hint(puzzle, links=self.links, mistakes_only=self.mistakes_only, **limits)
+        else:
+            hint = KINDS[puzzle.kind].hint(puzzle, mistakes_only=self.mistakes_only, **limits)
+        step = hint.step and step_record(hint.step)
+        fields: Record = {"mistakes": hint.mistakes, "step": step, "text": hint.text}
+        optional = {"further": list(map(step_record, hint.further)), "wrong_links": hint.wrong_links}
+        yield Answer(hint, fields | {name: value for name, value in optional.items() if value})
+
+
+@dataclass(frozen=True)
+class GiveGrade(Question[Grade]):
+    FIELDS = ("grade", "score", "techniques")
+
+    def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Grade]]:
+        grade = KINDS[entry.puzzle.kind].grade(entry.puzzle, **limits)
+        yield Answer(
+            grade, {"grade": grade.grade, "score": grade.score, "techniques": dict(grade.techniques)}
+        )
+
+
+def step_record(step: Step) -> Record:
+    """`links` and `chain` are there only where a step has them."""
+    record: Record = {
+        "technique": step.technique,
+        "level": step.level,
+        "text": step.text,
+        "cells": step.cells,
+        "sets": step.sets,
+    }
+    optional = {"links": step.links, "chain": list(map(step_record, step.chain))}
+    return record | {name: value for name, value in optional.items() if value}

@@ -1,0 +1,55 @@
+"""An order for new puzzles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from lampline import lightup, meander
+from lampline.generate.batches import USUAL_GRADE, USUAL_SIDE
+from lampline.kinds import Limits
+from lampline.lightup.generating import USUAL_BLOCKS, USUAL_SYMMETRY
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
+from lampline.model.steps import Generated, Level
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Graded = Generated[AnyPuzzle, AnyGrid]
+
+
+@dataclass(frozen=True)
+class Generate:
+    kind: str
+    size: int | tuple[int, int] = USUAL_SIDE
+    grade: Level = USUAL_GRADE
+    count: int = 1
+    seed: int | None = None
+    blocks: float = USUAL_BLOCKS
+    symmetry: str = USUAL_SYMMETRY
+    doubles: bool = True
+
+    def puzzles(self, limits: Limits, executor: "Executor | None" = None) -> Iterator[Graded]:
+        if self.kind == "meander":
+            return meander.generate(
+                size=self.size,
+                grade=self.grade,
+                count=self.count,
+                seed=self.seed,
+                doubles=self.doubles,
+                executor=executor,
+                **limits,
+            )
+        return lightup.generate(
+            size=self.size,
+            grade=self.grade,
+            count=self.count,
+            seed=self.seed,
+            blocks=self.blocks,
+            symmetry=self.symmetry,
+            executor=executor,
+            **limits,
+        )
+
+
+def generated_record(made: Graded) -> Record:
+    return made.puzzle.record() | {"solution": made.solution, "grade": made.grade, "score": made.score}

@@ -1,0 +1,191 @@
+"""What the web page may ask, as JSON in and JSON or a file out."""
+
+from base64 import b64decode
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from lampline.formats.entries import BadEntry, Entry
+from lampline.formats.lines import Source
+from lampline.kinds import KINDS, Limits
+from lampline.model.errors import BadInputError, LamplineError
+from lampline.model.puzzle import Record
+from lampline.service.answers import Outcome, Question, ResultT, describe, outcome_of, to_json
+from lampline.service.counting import Count, PromptSample
+from lampline.service.either_kind import read_any
+from lampline.service.explaining import Explain, GiveGrade, GiveHint
+from lampline.service.generating import Generate, Graded, generated_record
+from lampline.service.reading import Entries, Reading
+from lampline.service.requests import json_object, request_from
+from lampline.service.solving import Analyze, Check, Solve
+
+MOST_CELLS = 40_000
+"""The same as in web/static/kinds/grid.js."""
+
+MOST_ENTRIES = 500
+MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
+
+
+class Reply(NamedTuple):
+    body: bytes
+    media_type: str = "application/json"
+    outcome: Outcome = Outcome.ANSWERED
+    """Any other means that the body is an error."""
+
+
+def reply_to(question: str, request: bytes, limits: Limits) -> Reply:
+    """Only a bug raises."""
+    try:
+        if question not in QUESTIONS:
+            raise BadInputError("there is no such question")
+        return QUESTIONS[question](json_object(request), limits)
+    except (LamplineError, MemoryError) as error:
+        return refusal(error)
+
+
+def json_reply(value: object) -> Reply:
+    return Reply(to_json(value).encode())
+
+
+def refusal(error: Exception) -> Reply:
+    return json_reply({"error": describe(error)})._replace(outcome=outcome_of(error))
+
+
+@dataclass(frozen=True)
+class Paste:
+    """Text or a file, of either kind unless `kind` or `width` is given."""
+
+    data: str = ""
+    """In Base64."""
+    kind: Literal["lightup", "meander"] | None = None
+    width: int | None = None
+    prefer: Literal["lightup", "meander"] = "meander"
+    """Settles what fits both kinds: a square number of small integers, most often tiles."""
+
+    def entries(self, source: Source) -> Entries:
+        if self.kind is None and self.width is None:
+            return read_any(source, prefer=self.prefer)
+        return Reading(self.kind or self.prefer, width=self.width).entries(source)
+
+
+def offer(entries: Iterable[Entry | BadEntry]) -> Record:
+    """The puzzles to choose from and the errors of the rest. With no puzzle, the first error is raised."""
+    source = map(_unless_too_large, entries)
+    head = list(islice(source, MOST_ENTRIES))
+    good = [entry for entry in head if isinstance(entry, Entry)]
+    errors = [entry.exception() for entry in head if isinstance(entry, BadEntry)]
+    if not good:
+        raise errors[0]
+    return {
+        "entries": [{"puzzle": e.puzzle.record(), "line": e.line, "warnings": e.warnings} for e in good],
+        "errors": list(map(str, errors)),
+        "more": next(source, None) is not None,
+    }
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MOST_CELLS:
+        raise BadInputError(
+            f"the page shows up to {MOST_CELLS:,} cells; for {width}x{height}, use the command line"
+        )
+
+
+def _unless_too_large(entry: Entry | BadEntry) -> Entry | BadEntry:
+    try:
+        if isinstance(entry, Entry):
+            _check_size(entry.puzzle.width, entry.puzzle.height)
+    except BadInputError as error:
+        return BadEntry(entry.line, str(error))
+    return entry
+
+
+def _take_puzzle(request: Record) -> Entry:
+    record = request.pop("puzzle", None)
+    if not isinstance(record, dict) or record.get("kind") not in list(KINDS):
+        raise BadInputError("the request needs a puzzle: a JSON record with its kind")
+    entry = _unless_too_large(next(Reading(record["kind"], "json").entries(to_json(record))))
+    if isinstance(entry, BadEntry):
+        raise entry.exception()
+    return entry
+
+
+def _read(request: Record, limits: Limits) -> Reply:
+    paste = request_from(request, Paste)
+    try:
+        data = b64decode(paste.data)
+    except ValueError:
+        raise BadInputError("the data is not Base64") from None
+    return json_reply(offer(paste.entries(data)))
+
+
+def _write(request: Record, limits: Limits) -> Reply:
+    """The puzzle in every format, or why a format cannot hold it."""
+    puzzle = _take_puzzle(request).puzzle
+    formats = KINDS[puzzle.kind].FORMATS
+
+    def written(format: str) -> Record:
+        try:
+            return {"text": formats.write(puzzle, format)}
+        except BadInputError as error:
+            return {"error": str(error)}
+
+    return json_reply({format: written(format) for format in formats.writable})
+
+
+def _ask(form: Callable[..., Question[ResultT]], request: Record, limits: Limits) -> Reply:
+    entry = _take_puzzle(request)
+    return json_reply(next(request_from(request, form).answers(entry, limits)).fields)
+
+
+def _draw(request: Record, limits: Limits) -> Reply:
+    from lampline.service.drawing import WRITERS, Draw
+
+    entry, ending = _take_puzzle(request), str(request.pop("ending", None))
+    if ending not in WRITERS:
+        raise BadInputError(f"a picture is one of {', '.join(WRITERS)}")
+    drawing = next(request_from(request, Draw).answers(entry, limits)).result
+    return Reply(WRITERS[ending](drawing), MEDIA_TYPES[ending])
+
+
+def _generated(request: Record, limits: Limits) -> list[Graded]:
+    order = request_from(request, Generate)
+    if order.kind not in KINDS:
+        raise BadInputError(f"the kind is one of {', '.join(KINDS)}")
+    _check_size(*(order.size if isinstance(order.size, tuple) else (order.size, order.size)))
+    if order.count < 1:
+        raise BadInputError("ask for at least one puzzle")
+    return list(order.puzzles(limits))
+
+
+def _generate(request: Record, limits: Limits) -> Reply:
+    return json_reply(generated_record(_generated(request, limits)[0]))
+
+
+def _book(request: Record, limits: Limits) -> Reply:
+    """A book to print at home, so with no pages added to reach a printer's least number."""
+    from lampline.book.design import Design
+    from lampline.render.fonts import Typeface
+    from lampline.service.books import book
+
+    face = Typeface()  # First, as it explains a missing extra.
+    made = book(_generated(request, limits), Design(min_pages=0), face, sort=True)
+    return Reply(made.pdf, MEDIA_TYPES["pdf"])
+
+
+QUESTIONS: dict[str, Callable[[Record, Limits], Reply]] = {
+    "read": _read,
+    "write": _write,
+    "solve": partial(_ask, Solve),
+    "check": partial(_ask, Check),
+    "analyze": partial(_ask, Analyze),
+    "count": partial(_ask, Count),
+    "sample": partial(_ask, PromptSample),
+    "explain": partial(_ask, Explain),
+    "hint": partial(_ask, GiveHint),
+    "grade": partial(_ask, GiveGrade),
+    "draw": _draw,
+    "generate": _generate,
+    "book": _book,
+}

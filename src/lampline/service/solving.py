@@ -1,0 +1,89 @@
+"""Solving a puzzle, checking an answer, and the setter's report."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lampline.formats.entries import Entry
+from lampline.kinds import KINDS, Limits
+from lampline.model.errors import LimitError, NoSolutionError
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
+from lampline.model.results import Goal, Report, Result, Status, Verdict
+from lampline.service.answers import Answer, Outcome, Question
+
+REPORT_FIELDS = {
+    "none": ("clash",),
+    "unique": ("forced", "redundant"),
+    "multiple": ("forced", "doubtful", "solutions", "fixes"),
+    "unknown": ("forced", "doubtful", "solutions", "fixes", "redundant", "clash"),
+}
+
+
+@dataclass(frozen=True)
+class Solve(Question[Result[AnyGrid]]):
+    FIELDS = ("status", "solution")
+
+    goal: Goal = "any"
+    uniqueness: bool = True
+    from_marks: bool = False
+
+    def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Result[AnyGrid]]]:
+        result = KINDS[entry.puzzle.kind].solve(
+            entry.puzzle, goal=self.goal, uniqueness=self.uniqueness, from_marks=self.from_marks, **limits
+        )
+        fields: Record = {"status": result.status, "solution": result.solution}
+        if result.limit:
+            fields["limit"] = result.limit
+        yield Answer(result, fields, _outcome(result.status, result.limit), caveat(result, self.goal))
+
+
+@dataclass(frozen=True)
+class Check(Question[Verdict]):
+    FIELDS = ("ok", "faults")
+
+    answer: bytes | None = None
+    """In any form that can hold one. By default it is the record's solution, else the marks."""
+
+    def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Verdict]]:
+        kind = KINDS[entry.puzzle.kind]
+        answer = entry.solution if self.answer is None else kind.FORMATS.read_answer(entry, self.answer)
+        verdict = kind.check(entry.puzzle, answer)
+        outcome = Outcome.ANSWERED if verdict.ok else Outcome.NO_SOLUTION
+        yield Answer(verdict, {"ok": verdict.ok, "faults": verdict.faults}, outcome)
+
+
+@dataclass(frozen=True)
+class Analyze(Question[Report[AnyGrid]]):
+    FIELDS = ("status", *REPORT_FIELDS["unknown"])
+
+    from_marks: bool = False
+
+    def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Report[AnyGrid]]]:
+        report = KINDS[entry.puzzle.kind].analyze(entry.puzzle, from_marks=self.from_marks, **limits)
+        fields = {name: getattr(report, name) for name in ("status", *REPORT_FIELDS[report.status])}
+        if report.limit:
+            fields |= {"status": "unknown", "limit": report.limit}
+        note = report.limit and f"{report.limit}, so the report is not complete"
+        yield Answer(report, fields, _outcome(report.status, report.limit), note)
+
+
+def solved(puzzle: AnyPuzzle, limits: Limits, *, uniqueness: bool = True) -> tuple[AnyGrid, Result[AnyGrid]]:
+    """For work that cannot go on without a solution."""
+    result = KINDS[puzzle.kind].solve(puzzle, uniqueness=uniqueness, **limits)
+    if result.solution is None:
+        raise LimitError(caveat(result)) if result.limit else NoSolutionError("the puzzle has no solution")
+    return result.solution, result
+
+
+def caveat(result: Result[AnyGrid], goal: Goal = "any") -> str | None:
+    """What a person who sees only the solution should know."""
+    if not result.limit:
+        return "this is not the only solution" if result.status == "multiple" else None
+    if result.solution is None:
+        return f"{result.limit} before a solution was found or ruled out"
+    if goal == "any":
+        return f"{result.limit}; this solution is not proven to be the only one"
+    return f"{result.limit}; this is the best solution found, and --{goal} is unproven"
+
+
+def _outcome(status: Status, limit: str | None) -> Outcome:
+    return Outcome.LIMIT if limit else Outcome.NO_SOLUTION if status == "none" else Outcome.ANSWERED
