@@ -40,6 +40,7 @@ def test_empty_rows_of_a_sheet_are_white_where_no_white_is_spelled():
     ("text", "cause"),
     [
         ("...\n..\n...", "row 2 has 2 cells, but row 1 has 3"),
+        ('".,.",.\n.,.,.', "r1c1 holds '.,.'"),
         (".5.", "r1c2 holds '5'"),
         ("..q\n...", "r1c3 holds 'q'"),
         ("..why\n.....", "r1c3 holds 'w'"),

@@ -1,4 +1,5 @@
 import io
+import random
 
 import pytest
 
@@ -39,6 +40,26 @@ def test_a_workbook_is_refused_in_one_line():
     assert readings(lightup, b"PK\x03\x04" + bytes(range(256))) == [
         "the input is not text: save the sheet as CSV"
     ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"%PDF-1.3\n%\x93\x8c\x8b\x9e\n1 0 obj\n<<\n/F1 2 0 R\n>>\n\nxref\n0 9\n",
+        b"\0\0\0\x18ftypmp42" + bytes(range(256)),
+        b"\0\1\0\0" + bytes(100),
+        random.Random(1).randbytes(100_000),
+        "..\n".encode("utf-16")[:-1],
+    ],
+    ids=["pdf", "video", "font", "noise", "cut UTF-16"],
+)
+def test_a_binary_file_gets_one_refusal(data):
+    assert readings(lightup, data) == ["the input is not text"]
+
+
+def test_windows_text_keeps_its_letters_and_dots():
+    assert readings(lightup, "\u00b7\u2013#".encode("cp1252")) == [("..#",)]
+    assert lightup.parse('{"id": "R\u00e4tsel", "grid": ["."]}'.encode("cp1252")).id == "R\u00e4tsel"
 
 
 class Endless(io.RawIOBase):

@@ -1,19 +1,23 @@
 """The puzzles of an input, one by one, as the readers hand them to the verbs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from lampline.model.errors import BadInputError
-from lampline.model.puzzle import PuzzleId
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
+
+RawRecord = dict[str, Any]
+"""A JSON object, not yet checked."""
 
 
 @dataclass(slots=True)
 class Entry:
-    puzzle: Any
+    puzzle: AnyPuzzle
     format: str
     line: int
     """Where it starts in the input, from 1."""
-    solution: Any = None
+    solution: AnyGrid | None = None
     """An answer that came with the puzzle, as a grid. It may be wrong."""
     warnings: tuple[str, ...] = ()
     number: int = 1
@@ -32,3 +36,21 @@ class BadEntry:
     def exception(self) -> BadInputError:
         """For a caller that stops at the first bad record."""
         return self.cause(f"line {self.line}: {self.error}" if self.line > 1 else self.error)
+
+
+def check_same_size(puzzle: AnyPuzzle, solution: AnyGrid) -> None:
+    if (size := f"{len(solution[0])}x{len(solution)}") != f"{puzzle.width}x{puzzle.height}":
+        raise BadInputError(f"the solution is {size}, but the board is {puzzle.width}x{puzzle.height}")
+
+
+def solution_of(
+    record: RawRecord, puzzle: AnyPuzzle, checked_grid: Callable[[Any], AnyGrid]
+) -> AnyGrid | None:
+    if (solution := record.get("solution")) is None:
+        return None
+    try:
+        grid = checked_grid(solution)
+    except BadInputError as error:
+        raise BadInputError(f"in the solution, {error}") from None
+    check_same_size(puzzle, grid)
+    return grid

@@ -1,12 +1,12 @@
 """A grid as people type it and spreadsheets save it, taken apart into rows of cells."""
 
+import csv
 import re
 from collections.abc import Collection, Mapping, Sequence, Sized
 from itertools import chain
 from math import isqrt
 from typing import TypeVar
 
-from lampline.formats.brackets import list_rows
 from lampline.formats.lines import quoted
 from lampline.model.errors import AmbiguousInputError, BadInputError
 from lampline.model.grid import MAX_CELLS, cell_name, check_rectangle, check_size, plural
@@ -16,6 +16,8 @@ Value = TypeVar("Value")
 Fields = Sequence[Sequence[str]]
 """The text between the separators of each row. An empty spreadsheet cell is an empty string."""
 
+_INNERMOST = re.compile(r"[\[(]([^\[\]()]*+)[\])]")
+_QUOTED = re.compile(r""""([^"]*+)"|'([^']*+)'""")
 _MARKDOWN_RULE = re.compile(r"\s*+\|(?:\s*+:?-{3,}+:?\s*+\|)++\s*+")
 
 
@@ -24,14 +26,21 @@ def fields(text: Sequence[str]) -> Fields:
     whole = "\n".join(rows)
     if sum(map(whole.count, ",;\t|")) > 2 * MAX_CELLS or len(rows) > MAX_CELLS:
         raise _too_many_cells()
-    if '"' in whole or "'" in whole:
-        rows = whole.replace('"', "").replace("'", "").split("\n")
     separator = next((mark for mark in ";,|\t" if mark in whole), None)
     if separator is None:
-        return words(rows)
-    table = [[field.strip() for field in row.split(separator)] for row in rows]
+        return words([re.sub("[\"']", "", row) for row in rows])
+    table = [_split(row, separator) for row in rows]
     mixed = any(" " in field or "," in field for field in chain(*table))
     return _regrouped(table) if mixed and not any("" in row[:-1] for row in table) else table
+
+
+def _split(row: str, separator: str) -> list[str]:
+    """A row that is quoted as a whole was pasted into one cell of a sheet."""
+    try:
+        found = next(csv.reader([row], delimiter=separator, skipinitialspace=True)) or [""]
+    except csv.Error:
+        raise BadInputError(f"{quoted(row)} is no row of cells") from None
+    return [field.strip().strip("'") for field in (found[0].split(separator) if len(found) == 1 else found)]
 
 
 def _regrouped(table: Fields) -> Fields:
@@ -45,13 +54,24 @@ def _regrouped(table: Fields) -> Fields:
 def _rows(text: Sequence[str]) -> Sequence[str]:
     opener = text[0].lstrip()[:1]
     if opener in ("[", "("):
-        return list_rows("\n".join(text))
+        return _list_rows("\n".join(text))
     if opener == "|":
         rows = [row.strip() for row in text if not _MARKDOWN_RULE.fullmatch(row)]
         return [row.removeprefix("|").removesuffix("|") for row in rows or [""]]
     if len(text) == 1 and "/" in text[0]:
         return text[0].strip().strip("`").removesuffix("/").split("/", MAX_CELLS)
     return text
+
+
+def _list_rows(text: str) -> list[str]:
+    """The text of each row of `[[0, 6], [0, 0]]`, `["..", ".#"]` or `[0, 6] [0, 0]`."""
+    frame = re.sub(r"[\s,;]+", "", _INNERMOST.sub("r", text))
+    if not re.fullmatch(r"r++|\[r++\]|\(r++\)", frame):
+        raise BadInputError("the brackets do not make a list of rows such as [[a, b], [c, d]]")
+    rows = [" ".join(row.split()).removesuffix(",") for row in _INNERMOST.findall(text)]
+    if frame == "r" and _QUOTED.match(rows[0]) and not _QUOTED.sub("", rows[0]).strip(", "):
+        return [double or single for double, single in _QUOTED.findall(rows[0])]
+    return rows
 
 
 def words(rows: Sequence[str]) -> Fields:

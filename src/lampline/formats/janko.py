@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lampline.formats import grids
+from lampline.formats.codec import OPENS_JANKO
 from lampline.formats.lines import Lines, quoted
-from lampline.formats.table import OPENS_JANKO
 from lampline.model.errors import BadInputError
 
 _HEADER = re.compile(r"\s*+([0-9]++)[ \t]++([0-9]++)\s*+")
@@ -14,7 +14,7 @@ _JANKO_ALONE = re.compile(r"[\s0-4]*+[-xo][-xo\s0-4]*+")
 _SECTION = re.compile(r"\s*+(?:\[(\w++)\]|(begin|problem|solution|moves|end))\s*+", re.IGNORECASE)
 
 
-class Sheet(NamedTuple):
+class Sections(NamedTuple):
     problem: grids.Fields
     solution: grids.Fields | None = None
     title: str | None = None
@@ -42,17 +42,17 @@ def has_header(text: Sequence[str]) -> bool:
     return header.groups() == (str(len(text) - 1), "2") and bool(_JANKO_ALONE.fullmatch(" ".join(text[1:])))
 
 
-def read(text: Sequence[str], types: str, title: str) -> Sheet:
+def read(text: Sequence[str], types: str, title: str) -> Sections:
     """`types` is a pattern for the site's names of the puzzle."""
     if _section(text[0]) == "begin":
         return _read_sections(text, types, title)
     header = _HEADER.fullmatch(text[0])
     if header and (has_header(text) or header.groups() == (str(len(text) - 1), "2")):
-        return Sheet(_rows(text[1:], grids.declared_size(header[2], header[1])))
-    return Sheet(_rows(text, None))
+        return Sections(_rows(text[1:], grids.declared_size(header[2], header[1])))
+    return Sections(_rows(text, None))
 
 
-def _read_sections(text: Sequence[str], types: str, title: str) -> Sheet:
+def _read_sections(text: Sequence[str], types: str, title: str) -> Sections:
     sections: dict[str, list[str]] = {}
     current: list[str] = []
     for line in text:
@@ -71,7 +71,7 @@ def _read_sections(text: Sequence[str], types: str, title: str) -> Sheet:
         raise BadInputError("the text has neither a size nor an end, so it may be cut off")
     problem = _rows(sections["problem"], size)
     solution = sections.get("solution")
-    return Sheet(
+    return Sections(
         problem, solution and _rows(solution, (len(problem[0]), len(problem))), keys.get("title") or None
     )
 

@@ -1,7 +1,7 @@
 """An input as lines of text, whatever its encoding and line ends. No line is read before it is needed."""
 
-import codecs
 import io
+import json
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, Self
 
@@ -15,13 +15,9 @@ MAX_CHARACTERS = 64_000_000
 
 ELLIPSIS = "\u2026"
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
+_WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+"""What the bytes that are not UTF-8 stand for, by the surrogates that escape them."""
+
 _LOOKALIKES: dict[int, int | str | None] = {
     **{code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)},  # Full-width forms.
     **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2009\u202f\u3000\u3002"), " "),
@@ -93,11 +89,14 @@ def quoted(text: str, most: int = 20) -> str:
 
 def _lines_of(source: Source) -> Iterator[str]:
     with _as_text(source) as text:
-        while line := text.readline(MAX_CHARACTERS + 1):
-            if len(line) > MAX_CHARACTERS:
-                raise _too_long()
-            # Files that were joined keep their byte-order marks. Ctrl-Z ends a DOS file.
-            yield line.strip("\ufeff\r\n\x1a")
+        try:
+            while line := text.readline(MAX_CHARACTERS + 1):
+                if len(line) > MAX_CHARACTERS:
+                    raise _too_long()
+                # Files that were joined keep their byte-order marks. Ctrl-Z ends a DOS file.
+                yield (line if line.isascii() else line.translate(_WINDOWS_1252)).strip("\ufeff\r\n\x1a")
+        except UnicodeError:
+            raise UnreadableError("the input is not text") from None
 
 
 def _as_text(source: Source) -> io.TextIOBase:
@@ -106,33 +105,20 @@ def _as_text(source: Source) -> io.TextIOBase:
     stream = io.BytesIO(source) if isinstance(source, bytes) else source
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
     head = buffered.peek()[:4096]
-    # Text that was given Windows line ends twice over has no blank lines between its rows.
-    return io.TextIOWrapper(
-        buffered, _encoding(head), "lampline-windows", "\n" if b"\r\r\n" in head else None
-    )
-
-
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    for encoding, low, high in ("utf-16-le", head[::2], head[1::2]), ("utf-16-be", head[1::2], head[::2]):
-        if 0 not in low and high.count(0) > len(high) / 2:
-            return encoding
-    if len(head) - len(head.translate(None, _CONTROLS)) > 4 + len(head) // 25:
+    encoding = json.detect_encoding(head)
+    if _is_binary(head.decode(encoding, "replace")):
+        buffered.close()
         advice = ": save the sheet as CSV" if head.startswith((b"PK", b"\xd0\xcf")) else ""
         raise UnreadableError(f"the input is not text{advice}")
-    return "utf-8"
+    # Text that was given Windows line ends twice over has no blank lines between its rows.
+    return io.TextIOWrapper(buffered, encoding, "surrogateescape", "\n" if b"\r\r\n" in head else None)
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 most often come from Windows' Western code page."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def _is_binary(head: str) -> bool:
+    """A PDF may hold no control character at all."""
+    controls = sum(head.count(chr(code)) for code in (*range(9), *range(14, 26), *range(28, 32)))
+    return controls > 4 + len(head) // 25 or head.startswith(("%PDF-", "%!PS"))
 
 
 def _too_long() -> UnreadableError:
     return UnreadableError(f"a puzzle is past the limit of {MAX_CHARACTERS:,} characters")
-
-
-codecs.register_error("lampline-windows", _as_windows_text)

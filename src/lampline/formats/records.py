@@ -2,17 +2,14 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
 
-from lampline.formats.entries import BadEntry, Entry
+from lampline.formats.codec import Codec, Found, Options
+from lampline.formats.entries import BadEntry, Entry, RawRecord
 from lampline.formats.lines import quoted
-from lampline.formats.table import Options
 from lampline.model.errors import BadInputError
-from lampline.model.puzzle import AnyPuzzle, PuzzleId
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
 
-Record = dict[str, Any]
-Builder = Callable[[Record, PuzzleId, Options], tuple[Any, Any]]
-"""Gives a record's puzzle and its solution."""
+Builder = Callable[[RawRecord, PuzzleId, Options], Found]
 
 _decode = json.JSONDecoder().raw_decode
 
@@ -31,7 +28,7 @@ def entries(
     return [_entry(kind, build, record, line, options) for record in _values(text)]
 
 
-def _values(text: list[str]) -> list[Any]:
+def _values(text: list[str]) -> list[object]:
     whole = "\n".join(text).strip(" \t\n,")
     found, end = [], 0
     try:
@@ -50,7 +47,7 @@ def _values(text: list[str]) -> list[Any]:
     return found
 
 
-def _entry(kind: str, build: Builder, record: Any, line: int, options: Options) -> Entry | BadEntry:
+def _entry(kind: str, build: Builder, record: object, line: int, options: Options) -> Entry | BadEntry:
     """An earlier verb's error record is passed along."""
     if type(record) is not dict:
         return BadEntry(line, 'a record is a JSON object such as {"grid": [...]}')
@@ -64,30 +61,15 @@ def _entry(kind: str, build: Builder, record: Any, line: int, options: Options) 
     if "grid" not in record:
         return BadEntry(line, 'the record has no "grid"', id)
     try:
-        puzzle, solution = build(record, id, options)
+        puzzle, solution, _ = build(record, id, options)
     except BadInputError as error:
         return BadEntry(line, str(error), id)
     return Entry(puzzle, "json", line, solution)
 
 
-def checked_solution(record: Record, puzzle: AnyPuzzle, checked_grid: Callable[[Any], Any]) -> Any:
-    if (solution := record.get("solution")) is None:
-        return None
-    try:
-        grid = checked_grid(solution)
-    except BadInputError as error:
-        raise BadInputError(f"in the solution, {error}") from None
-    check_same_size(puzzle, len(grid[0]), len(grid))
-    return grid
-
-
-def check_same_size(puzzle: AnyPuzzle, width: int, height: int) -> None:
-    if (width, height) != (puzzle.width, puzzle.height):
-        raise BadInputError(
-            f"the solution is {width}x{height}, but the board is {puzzle.width}x{puzzle.height}"
-        )
-
-
-def write(puzzle: AnyPuzzle, solution: Any = None) -> str:
+def write(puzzle: AnyPuzzle, solution: AnyGrid | None) -> str:
     record = puzzle.record() | ({} if solution is None else {"solution": solution})
     return json.dumps(record, separators=(",", ":"))
+
+
+JSON = Codec[AnyPuzzle, AnyGrid](None, write, write)

@@ -1,117 +1,51 @@
-"""A kind's table of formats, from which detection, `--from`, `--to` and the help text all come.
+"""A kind's table of formats, from which detection, `--from`, `--to` and the help text all come."""
 
-Each format is one module, loaded when first needed, with some of these functions:
-
-    take(first, lines) -> list[str] | None      the lines of one puzzle; None for those up to a blank line
-    read(text, options) -> Found
-    entries(text, line, options)                in place of `read` for JSON, whose records fail one by one
-    write(puzzle, solution) -> str              refuses to lose a clue; keeps the solution if it can
-    write_answer(puzzle, solution) -> str       only where the format can show a solved board
-    caveat(puzzle) -> str | None                what it takes to read the written puzzle back
-"""
-
-import re
 import warnings
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic
 
-from lampline.formats.entries import BadEntry, Entry
+from lampline.formats.codec import Detector, Format, Found, Options
+from lampline.formats.entries import BadEntry, Entry, RawRecord
 from lampline.formats.lines import Lines, Source, UnreadableError, quoted
 from lampline.formats.pieces import Piece, pieces
 from lampline.model.errors import BadInputError, InputWarning
-from lampline.model.puzzle import check_kind
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, PuzzleT, check_kind
 
-PuzzleT = TypeVar("PuzzleT")
-
-OPENS_RECORD = r"\[?\s*+\{"
-OPENS_JANKO = r"(?i:\[?begin\]?$)"
-OPENS_LINK = (
-    r"(?i:.{0,400}?(?:https?(?::|%3a)|www\.|[a-z]\?\w++[/=%]))"
-    r"|\W{0,3}(?![xbloXBLO]*+/)[a-z]\w++/(?:\D[^/]*+/){0,2}\d++/\d"
-)
-"""Any web address, so that one of an unknown site is refused as such, or a pzpr link without its host."""
+Entries = list[Entry | BadEntry]
 
 
-class Options(NamedTuple):
-    """What the user says of an input, where the input itself does not."""
+class Formats(Detector, ABC, Generic[PuzzleT]):
+    """`grid` names the format of a plain grid."""
 
-    width: int | None = None
-    doubles: bool = True
-
-
-class Found(NamedTuple):
-    puzzle: Any
-    solution: Any = None
-    warnings: tuple[str, ...] = ()
-
-
-class Format:
-    """`opens` is a pattern for the start of a puzzle's first line. Typed grids have none."""
-
-    def __init__(self, name: str, module: str, *, opens: str | None = None, writable: bool = True) -> None:
-        self.name, self.opens, self.writable, self._module = name, opens, writable, module
-
-    @cached_property
-    def module(self) -> Any:
-        return import_module(self._module)
-
-    @cached_property
-    def take(self) -> Callable[[str, Lines], list[str] | None] | None:
-        return getattr(self.module, "take", None)
-
-
-def one_line(first: str, lines: Lines) -> list[str]:
-    """The `take` of a link."""
-    return [first]
-
-
-class Table:
-    """Formats in the order in which they are tried."""
-
-    def __init__(self, *formats: Format) -> None:
-        self._by_name = {format.name: format for format in formats}
-        self._openers = [(format.opens, format) for format in formats if format.opens]
-        self.json = self._by_name["json"]
-        self.readable = tuple(self._by_name)
-        self.writable = tuple(format.name for format in formats if format.writable)
-
-    def __getitem__(self, name: str) -> Format:
-        if name not in self.readable:
-            raise BadInputError(f"{name!r} is not a format: choose from {', '.join(self.readable)}")
-        return self._by_name[name]
-
-    def opened_by(self, line: str) -> Format | None:
-        line = line.strip()
-        return next((format for opens, format in self._openers if re.match(opens, line)), None)
-
-    def opens_any(self, line: str) -> bool:
-        return bool(self._any_opener.match(line.strip()))
-
-    @cached_property
-    def _any_opener(self) -> re.Pattern[str]:
-        return re.compile("|".join(opens for opens, _ in self._openers))
-
-
-class Formats(Table, Generic[PuzzleT]):
-    """Beside the formats, the `package` has `typed.guess(text, options)` and `answers.read(puzzle, text)`."""
-
-    def __init__(self, kind: str, *formats: Format, grid: str, package: str) -> None:
+    def __init__(self, kind: str, *formats: Format, grid: str) -> None:
         super().__init__(*formats)
-        self.kind, self.grid, self._package = kind, grid, package
+        self.kind, self.grid = kind, grid
+
+    @abstractmethod
+    def _guess(self, text: list[str], options: Options) -> str:
+        """The format of a typed grid, which no header names."""
+
+    @abstractmethod
+    def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> Found:
+        """The puzzle of a JSON record that has a grid."""
+
+    @abstractmethod
+    def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> AnyGrid:
+        """The grid that an answer to this puzzle shows."""
 
     def read(
-        self, source: Source, format: str | None = None, width: int | None = None, doubles: bool = True
+        self, source: Source, format: str | None = None, width: int | None = None, variant: str | None = None
     ) -> Iterator[Entry | BadEntry]:
         """Every puzzle of an input, each as soon as its last line has come. There is at least one entry."""
         if width is not None and (type(width) is not int or width < 1):
             raise BadInputError(f"the width must be a whole number above 0, not {width!r}")
         forced = None if format is None else self[format]
-        return self.each(source, partial(self.read_piece, Options(width, doubles)), forced)
+        return self.each(source, partial(self.read_piece, Options(width, variant)), forced)
 
     def each(
-        self, source: Source, read: Callable[[Piece], list[Entry | BadEntry]], forced: Format | None = None
+        self, source: Source, read: Callable[[Piece], Entries], forced: Format | None = None
     ) -> Iterator[Entry | BadEntry]:
         """What `read` makes of each piece of an input."""
         lines, last = Lines(source), None
@@ -119,34 +53,45 @@ class Formats(Table, Generic[PuzzleT]):
             for piece in pieces(lines, self, forced):
                 for entry in read(piece):
                     if piece.format is None and isinstance(entry, Entry):
-                        from lampline.formats.doubts import doubts
-
-                        entry.warnings += tuple(doubts(piece, entry, last, self.grid))
+                        entry.warnings += tuple(self._layout_warnings(piece, entry, last))
                     yield (last := entry)
         except UnreadableError as error:
             yield (last := BadEntry(lines.number + 1, str(error)))
         if last is None:
             yield BadEntry(1, "the input is empty")
 
-    def read_piece(self, options: Options, piece: Piece) -> list[Entry | BadEntry]:
+    def _layout_warnings(self, piece: Piece, entry: Entry, last: Entry | BadEntry | None) -> Iterator[str]:
+        """For a typed grid that has a clear reading, though perhaps not the one that was meant."""
+        if isinstance(last, Entry) and self.grid in (last.format, entry.format) and _is_lone_row(last, entry):
+            yield "the blank line above starts a new puzzle; remove it if this is the same grid"
+        if piece.titled and entry.puzzle.height == len(piece.text) and not piece.text[0].strip(',;" \t'):
+            yield "the empty row below the title is read as the board's first row"
+
+    def read_piece(self, options: Options, piece: Piece) -> Entries:
         line, text, format, stray, _ = piece
         try:
-            if format is self.json:
-                return format.module.entries(text, line, options)  # type: ignore[no-any-return]
             if stray:
                 raise BadInputError(f"{quoted(text[0].strip(), 40)} is not a puzzle in any known format")
-            format = format or self[import_module(".typed", self._package).guess(text, options)]
-            puzzle, solution, remarks = format.module.read(text, options)
+            format = format or self[self._guess(text, options)]
+            if (read := format.codec.read) is None:
+                return self._read_records(text, line, options)
+            puzzle, solution, remarks = read(text, options)
         except BadInputError as error:
             return [BadEntry(line, str(error), cause=type(error))]
         return [Entry(puzzle, format.name, line, solution, remarks)]
 
+    @cached_property
+    def _read_records(self) -> Callable[[list[str], int, Options], Entries]:
+        from lampline.formats import records
+
+        return partial(records.entries, self.kind, self._from_record)
+
     def read_one(
-        self, source: Source, format: str | None = None, width: int | None = None, doubles: bool = True
+        self, source: Source, format: str | None = None, width: int | None = None, variant: str | None = None
     ) -> Entry:
         """The only puzzle of an input, or an error."""
         found: Entry | None = None
-        for entry in self.read(source, format, width, doubles):
+        for entry in self.read(source, format, width, variant):
             if isinstance(entry, BadEntry):
                 raise entry.exception()
             if found:
@@ -156,35 +101,43 @@ class Formats(Table, Generic[PuzzleT]):
         return found
 
     def parse(
-        self, text: str | bytes, format: str | None, width: int | None, doubles: bool = True
-    ) -> PuzzleT:
+        self, text: str | bytes, format: str | None, width: int | None, variant: str | None = None
+    ) -> AnyPuzzle:
         if not isinstance(text, str | bytes):
             raise BadInputError(f"a puzzle to parse is text or bytes, not {type(text).__name__}")
-        entry = self.read_one(text, format, width, doubles)
+        entry = self.read_one(text, format, width, variant)
         for remark in entry.warnings:
             warnings.warn(remark, InputWarning, stacklevel=3)
-        return entry.puzzle  # type: ignore[no-any-return]
+        return entry.puzzle
 
-    def write(self, puzzle: PuzzleT, format: str, solution: Any = None) -> str:
+    def write(self, puzzle: PuzzleT, format: str, solution: AnyGrid | None = None) -> str:
         """The puzzle, with its marks, id and solution where the format can hold them."""
-        if format not in self.writable:
+        if format not in self.writable or not (write := self[format].codec.write):
             raise BadInputError(f"cannot write {format!r}: choose from {', '.join(self.writable)}")
         check_kind(puzzle, self.kind)
-        return str(self[format].module.write(puzzle, solution))
+        return write(puzzle, solution)
 
     def caveat(self, puzzle: PuzzleT, format: str) -> str | None:
-        caveat = getattr(self[format].module, "caveat", None)
+        caveat = self[format].codec.caveat
         return caveat(puzzle) if caveat else None
 
-    def write_answer(self, entry: Entry, solution: Any) -> str:
+    def write_answer(self, entry: Entry, solution: AnyGrid) -> str:
         """A solution in the form that its puzzle came in, if that form can hold one, else as a grid."""
-        module = self[entry.format].module
-        write = (module if hasattr(module, "write_answer") else self[self.grid].module).write_answer
-        return str(write(entry.puzzle, solution))
+        write = self[entry.format].codec.write_answer or self[self.grid].codec.write_answer
+        assert write
+        return write(entry.puzzle, solution)
 
-    def read_answer(self, entry: Entry, text: str | bytes) -> Any:
+    def read_answer(self, entry: Entry, text: str | bytes) -> AnyGrid:
         """An answer to the entry's puzzle, in any form that can hold one, as a full grid."""
         try:
-            return import_module(".answers", self._package).read(entry.puzzle, text)
+            return self._answer(entry.puzzle, text)
         except BadInputError as error:
             raise type(error)(f"in the answer, {error}") from None
+
+
+def _is_lone_row(last: Entry, entry: Entry) -> bool:
+    """Whether one of the two is a single line, as long as the other's rows."""
+    above, below = last.puzzle, entry.puzzle
+    if entry.line - last.line == 2:
+        return above.width * above.height == below.width
+    return below.height == 1 and below.width == above.width

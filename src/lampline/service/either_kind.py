@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from lampline import lightup, meander
+from lampline.formats.codec import JSON, Options
 from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.lines import Source
 from lampline.formats.pieces import Piece
-from lampline.formats.table import Options
 from lampline.model.errors import AmbiguousInputError
 
 _SIGNS_OF_MEANDER = re.compile(
@@ -25,8 +25,7 @@ def read_any(source: Source, *, prefer: str | None = None) -> Iterator[Entry | B
 
 def _read_piece(prefer: str | None, piece: Piece) -> list[Entry | BadEntry]:
     as_lightups = lightup.FORMATS.read_piece(Options(), piece)
-    format = meander.FORMATS.json if piece.format is lightup.FORMATS.json else None
-    format = format or meander.FORMATS.opened_by(piece.text[0])
+    format = JSON if piece.format is JSON else meander.FORMATS.opened_by(piece.text[0])
     as_meanders = meander.FORMATS.read_piece(Options(), piece._replace(format=format))
     return [_chosen(*readings, piece, prefer) for readings in zip(as_lightups, as_meanders, strict=False)]
 
@@ -40,7 +39,7 @@ def _chosen(
         return as_meander if isinstance(as_lightup, BadEntry) else as_lightup
     if as_lightup.format == "text":
         # A dot is Light Up's own spelling, and a Light Up board without a white cell is no puzzle.
-        return as_lightup if as_lightup.puzzle.cells_with(".") else as_meander
+        return as_lightup if any("." in row for row in as_lightup.puzzle.grid) else as_meander
     if prefer:
         return as_meander if prefer == as_meander.puzzle.kind else as_lightup
     error = (

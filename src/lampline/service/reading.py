@@ -23,7 +23,8 @@ class Reading:
     doubles: bool = True
 
     def entries(self, source: Source) -> Entries:
-        return KINDS[self.kind].FORMATS.read(source, self.format, self.width, self.doubles)
+        variant = None if self.doubles else "no-doubles"
+        return KINDS[self.kind].FORMATS.read(source, self.format, self.width, variant)
 
     def blank(self, size: tuple[int, int]) -> Entry:
         if self.kind == "meander":

@@ -1,7 +1,13 @@
 """The formats of Light Up."""
 
-from lampline.formats.table import OPENS_JANKO, OPENS_LINK, OPENS_RECORD, Format, Formats
-from lampline.lightup.puzzle import Puzzle
+from typing import Any
+
+from lampline.formats.codec import JSON, OPENS_JANKO, OPENS_LINK, Format, Found, Options
+from lampline.formats.entries import RawRecord, solution_of
+from lampline.formats.lines import Lines, tidy
+from lampline.formats.table import Formats
+from lampline.lightup.puzzle import BULB, WHITE, Grid, Puzzle, checked_grid
+from lampline.model.puzzle import AnyPuzzle, PuzzleId
 
 _OPENS_GAME_ID = (
     r".{0,400}?(?:sgtatham/|lightup\.html#)|\d++:\d*+[a-zB]"
@@ -10,31 +16,77 @@ _OPENS_GAME_ID = (
 _OPENS_TASK = r"(?=[a-zB0-4]++$)(?=.*[0-4B])(?=.*[^0-4Bblox])(?!.*[a-y][a-z])"
 """A run of whites is one letter unless it is long, which sets these strings apart from words."""
 
-FORMATS: Formats[Puzzle] = Formats(
+
+class _Formats(Formats[Puzzle]):
+    def _guess(self, text: list[str], options: Options) -> str:
+        from lampline.lightup.formats.typed import guess
+
+        return guess(text, options)
+
+    def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> Found:
+        puzzle = Puzzle(_rows(record["grid"]), id=id)
+        return Found(puzzle, solution_of(record, puzzle, lambda grid: checked_grid(_rows(grid))))
+
+    def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> Grid:
+        from lampline.lightup.formats.masks import read_bits
+        from lampline.lightup.formats.typed import are_masks, with_bulbs_of
+
+        assert isinstance(puzzle, Puzzle)
+        lines = [tidy(line) for line in Lines(text) if line.strip()]
+        if tuple(lines) == puzzle.grid:
+            shown = puzzle.grid
+        elif lines and (are_masks(lines, puzzle.width) or self.opened_by(lines[0]) is self["masks"]):
+            shown = tuple(
+                row.replace("0", WHITE).replace("1", BULB) for row in read_bits(lines, puzzle.width)
+            )
+        else:
+            answer = self.read_one(text)
+            shown = tuple(map(str, (not answer.puzzle.has_marks and answer.solution) or answer.puzzle.grid))
+        return with_bulbs_of(shown, puzzle)
+
+
+def _rows(grid: Any) -> Any:
+    """A row may also be a list of one-character strings."""
+    if type(grid) is not list or not grid or type(grid[0]) is not list:
+        return grid
+    if all(type(row) is list and all(type(cell) is str and len(cell) == 1 for cell in row) for row in grid):
+        return ["".join(row) for row in grid]
+    return grid
+
+
+FORMATS: Formats[Puzzle] = _Formats(
     Puzzle.kind,
-    Format("text", f"{__name__}.text"),
-    Format("json", f"{__name__}.records", opens=OPENS_RECORD),
-    Format("masks", f"{__name__}.masks", opens=r"[\[(][-\d\s,;]++[\])]$"),
+    Format("text", f"{__name__}.typed.TEXT"),
+    JSON,
+    Format("masks", f"{__name__}.masks.MASKS", opens=r"[\[(][-\d\s,;]++[\])]$"),
     Format(
-        "pzprv3", f"{__name__}.pzprv3", opens=r"v:\S*+$|(?:.{0,400}?[?&])?pzprv3(?:\.\d++)?(?:$|/|%2[fF])"
+        "pzprv3",
+        f"{__name__}.pzprv3.PZPRV3",
+        opens=r"v:\S*+$|(?:.{0,400}?[?&])?pzprv3(?:\.\d++)?(?:$|/|%2[fF])",
     ),
-    Format("tatham", f"{__name__}.tatham", opens=_OPENS_GAME_ID),
-    Format("tatham-save", f"{__name__}.tatham_save", opens="SAVEFILE:", writable=False),
-    Format("janko", f"{__name__}.janko", opens=OPENS_JANKO),
-    Format("penpa", f"{__name__}.penpa", opens=r".{0,400}?penpa-edit|(?:.{0,400}?[#?])?m=(?:solve|edit)&"),
+    Format("tatham", f"{__name__}.tatham.GAME_ID", opens=_OPENS_GAME_ID),
+    Format("tatham-save", f"{__name__}.tatham_save.SAVE_FILE", opens="SAVEFILE:", writable=False),
+    Format("janko", f"{__name__}.typed.JANKO", opens=OPENS_JANKO),
     Format(
-        "kanpen", f"{__name__}.kanpen", opens=r".{0,400}?(?:kanpen\.net/|bijutsukan\.html)", writable=False
+        "penpa", f"{__name__}.penpa.PENPA", opens=r".{0,400}?penpa-edit|(?:.{0,400}?[#?])?m=(?:solve|edit)&"
     ),
-    Format("puzzlink", f"{__name__}.puzzlink", opens=OPENS_LINK),
-    Format("puzzle-light-up", f"{__name__}.task", opens=_OPENS_TASK, writable=False),
+    Format(
+        "kanpen",
+        f"{__name__}.puzzlink.KANPEN",
+        opens=r".{0,400}?(?:kanpen\.net/|bijutsukan\.html)",
+        writable=False,
+    ),
+    Format("puzzlink", f"{__name__}.puzzlink.PUZZLINK", opens=OPENS_LINK),
+    Format("puzzle-light-up", f"{__name__}.task.TASK", opens=_OPENS_TASK, writable=False),
     grid="text",
-    package=__name__,
 )
 
 
 def parse(text: str | bytes, *, format: str | None = None, width: int | None = None) -> Puzzle:
     """One puzzle, in any format. `format` overrides detection, and `width` sizes a form that has no size."""
-    return FORMATS.parse(text, format, width)
+    puzzle = FORMATS.parse(text, format, width)
+    assert isinstance(puzzle, Puzzle)
+    return puzzle
 
 
 def dumps(puzzle: Puzzle, *, format: str = "text") -> str:

@@ -2,8 +2,8 @@
 
 import re
 
+from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.lines import Lines, quoted
-from lampline.formats.table import Found, Options
 from lampline.lightup.puzzle import BLOCK, BULB, NUMBERS, SYMBOLS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import MAX_CELLS, cell_name, check_size, plural
@@ -92,3 +92,6 @@ def write_answer(puzzle: Puzzle, solution: Grid) -> str:
 
 def caveat(puzzle: Puzzle) -> str | None:
     return None if puzzle.width == puzzle.height else f"read these masks back with --width {puzzle.width}"
+
+
+MASKS = Codec(read, write, write_answer, take, caveat)

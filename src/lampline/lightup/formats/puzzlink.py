@@ -1,4 +1,4 @@
-"""puzz.link and its mirrors: `akari/WIDTH/HEIGHT/BODY`.
+"""puzz.link and its mirrors: `akari/WIDTH/HEIGHT/BODY`. Also Kanpen's links.
 
 In the body `.` is a block, `g` to `z` are 1 to 20 whites, and `0`-`4`, `5`-`9` and `a`-`e` are a number
 followed by no white, one and two.
@@ -6,9 +6,9 @@ followed by no white, one and two.
 
 import re
 
-from lampline.formats import links
-from lampline.formats.table import Found, Options, one_line
-from lampline.lightup.puzzle import BLOCK, NUMBERS, WHITE, Grid, Puzzle
+from lampline.formats import grids, links
+from lampline.formats.codec import Codec, Found, Options, one_line
+from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import split_rows
 
@@ -18,17 +18,16 @@ CELLS = {
     **{code: NUMBERS[index % 5] + WHITE * (index // 5) for index, code in enumerate("0123456789abcde")},
     **{code: WHITE * length for length, code in enumerate("ghijklmnopqrstuvwxyz", 1)},
 }
+_KANPEN = {".": WHITE, "5": BLOCK, "+": BULB, "*": NO_BULB, **{number: number for number in NUMBERS}}
 _AS_CELLS = str.maketrans(CELLS)
 _CODES = {cells: code for code, cells in CELLS.items()}
 
-take = one_line
-
 
 def read(text: list[str], options: Options) -> Found:
-    return read_body(*links.pzpr_parts(text[0], TYPES, "Akari"))
+    return _read_body(*links.pzpr_parts(text[0], TYPES, "Akari"))
 
 
-def read_body(width: int, height: int, body: str) -> Found:
+def _read_body(width: int, height: int, body: str) -> Found:
     if stranger := re.search("[^.0-9a-eg-z]", body):
         raise BadInputError(
             f"character {stranger.end()} of the link's body is {stranger[0]!r}, which is no cell"
@@ -54,3 +53,25 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
     body = "".join([_CODES[run] for run in runs])
     # Chat programs take a final dot for punctuation.
     return f"https://puzz.link/p?akari/{puzzle.width}/{puzzle.height}/{body}" + "/" * body.endswith(".")
+
+
+def read_kanpen(text: list[str], options: Options) -> Found:
+    """`bijutsukan.html?problem=HEIGHT/WIDTH/row/row/`, with `_` between cells."""
+    link = links.decoded(links.find(text[0], r"\.html"))
+    if not (query := re.search(r"bijutsukan\.html\?&?(problem|pzpr)=([^&#]*)", link)):
+        raise BadInputError("the Kanpen link holds no Akari (bijutsukan) board")
+    if query[1] == "pzpr":
+        return _read_body(*links.sized_body(query[2].lstrip("/")))
+    height, _, rest = query[2].partition("/")
+    width, _, body = rest.partition("/")
+    size = grids.declared_size(width, height)
+    rows = grids.words(body.replace("_", " ").rstrip("/").split("/", size[1] + 1))
+    if len(rows) > size[1] and rows[-1] == ["."]:
+        rows = rows[:-1]  # It ends a sentence.
+    grids.check_declared(rows, *size)
+    cells = grids.translated(rows, _KANPEN, "a cell is . (white), 5 (block) or a number from 0 to 4")
+    return Found(Puzzle(["".join(row) for row in cells]))
+
+
+PUZZLINK = Codec[Puzzle, Grid](read, write, take=one_line)
+KANPEN = Codec[Puzzle, Grid](read_kanpen, take=one_line)

@@ -5,9 +5,9 @@ from itertools import takewhile
 from urllib.parse import unquote
 
 from lampline.formats import grids, links
+from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.lines import Lines, quoted
 from lampline.formats.pieces import is_blank
-from lampline.formats.table import Found, Options
 from lampline.lightup.formats.puzzlink import TYPES
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
@@ -76,3 +76,6 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
 def write_answer(puzzle: Puzzle, solution: Grid) -> str:
     rows = [row.translate(_AS_PZPR) for row in solution]
     return "\n".join(["pzprv3", "lightup", str(puzzle.height), str(puzzle.width), *rows])
+
+
+PZPRV3 = Codec(read, write, write_answer, take)

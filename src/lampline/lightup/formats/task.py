@@ -4,8 +4,8 @@ import re
 from math import isqrt
 
 from lampline.formats import grids
-from lampline.formats.table import Found, Options, one_line
-from lampline.lightup.puzzle import BLOCK, NUMBERS, WHITE, Puzzle
+from lampline.formats.codec import Codec, Found, Options, one_line
+from lampline.lightup.puzzle import BLOCK, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import MAX_CELLS
 
@@ -14,8 +14,6 @@ CELLS = {
     **{number: number for number in NUMBERS},
     **{code: WHITE * length for length, code in enumerate("abcdefghijklmnopqrstuvwxyz", 1)},
 }
-
-take = one_line
 
 
 def count_cells(codes: str) -> int:
@@ -41,3 +39,6 @@ def is_likely(line: str, width: int | None) -> bool:
 def read(text: list[str], options: Options) -> Found:
     cells = decoded(text[0].strip().strip("'\""))
     return Found(Puzzle(["".join(row) for row in grids.squared(cells, options.width)]))
+
+
+TASK = Codec[Puzzle, Grid](read, take=one_line)

@@ -3,8 +3,8 @@
 import re
 
 from lampline.formats import grids, links
+from lampline.formats.codec import Codec, Found, Options, one_line
 from lampline.formats.lines import quoted
-from lampline.formats.table import Found, Options, one_line
 from lampline.lightup.formats import task
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.model.errors import BadInputError
@@ -14,8 +14,6 @@ DEFAULT_HEIGHT = 7
 """What the game takes where an ID gives only a width."""
 
 _CODES = {cells: code for code, cells in task.CELLS.items()}
-
-take = one_line
 
 
 def read(text: list[str], options: Options) -> Found:
@@ -48,3 +46,6 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
         raise BadInputError(f"Tatham's game needs at least 2x2 cells, not {puzzle.width}x{puzzle.height}")
     runs = re.findall(r"\.{1,26}|.", "".join(puzzle.bare().grid))
     return f"{puzzle.width}x{puzzle.height}:" + "".join([_CODES[run] for run in runs])
+
+
+GAME_ID = Codec[Puzzle, Grid](read, write, take=one_line)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.lines import Lines, quoted
-from lampline.formats.table import Found, Options
 from lampline.lightup.formats import tatham
-from lampline.lightup.puzzle import BULB, NO_BULB, WHITE, Puzzle
+from lampline.lightup.puzzle import BULB, NO_BULB, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell
 
@@ -75,3 +75,6 @@ def _toggle(puzzle: Puzzle, toggle: str) -> tuple[Cell, str]:
     if row >= puzzle.height or column >= puzzle.width or puzzle.grid[row][column] != WHITE:
         raise BadInputError(f"the move {toggle} in the save file is off the board or on a block")
     return (row, column), BULB if parts[1] == "L" else NO_BULB
+
+
+SAVE_FILE = Codec[Puzzle, Grid](read, take=take)

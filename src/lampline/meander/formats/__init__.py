@@ -1,18 +1,72 @@
-"""The formats of meanders."""
+"""The formats of meanders. The variant `no-doubles` allows no tile 7 or 8, whatever the input says."""
 
-from lampline.formats.table import OPENS_JANKO, OPENS_LINK, OPENS_RECORD, Format, Formats
-from lampline.meander.puzzle import Puzzle
+from types import NoneType
+from typing import Any
 
-FORMATS: Formats[Puzzle] = Formats(
+from lampline.formats.codec import JSON, OPENS_JANKO, OPENS_LINK, Format, Found, Options
+from lampline.formats.entries import RawRecord, check_same_size, solution_of
+from lampline.formats.table import Formats
+from lampline.meander.puzzle import Puzzle, checked_grid
+from lampline.meander.tiles import ARCS, UNKNOWN
+from lampline.model.errors import BadInputError
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, check_kind
+
+_TILES = {None: UNKNOWN} | {spelling: tile for tile in ARCS for spelling in (float(tile), str(tile))}
+
+
+class _Formats(Formats[Puzzle]):
+    def _guess(self, text: list[str], options: Options) -> str:
+        from lampline.meander.formats.typed import guess
+
+        return guess(text, options)
+
+    def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> Found:
+        stated = record.get("doubles")
+        doubles = not options.variant if stated is None or stated is True else stated
+        try:
+            return _found(record, doubles, id)
+        except BadInputError:
+            # Tiles are respelled only now, which keeps the usual record fast.
+            return _found({key: _respelled(grid) for key, grid in record.items()}, doubles, id)
+
+    def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> AnyGrid:
+        # A flat list takes the board's width. A matrix has its own, which may be wrong.
+        try:
+            answer = self.read_one(text, width=puzzle.width)
+        except BadInputError as error:
+            try:
+                answer = self.read_one(text)
+            except BadInputError:
+                raise error from None
+        assert isinstance(answer.puzzle, Puzzle)
+        check_same_size(puzzle, answer.puzzle.grid)
+        return answer.solution or answer.puzzle.position
+
+
+def _found(record: RawRecord, doubles: bool, id: PuzzleId) -> Found:
+    puzzle = Puzzle(record["grid"], doubles=doubles, marks=record.get("marks"), id=id)
+    return Found(puzzle, solution_of(record, puzzle, checked_grid))
+
+
+def _respelled(grid: Any) -> Any:
+    """Data frames write a tile as 5.0 or "5", and an empty cell as null."""
+    if type(grid) is not list or any(type(row) is not list for row in grid):
+        return grid
+    return [
+        [_TILES.get(cell, cell) if type(cell) in (float, str, NoneType) else cell for cell in row]
+        for row in grid
+    ]
+
+
+FORMATS: Formats[Puzzle] = _Formats(
     Puzzle.kind,
-    Format("matrix", f"{__name__}.matrix"),
-    Format("flat", f"{__name__}.flat"),
-    Format("box", f"{__name__}.box"),
-    Format("json", f"{__name__}.records", opens=OPENS_RECORD),
-    Format("puzzlink", f"{__name__}.puzzlink", opens=OPENS_LINK),
-    Format("janko", f"{__name__}.janko", opens=OPENS_JANKO),
+    Format("matrix", f"{__name__}.typed.MATRIX"),
+    Format("flat", f"{__name__}.typed.FLAT"),
+    Format("box", f"{__name__}.typed.BOX"),
+    JSON,
+    Format("puzzlink", f"{__name__}.simple_loop.PUZZLINK", opens=OPENS_LINK),
+    Format("janko", f"{__name__}.simple_loop.JANKO", opens=OPENS_JANKO),
     grid="matrix",
-    package=__name__,
 )
 
 
@@ -20,7 +74,9 @@ def parse(
     text: str | bytes, *, format: str | None = None, width: int | None = None, doubles: bool = True
 ) -> Puzzle:
     """One puzzle, in any format. `format` overrides detection, and `width` sizes a form that has no size."""
-    return FORMATS.parse(text, format, width, doubles)
+    puzzle = FORMATS.parse(text, format, width, None if doubles else "no-doubles")
+    assert isinstance(puzzle, Puzzle)
+    return puzzle
 
 
 def dumps(puzzle: Puzzle, *, format: str | None = None) -> str:
@@ -28,4 +84,5 @@ def dumps(puzzle: Puzzle, *, format: str | None = None) -> str:
 
     By default it is a matrix, or JSON for a puzzle without doubles, which a matrix cannot express.
     """
-    return FORMATS.write(puzzle, format or ("matrix" if getattr(puzzle, "doubles", True) else "json"))
+    check_kind(puzzle, Puzzle.kind)
+    return FORMATS.write(puzzle, format or ("matrix" if puzzle.doubles else "json"))

@@ -11,8 +11,8 @@ from itertools import accumulate
 from typing import Any
 
 from lampline.formats import grids
+from lampline.formats.codec import Found, Options
 from lampline.formats.lines import quoted
-from lampline.formats.table import Found, Options
 from lampline.lightup.formats.penpa.link import SYMBOLS, Frame, damaged, loaded, parameter
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError

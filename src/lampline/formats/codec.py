@@ -1,0 +1,93 @@
+"""What a format is: a name, a pattern that detects it, and a codec that reads and writes it."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from importlib import import_module
+from typing import Any, Generic, NamedTuple
+
+from lampline.formats.lines import Lines
+from lampline.model.errors import BadInputError
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, GridT, PuzzleT
+
+OPENS_JANKO = r"(?i:\[?begin\]?$)"
+OPENS_LINK = (
+    r"(?i:.{0,400}?(?:https?(?::|%3a)|www\.|[a-z]\?\w++[/=%]))"
+    r"|\W{0,3}(?![xbloXBLO]*+/)[a-z]\w++/(?:\D[^/]*+/){0,2}\d++/\d"
+)
+"""Any web address, so that one of an unknown site is refused as such, or a pzpr link without its host."""
+
+
+class Options(NamedTuple):
+    """What the user says of an input, where the input itself does not."""
+
+    width: int | None = None
+    variant: str | None = None
+    """Other rules than the usual ones. Each kind names its own."""
+
+
+class Found(NamedTuple):
+    puzzle: AnyPuzzle
+    solution: AnyGrid | None = None
+    warnings: tuple[str, ...] = ()
+
+
+class Codec(NamedTuple, Generic[PuzzleT, GridT]):
+    read: Callable[[list[str], Options], Found] | None
+    """None for JSON, whose records are read one by one."""
+    write: Callable[[PuzzleT, GridT | None], str] | None = None
+    """Refuses to lose a clue, and keeps the solution if it can."""
+    write_answer: Callable[[PuzzleT, GridT], str] | None = None
+    """Only where the format can show a solved board."""
+    take: Callable[[str, Lines], list[str] | None] | None = None
+    """The lines of the puzzle that this line opens. Without them, it ends at a blank line."""
+    caveat: Callable[[PuzzleT], str | None] | None = None
+    """What it takes to read the written puzzle back."""
+
+
+def one_line(first: str, lines: Lines) -> list[str]:
+    """The `take` of a link."""
+    return [first]
+
+
+class Format:
+    """`opens` is a pattern for the start of a puzzle's first line. Typed grids have none."""
+
+    def __init__(self, name: str, codec: str, *, opens: str | None = None, writable: bool = True) -> None:
+        self.name, self.opens, self.writable, self._codec = name, opens, writable, codec
+
+    @cached_property
+    def codec(self) -> Codec[Any, Any]:
+        """Loaded by its dotted name when first needed, which keeps start-up short."""
+        module, _, name = self._codec.rpartition(".")
+        codec: Codec[Any, Any] = vars(import_module(module))[name]
+        return codec
+
+
+JSON = Format("json", "lampline.formats.records.JSON", opens=r"\[?\s*+\{")
+
+
+class Detector:
+    """Formats in the order in which they are tried."""
+
+    def __init__(self, *formats: Format) -> None:
+        self._by_name = {format.name: format for format in formats}
+        self._openers = [(format.opens, format) for format in formats if format.opens]
+        self.readable = tuple(self._by_name)
+        self.writable = tuple(format.name for format in formats if format.writable)
+
+    def __getitem__(self, name: str) -> Format:
+        if name not in self.readable:
+            raise BadInputError(f"{name!r} is not a format: choose from {', '.join(self.readable)}")
+        return self._by_name[name]
+
+    def opened_by(self, line: str) -> Format | None:
+        line = line.strip()
+        return next((format for opens, format in self._openers if re.match(opens, line)), None)
+
+    def opens_any(self, line: str) -> bool:
+        return bool(self._any_opener.match(line.strip()))
+
+    @cached_property
+    def _any_opener(self) -> re.Pattern[str]:
+        return re.compile("|".join(opens for opens, _ in self._openers))
