@@ -1,0 +1,39 @@
+"""Exit status 1 means what the docs say, whatever else goes wrong."""
+
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from lampline import lightup
+from lampline.cli.main import run
+from support.command import COMMAND
+
+pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a POSIX shell and /dev/full")
+
+
+def in_shell(line):
+    return subprocess.run(f"{shlex.join(COMMAND)} lightup {line}", shell=True, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("redirect", ["2>&-", "2>/dev/full"])
+@pytest.mark.parametrize(
+    ("line", "status"), [("solve ...", 0), ("solve 4.", 1), ("solve .9", 2), ("solve -z", 2)]
+)
+def test_a_broken_standard_error_leaves_the_status_alone(line, status, redirect):
+    done = in_shell(f"{line} {redirect}")
+    assert (done.returncode, done.stdout) == (status, in_shell(line).stdout)
+
+
+@pytest.mark.parametrize("redirect", [">&-", ">/dev/full"])
+def test_a_broken_standard_output_is_named(redirect):
+    done = in_shell(f"solve '.#.' {redirect}")
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, "standard output" in line) == (2, True)
+
+
+def test_a_bug_has_a_status_of_its_own(monkeypatch, capsys):
+    monkeypatch.setattr(lightup, "solve", lambda *_, **__: {}["bug"])
+    assert run(["lightup", "solve", "..."]) == 70
+    assert "Traceback" in capsys.readouterr().err
