@@ -1,6 +1,5 @@
 """A grid as people type it and spreadsheets save it, taken apart into rows of cells."""
 
-import csv
 import re
 from collections.abc import Collection, Mapping, Sequence, Sized
 from itertools import chain
@@ -36,6 +35,8 @@ def fields(text: Sequence[str]) -> Fields:
 
 def _split(row: str, separator: str) -> list[str]:
     """A row that is quoted as a whole was pasted into one cell of a sheet."""
+    import csv
+
     try:
         found = next(csv.reader([row], delimiter=separator, skipinitialspace=True)) or [""]
     except csv.Error:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, Self
 
@@ -14,9 +15,6 @@ MAX_CHARACTERS = 64_000_000
 """For one puzzle. The largest board fits as a JSON record with its marks and its solution."""
 
 ELLIPSIS = "\u2026"
-
-_WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
-"""What the bytes that are not UTF-8 stand for, by the surrogates that escape them."""
 
 _LOOKALIKES: dict[int, int | str | None] = {
     **{code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)},  # Full-width forms.
@@ -93,10 +91,17 @@ def _lines_of(source: Source) -> Iterator[str]:
             while line := text.readline(MAX_CHARACTERS + 1):
                 if len(line) > MAX_CHARACTERS:
                     raise _too_long()
+                if not line.isascii():
+                    line = re.sub("[\udc80-\udcff]", _windows_letter, line)
                 # Files that were joined keep their byte-order marks. Ctrl-Z ends a DOS file.
-                yield (line if line.isascii() else line.translate(_WINDOWS_1252)).strip("\ufeff\r\n\x1a")
+                yield line.strip("\ufeff\r\n\x1a")
         except UnicodeError:
             raise UnreadableError("the input is not text") from None
+
+
+def _windows_letter(escaped: re.Match[str]) -> str:
+    """A byte that is not UTF-8 most often comes from Windows' Western code page."""
+    return escaped[0].encode(errors="surrogateescape").decode("cp1252", "replace")
 
 
 def _as_text(source: Source) -> io.TextIOBase:
