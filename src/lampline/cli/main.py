@@ -1,6 +1,7 @@
 """The `lampline` command: its groups, which load a verb only when it is called, and its exit status."""
 
 import copy
+import gc
 import os
 import sys
 import warnings
@@ -32,6 +33,8 @@ ALIASES = {"akari": "lightup"}
 TOOLS = ("book", "web")
 
 CRASHED, INTERRUPTED = 70, 130
+FIRST_COLLECTION = 50_000
+"""New objects before the garbage collector runs. A short command then never needs it."""
 
 
 def load_command(name: str) -> click.Command:
@@ -110,6 +113,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(FIRST_COLLECTION)
     # A closed stream becomes one that refuses every write.
     sys.stdout, sys.stderr = (
         stream or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w") for stream in (sys.stdout, sys.stderr)
@@ -122,4 +126,5 @@ def main() -> None:
         except OSError:
             # Python would try again as it exits, and then put its own status in place of ours.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # It spares the collections at exit.
     sys.exit(status)

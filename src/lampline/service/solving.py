@@ -20,6 +20,8 @@ REPORT_FIELDS = {
 
 @dataclass(frozen=True)
 class Solve(Question[Result[AnyGrid]]):
+    """One solution, and whether it is the only one."""
+
     FIELDS = ("status", "solution")
 
     goal: Goal = "any"
@@ -38,6 +40,8 @@ class Solve(Question[Result[AnyGrid]]):
 
 @dataclass(frozen=True)
 class Check(Question[Verdict]):
+    """The rules that an answer breaks."""
+
     FIELDS = ("ok", "faults")
 
     answer: bytes | None = None
@@ -53,6 +57,8 @@ class Check(Question[Verdict]):
 
 @dataclass(frozen=True)
 class Analyze(Question[Report[AnyGrid]]):
+    """The setter's report."""
+
     FIELDS = ("status", *REPORT_FIELDS["unknown"])
 
     from_marks: bool = False
