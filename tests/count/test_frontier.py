@@ -13,16 +13,16 @@ from lampline.lightup import counting as lightup_counting
 from lampline.meander import counting as meander_counting
 from lampline.runtime.budget import Budget
 from support.brute_force import all_solutions
-from support.makers import loose_puzzle, small_puzzles, transposed
+from support.makers import loose_puzzle, transposed
+from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
-FRONTIERS = {lightup: lightup_counting.FRONTIER, meander: meander_counting.FRONTIER}
+COUNTING = {lightup: lightup_counting, meander: meander_counting}
 STORED = Path(__file__).parent / "data"
 
 
 def swept(kind, puzzle, folder=None):
     """The frontier's count, where `count` might choose the dense path."""
-    engine = FRONTIERS[kind]
-    plan = engine.plan(engine.search.to_cells(puzzle, False), puzzle.width, Budget())
+    plan = COUNTING[kind].FRONTIER.plan(COUNTING[kind].to_cells(puzzle), puzzle.width, Budget())
     return plan.count(Budget(), folder) if plan else 0
 
 
@@ -35,9 +35,10 @@ def interrupt_at(monkeypatch, last_step):
     monkeypatch.setattr(frontier.progress, "report", report)
 
 
-def test_counts_agree_with_brute_force(kind):
-    for puzzle in small_puzzles(kind, 300, seed=5):
-        assert swept(kind, puzzle) == kind.count(puzzle) == len(all_solutions(puzzle)), puzzle
+@for_small_puzzles(300)
+def test_counts_agree_with_brute_force(kind, data):
+    puzzle = data.draw(SMALL_PUZZLES[kind])
+    assert swept(kind, puzzle) == kind.count(puzzle) == len(all_solutions(puzzle))
 
 
 def test_a_board_and_its_mirror_image_have_one_count(kind):

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from lampline import BadInputError, lightup
-from lampline.lightup.search import SEARCH
+from lampline.lightup.cells import to_cells
+from lampline.lightup.solving import SEARCH
 from lampline.runtime.budget import Budget
 from support.makers import lattice, planted_lightup, transposed
 
@@ -70,7 +71,7 @@ def test_bad_grids_are_refused(grid, cause):
 def test_counting_arguments_need_no_sat(rows):
     puzzle = lightup.Puzzle(rows)
     for board in (puzzle, transposed(puzzle)):
-        assert SEARCH.attempt(SEARCH.to_cells(board, False), board.width, True, 0, Budget()) == ([], None)
+        assert SEARCH.attempt(to_cells(board, False), board.width, True, 0, Budget()) == ([], None)
 
 
 @pytest.mark.kernel
@@ -83,13 +84,13 @@ def test_rows_that_share_thirty_columns_are_refuted_only_if_there_are_more(seed,
     choices += [{columns[row % 30], *rng.sample(columns[:30], 6)} for row in range(rivals)]
     # The first column can hold no bulb, so each row needs its own.
     rows = ["+" + "".join("+."[column in allowed] for column in range(size)) for allowed in choices]
-    cells = SEARCH.to_cells(lightup.Puzzle(rows), True)
+    cells = to_cells(lightup.Puzzle(rows), True)
     assert (SEARCH.attempt(cells, size + 1, False, 0, Budget()) == ([], None)) == is_refuted
 
 
 def test_a_stubborn_part_is_handed_to_sat_beside_easy_ones():
     hard, rooms = lattice(20, 5), ["#" * 20, "..#" + "#" * 17, "..#" + "#" * 17]
-    assert SEARCH.attempt(SEARCH.to_cells(hard, False), 20, True, 0, Budget())[1] is not None
+    assert SEARCH.attempt(to_cells(hard, False), 20, True, 0, Budget())[1] is not None
     assert lightup.solve(hard).status == "unique"
     both = lightup.Puzzle([*hard.grid, *rooms])
     result = lightup.solve(both)
@@ -98,9 +99,7 @@ def test_a_stubborn_part_is_handed_to_sat_beside_easy_ones():
 
 
 def test_a_vast_open_board_needs_no_sat():
-    found, rest = SEARCH.attempt(
-        SEARCH.to_cells(lightup.Puzzle.blank(500, 500), False), 500, True, 0, Budget()
-    )
+    found, rest = SEARCH.attempt(to_cells(lightup.Puzzle.blank(500, 500), False), 500, True, 0, Budget())
     assert (len(found), rest) == (2, None)
 
 

@@ -16,7 +16,7 @@ from lampline.runtime import progress
 from lampline.runtime.budget import Budget
 from support.tile_sets import counted, listed, published, random_cell
 
-LANES = [lanes for lanes in (4, 8, 16) if lanes <= kernel.widest_lanes()]
+LANES = [lanes for lanes in (1, 4, 8, 16) if lanes <= kernel.widest_lanes()]
 ELEVEN = {width: count for width, _, count in published("A200749", widest=11)}[11]
 
 

@@ -65,14 +65,6 @@ def test_a_file_is_no_folder(tmp_path):
         Checkpoint(tmp_path / "file", "engine", b"")
 
 
-def test_only_abandoned_drafts_are_cleared(store):
-    old, fresh = (store.path.with_name(f".{store.path.name}.{tag}.draft") for tag in ("old", "fresh"))
-    old.touch(), fresh.touch()
-    os.utime(old, (0, 0))
-    store.save({})
-    assert fresh.exists() and not old.exists()
-
-
 def test_a_larger_save_waits_longer(store, monkeypatch):
     later = checkpoint.monotonic() + 10
     monkeypatch.setattr(checkpoint, "monotonic", lambda: later)

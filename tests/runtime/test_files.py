@@ -1,7 +1,10 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
+from lampline.runtime import files
 from lampline.runtime.files import replacing
 
 
@@ -14,11 +17,26 @@ def test_a_failure_leaves_the_earlier_file_and_no_draft(tmp_path):
     assert [(found.name, found.read_text()) for found in tmp_path.iterdir()] == [("kept", "earlier")]
 
 
-def test_an_error_names_the_file_asked_for(tmp_path):
-    path = tmp_path / "missing" / "file"
-    with pytest.raises(FileNotFoundError) as caught, replacing(path):
+@pytest.mark.parametrize("folder", ["missing", "a-file"])
+def test_an_error_names_the_file_asked_for(tmp_path, folder):
+    (tmp_path / "a-file").touch()
+    path = tmp_path / folder / "file"
+    with pytest.raises(OSError) as caught, replacing(path):
         pass
-    assert caught.value.filename == str(path.resolve())
+    assert caught.value.filename == str(path)
+
+
+def test_the_draft_of_a_killed_writer_is_cleared_and_no_other(tmp_path, monkeypatch):
+    killed = "from lampline.runtime.files import *\nwith replacing(Path('lost')): os._exit(9)"
+    subprocess.run([sys.executable, "-c", killed], cwd=tmp_path)
+    (tmp_path / ".notes.draft").touch()
+    with replacing(tmp_path / "slow"):
+        assert len(list(tmp_path.glob(".lost.*"))) == 1
+        later = files.time() + 2 * files.ABANDONED_AFTER_SECONDS
+        monkeypatch.setattr(files, "time", lambda: later)
+        with replacing(tmp_path / "quick"):
+            pass
+    assert {path.name for path in tmp_path.iterdir()} == {".notes.draft", "slow", "quick"}
 
 
 def test_a_pipe_is_written_to_and_stays_a_pipe(tmp_path):

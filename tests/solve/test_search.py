@@ -2,91 +2,115 @@
 
 import pickle
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 
 from lampline import BadInputError, lightup, meander
-from lampline.lightup.search import SEARCH as LIGHTUP_SEARCH
-from lampline.meander.search import SEARCH as MEANDER_SEARCH
+from lampline.lightup import solving as lightup_solving
+from lampline.meander import solving as meander_solving
+from lampline.runtime import budget
 from lampline.runtime.budget import Budget
-from lampline.solve import enumeration as listing
-from lampline.solve import neighbourhood as windows
+from lampline.solve import enumeration, goals, maxsat, sat, search
 from support.brute_force import all_solutions
-from support.makers import loose_puzzle, small_puzzles
+from support.makers import lattice, loose_puzzle, small_puzzles
+from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
-SEARCHES = {lightup: LIGHTUP_SEARCH, meander: MEANDER_SEARCH}
+SOLVING = {lightup: lightup_solving, meander: meander_solving}
+
+
+def without_the_kernel(kind, monkeypatch):
+    engines = SOLVING[kind].SEARCH
+    sat_only = replace(engines, attempt=lambda cells, width, *_: ([], engines.narrow(cells, width, Budget())))
+    monkeypatch.setattr(SOLVING[kind], "SEARCH", sat_only)
+    monkeypatch.setattr(search, "MOST_WINDOWS", 0)
 
 
 def weight(solution):
     return sum(cell in ("*", 7, 8) for row in solution for cell in row)
 
 
-def test_status_and_solution_agree_with_brute_force(kind):
-    for puzzle in small_puzzles(kind, 300):
-        every, result = all_solutions(puzzle), kind.solve(puzzle)
-        assert result.status == ("none", "unique", "multiple")[min(len(every), 2)], puzzle
-        assert result.solution in (every or [None]), puzzle
-        assert kind.solve(puzzle, uniqueness=False).status == ("solved" if every else "none")
+@for_small_puzzles(300)
+def test_status_and_solution_agree_with_brute_force(kind, data):
+    puzzle = data.draw(SMALL_PUZZLES[kind])
+    every, result = all_solutions(puzzle), kind.solve(puzzle)
+    assert result.status == ("none", "unique", "multiple")[min(len(every), 2)]
+    assert result.solution in (every or [None])
+    assert kind.solve(puzzle, uniqueness=False).status == ("solved" if every else "none")
 
 
 def test_sat_alone_agrees_with_brute_force(kind, monkeypatch):
-    monkeypatch.setattr(windows, "MOST_TRIES", 0)
-    search = SEARCHES[kind]
-    sat_only = replace(
-        search, attempt=lambda cells, width, *rest: ([], search.narrow(cells, width, Budget()))
-    )
-    for seed, puzzle in enumerate(small_puzzles(kind, 200, seed=1)):
-        every = all_solutions(puzzle)
-        found = sat_only.find(search.to_cells(puzzle, False), puzzle.width, Budget(), 2, seed % 2 * seed)
-        grids = {search.to_solution(cells, puzzle.width) for cells in found}
-        assert len(grids) == min(len(every), 2), puzzle
-        assert grids <= set(every), puzzle
+    without_the_kernel(kind, monkeypatch)
+    for puzzle in small_puzzles(kind, 200, seed=1):
+        every, result = all_solutions(puzzle), kind.solve(puzzle)
+        assert result.status == ("none", "unique", "multiple")[min(len(every), 2)], puzzle
+        assert result.solution in (every or [None]), puzzle
 
 
-def test_sat_and_the_kernel_agree_on_larger_boards(kind):
-    search = SEARCHES[kind]
-    sat_only = replace(
-        search, attempt=lambda cells, width, *rest: ([], search.narrow(cells, width, Budget()))
-    )
+def test_sat_and_the_kernel_agree_on_larger_boards(kind, monkeypatch):
     statuses = set()
     for seed in range(60):
         puzzle = loose_puzzle(kind, 10, seed, clues=0.95 if kind is lightup else 0.35)
         if seed % 2:
             puzzle = puzzle.edited([(seed % 7 + 1, seed % 5 + 2, "1" if kind is lightup else 3 + seed % 6)])
-        result = sat_only.solve(puzzle, "any", True, False, Budget())
+        with monkeypatch.context() as patch:
+            without_the_kernel(kind, patch)
+            result = kind.solve(puzzle)
         assert result.status == kind.solve(puzzle).status, puzzle
         assert result.solution is None or kind.check(puzzle, result.solution)
         statuses.add(result.status)
     assert {"none", "multiple"} <= statuses
 
 
-def test_first_is_the_least_in_reading_order(kind):
-    for puzzle in small_puzzles(kind, 150, seed=2):
-        assert kind.solve(puzzle, goal="first").solution == (all_solutions(puzzle) or [None])[0], puzzle
+@for_small_puzzles(150)
+def test_first_is_the_least_in_reading_order(kind, data):
+    puzzle = data.draw(SMALL_PUZZLES[kind])
+    assert kind.solve(puzzle, goal="first").solution == (all_solutions(puzzle) or [None])[0]
 
 
 @pytest.mark.parametrize(("goal", "best"), [("fewest", min), ("most", max)])
-def test_optima_agree_with_brute_force(kind, goal, best):
-    for puzzle in small_puzzles(kind, 120, seed=3):
-        if every := all_solutions(puzzle):
-            result = kind.solve(puzzle, goal=goal)
-            assert result.solution in every
-            assert (weight(result.solution), result.limit) == (best(map(weight, every)), None), puzzle
+@for_small_puzzles(120)
+def test_optima_agree_with_brute_force(kind, goal, best, data):
+    puzzle = data.draw(SMALL_PUZZLES[kind])
+    if every := all_solutions(puzzle):
+        result = kind.solve(puzzle, goal=goal)
+        assert result.solution in every
+        assert (weight(result.solution), result.limit) == (best(map(weight, every)), None)
 
 
-def test_an_optimum_cut_short_is_valid_and_says_so():
-    puzzle = loose_puzzle(lightup, 120, clues=0)
-    result = lightup.solve(puzzle, goal="fewest", time_limit=2)
+def test_an_optimum_cut_short_is_improved_and_says_so(monkeypatch):
+    """On a clock that goes by the number of looks at it."""
+    monkeypatch.setattr(budget, "monotonic", count().__next__)
+    monkeypatch.setattr(goals, "SHARE_FOR_PROOF", 0.01)
+    puzzle = loose_puzzle(lightup, 40, clues=0)
+    result = lightup.solve(puzzle, goal="fewest", time_limit=600)
     assert result.status == "multiple"
     assert "time limit" in result.limit
     assert lightup.check(puzzle, result.solution)
-    assert weight(result.solution) <= weight(lightup.solve(puzzle).solution)
+    assert weight(result.solution) < weight(lightup.solve(puzzle).solution)
+
+
+def test_short_slices_do_not_change_an_optimum(monkeypatch):
+    puzzle = loose_puzzle(lightup, 12, clues=0)
+    whole = lightup.solve(puzzle, goal="fewest")
+    monkeypatch.setattr(maxsat, "PROPAGATIONS_PER_SLICE", 0)
+    assert weight(lightup.solve(puzzle, goal="fewest").solution) == weight(whole.solution)
+
+
+def test_sat_takes_the_same_course_on_every_run(monkeypatch):
+    monkeypatch.setattr(sat, "WORK_PER_SLICE", 50_000)
+    assert len({lightup.solve(lattice(22, 7), uniqueness=False).solution for _ in range(3)}) == 1
+
+
+def test_sat_gives_up_after_so_many_conflicts():
+    cells = lightup_solving.to_cells(lattice(20, 5))
+    found = [lightup_solving.SEARCH.find(cells, 20, Budget(), conflicts=most) for most in (1, 10**6)]
+    assert list(map(len, found)) == [0, 1]
 
 
 @pytest.mark.parametrize("most_at_once", [2, 2000])
 def test_each_solution_is_listed_once(kind, most_at_once, monkeypatch):
-    monkeypatch.setattr(listing, "MOST_AT_ONCE", most_at_once)
+    monkeypatch.setattr(enumeration, "MOST_AT_ONCE", most_at_once)
     for puzzle in small_puzzles(kind, 80, seed=4):
         assert sorted(kind.solutions(puzzle)) == sorted(all_solutions(puzzle)), puzzle
 

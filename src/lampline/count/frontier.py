@@ -1,10 +1,12 @@
-"""Exact counts and uniform samples from the kernel's frontier sweep, for either kind."""
+"""Exact counts and uniform samples, for either kind, by the kernel's frontier sweep.
+
+That is the transfer-matrix method with a hash table of states, also known as frontier-based search.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from lampline._kernel.count import Sweep
 from lampline.model.errors import BadInputError, LimitError, NoSolutionError
@@ -25,7 +27,7 @@ SAMPLE_ADVICE = "exact sampling needs an exact count, but fast sampling (--fast)
 
 @dataclass(frozen=True)
 class Frontier:
-    search: Search[Any]
+    search: Search
     begin: Callable[[bytes, int, Sequence[int] | None, Budget], Sweep | None]
 
     def plan(self, cells: bytes, width: int, budget: Budget) -> "Plan | None":
@@ -38,15 +40,11 @@ class Frontier:
 
     def sample(
         self, cells: bytes, width: int, count: int, seed: int | None, fast: bool, budget: Budget
-    ) -> Iterator[Any]:
+    ) -> Iterator[bytes]:
         if count < 0:
             raise BadInputError(f"the number of samples cannot be {count}")
-        master = seeds.chosen(seed)
         draw = self._any_solutions if fast else self._uniform_solutions
-        return (
-            self.search.to_solution(found, width)
-            for found in draw(cells, width, range(count), master, budget)
-        )
+        return draw(cells, width, range(count), seeds.chosen(seed), budget)
 
     def _any_solutions(
         self, cells: bytes, width: int, numbers: range, seed: int, budget: Budget

@@ -31,12 +31,13 @@ BEYOND_EXPLAINING = ("nested-what-if", LEVELS.index("extreme"), 10**6, 1)
 class Explainer:
     """What a kind supplies. `deducer` and `narrator` take the puzzle and the position from which to start."""
 
-    search: Search[Any]
+    search: Search
+    to_cells: Callable[[Any, bool], bytes]
     deducer: Callable[[Any, bytes, Sequence[Mark], Budget], Deducer]
     narrator: Callable[[Any, bytes], Narrator]
 
     def explain(self, puzzle: Any, from_marks: bool, budget: Budget) -> Explanation:
-        cells = self.search.to_cells(puzzle, from_marks)
+        cells = self.to_cells(puzzle, from_marks)
         solutions = self._solutions(cells, puzzle, budget, from_marks and puzzle.has_marks)
         narrator = self.narrator(puzzle, cells)
         moves = self._moves(
@@ -46,7 +47,7 @@ class Explainer:
         return Explanation(len(solutions) == 1, steps)
 
     def grade(self, puzzle: Any, budget: Budget) -> Grade:
-        cells = self.search.to_cells(puzzle, False)
+        cells = self.to_cells(puzzle, False)
         solution, *others = self._solutions(cells, puzzle, budget)
         if others:
             raise ManySolutionsError("the puzzle has more than one solution, so it has no grade")
@@ -55,7 +56,7 @@ class Explainer:
         return graded(deducer.tally() if solved else [*deducer.tally(), BEYOND_EXPLAINING])
 
     def hint(self, puzzle: Any, marks: Sequence[Mark], mistakes_only: bool, budget: Budget) -> Hint:
-        cells = self.search.to_cells(puzzle, False)
+        cells = self.to_cells(puzzle, False)
         position = with_marks(cells, marks)
         wanted = 1 if mistakes_only else 2
         solutions = self.search.find(position, puzzle.width, budget, wanted) if position else []

@@ -3,14 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, EMPTY_BIT, OPEN, ZERO_BIT, to_cells, to_position
+from lampline.lightup.cells import (
+    BLOCK_BIT,
+    BULB_BIT,
+    EMPTY_BIT,
+    OPEN,
+    ZERO_BIT,
+    to_cells,
+    to_position,
+    to_solution,
+)
 from lampline.lightup.puzzle import Grid, Puzzle
-from lampline.lightup.search import SEARCH
+from lampline.lightup.solving import SEARCH
 from lampline.model.grid import beside
 from lampline.model.results import Report
 from lampline.runtime.budget import Budget
 from lampline.solve.analysis import analyze_cells
-from lampline.solve.enumeration import with_cell
+from lampline.solve.search import with_cell
 
 _NUMBERS = [ZERO_BIT << number for number in range(5)]
 _CLEARED = bytes(OPEN if symbol <= OPEN else BLOCK_BIT for symbol in range(256))
@@ -19,7 +28,6 @@ _CLEARED = bytes(OPEN if symbol <= OPEN else BLOCK_BIT for symbol in range(256))
 class _Numbers:
     search = SEARCH
     blocks: Sequence[int] = (BLOCK_BIT, *_NUMBERS)
-    to_position = staticmethod(to_position)
 
     def cleared(self, cells: bytes) -> bytes:
         return cells.translate(_CLEARED)
@@ -70,6 +78,5 @@ def analyze(
     memory_limit: int | None = None,
 ) -> Report[Grid]:
     """Where a puzzle is loose and how to mend it, which clues it can spare, or which of them clash."""
-    return analyze_cells(
-        _Numbers(), to_cells(puzzle, from_marks), puzzle.width, Budget(time_limit, memory_limit)
-    )
+    budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
+    return analyze_cells(_Numbers(), cells, puzzle.width, to_solution, to_position, budget)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from lampline._kernel.count import lightup_sweep
 from lampline.count.frontier import Frontier
-from lampline.lightup.cells import to_cells
+from lampline.lightup.cells import to_cells, to_solution
 from lampline.lightup.puzzle import Grid, Puzzle
-from lampline.lightup.search import SEARCH
+from lampline.lightup.solving import SEARCH
 from lampline.runtime.budget import Budget
 
 FRONTIER = Frontier(SEARCH, lightup_sweep)
@@ -39,4 +39,5 @@ def sample(
 ) -> Iterator[Grid]:
     """Independent, exactly uniform solutions. With `fast` they are random but not uniform, at any size."""
     budget = Budget(time_limit, memory_limit)
-    return FRONTIER.sample(to_cells(puzzle, from_marks), puzzle.width, count, seed, fast, budget)
+    samples = FRONTIER.sample(to_cells(puzzle, from_marks), puzzle.width, count, seed, fast, budget)
+    return (to_solution(found, puzzle.width) for found in samples)

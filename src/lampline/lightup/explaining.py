@@ -5,13 +5,14 @@ from lampline.explain.explainer import Explainer
 from lampline.explain.mistakes import Mark
 from lampline.lightup.cells import OPEN, to_cells
 from lampline.lightup.puzzle import Puzzle
-from lampline.lightup.search import SEARCH
+from lampline.lightup.solving import SEARCH
 from lampline.lightup.wording import Wording
 from lampline.model.steps import Explanation, Grade, Hint
 from lampline.runtime.budget import Budget
 
 EXPLAINER = Explainer(
     SEARCH,
+    to_cells,
     deducer=lambda puzzle, cells, _links, budget: Deducer.for_lightup(cells, puzzle.width, budget),
     narrator=lambda puzzle, _cells: Wording(puzzle),
 )

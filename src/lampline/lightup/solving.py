@@ -1,12 +1,28 @@
 """One solution, the best one, or all of them."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from lampline.lightup.cells import from_masks, to_masks
+from lampline._kernel.search import lightup_list, lightup_narrow, lightup_search
+from lampline.lightup.cells import BULB_BIT, from_masks, to_cells, to_masks, to_solution
 from lampline.lightup.puzzle import Grid, Puzzle
-from lampline.lightup.search import SEARCH
 from lampline.model.results import Goal, Result
 from lampline.runtime.budget import Budget
+from lampline.solve.enumeration import all_solutions
+from lampline.solve.goals import solve_cells
+from lampline.solve.search import Search
+
+if TYPE_CHECKING:
+    from lampline.lightup.formula import Formula
+
+
+def _formula(cells: bytes, width: int, budget: Budget) -> "Formula":
+    from lampline.lightup.formula import Formula
+
+    return Formula(cells, width, budget)
+
+
+SEARCH = Search(lightup_search, lightup_narrow, lightup_list, _formula, counted=bytes([BULB_BIT]))
 
 
 def solve(
@@ -19,7 +35,8 @@ def solve(
     memory_limit: int | None = None,
 ) -> Result[Grid]:
     """Find a solution or prove that there is none, and decide whether it is the only one."""
-    return SEARCH.solve(puzzle, goal, uniqueness, from_marks, Budget(time_limit, memory_limit))
+    budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
+    return solve_cells(SEARCH, cells, puzzle.width, to_solution, goal, uniqueness, budget)
 
 
 def solutions(
@@ -30,7 +47,8 @@ def solutions(
     memory_limit: int | None = None,
 ) -> Iterator[Grid]:
     """Every solution once, lazily."""
-    return SEARCH.solutions(puzzle, from_marks, Budget(time_limit, memory_limit))
+    budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
+    return (to_solution(found, puzzle.width) for found in all_solutions(SEARCH, cells, puzzle.width, budget))
 
 
 def solve_masks(masks: Sequence[int], *, width: int | None = None) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_cells, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
-from lampline.meander.search import SEARCH
+from lampline.meander.solving import SEARCH
 from lampline.model.results import Report
 from lampline.runtime.budget import Budget
 from lampline.solve.analysis import analyze_cells
@@ -13,7 +13,6 @@ from lampline.solve.analysis import analyze_cells
 class _Tiles:
     search = SEARCH
     blocks: Sequence[int] = ()  # A given tile always tells two solutions apart.
-    to_position = staticmethod(to_grid)
 
     def __init__(self, doubles: bool) -> None:
         self._unknown = ANY_TILE if doubles else ANY_SINGLE
@@ -45,5 +44,5 @@ def analyze(
     memory_limit: int | None = None,
 ) -> Report[Grid]:
     """Where a puzzle is loose and how to mend it, which clues it can spare, or which of them clash."""
-    cells = to_cells(puzzle, from_marks)
-    return analyze_cells(_Tiles(puzzle.doubles), cells, puzzle.width, Budget(time_limit, memory_limit))
+    budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
+    return analyze_cells(_Tiles(puzzle.doubles), cells, puzzle.width, to_grid, to_grid, budget)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from lampline._kernel.count import meander_sweep
 from lampline.count.frontier import Frontier
-from lampline.meander.cells import ANY_SINGLE, ANY_TILE, to_cells
+from lampline.meander.cells import ANY_SINGLE, ANY_TILE, to_cells, to_grid
 from lampline.meander.dense.counting import dense_count, dense_work
 from lampline.meander.dense.symmetric import count_up_to_symmetry
 from lampline.meander.puzzle import Grid, Puzzle
-from lampline.meander.search import SEARCH
+from lampline.meander.solving import SEARCH
 from lampline.model.errors import LimitError
 from lampline.runtime.budget import Budget
 
@@ -73,4 +73,5 @@ def sample(
 ) -> Iterator[Grid]:
     """Independent, exactly uniform solutions. With `fast` they are random but not uniform, at any size."""
     budget = Budget(time_limit, memory_limit)
-    return FRONTIER.sample(to_cells(puzzle, from_marks), puzzle.width, count, seed, fast, budget)
+    samples = FRONTIER.sample(to_cells(puzzle, from_marks), puzzle.width, count, seed, fast, budget)
+    return (to_grid(found, puzzle.width) for found in samples)

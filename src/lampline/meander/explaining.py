@@ -6,9 +6,9 @@ from itertools import chain
 from lampline._kernel.deduce import Deducer
 from lampline.explain.explainer import Explainer
 from lampline.explain.mistakes import Mark
-from lampline.meander.cells import ANY_TILE, TILE_BITS
+from lampline.meander.cells import ANY_TILE, TILE_BITS, to_cells
 from lampline.meander.puzzle import Puzzle
-from lampline.meander.search import SEARCH
+from lampline.meander.solving import SEARCH
 from lampline.meander.tiles import EAST, HOLE, SIDES, SOUTH, TILES, UNKNOWN
 from lampline.meander.wording import Wording, link_literal
 from lampline.model.errors import BadInputError
@@ -25,7 +25,7 @@ def _deducer(puzzle: Puzzle, cells: bytes, links: Sequence[Mark], budget: Budget
     return deducer
 
 
-EXPLAINER = Explainer(SEARCH, _deducer, Wording)
+EXPLAINER = Explainer(SEARCH, to_cells, _deducer, Wording)
 
 
 def explain(

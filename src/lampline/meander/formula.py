@@ -1,4 +1,4 @@
-"""A narrowed meander as clauses over links and corner colours. That they make one loop is added lazily."""
+"""A narrowed meander as clauses over links and corner colours. Subtour cuts are added lazily."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

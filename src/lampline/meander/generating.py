@@ -19,7 +19,7 @@ from lampline.generate.batches import (
 )
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
-from lampline.meander.search import SEARCH
+from lampline.meander.solving import SEARCH
 from lampline.meander.tiles import TILES
 from lampline.model.errors import BadInputError
 from lampline.model.steps import LEVELS, Generated, Level

@@ -1,11 +1,30 @@
 """One solution, the best one, or all of them."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from lampline._kernel.search import meander_list, meander_narrow, meander_search
+from lampline.meander.cells import TILE_BITS, to_cells, to_grid
 from lampline.meander.puzzle import Grid, Puzzle, Rows
-from lampline.meander.search import SEARCH
 from lampline.model.results import Goal, Result
 from lampline.runtime.budget import Budget
+from lampline.solve.enumeration import all_solutions
+from lampline.solve.goals import solve_cells
+from lampline.solve.search import Search
+
+if TYPE_CHECKING:
+    from lampline.meander.formula import Formula
+
+
+def _formula(cells: bytes, width: int, budget: Budget) -> "Formula":
+    from lampline.meander.formula import Formula
+
+    return Formula(cells, width, budget)
+
+
+SEARCH = Search(
+    meander_search, meander_narrow, meander_list, _formula, counted=bytes([TILE_BITS[7], TILE_BITS[8]])
+)
 
 
 def solve(
@@ -18,7 +37,8 @@ def solve(
     memory_limit: int | None = None,
 ) -> Result[Grid]:
     """Find a solution or prove that there is none, and decide whether it is the only one."""
-    return SEARCH.solve(puzzle, goal, uniqueness, from_marks, Budget(time_limit, memory_limit))
+    budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
+    return solve_cells(SEARCH, cells, puzzle.width, to_grid, goal, uniqueness, budget)
 
 
 def solutions(
@@ -29,11 +49,12 @@ def solutions(
     memory_limit: int | None = None,
 ) -> Iterator[Grid]:
     """Every solution once, lazily."""
-    return SEARCH.solutions(puzzle, from_marks, Budget(time_limit, memory_limit))
+    budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
+    return (to_grid(found, puzzle.width) for found in all_solutions(SEARCH, cells, puzzle.width, budget))
 
 
 def complete(grid: Rows, *, doubles: bool = True) -> list[list[int]] | None:
     """A solution of a grid of tiles, or None if it has none."""
     puzzle = Puzzle(grid, doubles=doubles)
-    found = SEARCH.find(SEARCH.to_cells(puzzle, False), puzzle.width, Budget())
-    return list(map(list, SEARCH.to_solution(found[0], puzzle.width))) if found else None
+    found = SEARCH.find(to_cells(puzzle), puzzle.width, Budget())
+    return list(map(list, to_grid(found[0], puzzle.width))) if found else None

@@ -1,11 +1,24 @@
 """The time and memory that one piece of work may use."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from time import monotonic
+from typing import NamedTuple
 
 from lampline.model.errors import BadInputError, LimitError
 from lampline.runtime import progress
 
 MEMORY_CHECK_SECONDS = 0.02
+PETTY_BYTES = 1 << 21
+"""A smaller allocation is left to the next check, since most work ends before psutil would have loaded."""
+
+HEADROOM, MOST_HEADROOM = 0.1, 1 << 30
+"""The share of the machine's memory that is left to other programs, and its most bytes."""
+
+WEBASSEMBLY_BYTES = 1 << 31
+OWN_CGROUPS, CGROUP_ROOT = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 
 
 class Budget:
@@ -34,21 +47,70 @@ class Budget:
             raise LimitError(f"the time limit of {self.time_limit:g} s was reached")
         if now > self._next_memory_check:
             self._next_memory_check = now + MEMORY_CHECK_SECONDS
-            self.reserve(0)
+            self._check_memory(0)
             progress.pulse()
 
     def bytes_left(self) -> int:
         """How much more this process may take: up to the limit, and never all that the machine has."""
-        from lampline.runtime import memory
-
-        spare = memory.spare()
-        return spare if self.memory_limit is None else min(spare, self.memory_limit - memory.in_use())
+        used, spare = memory()
+        return spare if self.memory_limit is None else min(spare, self.memory_limit - used)
 
     def reserve(self, size: int) -> None:
+        if size >= PETTY_BYTES:
+            self._check_memory(size)
+
+    def _check_memory(self, size: int) -> None:
         if size <= self.bytes_left():
             return
-        from lampline.runtime import memory
-
-        if self.memory_limit is None or size > memory.spare():
+        if self.memory_limit is None or size > memory().spare:
             raise LimitError("the work needs more memory than this machine has free")
-        raise LimitError(f"the memory limit of {memory.size_name(self.memory_limit)} was reached")
+        raise LimitError(f"the memory limit of {size_name(self.memory_limit)} was reached")
+
+
+def size_name(size: int) -> str:
+    """Bytes as `--memory-limit` spells them: `200M`, `1.5G`."""
+    power = min(max(size.bit_length() - 1, 0) // 10, 4)
+    return f"{round(size / 1024**power, 1):g}{('B', 'K', 'M', 'G', 'T')[power]}"
+
+
+class Memory(NamedTuple):
+    used: int
+    """By this process."""
+    spare: int
+    """What the machine, and each control group that the process is in, can still give it."""
+
+
+def memory() -> Memory:
+    try:
+        import psutil
+    except ImportError:
+        # In a browser nothing can be measured, so only a single large allocation is refused.
+        return Memory(0, WEBASSEMBLY_BYTES)
+    machine = psutil.virtual_memory()
+    pools = [(machine.total, machine.available), *_cgroup_pools(machine.total)]
+    spare = min(free - min(int(total * HEADROOM), MOST_HEADROOM) for total, free in pools)
+    return Memory(psutil.Process().memory_info().rss, spare)
+
+
+def _cgroup_pools(machine_total: int) -> Iterator[tuple[int, int]]:
+    """Total and free bytes under each limit of a container, which psutil does not see and which kills."""
+    for limit_file, usage_field in _cgroup_files():
+        with suppress(OSError, ValueError, KeyError):
+            if (total := int(limit_file.read_text())) < machine_total:
+                usage = dict(map(str.split, limit_file.with_name("memory.stat").read_text().splitlines()))
+                yield total, total - int(usage[usage_field])
+
+
+@cache
+def _cgroup_files() -> list[tuple[Path, str]]:
+    """For cgroups v2 and v1. The limit of any group above the process's own binds it too."""
+    files = []
+    for line in OWN_CGROUPS.read_text().splitlines() if OWN_CGROUPS.exists() else ():
+        _, controllers, name = line.split(":", 2)
+        own = Path(name.lstrip("/"))
+        for group in (own, *own.parents):
+            if not controllers:
+                files.append((CGROUP_ROOT / group / "memory.max", "anon"))
+            elif "memory" in controllers.split(","):
+                files.append((CGROUP_ROOT / controllers / group / "memory.limit_in_bytes", "total_rss"))
+    return files

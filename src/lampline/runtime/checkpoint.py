@@ -8,14 +8,13 @@ import hashlib
 import json
 import re
 import warnings
-from contextlib import suppress
 from io import BufferedReader
 from pathlib import Path
-from time import monotonic, time
+from time import monotonic
 from typing import Any, NamedTuple
 
 from lampline.model.errors import BadInputError, InputWarning
-from lampline.runtime.files import replacing
+from lampline.runtime.files import clear_drafts, replacing
 
 VERSION = 1
 DIGEST_BYTES = 32
@@ -26,7 +25,6 @@ WORK_PER_SAVE = 20
 """Between two saves, the work runs this many times as long as a save takes."""
 
 SLOW_DISK_BYTES_PER_SECOND = 2e8
-ABANDONED_AFTER_SECONDS = 60
 
 
 class Saved(NamedTuple):
@@ -52,7 +50,6 @@ class Checkpoint:
 
     def save(self, fields: dict[str, Any], data: bytes | memoryview = b"") -> None:
         """Replace the file in one step. `fields` must suit JSON, so write a long integer with `hex`."""
-        self._remove_abandoned_drafts()
         head = f"lampline checkpoint {VERSION}\n{json.dumps({'name': self._name, 'fields': fields})}\n"
         digest, body = hashlib.sha256(), memoryview(data).cast("B")
         chunks = (body[start : start + CHUNK_BYTES] for start in range(0, len(body), CHUNK_BYTES))
@@ -77,7 +74,7 @@ class Checkpoint:
 
     def remove(self) -> None:
         self.path.unlink(missing_ok=True)
-        self._remove_abandoned_drafts()
+        clear_drafts(self.path.parent)
 
     def _read(self, file: BufferedReader, into: memoryview | None) -> Saved | None:
         end = _checked_length(file)
@@ -94,13 +91,6 @@ class Checkpoint:
         if into is None:
             return Saved(head["fields"], file.read(size))
         return Saved(head["fields"], b"") if file.readinto(into) == size else None
-
-    def _remove_abandoned_drafts(self) -> None:
-        """A kill during a save leaves its draft behind. A fresh one may belong to a run that is alive."""
-        for draft in self.path.parent.glob(f".{self.path.name}.*.draft"):
-            with suppress(OSError):
-                if time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS:
-                    draft.unlink()
 
 
 def _checked_length(file: BufferedReader) -> int:

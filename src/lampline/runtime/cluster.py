@@ -8,6 +8,7 @@ from concurrent.futures import CancelledError, Executor, Future, InvalidStateErr
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
+from types import ModuleType
 from typing import Any
 
 from lampline.model.errors import BadInputError, LimitError
@@ -33,7 +34,7 @@ def cluster_executor(address: str) -> Iterator[Executor]:
         yield _Cluster(client, address, distributed.KilledWorker)
 
 
-def _check_scheduler(distributed: Any, address: str) -> None:
+def _check_scheduler(distributed: ModuleType, address: str) -> None:
     """A `Client` would wait for ever on a silent port, and hang at exit after other failures."""
     parts = re.fullmatch(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[\w:.%]+\]):(\d{1,5})", address, re.ASCII)
     if not parts or not 0 < int(parts[1]) < 1 << 16:
@@ -50,7 +51,7 @@ def _check_scheduler(distributed: Any, address: str) -> None:
         raise BadInputError(f"{address} is a Dask {role.lower()}; give the address of its scheduler")
 
 
-async def _role_at(distributed: Any, address: str) -> str:
+async def _role_at(distributed: ModuleType, address: str) -> str:
     security = distributed.Security().get_connection_args("client")
     async with distributed.rpc(address, connection_args=security) as node:
         return str((await node.identity())["type"])

@@ -3,10 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
 from itertools import islice
 from time import perf_counter
@@ -22,6 +23,7 @@ TASK_SECONDS = 0.05
 
 MOST_BUNDLED = 1000
 MOST_WAITING = 256
+MOST_PROCESSES_ON_WINDOWS = 61
 
 
 @contextmanager
@@ -33,7 +35,7 @@ def open_executor(jobs: int | None, scheduler: str | None = None) -> Iterator[Ex
         with cluster_executor(scheduler) as executor:
             yield executor
     elif jobs and jobs > 1:
-        with _process_pool(jobs) as executor:
+        with _unwinding_on_sigterm(), _process_pool(jobs) as executor:
             yield executor
     else:
         yield None
@@ -72,7 +74,21 @@ def _timed_map(function: Callable[[Item], Outcome], bundle: list[Item]) -> tuple
 
 
 @contextmanager
+def _unwinding_on_sigterm() -> Iterator[None]:
+    """A pool that is not shut down leaks its semaphores. Only the main thread may call this."""
+    earlier = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
+
+
+@contextmanager
 def _process_pool(jobs: int) -> Iterator[Executor]:
+    from concurrent.futures import ProcessPoolExecutor  # It cannot be imported in a browser.
+
+    if sys.platform == "win32":
+        jobs = min(jobs, MOST_PROCESSES_ON_WINDOWS)
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=serve_parent)
     try:

@@ -1,24 +1,36 @@
 """The setter's report, for either kind, from many calls of the solver on changed boards."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from lampline.model.errors import LimitError
 from lampline.model.grid import Cell
-from lampline.model.results import Report
+from lampline.model.results import GridT, Report
 from lampline.runtime.budget import Budget
 from lampline.solve.backbone import forced_cells
-from lampline.solve.enumeration import open_cells, with_cell
 from lampline.solve.fixes import Clues, Fixer
-from lampline.solve.search import STATUS_BY_COUNT
+from lampline.solve.goals import STATUS_BY_COUNT
+from lampline.solve.search import open_cells, with_cell
+
+BYTES_PER_CELL = 300
+"""For the report itself, which may name every cell."""
+
+ToGrid = Callable[[bytes, int], GridT]
 
 
-def analyze_cells(clues: Clues, cells: bytes, width: int, budget: Budget) -> Report[Any]:
-    report: Report[Any] = Report("unknown")
+def analyze_cells(
+    clues: Clues,
+    cells: bytes,
+    width: int,
+    to_solution: ToGrid[GridT],
+    to_position: ToGrid[GridT],
+    budget: Budget,
+) -> Report[GridT]:
+    report: Report[GridT] = Report("unknown")
     try:
-        for findings in _Analysis(clues, cells, width, budget).findings():
-            report = replace(report, **findings)
+        budget.reserve(BYTES_PER_CELL * len(cells))
+        for fuller in _Analysis(clues, cells, width, budget).reports(to_solution, to_position):
+            report = fuller
     except LimitError as error:
         return replace(report, limit=str(error))
     return report
@@ -32,25 +44,27 @@ class _Analysis:
             cell for cell, (a, b) in enumerate(zip(cells, self.cleared, strict=True)) if a != b
         ]
 
-    def findings(self) -> Iterator[dict[str, Any]]:
-        """The report's fields as they become known, so that a limit loses only the later ones."""
+    def reports(self, to_solution: ToGrid[GridT], to_position: ToGrid[GridT]) -> Iterator[Report[GridT]]:
+        """Ever fuller reports, so that a limit loses only the later fields."""
         found = self.find(self.cells, 2)
-        grids = tuple(self.clues.search.to_solution(solution, self.width) for solution in found)
-        yield {"status": STATUS_BY_COUNT[len(found)], "solutions": grids or None}
+        grids = tuple(to_solution(solution, self.width) for solution in found)
+        yield (report := Report(STATUS_BY_COUNT[len(found)], solutions=grids or None))
         if not found:
-            yield {"clash": self.places(self.clash([], self.clue_cells, is_new=True))}
+            yield replace(report, clash=self.places(self.minimal_core([], self.clue_cells, is_new=True)))
             return
         forced = found[0]
         if len(found) > 1:
             forced = forced_cells(self.clues.search, self.cells, self.width, found, self.budget)
-        yield {
-            "forced": self.clues.to_position(forced, self.width),
-            "doubtful": self.places(open_cells(forced)),
-        }
+        report = replace(
+            report, forced=to_position(forced, self.width), doubtful=self.places(open_cells(forced))
+        )
+        yield report
         if len(found) == 1:
-            yield {"redundant": self.places([cell for cell in self.clue_cells if self.is_redundant(cell)])}
+            yield replace(report, redundant=self.places(list(filter(self.is_redundant, self.clue_cells))))
         else:
-            yield {"fixes": Fixer(self.clues, self.cells, self.width, self.budget).fixes(forced, found)}
+            yield replace(
+                report, fixes=Fixer(self.clues, self.cells, self.width, self.budget).fixes(forced, found)
+            )
 
     def find(self, cells: bytes, wanted: int = 1) -> list[bytes]:
         self.budget.check()
@@ -62,15 +76,15 @@ class _Analysis:
     def is_redundant(self, cell: int) -> bool:
         return len(self.find(with_cell(self.cells, cell, self.cleared[cell]), 2)) == 1
 
-    def clash(self, kept: list[int], candidates: list[int], is_new: bool) -> list[int]:
-        """The candidates that `kept` needs to have no solution, by halving (Junker's QuickXplain)."""
+    def minimal_core(self, kept: list[int], candidates: list[int], is_new: bool) -> list[int]:
+        """The candidates that make `kept` a minimal unsatisfiable core, by Junker's QuickXplain."""
         if is_new and not self.is_solvable(kept):
             return []
         if len(candidates) <= 1:
             return candidates
         first, second = candidates[: len(candidates) // 2], candidates[len(candidates) // 2 :]
-        from_second = self.clash(kept + first, second, is_new=True)
-        return self.clash(kept + from_second, first, is_new=bool(from_second)) + from_second
+        from_second = self.minimal_core(kept + first, second, is_new=True)
+        return self.minimal_core(kept + from_second, first, is_new=bool(from_second)) + from_second
 
     def is_solvable(self, clue_cells: list[int]) -> bool:
         board = bytearray(self.cleared)

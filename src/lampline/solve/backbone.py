@@ -1,15 +1,12 @@
-"""What all the solutions of a board share."""
-
-from typing import Any
+"""The backbone of a board: what all its solutions share."""
 
 from lampline.runtime.budget import Budget
-from lampline.solve.enumeration import open_cells, with_cell
-from lampline.solve.search import Search
+from lampline.solve.search import Search, open_cells, with_cell
 
 RANDOM_SOLUTIONS = 8
 
 
-def forced_cells(search: Search[Any], cells: bytes, width: int, found: list[bytes], budget: Budget) -> bytes:
+def forced_cells(search: Search, cells: bytes, width: int, found: list[bytes], budget: Budget) -> bytes:
     """The board with all that its solutions share. Solutions met on the way are added to `found`."""
     board = search.narrow(cells, width, budget) or cells
     for seed in range(1, RANDOM_SOLUTIONS + 1):

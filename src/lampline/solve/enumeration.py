@@ -1,10 +1,9 @@
-"""Every solution once, and the least solution, from a solver that only finds one or two."""
+"""Every solution once, from a solver that only finds one or two."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from lampline.runtime.budget import Budget
-from lampline.solve.search import Search
+from lampline.solve.search import Search, open_cells, with_cell
 
 MOST_AT_ONCE, BYTES_AT_ONCE = 2000, 1 << 24
 OPEN_CELLS_AT_ONCE = 50_000
@@ -16,15 +15,7 @@ Share = tuple[bytes, bytes | None]
 _SETTLED = bytes([0, *(1 << bit for bit in range(8))])
 
 
-def open_cells(cells: bytes) -> list[int]:
-    return [cell for cell, symbols in enumerate(cells) if symbols & (symbols - 1)]
-
-
-def with_cell(cells: bytes, cell: int, symbols: int) -> bytes:
-    return b"%b%c%b" % (cells[:cell], symbols, cells[cell + 1 :])
-
-
-def all_solutions(search: Search[Any], cells: bytes, width: int, budget: Budget) -> Iterator[bytes]:
+def all_solutions(search: Search, cells: bytes, width: int, budget: Budget) -> Iterator[bytes]:
     """The kernel lists a board with few solutions. Any other is split into boards that share none."""
     effort = EFFORT_AT_ONCE + EFFORT_PER_CELL * len(cells)
     pending: list[Iterator[Share]] = [iter([(cells, None)])]
@@ -61,17 +52,3 @@ def _split(cells: bytes, solution: bytes) -> Iterator[Share]:
     yield solution[:agreed] + cells[agreed:], solution
     for cell in reversed(head):
         yield with_cell(solution[:cell] + cells[cell:], cell, cells[cell] & ~solution[cell]), None
-
-
-def toward_first(
-    search: Search[Any], cells: bytes, width: int, best: bytes, budget: Budget
-) -> Iterator[bytes]:
-    """Ever lesser solutions, ending with the least: each cell in turn is lowered for as long as it can be."""
-    cells = search.narrow(cells, width, budget) or cells
-    for cell in open_cells(cells):
-        while lower := cells[cell] & (best[cell] - 1):
-            budget.check()
-            if not (found := search.find(with_cell(best[:cell] + cells[cell:], cell, lower), width, budget)):
-                break
-            best = found[0]
-            yield best

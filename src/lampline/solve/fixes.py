@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
-from typing import Any, Protocol
+from typing import Protocol
 
 from lampline.model.grid import Edit
 from lampline.runtime.budget import Budget
-from lampline.solve.enumeration import open_cells, with_cell
-from lampline.solve.search import Search
+from lampline.solve.search import Search, open_cells, with_cell
 
 Changes = dict[int, int]
 """Cells, each with its new byte."""
@@ -30,14 +29,12 @@ CELLS_PER_EDIT = 12
 class Clues(Protocol):
     """What analysis needs to know of a kind's clues, on boards in the kernel's form."""
 
-    search: Search[Any]
+    search: Search
     blocks: Sequence[int]
     """What a cell can be turned into where no clue tells solutions apart, the plainest first."""
 
     def cleared(self, cells: bytes) -> bytes:
         """The board without its clues."""
-
-    def to_position(self, cells: bytes, width: int) -> Any: ...
 
     def value(self, symbol: int) -> str | int:
         """A cell's byte as an edit gives it."""
@@ -77,6 +74,7 @@ class Fixer:
     def single_clues(self, forced: bytes, doubtful: list[int], known: set[bytes]) -> Iterator[Changes]:
         """A clue that two known solutions agree with needs no search."""
         for site in self.clues.sites(forced, self.width, doubtful):
+            self.budget.check()
             agreeing = Counter(self.clues.clue(solution, self.width, site) for solution in known)
             for clue in self.clues.choices(forced, self.width, site):
                 if agreeing[clue] > 1:
@@ -121,6 +119,7 @@ class Fixer:
         clue = partial(self.clues.clue, width=self.width)
         sites = self.clues.sites(board, self.width, differing)
         telling = [s for s in sites if any(clue(rival, site=s) != clue(kept, site=s) for rival in rivals)]
+        self.budget.check()
         if telling:
             yield {
                 s: clue(kept, site=s) for s in self.shuffled(telling)[: 1 + len(telling) // CELLS_PER_EDIT]

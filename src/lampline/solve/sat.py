@@ -1,28 +1,44 @@
-"""CaDiCaL, made to heed a budget and Ctrl-C.
+"""A board solved as clauses, by CaDiCaL.
 
-It cannot be interrupted, and a signal inside it leaves it unusable. So it runs in slices of a few conflicts,
-on a thread other than the main one, where python-sat leaves signals alone.
+It cannot be interrupted, so it runs in slices with a look at the budget between them. Where a slice ends
+steers the search, so slices are sized by counted work and never by the clock.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import islice
 from random import Random
-from time import thread_time
 from typing import Protocol, Self
 
-from pysat.solvers import Cadical300
+from pysat.solvers import Cadical300, MainThread
 
 from lampline.runtime.budget import Budget
-from lampline.solve.neighbourhood import Windows
 
 Clause = Sequence[int]
 
-SLICE_SECONDS = 0.35
-"""Each slice resets CaDiCaL's schedules, so they are as long as a prompt Ctrl-C allows."""
+WORK_PER_SLICE, WORK_PER_CONFLICT = 1_000_000, 100
+"""In propagations. Each slice resets CaDiCaL's schedules, so they are as long as a prompt Ctrl-C allows."""
+VARIABLES_PER_CONFLICT = 50
+"""A model that has to be cut off counts as a conflict for every so many variables."""
 CLAUSES_BETWEEN_CHECKS = 5000
+BYTES_PER_VARIABLE = 300
 MOST_VARIABLES_TO_SIMPLIFY = 30_000
 """Simplifying a larger formula takes seconds, and no budget of conflicts cuts it short."""
+
+_is_our_call = ContextVar("is_our_call", default=False)
+_is_main_thread = MainThread.check
+MainThread.check = lambda: _is_main_thread() and not _is_our_call.get()
+
+
+@contextmanager
+def signals_left_to_python() -> Iterator[None]:
+    """On what it takes for the main thread, python-sat jumps out of a solver at Ctrl-C, and ruins it."""
+    token = _is_our_call.set(True)
+    try:
+        yield
+    finally:
+        _is_our_call.reset(token)
 
 
 class Formula(Protocol):
@@ -33,7 +49,7 @@ class Formula(Protocol):
     def clauses(self) -> Iterable[Clause]: ...
 
     def judge(self, model: Sequence[int]) -> tuple[bytes | None, Sequence[Clause]]:
-        """A model's solution; or clauses that the model breaks, and perhaps a solution near it."""
+        """A model's solution; or subtour cuts that the model breaks, and perhaps a solution near it."""
 
     def twin(self, solution: bytes) -> bytes | None:
         """Another solution that has the same model."""
@@ -53,76 +69,61 @@ def in_batches(clauses: Iterable[Clause], budget: Budget) -> Iterator[list[Claus
 
 
 class Solver:
-    def __init__(self, variable_count: int, budget: Budget) -> None:
-        self._budget = budget
+    """After so many `conflicts` it finds nothing more. A seed other than 0 makes its solutions random."""
+
+    def __init__(self, formula: Formula, budget: Budget, seed: int, conflicts: float) -> None:
+        self._formula, self._budget, self._conflicts_left = formula, budget, conflicts
+        variables = range(1, formula.variable_count + 1)
+        budget.reserve(BYTES_PER_VARIABLE * len(variables))
         self._cadical = Cadical300()
         # Each slice starts afresh, so the stable mode that suits these boards would seldom get its turn.
         self._cadical.configure({"stabilizeonly": 1})
-        if variable_count > MOST_VARIABLES_TO_SIMPLIFY:
+        if len(variables) > MOST_VARIABLES_TO_SIMPLIFY:
             self._cadical.configure({"lucky": 0, "preprocesslight": 0, "inprocessing": 0})
-        self._thread = ThreadPoolExecutor(1)
         self._conflicts_per_slice = 300
+        self._add(formula.clauses())
+        if seed:
+            random = Random(seed)
+            self._cadical.set_phases([v if random.random() < 0.5 else -v for v in variables])
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._thread.shutdown()
         self._cadical.delete()
 
-    def add(self, clauses: Iterable[Clause]) -> None:
+    def solution(self, unwanted: bytes | None = None) -> bytes | None:
+        while (model := self._model()) is not None:
+            solution, cuts = self._formula.judge(model)
+            if solution and solution != unwanted:
+                return solution
+            self._add(cuts)
+            self._conflicts_left -= 1 + len(model) // VARIABLES_PER_CONFLICT
+        return None
+
+    def other_than(self, solution: bytes) -> bytes | None:
+        self._add([[-literal for literal in self._formula.literals(solution)]])
+        return self._formula.twin(solution) or self.solution(unwanted=solution)
+
+    def _add(self, clauses: Iterable[Clause]) -> None:
         for batch in in_batches(clauses, self._budget):
             self._cadical.append_formula(batch)
 
-    def prefer(self, literals: Sequence[int]) -> None:
-        self._cadical.set_phases(literals)
-
-    def solve(self) -> list[int] | None:
-        """A model, or None if there is none."""
-        while True:
+    def _model(self) -> list[int] | None:
+        while self._conflicts_left > 0:
             self._budget.check()
-            satisfiable = self._thread.submit(self._slice).result()
-            if satisfiable is not None:
+            if (satisfiable := self._slice()) is not None:
                 return self._cadical.get_model() if satisfiable else None
+        return None
 
     def _slice(self) -> bool | None:
-        start = thread_time()
-        self._cadical.conf_budget(self._conflicts_per_slice)
-        satisfiable: bool | None = self._cadical.solve_limited()
+        before = self._cadical.accum_stats()
+        self._cadical.conf_budget(int(min(self._conflicts_per_slice, self._conflicts_left)))
+        with signals_left_to_python():
+            satisfiable: bool | None = self._cadical.solve_limited()
+        spent = {name: count - before[name] for name, count in self._cadical.accum_stats().items()}
+        self._conflicts_left -= spent["conflicts"]
         if satisfiable is None:
-            is_short = thread_time() - start < SLICE_SECONDS
+            is_short = spent["propagations"] + WORK_PER_CONFLICT * spent["conflicts"] < WORK_PER_SLICE
             self._conflicts_per_slice = int(self._conflicts_per_slice * (1.3 if is_short else 0.7)) + 10
         return satisfiable
-
-
-def more_solutions(
-    formula: Formula, known: Sequence[bytes], wanted: int, windows: Windows, budget: Budget, seed: int
-) -> Iterator[bytes]:
-    """Solutions other than the one known, if any is, until there are as many as wanted or no more."""
-    with Solver(formula.variable_count, budget) as solver:
-        solver.add(formula.clauses())
-        if seed:
-            random = Random(seed)
-            solver.prefer([v if random.random() < 0.5 else -v for v in range(1, formula.variable_count + 1)])
-        first = known[0] if known else _next_solution(formula, solver, None)
-        if first is None:
-            return
-        if not known:
-            yield first
-        if wanted > 1:
-            solver.add([[-literal for literal in formula.literals(first)]])
-            if (
-                second := formula.twin(first)
-                or windows.other_than(first)
-                or _next_solution(formula, solver, first)
-            ):
-                yield second
-
-
-def _next_solution(formula: Formula, solver: Solver, unwanted: bytes | None) -> bytes | None:
-    while (model := solver.solve()) is not None:
-        solution, cuts = formula.judge(model)
-        if solution and solution != unwanted:
-            return solution
-        solver.add(cuts)
-    return None

@@ -6,80 +6,85 @@ is just another board, and a solution is a board with no choice left.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from math import inf
+from random import Random
+from typing import TYPE_CHECKING
 
-from lampline.model.errors import BadInputError, LimitError
-from lampline.model.results import Goal, GridT, Result, Status
 from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
     from lampline.solve.sat import Formula
 
-STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
-GOALS = ("any", "first", "fewest", "most")
+WINDOW_SIDES = (4, 5, 6, 8, 12)
+SOLUTIONS_PER_WINDOW, EFFORT_PER_WINDOW = 50, 50_000
+MOST_WINDOWS, CELLS_IN_ALL_WINDOWS = 1000, 5_000_000
 
 
 @dataclass(frozen=True)
-class Search(Generic[GridT]):
+class Search:
     """What a kind supplies. The first three are the kernel's, whose stub describes them."""
 
     attempt: Callable[[bytes, int, bool, int, Budget], tuple[list[bytes], bytes | None]]
     narrow: Callable[[bytes, int, Budget], bytes | None]
     list_few: Callable[[bytes, int, int, int, Budget], tuple[list[bytes], bool]]
     formula: Callable[[bytes, int, Budget], "Formula"]
-    to_cells: Callable[[Any, bool], bytes]
-    to_solution: Callable[[bytes, int], GridT]
     counted: bytes
     """The symbols of which a goal wants the fewest or the most."""
 
-    def find(self, cells: bytes, width: int, budget: Budget, wanted: int = 1, seed: int = 0) -> list[bytes]:
-        """One solution or two, as wanted, or all that there are. A seed other than 0 makes them random."""
-        return list(self.stream(cells, width, budget, wanted, seed))
+    def find(
+        self, cells: bytes, width: int, budget: Budget, wanted: int = 1, seed: int = 0, conflicts: float = inf
+    ) -> list[bytes]:
+        """One solution or two, as wanted, or all that there are. A seed other than 0 makes them random.
 
-    def stream(self, cells: bytes, width: int, budget: Budget, wanted: int, seed: int = 0) -> Iterator[bytes]:
+        SAT gives up after so many `conflicts`. If they are limited, a short list proves nothing.
+        """
+        return list(self.stream(cells, width, budget, wanted, seed, conflicts))
+
+    def stream(
+        self, cells: bytes, width: int, budget: Budget, wanted: int, seed: int = 0, conflicts: float = inf
+    ) -> Iterator[bytes]:
         """Like `find`, but gives the first solution before a limit can strike in the search for a second."""
         found, rest = self.attempt(cells, width, wanted > 1, seed, budget)
         yield from found
-        if rest is not None:
-            from lampline.solve.neighbourhood import Windows
-            from lampline.solve.sat import more_solutions
+        if rest is None:
+            return
+        from lampline.solve.sat import Solver  # Most boards never need SAT, which is slow to import.
 
-            formula, windows = self.formula(rest, width, budget), Windows(self, rest, width, budget)
-            yield from more_solutions(formula, found, wanted, windows, budget, seed)
+        with Solver(self.formula(rest, width, budget), budget, seed, conflicts) as solver:
+            if not found and (first := solver.solution()):
+                found.append(first)
+                yield first
+            if found and wanted > 1:
+                second = self._neighbour(rest, width, found[0], budget) or solver.other_than(found[0])
+                yield from [second] if second else []
 
-    def solve(
-        self, puzzle: Any, goal: Goal, uniqueness: bool, from_marks: bool, budget: Budget
-    ) -> Result[GridT]:
-        if goal not in GOALS:
-            raise BadInputError(f"the goal is one of {', '.join(GOALS)}, not {goal!r}")
-        cells, width = self.to_cells(puzzle, from_marks), puzzle.width
-        status: Status = "unknown"
-        best = limit = None
-        try:
-            number = 0
-            for solution in self.stream(cells, width, budget, 1 + uniqueness):
-                best, number = best or solution, number + 1
-            status = STATUS_BY_COUNT[number] if uniqueness or not number else "solved"
-            if best and goal != "any" and status != "unique":
-                for better in self._improvements(cells, width, best, goal, budget):
-                    best = better
-        except LimitError as error:
-            limit = str(error)
-        return Result(status, self.to_solution(best, width) if best else None, limit)
+    def neighbourhood(
+        self, cells: bytes, width: int, solution: bytes, random: Random, budget: Budget
+    ) -> list[bytes]:
+        """Some solutions that differ from this one only within a random window, in random order."""
+        budget.check()
+        side = random.choice(WINDOW_SIDES)
+        top, left = (random.randrange(1 - side, length) for length in (len(cells) // width, width))
+        loosened = bytearray(solution)
+        for row in range(max(top, 0), top + side):
+            window = slice(row * width + max(left, 0), row * width + min(left + side, width))
+            loosened[window] = cells[window]
+        found, _ = self.list_few(bytes(loosened), width, SOLUTIONS_PER_WINDOW, EFFORT_PER_WINDOW, budget)
+        random.shuffle(found)
+        return found
 
-    def solutions(self, puzzle: Any, from_marks: bool, budget: Budget) -> Iterator[GridT]:
-        from lampline.solve.enumeration import all_solutions
+    def _neighbour(self, cells: bytes, width: int, solution: bytes, budget: Budget) -> bytes | None:
+        """None proves nothing. But a second solution is mostly close by, where SAT may not look first."""
+        random = Random(0)
+        for _ in range(min(MOST_WINDOWS, len(cells) // 4, CELLS_IN_ALL_WINDOWS // len(cells))):
+            if others := set(self.neighbourhood(cells, width, solution, random, budget)) - {solution}:
+                return min(others)
+        return None
 
-        found = all_solutions(self, self.to_cells(puzzle, from_marks), puzzle.width, budget)
-        return (self.to_solution(solution, puzzle.width) for solution in found)
 
-    def _improvements(
-        self, cells: bytes, width: int, start: bytes, goal: Goal, budget: Budget
-    ) -> Iterator[bytes]:
-        if goal == "first":
-            from lampline.solve.enumeration import toward_first
+def open_cells(cells: bytes) -> list[int]:
+    return [cell for cell, symbols in enumerate(cells) if symbols & (symbols - 1)]
 
-            return toward_first(self, cells, width, start, budget)
-        from lampline.solve.optimum import toward_optimum
 
-        return toward_optimum(self, cells, width, start, goal == "most", budget)
+def with_cell(cells: bytes, cell: int, symbols: int) -> bytes:
+    return b"%b%c%b" % (cells[:cell], symbols, cells[cell + 1 :])

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lampline.runtime.memory import size_name
+from lampline.runtime.budget import size_name
 
 MOST_REQUEST_BYTES = 8 << 20
 

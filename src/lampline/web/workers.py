@@ -16,8 +16,8 @@ import psutil
 
 from lampline.kinds import Limits
 from lampline.model.errors import LimitError
+from lampline.runtime.budget import size_name
 from lampline.runtime.executors import serve_parent
-from lampline.runtime.memory import size_name
 from lampline.service.page import Reply, reply_to
 
 MOST_WORKERS = 8

@@ -1,4 +1,4 @@
-"""Exact counts of blank and sparsely clued boards, by a table with a place for every frontier.
+"""Exact counts of blank and sparsely clued boards, by a dense transfer matrix: a place for every frontier.
 
 A sweep counts modulo a number of 31 bits, so that a place takes four bytes. The moduli are coprime and their
 product exceeds a proven bound on the count, so the Chinese remainder theorem gives the count itself.
@@ -15,7 +15,7 @@ from lampline.meander.dense.plan import MODULUS_BITS, MOST_CELLS, Plan, loop_pla
 from lampline.meander.dense.sweep import PETTY_BYTES, Sweeper, bytes_needed, reserve, thread_count
 from lampline.model.errors import LimitError
 from lampline.runtime import progress
-from lampline.runtime.budget import Budget
+from lampline.runtime.budget import Budget, size_name
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -74,11 +74,7 @@ def count_plan(
 
 
 def _with_need(task: str, size: int) -> str:
-    if size < PETTY_BYTES:
-        return task
-    from lampline.runtime.memory import size_name
-
-    return f"{task} in {size_name(size)} of memory"
+    return task if size < PETTY_BYTES else f"{task} in {size_name(size)} of memory"
 
 
 def moduli_beyond(bound: int) -> Iterator[int]:

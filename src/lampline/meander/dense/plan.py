@@ -14,7 +14,7 @@ from lampline.meander.cells import DOUBLE_BITS, TILE_BITS
 from lampline.meander.dense.board import WITHIN, Board, possible_links, transposed, usable_tiles
 from lampline.meander.tiles import EAST, NORTH, SOUTH, WEST
 
-MOST_CELLS = 250_000
+MOST_CELLS = 100_000
 """A larger board that is narrow enough would need thousands of sweeps, one for each modulus."""
 
 MODULUS_BITS = 31

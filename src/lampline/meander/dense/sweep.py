@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from lampline._kernel import dense as kernel
 from lampline.meander.dense.plan import Gate, Plan
 from lampline.model.errors import BadInputError, LimitError
-from lampline.runtime.budget import Budget
+from lampline.runtime.budget import Budget, memory, size_name
 
 if TYPE_CHECKING:
     from lampline.runtime.checkpoint import Checkpoint
@@ -39,9 +39,7 @@ def reserve(size: int, budget: Budget) -> None:
     """Like `Budget.reserve`, with an error that says how much would do."""
     if size < PETTY_BYTES or size <= (left := budget.bytes_left()):
         return
-    from lampline.runtime.memory import size_name, spare
-
-    why = "the machine can spare" if size > spare() else "the memory limit leaves"
+    why = "the machine can spare" if size > memory().spare else "the memory limit leaves"
     raise LimitError(f"this count needs {size_name(size)} of memory, and {why} {size_name(max(left, 0))}")
 
 

@@ -14,9 +14,11 @@ from lampline.meander.dense import symmetric_plans as plans
 from lampline.meander.dense.board import Board, mirrored, to_board, transposed, turned
 from lampline.meander.dense.counting import count_plan
 from lampline.meander.dense.plan import MOST_CELLS, Plan
+from lampline.meander.solving import SEARCH
 from lampline.model.errors import LimitError
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget
+from lampline.solve.enumeration import all_solutions
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -105,9 +107,6 @@ def _listing_is_quicker(total: int, area: int, parts: Parts | None) -> bool:
 def _unchanged_by_listing(
     cells: bytes, width: int, total: int, symmetries: list[Symmetry], budget: Budget
 ) -> int:
-    from lampline.meander.search import SEARCH
-    from lampline.solve.enumeration import all_solutions
-
     unchanged = 0
     for done, solution in enumerate(all_solutions(SEARCH, cells, width, budget)):
         progress.report("Comparing solutions", done, total)
