@@ -34,3 +34,13 @@ def test_the_limit_of_a_container_is_seen(cgroups, own, limit, usage):
     assert budget.Budget().bytes_left() == 60 * MEGABYTE
     with pytest.raises(LimitError, match="more memory than this machine has free"):
         budget.Budget().reserve(61 * MEGABYTE)
+
+
+def test_a_shared_budget_ends_those_made_within_it(monkeypatch):
+    with budget.Budget(time_limit=5).shared():
+        inner = budget.Budget()
+    later, now = budget.Budget(), budget.monotonic()
+    monkeypatch.setattr(budget, "monotonic", lambda: now + 6)
+    later.check()
+    with pytest.raises(LimitError, match="limit of 5 s"):
+        inner.check()

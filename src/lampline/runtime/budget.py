@@ -1,11 +1,12 @@
 """The time and memory that one piece of work may use."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from lampline.model.errors import BadInputError, LimitError
 from lampline.runtime import progress
@@ -20,6 +21,8 @@ HEADROOM, MOST_HEADROOM = 0.1, 1 << 30
 WEBASSEMBLY_BYTES = 1 << 31
 OWN_CGROUPS, CGROUP_ROOT = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 
+_shared: ContextVar["Budget | None"] = ContextVar("shared", default=None)
+
 
 class Budget:
     """Long loops call `check` often, and `reserve` before a large allocation. Both raise `LimitError`."""
@@ -32,10 +35,21 @@ class Budget:
         if memory_limit is not None and not memory_limit > 0:
             raise BadInputError(f"the memory limit must be more than 0 bytes, not {memory_limit}")
         now = monotonic()
-        self.time_limit = time_limit
+        self.time_limit: float | None = time_limit
         self.memory_limit = memory_limit
-        self._deadline = now + time_limit if time_limit else float("inf")
+        self._deadline: float = now + time_limit if time_limit else float("inf")
         self._next_memory_check = now + MEMORY_CHECK_SECONDS
+        if (outer := _shared.get()) and outer._deadline < self._deadline:
+            self.time_limit, self._deadline = outer.time_limit, outer._deadline
+
+    @contextmanager
+    def shared(self) -> Iterator[Self]:
+        """Every budget that is made within the block ends when this one does, or sooner."""
+        token = _shared.set(self)
+        try:
+            yield self
+        finally:
+            _shared.reset(token)
 
     @property
     def seconds_left(self) -> float:

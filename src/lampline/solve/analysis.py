@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from lampline.model.errors import LimitError
 from lampline.model.grid import Cell
-from lampline.model.results import GridT, Report
+from lampline.model.puzzle import GridT
+from lampline.model.results import Report
 from lampline.runtime.budget import Budget
 from lampline.solve.backbone import forced_cells
 from lampline.solve.fixes import Clues, Fixer

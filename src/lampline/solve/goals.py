@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from lampline.model.errors import BadInputError, LimitError
-from lampline.model.results import Goal, GridT, Result, Status
+from lampline.model.puzzle import GridT
+from lampline.model.results import Goal, Result, Status
 from lampline.runtime.budget import Budget
 from lampline.solve.search import Search, open_cells, with_cell
 

@@ -32,7 +32,7 @@ def optimum(formula: Formula, most: bool, budget: Budget) -> bytes | None:
 
 
 class _SlicedRC2(RC2):  # type: ignore[misc]  # python-sat has no types.
-    """It calls MiniSat in slices. Glucose looks at its budget only when it restarts, which can take seconds."""
+    """It calls MiniSat in slices. Glucose looks at its budget only on a restart, which can take seconds."""
 
     def __init__(self, variable_count: int, budget: Budget) -> None:
         super().__init__(WCNF(), solver="minisat22", exhaust=True, minz=True)
