@@ -1,14 +1,12 @@
 import pytest
 
-from lampline import BadInputError, lightup
-from lampline.book.cautions import cautions
+from lampline import BadInputError, Generated, lightup
 from lampline.book.design import INCH, Design, trim_size
-from lampline.book.plan import planned
-from lampline.book.proofs import Proven
+from lampline.book.plan import planned, warnings
 
 
 def plan(sides, **design):
-    return planned(Design(**design), [Proven(lightup.Puzzle.blank(n, n), None, "easy", 0) for n in sides])
+    return planned(Design(**design), [Generated(lightup.Puzzle.blank(n, n), None, "easy", 0) for n in sides])
 
 
 @pytest.mark.parametrize(("number", "least"), [(1, 0.375), (200, 0.5), (400, 0.625), (600, 0.75)])
@@ -47,7 +45,7 @@ def test_the_number_a_page_is_chosen_or_suits_the_trim():
     ],
 )
 def test_the_maker_is_warned(sides, design, warning):
-    assert warning in " ".join(cautions(plan(sides, **design)))
+    assert warning in " ".join(warnings(plan(sides, **design)))
 
 
 def test_a_thin_book_spreads_out_before_it_is_padded():
@@ -56,7 +54,7 @@ def test_a_thin_book_spreads_out_before_it_is_padded():
 
 
 def test_a_sound_book_gets_no_warning():
-    assert list(cautions(plan([9, 10], min_pages=0))) == []
+    assert list(warnings(plan([9, 10], min_pages=0))) == []
 
 
 @pytest.mark.parametrize("text", ["6", "6x", "0x9", "600x900", "b5"])

@@ -8,12 +8,12 @@ import reportlab
 from PIL import ImageOps
 
 from lampline import lightup
-from lampline.book.primers import PRIMERS
+from lampline.book.rules import LIGHT_UP, MEANDER, SIMPLE_LOOP
 from support.command import json_lines, lampline
 from support.pictures import needs_poppler, pdf_image, pdf_pages, poppler
 
 TITLE = "Żółć & <b>Ωμέγα</b> (Жук) \\"
-EXAMPLES = [primer.example for primer in PRIMERS.values()]
+EXAMPLES = [rules.example for rules in (LIGHT_UP, MEANDER, SIMPLE_LOOP)]
 PUZZLES = json_lines([*EXAMPLES, lightup.Puzzle([".3.", "..."], id="(a) <i>")] * 3)
 ONE = json_lines(EXAMPLES[:1])
 

@@ -90,3 +90,13 @@ def test_a_shape_in_trouble_is_named_shown_and_trimmed(flag, tmp_path):
 def test_a_shape_feeds_the_other_verbs(flag):
     record = lampline("meander", "draw", "--image", flag, "--trim", "--no-doubles", "--json").out
     assert lampline("meander", "count", stdin=record).out == "37\n"
+
+
+@pytest.mark.parametrize("ending", ["svg", "png", "pdf"])
+@pytest.mark.parametrize("limit", [("--time-limit", 0.2), ("--memory-limit", "80M")])
+def test_limits_hold_while_a_large_board_is_drawn(tmp_path, ending, limit):
+    run = lampline(
+        "lightup", "draw", "-o", tmp_path / f"a.{ending}", *limit, stdin=("*#" * 500 + "\n") * 1000
+    )
+    assert (run.status, list(tmp_path.iterdir())) == (3, [])
+    assert f"limit of {limit[1]}" in run.err

@@ -1,4 +1,5 @@
 from io import BytesIO
+from itertools import count
 from random import Random
 
 import pytest
@@ -6,9 +7,14 @@ from PIL import Image, ImageDraw
 
 from lampline import BadInputError, NoSolutionError, meander
 from lampline.meander.shape.image import from_image, most_open
-from lampline.meander.shape.trimming import Shape, trimming
+from lampline.meander.shape.trimming import Shape
+from lampline.meander.shape.trimming import trimming as trimming_within
 from lampline.runtime.budget import Budget
 from support.brute_force import meander_solutions
+
+
+def trimming(puzzle):
+    return trimming_within(puzzle, Budget())
 
 
 def png(image):
@@ -99,3 +105,10 @@ def test_what_cannot_be_trimmed_is_refused():
         trimming(shape("...."))
     with pytest.raises(BadInputError, match="given tiles"):
         trimming(meander.Puzzle([[0, 6], [0, 0]]))
+
+
+def test_no_clock_decides_a_trimming(monkeypatch):
+    puzzle = speckled(Random(3), 16, False)
+    found, hours = trimming(puzzle), count(step=3600)
+    monkeypatch.setattr("lampline.runtime.budget.monotonic", lambda: next(hours))
+    assert trimming(puzzle) == found

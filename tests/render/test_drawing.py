@@ -1,7 +1,6 @@
 import pickle
 import subprocess
 import sys
-from functools import partial
 from xml.etree import ElementTree
 
 import pytest
@@ -95,19 +94,8 @@ def test_a_drawing_shows_one_thing_of_its_own_board():
         lightup.draw(BOARD, step=Step("any", "easy", "", ((8, 8),), ()))
 
 
-@pytest.mark.parametrize("form", ["svg", "png", "pdf", "text"])
-def test_another_process_draws_the_same(form):
-    draw = partial(lightup.draw, BOARD)
-    assert rendered(draw, 10**6, form, Budget()) == rendered(draw, 6, form, Budget())
-
-
-def test_a_limit_ends_a_large_drawing():
-    with pytest.raises(LimitError, match="time limit"):
-        rendered(partial(lightup.draw, lightup.Puzzle(["*#" * 1000] * 2000)), 2000**2, "pdf", Budget(0.3))
-
-
 def test_a_png_that_cannot_fit_is_refused_before_it_is_painted(monkeypatch):
     monkeypatch.delattr("lampline.render.png.to_svg")
-    poster = partial(meander.draw, LOOP, solution=SOLVED, plot=True, paper="a0")
+    poster = meander.draw(LOOP, solution=SOLVED, plot=True, paper="a0")
     with pytest.raises(LimitError, match="memory limit"):
-        rendered(poster, 16, "png", Budget(memory_limit=300 << 20))
+        rendered(poster, "png", Budget(memory_limit=300 << 20))

@@ -1,1 +1,1 @@
-"""Puzzle books: `proofs` vets the puzzles, `plan` deals them onto pages, and `binding` makes the PDF."""
+"""Puzzle books: `plan` deals the puzzles onto pages, and `pages` makes the PDF."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import click
 
 from lampline.book.design import INCH, Design, trim_size
+from lampline.book.plan import Proven
 from lampline.book.typesetting import plain
 from lampline.cli.inputs import read_argument
 from lampline.cli.options import (
@@ -31,7 +32,7 @@ from lampline.runtime import progress
 from lampline.runtime.executors import open_executor, ordered_map
 from lampline.runtime.files import replacing
 from lampline.service.answers import Outcome, describe, outcome_of
-from lampline.service.books import Proven, book, proven
+from lampline.service.books import book, proven
 from lampline.service.either_kind import read_any
 
 WORDS = ("title", "subtitle", "author")
@@ -102,7 +103,7 @@ def book_command(
         face.check(getattr(design, name), f"the {name}")
     with open_output(), replacing(output) as file:
         puzzles = _all_proven(list(_sources(files or ["-"], face)), call)
-        made = book(puzzles, design, face, sort=sort)
+        made = book(puzzles, design, face, call.limits, sort=sort)
         file.write(made.pdf)
     for warning in made.warnings:
         remark(f"warning: {warning}")

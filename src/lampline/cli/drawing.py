@@ -13,9 +13,10 @@ from lampline.cli.output import wants_colour
 from lampline.formats.entries import Entry
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import Record
-from lampline.render.drawing import Drawing
+from lampline.render.drawing import Form
+from lampline.runtime.budget import Budget
 from lampline.service.answers import Outcome
-from lampline.service.drawing import NUMBER, WRITERS, Draw, Look, Subject, shape_entry
+from lampline.service.drawing import FILE_FORMS, NUMBER, Draw, Look, Subject, shape_entry
 from lampline.service.reading import Entries
 from lampline.service.requests import request_from
 
@@ -75,10 +76,19 @@ def draw_command(
         asked["solve"] = "--plot" if look.get("plot") else "--seed"
     if len(asked) > 1:
         raise BadInputError(f"{' and '.join(asked.values())} ask for different pictures; give one")
-    draw = Draw(next(iter(asked), "position"), step or 1, seed, trim, look, output)
-    entries = _entries(call, image, invert)
-    text = partial(_text, output is None, wants_colour())
-    return Batch(call, draw, text).run(entries if output is None else _numbered(entries, output))
+    draw = Draw(next(iter(asked), "position"), step or 1, seed, trim, look, output, _form(output, call))
+    if image is None:
+        if invert:
+            raise BadInputError("--invert is an option of --image")
+        return Batch(call, draw, partial(_text, output)).run(_numbered(entries_of(call), output))
+    if {call.puzzle, call.format, call.width} != {None}:
+        raise BadInputError("--image gives the board, so it takes no PUZZLE, --from or --width")
+    # The one board stays in this process, so that reading it counts towards its time.
+    with Budget(**call.limits).shared() as budget:
+        entry = shape_entry(image, call.size, invert, call.doubles, budget)
+        return Batch(replace(call, jobs=None, scheduler=None), draw, partial(_text, output)).run(
+            iter([entry])
+        )
 
 
 def _checked_look(options: Record, output: Path | None) -> Look:
@@ -90,19 +100,17 @@ def _checked_look(options: Record, output: Path | None) -> Look:
     return request_from(given, Look)
 
 
-def _entries(call: Call, image: Path | None, invert: bool) -> Entries:
-    if image is None:
-        if invert:
-            raise BadInputError("--invert is an option of --image")
-        return entries_of(call)
-    if {call.puzzle, call.format, call.width} != {None}:
-        raise BadInputError("--image gives the board, so it takes no PUZZLE, --from or --width")
-    return iter([shape_entry(image, call.size, invert, call.doubles)])
-
-
-def _numbered(entries: Entries, output: Path) -> Entries:
-    if output.suffix[1:].lower() not in WRITERS:
+def _form(output: Path | None, call: Call) -> Form | None:
+    if output is None:
+        return None if call.as_json else "coloured text" if wants_colour() else "text"
+    if (ending := output.suffix[1:].lower()) not in FILE_FORMS:
         raise BadInputError(f"{output}: the name must end in .svg, .png or .pdf")
+    return FILE_FORMS[ending]
+
+
+def _numbered(entries: Entries, output: Path | None) -> Entries:
+    if output is None:
+        return entries
     is_lone, entries = lone_entry(entries)
     if not is_lone and NUMBER not in str(output):
         example = f"{output.stem}-{NUMBER}{output.suffix}"
@@ -112,5 +120,5 @@ def _numbered(entries: Entries, output: Path) -> Entries:
     return (replace(e, number=n) if isinstance(e, Entry) else e for n, e in enumerate(entries, 1))
 
 
-def _text(is_wanted: bool, colour: bool, entry: Entry, drawing: Drawing) -> str | None:
-    return drawing.text(colour) if is_wanted else None
+def _text(output: Path | None, entry: Entry, picture: bytes) -> str | None:
+    return None if output else picture.decode()

@@ -1,8 +1,6 @@
-"""What `draw` gives back, and how to turn it into a file within limits."""
+"""What `draw` gives back."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal
 
 from lampline.render import layout
@@ -12,9 +10,6 @@ from lampline.render.vector import Page
 from lampline.runtime.budget import Budget
 
 Form = Literal["svg", "png", "pdf", "text", "coloured text"]
-
-QUICK_CELLS = 10_000
-"""A board of up to this many cells is drawn too soon to need stopping."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -30,7 +25,7 @@ class Drawing:
         return to_svg(_page(self))
 
     def png(self) -> bytes:
-        return _rendered(lambda: self, "png", Budget())
+        return rendered(self, "png", Budget())
 
     def pdf(self) -> bytes:
         from lampline.render.fonts import Typeface
@@ -54,18 +49,8 @@ class Drawing:
         return f"<Drawing of a {self.picture.width}x{self.picture.height} board>"
 
 
-def rendered(draw: Callable[[], Drawing], cells: int, form: Form, budget: Budget) -> bytes:
-    """Calls `draw`, which must pickle, for a board of that many cells. Text comes as UTF-8."""
-    budget.check()
-    if cells <= QUICK_CELLS:
-        return _rendered(draw, form, budget)
-    from lampline.runtime.child import in_child
-
-    return in_child(partial(_rendered, draw, form, budget), budget)
-
-
-def _rendered(draw: Callable[[], Drawing], form: Form, budget: Budget) -> bytes:
-    drawing = draw()
+def rendered(drawing: Drawing, form: Form, budget: Budget) -> bytes:
+    """Text comes as UTF-8."""
     if form == "png":
         from lampline.render.png import to_png
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, Edit, plural
-from lampline.model.results import Fault, GridT, Report
+from lampline.model.puzzle import GridT
+from lampline.model.results import Fault, Report
 from lampline.model.steps import Step
 from lampline.render.shapes import (
     SAMPLE,

@@ -16,7 +16,7 @@ LONGEST_SIDE = 30_000
 BYTES_A_PIXEL = 8
 """resvg holds the picture twice, in RGBA."""
 
-QUICK_PIXELS = 2_000_000
+QUICK_PIXELS = 6_000_000
 """Up to here resvg is done too soon to need stopping."""
 
 

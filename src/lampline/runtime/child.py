@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,15 +13,23 @@ from lampline.runtime.budget import Budget
 Outcome = TypeVar("Outcome")
 
 POLL_SECONDS = 0.01
+QUICK_CELLS = 10_000
+"""One pass over a board of this many cells ends too soon to need stopping."""
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _is_child = False
+
+
+def within(budget: Budget, cells: int, work: Callable[[], Outcome]) -> Outcome:
+    """Does the work on a board of that many cells: here if it is small, else `in_child`."""
+    return work() if cells <= QUICK_CELLS else in_child(work, budget)
 
 
 def in_child(work: Callable[[], Outcome], budget: Budget) -> Outcome:
     """What `work` returns or raises. It must pickle. A limit or Ctrl-C ends it at once."""
     if _is_child or sys.platform == "emscripten":  # A browser has no processes.
         return work()
+    import subprocess
     from concurrent.futures import ThreadPoolExecutor, wait
 
     # Unlike `multiprocessing`, this works in a cluster's worker and in a script with no main guard.

@@ -1,20 +1,21 @@
 """Books. A puzzle earns its place in one by having exactly one solution."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from lampline.book.cautions import cautions
 from lampline.book.design import Design
-from lampline.book.plan import planned
-from lampline.book.primers import primer_for
+from lampline.book.pages import interior
+from lampline.book.plan import Proven, planned, warnings
+from lampline.book.rules import rules_for
 from lampline.kinds import KINDS, Limits
 from lampline.model.errors import LimitError, ManySolutionsError
-from lampline.model.puzzle import AnyGrid, AnyPuzzle
+from lampline.model.puzzle import AnyPuzzle
 from lampline.model.steps import Generated
 from lampline.render.fonts import Typeface
+from lampline.runtime.budget import Budget
+from lampline.runtime.child import within
 from lampline.service.solving import solved
-
-Proven = Generated[AnyPuzzle, AnyGrid]
 
 
 class Book(NamedTuple):
@@ -24,20 +25,29 @@ class Book(NamedTuple):
 
 
 def proven(puzzle: AnyPuzzle, limits: Limits) -> Proven:
-    solution, result = solved(bare := puzzle.bare(), limits)
-    if result.limit:
-        raise LimitError(f"{result.limit} before the puzzle was proved unique")
-    if result.status != "unique":
-        raise ManySolutionsError(f"the puzzle has more than one solution; `{bare.kind} analyze` lists fixes")
-    grade = KINDS[bare.kind].grade(bare, **limits)
+    with Budget(**limits).shared():
+        solution, result = solved(bare := puzzle.bare(), limits)
+        if result.limit:
+            raise LimitError(f"{result.limit} before the puzzle was proved unique")
+        if result.status != "unique":
+            raise ManySolutionsError(
+                f"the puzzle has more than one solution; `{bare.kind} analyze` lists fixes"
+            )
+        grade = KINDS[bare.kind].grade(bare, **limits)
     return Generated(bare, solution, grade.grade, grade.score)
 
 
-def book(puzzles: Sequence[Proven], design: Design, face: Typeface, *, sort: bool) -> Book:
-    from lampline.book.binding import bound  # It needs the extra, which `face` has vouched for.
-
+def book(puzzles: Sequence[Proven], design: Design, face: Typeface, limits: Limits, *, sort: bool) -> Book:
+    """Pages are set for all the puzzles at once, so their time limits add up."""
     if sort:
-        primers = list(dict.fromkeys(primer_for(one.puzzle) for one in puzzles))
-        puzzles = sorted(puzzles, key=lambda one: (primers.index(primer_for(one.puzzle)), one.score))
+        kinds = list(dict.fromkeys(rules_for(one.puzzle) for one in puzzles))
+        puzzles = sorted(puzzles, key=lambda one: (kinds.index(rules_for(one.puzzle)), one.score))
+    seconds, cells = limits.get("time_limit"), max(one.puzzle.width * one.puzzle.height for one in puzzles)
+    budget = Budget(seconds and seconds * len(puzzles), limits.get("memory_limit"))
+    return within(budget, cells, partial(_book, puzzles, design, face, budget))
+
+
+def _book(puzzles: Sequence[Proven], design: Design, face: Typeface, budget: Budget) -> Book:
     plan = planned(design, puzzles)
-    return Book(bound(plan, face), plan.pages, list(cautions(plan)))
+    warned = list(warnings(plan))  # First, as it refuses boards that have no room.
+    return Book(interior(plan, face, budget), plan.pages, warned)

@@ -1,7 +1,8 @@
 """Pictures: of a position, a solution, the setter's report, a step or a hint."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
@@ -16,18 +17,18 @@ from lampline.model.grid import Cell, plural
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
 from lampline.model.results import Report
 from lampline.model.steps import Step
-from lampline.render.drawing import Drawing
+from lampline.render.drawing import Form, rendered
+from lampline.runtime.budget import Budget
+from lampline.runtime.child import within
 from lampline.runtime.files import replacing
 from lampline.service.answers import Answer, Outcome, Question
 from lampline.service.solving import Analyze, caveat, solved
 
 Subject = Literal["position", "bare", "solve", "report", "step", "hint"]
 
-WRITERS: dict[str, Callable[[Drawing], bytes]] = {
-    "svg": lambda drawing: drawing.svg().encode(),
-    "png": Drawing.png,
-    "pdf": Drawing.pdf,
-}
+FILE_FORMS: dict[str, Form] = {"svg": "svg", "png": "png", "pdf": "pdf"}
+"""By the ending of a name."""
+
 NUMBER = "{n}"
 FILLED_TRIES = 24
 
@@ -53,7 +54,7 @@ class Look(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Draw(Question[Drawing]):
+class Draw(Question[bytes]):
     FIELDS = ("file",)
 
     subject: Subject = "position"
@@ -63,24 +64,35 @@ class Draw(Question[Drawing]):
     look: Look | None = None
     output: Path | None = None
     """A file to write. `NUMBER` in its name stands for the puzzle's number."""
+    form: Form | None = None
+    """Without one, nothing is drawn, and the answer has only its fields."""
 
-    def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Drawing]]:
+    def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[bytes]]:
+        with Budget(**limits).shared() as budget:
+            answer = self._answer(entry, limits, budget)
+        yield answer
+
+    def _answer(self, entry: Entry, limits: Limits, budget: Budget) -> Answer[bytes]:
         puzzle, trimmed = entry.puzzle, None
         if self.trim and isinstance(puzzle, meander.Puzzle):
-            trimmed = trimming(puzzle, **limits)
+            trimmed = trimming(puzzle, budget)
             puzzle = trimmed.puzzle if trimmed.cells else puzzle
         puzzle = puzzle.bare() if self.subject in ("bare", "step") else puzzle
         shown, fields, outcome, note = self._shown(replace(entry, puzzle=puzzle), limits)
-        if isinstance(puzzle, meander.Puzzle):
-            drawing = meander.draw(puzzle, **shown, **self.look or {})
-        else:
-            drawing = KINDS[puzzle.kind].draw(puzzle, **shown)
-        fields = {"grid": puzzle.grid, "file": self._written(drawing, entry.number), **fields}
+        picture = within(budget, puzzle.width * puzzle.height, partial(self._drawn, puzzle, shown, budget))
+        fields = {"grid": puzzle.grid, "file": self._written(picture, entry.number), **fields}
         if trimmed:
             fields["trimmed"] = trimmed.cells
         if trimmed and trimmed.cells:
             note = " ".join([f"trimmed {plural(len(trimmed.cells), 'cell')}.", *trimmed.troubles])
-        yield Answer(drawing, fields, outcome, note)
+        return Answer(picture, fields, outcome, note)
+
+    def _drawn(self, puzzle: AnyPuzzle, shown: Shown, budget: Budget) -> bytes:
+        if self.form is None:
+            return b""
+        if isinstance(puzzle, meander.Puzzle):
+            return rendered(meander.draw(puzzle, **shown, **self.look or {}), self.form, budget)
+        return rendered(KINDS[puzzle.kind].draw(puzzle, **shown), self.form, budget)
 
     def _shown(self, entry: Entry, limits: Limits) -> Answer[Shown]:
         puzzle, kind = entry.puzzle, KINDS[entry.puzzle.kind]
@@ -127,19 +139,23 @@ class Draw(Question[Drawing]):
             return most_open(drafts), None
         return next(kind.sample(puzzle, fast=True, seed=self.seed or 0, **limits)), None
 
-    def _written(self, drawing: Drawing, number: int) -> str | None:
+    def _written(self, picture: bytes, number: int) -> str | None:
         if self.output is None:
             return None
         path = Path(str(self.output).replace(NUMBER, str(number)))
         with replacing(path) as file:
-            file.write(WRITERS[path.suffix[1:].lower()](drawing))
+            file.write(picture)
         return str(path)
 
 
-def shape_entry(path: Path, size: tuple[int, int] | None, invert: bool, doubles: bool) -> Entry:
+def shape_entry(
+    path: Path, size: tuple[int, int] | None, invert: bool, doubles: bool, budget: Budget
+) -> Entry:
     """A meander board in the shape of an image."""
     try:
-        return Entry(from_image(path.read_bytes(), size=size, invert=invert, doubles=doubles), "matrix", 1)
+        return Entry(
+            from_image(path.read_bytes(), budget, size=size, invert=invert, doubles=doubles), "matrix", 1
+        )
     except BadInputError as error:
         raise BadInputError(f"{path}: {error}") from None
 
@@ -149,7 +165,7 @@ def _trouble(puzzle: AnyPuzzle, limits: Limits) -> Trimming | None:
     if not isinstance(puzzle, meander.Puzzle) or puzzle.cells_with(TILES):
         return None
     try:
-        return trimming(puzzle, **limits)
+        return trimming(puzzle, Budget(**limits))
     except LimitError:
         return None
 

@@ -140,13 +140,13 @@ def _ask(form: Callable[..., Question[ResultT]], request: Record, limits: Limits
 
 
 def _draw(request: Record, limits: Limits) -> Reply:
-    from lampline.service.drawing import WRITERS, Draw
+    from lampline.service.drawing import FILE_FORMS, Draw
 
     entry, ending = _take_puzzle(request), str(request.pop("ending", None))
-    if ending not in WRITERS:
-        raise BadInputError(f"a picture is one of {', '.join(WRITERS)}")
-    drawing = next(request_from(request, Draw).answers(entry, limits)).result
-    return Reply(WRITERS[ending](drawing), MEDIA_TYPES[ending])
+    if ending not in FILE_FORMS:
+        raise BadInputError(f"a picture is one of {', '.join(FILE_FORMS)}")
+    draw = request_from(request | {"form": ending}, Draw)
+    return Reply(next(draw.answers(entry, limits)).result, MEDIA_TYPES[ending])
 
 
 def _generated(request: Record, limits: Limits) -> list[Graded]:
@@ -170,7 +170,7 @@ def _book(request: Record, limits: Limits) -> Reply:
     from lampline.service.books import book
 
     face = Typeface()  # First, as it explains a missing extra.
-    made = book(_generated(request, limits), Design(min_pages=0), face, sort=True)
+    made = book(_generated(request, limits), Design(min_pages=0), face, limits, sort=True)
     return Reply(made.pdf, MEDIA_TYPES["pdf"])
 
 

@@ -8,19 +8,24 @@ them by halves. What stays out is little, but not proven to be the least.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from random import Random
-from time import monotonic
 
+from lampline.meander.cells import to_cells
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.shape.growth import Growth, pieces
-from lampline.meander.solving import solve
+from lampline.meander.solving import SEARCH
 from lampline.meander.tiles import HOLE, TILES, UNKNOWN
 from lampline.model.errors import BadInputError, NoSolutionError
 from lampline.model.grid import Cell, cell_names, plural
 from lampline.runtime.budget import Budget
+from lampline.runtime.child import within
 
-PATIENCE_SECONDS, SECONDS_A_CELL = 10, 1e-4
-"""How long the solver may spend on a shape. No try takes more than half of what is left."""
+FIRST_CONFLICTS, LATER_CONFLICTS = 20_000, 1000
+"""Where SAT gives up: on the whole shape, and on each try to put cells back. No clock decides."""
+
+TRIED_CELLS, LEAST_TRIES, MOST_TRIES = 1_000_000, 4, 150
+"""Tries go on until they have looked at this many cells in all."""
 
 GROWN_CELLS, MOST_GROWTHS = 30_000, 24
 """Loops are grown until they have taken this many cells in all, so a small shape gets more tries."""
@@ -34,12 +39,16 @@ class Trimming:
     troubles: tuple[str, ...]
 
 
-def trimming(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Trimming:
+def trimming(puzzle: Puzzle, budget: Budget) -> Trimming:
+    return within(budget, puzzle.width * puzzle.height, partial(_trimming, puzzle, budget))
+
+
+def _trimming(puzzle: Puzzle, budget: Budget) -> Trimming:
     if puzzle.cells_with(TILES):
         raise BadInputError("only a shape can be trimmed, and this puzzle has given tiles")
-    shape = Shape(puzzle, Budget(time_limit, memory_limit))
+    shape = Shape(puzzle, budget)
     kept = shape.trunk()
-    if kept and not shape.is_soon_solved(kept):
+    if kept and not shape.is_soon_solved(kept, FIRST_CONFLICTS):
         grown = shape.grown(kept)
         kept = shape.restored(grown, shape.parcels(kept - grown))
     if not kept:
@@ -54,7 +63,7 @@ class Shape:
         self._puzzle, self._budget, self._width = puzzle.bare(), budget, puzzle.width + 1
         self._steps = (1, -1, self._width, -self._width)
         self.cells = {row * self._width + column for row, column in puzzle.cells_with([UNKNOWN])}
-        self._patience = PATIENCE_SECONDS + SECONDS_A_CELL * len(self.cells)
+        self._tries_left = min(LEAST_TRIES + TRIED_CELLS // (len(self.cells) + 1), MOST_TRIES)
 
     def places(self, cells: set[int]) -> tuple[Cell, ...]:
         return tuple(divmod(cell, self._width) for cell in sorted(cells))
@@ -95,21 +104,17 @@ class Shape:
         return parcels
 
     def restored(self, kept: set[int], parcels: list[list[int]]) -> set[int]:
-        if not parcels or self._patience <= 0:
+        if not parcels or not self._tries_left:
             return kept
-        if self.is_soon_solved(more := kept.union(*parcels)):
+        self._tries_left -= 1
+        if self.is_soon_solved(more := kept.union(*parcels), LATER_CONFLICTS):
             return more
         half = len(parcels) // 2
         return self.restored(self.restored(kept, parcels[:half]), parcels[half:]) if half else kept
 
-    def is_soon_solved(self, kept: set[int]) -> bool:
-        start, seconds = monotonic(), max(min(self._patience / 2, self._budget.seconds_left), 1e-3)
-        result = solve(
-            self.board(kept), uniqueness=False, time_limit=seconds, memory_limit=self._budget.memory_limit
-        )
-        self._patience -= monotonic() - start
-        self._budget.check()
-        return result.solution is not None
+    def is_soon_solved(self, kept: set[int], conflicts: int) -> bool:
+        board = self.board(kept)
+        return bool(SEARCH.find(to_cells(board, False), board.width, self._budget, conflicts=conflicts))
 
     def troubles(self, kept: set[int]) -> Iterator[str]:
         """Why the other cells have to go, a sentence for each cause."""

@@ -2,25 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from lampline import lightup, meander
+from lampline.kinds import KINDS
 from lampline.model.grid import Edit
+from lampline.model.puzzle import AnyPuzzle
 from lampline.model.steps import Step
+from lampline.render.drawing import Drawing
 from lampline.render.shapes import Emphasis, Fill, Frames, Picture, Shape, Tone
-from lampline.service.kinds import KINDS
 
 
-@dataclass(frozen=True)
-class Primer:
+@dataclass(frozen=True, eq=False)
+class Rules:
     name: str
-    rules: tuple[str, ...]
-    example: Any
+    sentences: tuple[str, ...]
+    example: AnyPuzzle
     stages: tuple[Step, ...]
-    showpiece: Any
+    showpiece: Drawing
     """A solved board for the title page."""
-    flourish: tuple[str, ...] = ()
-    """The options of `draw` that the showpiece is drawn with."""
 
     def pictures(self) -> Iterator[Picture]:
         """The example after each stage. All but the last have their news framed."""
@@ -32,9 +31,7 @@ class Primer:
             yield replace(picture, board=(*_beams_alone(picture), Frames(news, Emphasis.EVIDENCE)))
 
     def ornament(self) -> Picture:
-        picture = (
-            KINDS[self.showpiece.kind].draw(self.showpiece, **dict.fromkeys(self.flourish, True)).picture
-        )
+        picture = self.showpiece.picture
         return replace(picture, board=_beams_alone(picture))
 
 
@@ -49,12 +46,12 @@ def _stage(text: str, *sets: Edit) -> Step:
     return Step("example", "easy", text, (), sets)
 
 
-def _solved_meander(rows: str) -> meander.Puzzle:
+def _solved_meander(rows: str) -> Drawing:
     tiles = [list(map(int, row)) for row in rows.split()]
-    return meander.Puzzle.blank(len(tiles[0]), len(tiles)).marked(tiles)
+    return meander.draw(meander.Puzzle.blank(len(tiles[0]), len(tiles)), solution=tiles, fill=True)
 
 
-LIGHT_UP = Primer(
+LIGHT_UP = Rules(
     "Light Up",
     (
         "Put bulbs on white cells until every white cell is lit. A bulb lights its own cell, and shines "
@@ -81,10 +78,12 @@ LIGHT_UP = Primer(
             (4, 4, "*"),
         ),
     ),
-    lightup.Puzzle(["1....*1", "*2.#*2.", ".*.....", ".#.*.#.", ".....*.", ".2*#.2*", "1*....1"]),
+    lightup.draw(
+        lightup.Puzzle(["1....*1", "*2.#*2.", ".*.....", ".#.*.#.", ".....*.", ".2*#.2*", "1*....1"])
+    ),
 )
 
-MEANDER = Primer(
+MEANDER = Rules(
     "Meander",
     (
         "Draw one closed loop that passes through every white cell and never crosses itself. It moves "
@@ -117,10 +116,9 @@ MEANDER = Primer(
         "5651651656 4876225873 5788347786 2488657732 4134873413"
         " 5165786516 2577348862 4877658873 5783224786 4341341343"
     ),
-    ("fill",),
 )
 
-SIMPLE_LOOP = Primer(
+SIMPLE_LOOP = Rules(
     "Simple Loop",
     (
         "Draw one closed loop that passes through every white cell exactly once. It moves between cells "
@@ -145,11 +143,10 @@ SIMPLE_LOOP = Primer(
         _stage("Join the last ends, and there is a single loop. Solved!", (0, 1, 6), (0, 2, 5)),
     ),
     _solved_meander("51656516 46434353 53565646 41322413 51622516 46434353 53565646 41343413"),
-    ("fill",),
 )
 
-PRIMERS = {("lightup", None): LIGHT_UP, ("meander", True): MEANDER, ("meander", False): SIMPLE_LOOP}
 
-
-def primer_for(puzzle: Any) -> Primer:
-    return PRIMERS[puzzle.kind, getattr(puzzle, "doubles", None)]
+def rules_for(puzzle: AnyPuzzle) -> Rules:
+    if not isinstance(puzzle, meander.Puzzle):
+        return LIGHT_UP
+    return MEANDER if puzzle.doubles else SIMPLE_LOOP

@@ -1,10 +1,10 @@
-"""The pages around the puzzles: the title, the contents, the rules and notes."""
+"""The pages before the puzzles: the title, the contents and the rules."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
 from lampline.book.plan import HEADING, Plan
-from lampline.book.primers import Primer, primer_for
+from lampline.book.rules import Rules, rules_for
 from lampline.book.typesetting import Setter, Style, board
 from lampline.model.errors import BadInputError
 from lampline.model.grid import plural
@@ -12,7 +12,6 @@ from lampline.model.steps import LEVELS
 from lampline.render.shapes import Tone
 from lampline.render.vector import Group, Item, Path, Weight, circle, line
 
-NOTE_SPACING = 24
 LEAST_EXAMPLE = 40
 
 
@@ -50,11 +49,11 @@ def _summary(plan: Plan) -> str:
 
 
 def _ornaments(plan: Plan) -> Iterator[Item]:
-    gap, number = 16, len(plan.primers)
+    gap, number = 16, len(plan.rule_pages)
     side = min((plan.width * 0.9 + gap) / number - gap, plan.height * 0.33)
     left = (plan.width + gap - number * (side + gap)) / 2
-    for index, primer in enumerate(plan.primers.values()):
-        picture = primer.ornament()
+    for index, rules in enumerate(plan.rule_pages.values()):
+        picture = rules.ornament()
         yield board(picture, left + index * (side + gap), plan.height * 0.66 - side / 2, side / picture.width)
 
 
@@ -62,12 +61,12 @@ def contents_page(setter: Setter) -> Iterator[Item]:
     plan, size = setter.plan, min(11, setter.plan.width / 22)
     style, figures = setter.style(size), setter.style(size, "bold", "end")
     step = style.size * 2.1
-    rules = [(f"How to solve {primer.name}", page) for page, primer in plan.primers.items()]
+    guides = [(f"How to solve {rules.name}", page) for page, rules in plan.rule_pages.items()]
     parts = list(_parts(plan))
-    if (len(rules) + len(parts) + 1) * step > plan.height - HEADING:
+    if (len(guides) + len(parts) + 1) * step > plan.height - HEADING:
         parts = [(_span(1, len(plan.puzzles)), min(plan.puzzle_pages))]
     yield from setter.heading("Contents")
-    for index, (text, page) in enumerate([*rules, *parts, ("Answers", min(plan.answer_pages))], 1):
+    for index, (text, page) in enumerate([*guides, *parts, ("Answers", min(plan.answer_pages))], 1):
         y, text = HEADING - 6 + index * step, style.clipped(text, plan.width - 34)
         dots = range(int(plan.width - 28), int(style.width(text) + 6), -5)
         yield from (style.at(0, y, text), figures.at(plan.width, y, str(page)))
@@ -77,7 +76,7 @@ def contents_page(setter: Setter) -> Iterator[Item]:
 def _parts(plan: Plan) -> Iterator[tuple[str, int]]:
     """Each run of one kind and grade, with its first page."""
     page_of = {number: page for page, table in plan.puzzle_pages.items() for number in table.numbers}
-    runs = groupby(plan.puzzles.items(), key=lambda item: (primer_for(item[1].puzzle).name, item[1].grade))
+    runs = groupby(plan.puzzles.items(), key=lambda item: (rules_for(item[1].puzzle).name, item[1].grade))
     for (name, grade), run in runs:
         numbers = [number for number, _ in run]
         yield f"{_span(numbers[0], numbers[-1])}: {name}, {grade}", page_of[numbers[0]]
@@ -87,25 +86,25 @@ def _span(first: int, last: int) -> str:
     return f"Puzzle {first}" if first == last else f"Puzzles {first} to {last}"
 
 
-def rules_page(setter: Setter, primer: Primer) -> Iterator[Item]:
+def rules_page(setter: Setter, rules: Rules) -> Iterator[Item]:
     """In the largest type that leaves the example its room."""
     plan = setter.plan
     for size in (14, 13, 12, 11, 10.5, 10, 9.5, 9, 8, 7):
-        rules, top = _rules(setter, primer, size)
-        example, side = _example(setter, primer, size * 0.88, plan.height - top)
+        listed, top = _rules(setter, rules, size)
+        example, side = _example(setter, rules, size * 0.88, plan.height - top)
         if side >= 1.1 * size**2:
             break
     if side < LEAST_EXAMPLE:
         raise BadInputError("the rules do not fit on a page of this size: choose a larger --trim")
-    yield from (*setter.heading(f"How to solve {primer.name}"), *rules, Group(0, top, 1, example))
+    yield from (*setter.heading(f"How to solve {rules.name}"), *listed, Group(0, top, 1, example))
 
 
-def _rules(setter: Setter, primer: Primer, size: float) -> tuple[list[Item], float]:
+def _rules(setter: Setter, rules: Rules, size: float) -> tuple[list[Item], float]:
     """The numbered rules, and where they end."""
     style, bold, indent = setter.style(size), setter.style(size, "bold"), size * 1.5
     items: list[Item] = []
     y = float(HEADING)
-    for number, rule in enumerate(primer.rules, 1):
+    for number, rule in enumerate(rules.sentences, 1):
         lines = style.block(indent, y, rule, setter.plan.width - indent)
         items += [bold.at(0, lines[0].y, str(number)), *lines]
         y += len(lines) * style.leading + size * 0.35
@@ -113,25 +112,18 @@ def _rules(setter: Setter, primer: Primer, size: float) -> tuple[list[Item], flo
     return items, y + size * 3
 
 
-def _example(setter: Setter, primer: Primer, size: float, height: float) -> tuple[list[Item], float]:
+def _example(setter: Setter, rules: Rules, size: float, height: float) -> tuple[list[Item], float]:
     """The stages in rows of two, each above its words; and the side of their boards."""
     style, gap = setter.style(size), 18
-    columns = 2 if height > setter.plan.width / 2 else len(primer.stages)
-    width, rows = (setter.plan.width + gap) / columns - gap, len(primer.stages) // columns
-    words = max(len(style.wrapped(stage.text, width)) for stage in primer.stages) * style.leading + 6
+    columns = 2 if height > setter.plan.width / 2 else len(rules.stages)
+    width, rows = (setter.plan.width + gap) / columns - gap, len(rules.stages) // columns
+    words = max(len(style.wrapped(stage.text, width)) for stage in rules.stages) * style.leading + 6
     side = min(width, (height + 10) / rows - 10 - words)
     items: list[Item] = []
-    for index, (stage, picture) in enumerate(zip(primer.stages, primer.pictures(), strict=True)):
+    for index, (stage, picture) in enumerate(zip(rules.stages, rules.pictures(), strict=True)):
         x, y = index % columns * (width + gap), index // columns * (side + words + 10)
         items += [
             board(picture, x, y, max(side, 1) / picture.width),
             *style.block(x, y + side + 6, stage.text, width),
         ]
     return items, side
-
-
-def notes_page(setter: Setter) -> Iterator[Item]:
-    plan = setter.plan
-    heights = range(31 + NOTE_SPACING, int(plan.height), NOTE_SPACING)
-    yield from setter.heading("Notes")
-    yield Path([line(0, y, plan.width, 0) for y in heights], stroke=Tone.RULE, width=0.75, rounded=False)

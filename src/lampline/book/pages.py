@@ -1,23 +1,74 @@
-"""The pages of puzzles and of answers."""
+"""The pages of puzzles and answers, and all the pages in order as a PDF."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from lampline.book.plan import Table
-from lampline.book.primers import primer_for
-from lampline.book.proofs import Proven
+from lampline.book import front_matter
+from lampline.book.plan import FOOTER, FRONT_PAGES, HEADING, INSET, Plan, Proven, Table
+from lampline.book.rules import rules_for
 from lampline.book.typesetting import Setter, board, plain
+from lampline.kinds import KINDS
 from lampline.model.steps import LEVELS, Level
+from lampline.render.fonts import Typeface
+from lampline.render.pdf import PrintLimits, to_pdf
 from lampline.render.shapes import Beams, Tone
-from lampline.render.vector import Group, Item, Path, circle
-from lampline.service.kinds import KINDS
+from lampline.render.vector import Anchor, Group, Item, Page, Path, circle, line
+from lampline.runtime import progress
+from lampline.runtime.budget import Budget
 
+NOTE_SPACING = 24
 PIP_RADIUS, PIP_STEP = 2.3, 7
 LEAST_CAPTION = 150
 """The words above and below a narrow board reach this far, if its place allows."""
 
 
-def puzzle_page(setter: Setter, table: Table) -> Iterator[Item]:
+def interior(plan: Plan, face: Typeface, budget: Budget) -> bytes:
+    design = plan.design
+    limits = PrintLimits(design.min_line, design.min_grey)
+    return to_pdf(_pages(Setter(plan, face), budget), face, limits, title=design.title, author=design.author)
+
+
+def _pages(setter: Setter, budget: Budget) -> Iterator[Page]:
+    plan, design = setter.plan, setter.plan.design
+    for page in range(1, plan.pages + 1):
+        budget.check()
+        progress.report("Setting pages", page, plan.pages)
+        left = (plan.gutter if page % 2 else design.margin) + INSET
+        items = [*_body(setter, page), *(_footer(setter, page) if page > 1 else ())]
+        yield Page(*design.trim, "pt", [Group(left, design.margin + INSET, 1, items)])
+
+
+def _body(setter: Setter, page: int) -> Iterable[Item]:
+    plan = setter.plan
+    if page <= FRONT_PAGES:
+        return (front_matter.title_page, front_matter.contents_page)[page - 1](setter)
+    if page in plan.rule_pages:
+        return front_matter.rules_page(setter, plan.rule_pages[page])
+    if page in plan.puzzle_pages:
+        return _puzzle_page(setter, plan.puzzle_pages[page])
+    if page not in plan.answer_pages:
+        return _notes_page(setter)
+    answers = list(_answer_page(setter, plan.answer_pages[page]))
+    return (
+        answers
+        if page - 1 in plan.answer_pages
+        else [*setter.heading("Answers"), Group(0, HEADING, 1, answers)]
+    )
+
+
+def _footer(setter: Setter, page: int) -> Iterator[Item]:
+    """The page's number at the outer edge, and beside it the book's title or the name of the part."""
+    plan = setter.plan
+    anchor: Anchor = "end" if page % 2 else "start"
+    number, words = setter.style(9, "bold", anchor), setter.style(8, "regular", anchor)
+    x, inwards = (plan.width, -1) if page % 2 else (0, 1)
+    y, room = plan.height + FOOTER - 3, number.width(str(page)) + 8
+    text = "Answers" if page in plan.answer_pages else plan.design.title
+    yield number.at(x, y, str(page))
+    yield words.at(x + inwards * room, y, words.clipped(text, plan.width - room))
+
+
+def _puzzle_page(setter: Setter, table: Table) -> Iterator[Item]:
     for number, x, y in _corners(setter, table):
         proven = setter.plan.puzzles[number]
         cell = table.cell(proven)
@@ -29,7 +80,7 @@ def puzzle_page(setter: Setter, table: Table) -> Iterator[Item]:
         yield Group(left, y + height + 13, 1, list(_footnote(setter, number, proven, span)))
 
 
-def answer_page(setter: Setter, table: Table) -> Iterator[Item]:
+def _answer_page(setter: Setter, table: Table) -> Iterator[Item]:
     for number, x, y in _corners(setter, table):
         proven = setter.plan.puzzles[number]
         picture = KINDS[proven.puzzle.kind].draw(proven.puzzle, solution=proven.solution).picture
@@ -55,7 +106,7 @@ def _corners(setter: Setter, table: Table) -> Iterator[tuple[int, float, float]]
 def _headline(setter: Setter, number: int, proven: Proven, width: float) -> Iterator[Item]:
     """The number and the grade always stand. The kind's name, and then the pips, give way to them."""
     large, small = setter.style(17 if width > 90 else 10, "bold"), setter.style(9)
-    grade, name = proven.grade.capitalize(), primer_for(proven.puzzle).name
+    grade, name = proven.grade.capitalize(), rules_for(proven.puzzle).name
     start, pips = large.width(str(number)) + 7, len(LEVELS) * PIP_STEP + 3
     room = width - start - small.width(grade)
     yield large.at(0, 0, str(number))
@@ -81,3 +132,10 @@ def _footnote(setter: Setter, number: int, proven: Proven, width: float) -> Iter
         yield style.at(0, 0, name)
     if style.width(name + pointer) + 8 < width:
         yield replace(style, anchor="end").at(width, 0, pointer)
+
+
+def _notes_page(setter: Setter) -> Iterator[Item]:
+    plan = setter.plan
+    heights = range(31 + NOTE_SPACING, int(plan.height), NOTE_SPACING)
+    yield from setter.heading("Notes")
+    yield Path([line(0, y, plan.width, 0) for y in heights], stroke=Tone.RULE, width=0.75, rounded=False)

@@ -1,1 +1,0 @@
-from lampline.kinds import KINDS as KINDS
