@@ -17,6 +17,7 @@ from lampline.service.answers import Outcome
 from lampline.service.solving import Analyze
 
 MOST_FIXES_SHOWN, MOST_CELLS_SHOWN = 8, 24
+MOST_CELLS_DRAWN_AT_A_LIMIT = 10_000
 
 
 @click.command()
@@ -33,6 +34,8 @@ def analyze_command(call: Call, from_marks: bool) -> Outcome:
 
 def _report_text(from_marks: bool, colour: bool, entry: Entry, report: Report[AnyGrid]) -> str:
     shown = entry.puzzle if from_marks else entry.puzzle.bare()
+    if report.limit and shown.width * shown.height > MOST_CELLS_DRAWN_AT_A_LIMIT:
+        return "\n".join(_sentences(report))
     return "\n".join([KINDS[shown.kind].draw(shown, report=report).text(colour), *_sentences(report)])
 
 

@@ -4,7 +4,10 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+
+from lampline.cli.progress import Bars
+from lampline.runtime import progress
 
 FLUSH_SECONDS = 0.05
 
@@ -69,12 +72,7 @@ def open_output() -> Iterator[Output]:
 
     threading.Thread(target=keep_flushing, daemon=True).start()
     try:
-        if sys.stderr.isatty():
-            from lampline.cli.progress import showing_progress
-
-            with showing_progress():
-                yield output
-        else:
+        with closing(Bars()) as bars, progress.listening(bars if sys.stderr.isatty() else None):
             yield output
     finally:
         done.set()

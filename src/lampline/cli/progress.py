@@ -1,12 +1,8 @@
 """Progress bars on a terminal. They appear only once work has lasted long enough to want one."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
-
-from lampline.runtime import progress
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
@@ -62,13 +58,3 @@ def _start_display() -> "Progress":
     )
     display.start()
     return display
-
-
-@contextmanager
-def showing_progress() -> Iterator[None]:
-    bars = Bars()
-    try:
-        with progress.listening(bars):
-            yield
-    finally:
-        bars.close()

@@ -34,7 +34,7 @@ def web_command(
     import webbrowser
 
     from lampline.service.page import Paste, offer
-    from lampline.web import app, server
+    from lampline.web import server
     from lampline.web.saves import Saves
     from lampline.web.workers import Workers
 
@@ -48,5 +48,5 @@ def web_command(
         if not no_browser:
             # Some browsers hold up their caller for as long as they run.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve(app.App(Workers(call.limits), Saves(folder), opening), listener)
+        server.serve(server.App(Workers(call.limits), Saves(folder), opening), listener)
     return Outcome.ANSWERED

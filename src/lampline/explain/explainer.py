@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Generic
 
 from lampline.explain.mistakes import Mark, against, to_take_back, with_marks
 from lampline.explain.narration import Move, Narrator
 from lampline.explain.scoring import graded
 from lampline.model.errors import LimitError, ManySolutionsError, NoSolutionError
 from lampline.model.grid import cell_names
+from lampline.model.puzzle import PuzzleT
 from lampline.model.steps import LEVELS, Explanation, Grade, Hint, Step
 from lampline.solve.backbone import forced_cells, union
 
@@ -28,15 +29,15 @@ BEYOND_EXPLAINING = ("nested-what-if", LEVELS.index("extreme"), 10**6, 1)
 
 
 @dataclass(frozen=True)
-class Explainer:
+class Explainer(Generic[PuzzleT]):
     """What a kind supplies. `deducer` and `narrator` take the puzzle and the position from which to start."""
 
     search: Search
-    to_cells: Callable[[Any, bool], bytes]
-    deducer: Callable[[Any, bytes, Sequence[Mark], Budget], Deducer]
-    narrator: Callable[[Any, bytes], Narrator]
+    to_cells: Callable[[PuzzleT, bool], bytes]
+    deducer: Callable[[PuzzleT, bytes, Sequence[Mark], Budget], Deducer]
+    narrator: Callable[[PuzzleT, bytes], Narrator]
 
-    def explain(self, puzzle: Any, from_marks: bool, budget: Budget) -> Explanation:
+    def explain(self, puzzle: PuzzleT, from_marks: bool, budget: Budget) -> Explanation:
         cells = self.to_cells(puzzle, from_marks)
         solutions = self._solutions(cells, puzzle, budget, from_marks and puzzle.has_marks)
         narrator = self.narrator(puzzle, cells)
@@ -46,7 +47,7 @@ class Explainer:
         steps = tuple([narrator.tell(move) for move in moves if move.technique != "given"])
         return Explanation(len(solutions) == 1, steps)
 
-    def grade(self, puzzle: Any, budget: Budget) -> Grade:
+    def grade(self, puzzle: PuzzleT, budget: Budget) -> Grade:
         cells = self.to_cells(puzzle, False)
         solution, *others = self._solutions(cells, puzzle, budget)
         if others:
@@ -55,7 +56,7 @@ class Explainer:
         solved = deducer.solve(solution)
         return graded(deducer.tally() if solved else [*deducer.tally(), BEYOND_EXPLAINING])
 
-    def hint(self, puzzle: Any, marks: Sequence[Mark], mistakes_only: bool, budget: Budget) -> Hint:
+    def hint(self, puzzle: PuzzleT, marks: Sequence[Mark], mistakes_only: bool, budget: Budget) -> Hint:
         cells = self.to_cells(puzzle, False)
         position = with_marks(cells, marks)
         wanted = 1 if mistakes_only else 2
@@ -73,7 +74,7 @@ class Explainer:
             return Hint((), None, "The puzzle is solved.")
         return Hint((), None, "Nothing more is forced: more than one solution is left from here.")
 
-    def _solutions(self, cells: bytes, puzzle: Any, budget: Budget, marked: bool = False) -> list[bytes]:
+    def _solutions(self, cells: bytes, puzzle: PuzzleT, budget: Budget, marked: bool = False) -> list[bytes]:
         if solutions := self.search.find(cells, puzzle.width, budget, 2):
             return solutions
         raise NoSolutionError("no solution agrees with the marks" if marked else "the puzzle has no solution")
@@ -96,7 +97,7 @@ class Explainer:
             if ending == "nothing-forced":
                 forced = forced_cells(self.search, deducer.cells(), width, list(solutions), budget)
 
-    def _mistakes(self, puzzle: Any, cells: bytes, marks: Sequence[Mark], budget: Budget) -> Hint:
+    def _mistakes(self, puzzle: PuzzleT, cells: bytes, marks: Sequence[Mark], budget: Budget) -> Hint:
         solution, *others = self._solutions(cells, puzzle, budget)
         if others:
             wrong = to_take_back(

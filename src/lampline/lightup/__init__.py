@@ -4,48 +4,27 @@ from typing import TYPE_CHECKING
 
 from lampline.runtime.imports import lazy_names
 
-__all__ = [
-    "Puzzle",
-    "analyze",
-    "check",
-    "count",
-    "draw",
-    "dumps",
-    "explain",
-    "generate",
-    "grade",
-    "hint",
-    "parse",
-    "sample",
-    "solutions",
-    "solve",
-    "solve_masks",
-]
-
 if TYPE_CHECKING:
-    __all__ += ["FORMATS"]  # It is not public, but is part of being a `Kind`.
-
-    from lampline.lightup.analysis import analyze
-    from lampline.lightup.counting import count, sample
-    from lampline.lightup.explaining import explain, grade, hint
-    from lampline.lightup.formats import FORMATS, dumps, parse
-    from lampline.lightup.generating import generate
-    from lampline.lightup.picture import draw
-    from lampline.lightup.puzzle import Puzzle
-    from lampline.lightup.rules import check
-    from lampline.lightup.solving import solutions, solve, solve_masks
+    from lampline.lightup.analysis import analyze as analyze
+    from lampline.lightup.counting import count as count, sample as sample
+    from lampline.lightup.explaining import explain as explain, grade as grade, hint as hint
+    from lampline.lightup.formats import FORMATS as FORMATS, dumps as dumps, parse as parse
+    from lampline.lightup.generating import generate as generate
+    from lampline.lightup.picture import draw as draw
+    from lampline.lightup.puzzle import Puzzle as Puzzle
+    from lampline.lightup.rules import check as check
+    from lampline.lightup.solving import solutions as solutions, solve as solve, solve_masks as solve_masks
 else:
-    __getattr__, __dir__ = lazy_names(
-        __name__,
-        {
-            ".analysis": "analyze",
-            ".counting": "count sample",
-            ".explaining": "explain grade hint",
-            ".formats": "FORMATS dumps parse",
-            ".generating": "generate",
-            ".picture": "draw",
-            ".puzzle": "Puzzle",
-            ".rules": "check",
-            ".solving": "solve_masks solutions solve",
-        },
-    )
+    _HOMES = {
+        ".analysis": "analyze",
+        ".counting": "count sample",
+        ".explaining": "explain grade hint",
+        ".formats": "FORMATS dumps parse",
+        ".generating": "generate",
+        ".picture": "draw",
+        ".puzzle": "Puzzle",
+        ".rules": "check",
+        ".solving": "solutions solve solve_masks",
+    }
+    __all__ = sorted(set(" ".join(_HOMES.values()).split()) - {"FORMATS"})
+    __getattr__, __dir__ = lazy_names(__name__, _HOMES)

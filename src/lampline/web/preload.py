@@ -8,7 +8,7 @@ from lampline import lightup, meander
 # Ctrl-C reaches the whole process group, and is the server's to act on.
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-for module in ("lampline.service.page", "lampline.web.workers", "pysat.solvers"):
+for module in ("lampline.web.workers", "pysat.solvers"):
     import_module(module)
 
 for kind in (lightup, meander):
