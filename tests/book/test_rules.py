@@ -6,7 +6,7 @@ from support.brute_force import all_solutions
 
 @pytest.mark.parametrize("rules", (LIGHT_UP, MEANDER, SIMPLE_LOOP), ids=lambda rules: rules.name)
 def test_the_worked_example_reaches_the_only_solution(rules):
-    worked = rules.example.edited(edit for stage in rules.stages for edit in stage.sets)
+    worked = rules.read([*rules.stages][-1])
     (solution,) = all_solutions(rules.example)
     assert str(worked.grid).replace("+", ".") == str(solution)
-    assert not rules.showpiece.picture.overlay.sentences
+    assert not rules.ornament().overlay.sentences

@@ -117,13 +117,13 @@ def _example(setter: Setter, rules: Rules, size: float, height: float) -> tuple[
     style, gap = setter.style(size), 18
     columns = 2 if height > setter.plan.width / 2 else len(rules.stages)
     width, rows = (setter.plan.width + gap) / columns - gap, len(rules.stages) // columns
-    words = max(len(style.wrapped(stage.text, width)) for stage in rules.stages) * style.leading + 6
+    words = max(len(style.wrapped(stage, width)) for stage in rules.stages.values()) * style.leading + 6
     side = min(width, (height + 10) / rows - 10 - words)
     items: list[Item] = []
-    for index, (stage, picture) in enumerate(zip(rules.stages, rules.pictures(), strict=True)):
+    for index, (stage, picture) in enumerate(zip(rules.stages.values(), rules.pictures(), strict=True)):
         x, y = index % columns * (width + gap), index // columns * (side + words + 10)
         items += [
             board(picture, x, y, max(side, 1) / picture.width),
-            *style.block(x, y + side + 6, stage.text, width),
+            *style.block(x, y + side + 6, stage, width),
         ]
     return items, side

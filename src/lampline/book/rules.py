@@ -1,14 +1,12 @@
 """The rules of each kind of puzzle as a book tells them, with a worked example and an ornament."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise, product
 
 from lampline import lightup, meander
 from lampline.kinds import KINDS
-from lampline.model.grid import Edit
 from lampline.model.puzzle import AnyPuzzle
-from lampline.model.steps import Step
-from lampline.render.drawing import Drawing
 from lampline.render.shapes import Emphasis, Fill, Frames, Picture, Shape, Tone
 
 
@@ -16,39 +14,45 @@ from lampline.render.shapes import Emphasis, Fill, Frames, Picture, Shape, Tone
 class Rules:
     name: str
     sentences: tuple[str, ...]
-    example: AnyPuzzle
-    stages: tuple[Step, ...]
-    showpiece: Drawing
+    read: Callable[[str], AnyPuzzle]
+    """Makes a board of its rows."""
+    start: str
+    stages: dict[str, str]
+    """The example's position after each stage, and the reason for it."""
+    showpiece: str
     """A solved board for the title page."""
+
+    @property
+    def example(self) -> AnyPuzzle:
+        return self.read(self.start)
 
     def pictures(self) -> Iterator[Picture]:
         """The example after each stage. All but the last have their news framed."""
-        draw, position = KINDS[self.example.kind].draw, self.example
-        for done, stage in enumerate(self.stages, 1):
-            position = position.edited(stage.sets)
-            picture = draw(self.example.marked(position.grid)).picture
-            news = tuple((row, column) for row, column, _ in stage.sets if done < len(self.stages))
-            yield replace(picture, board=(*_beams_alone(picture), Frames(news, Emphasis.EVIDENCE)))
+        example = self.example
+        grids = [self.read(rows).grid for rows in (self.start, *self.stages)]
+        for before, after in pairwise(grids):
+            cells = product(range(example.height), range(example.width))
+            news = tuple((r, c) for r, c in cells if before[r][c] != after[r][c] and after != grids[-1])
+            yield _printable(
+                KINDS[example.kind].draw(example.marked(after)).picture, Frames(news, Emphasis.EVIDENCE)
+            )
 
     def ornament(self) -> Picture:
-        picture = self.showpiece.picture
-        return replace(picture, board=_beams_alone(picture))
+        solved = self.read(self.showpiece)
+        if isinstance(solved, meander.Puzzle):
+            blank = meander.Puzzle.blank(solved.width, solved.height)
+            return meander.draw(blank, solution=solved.grid, fill=True).picture
+        return _printable(KINDS[solved.kind].draw(solved).picture)
 
 
-def _beams_alone(picture: Picture) -> tuple[Shape, ...]:
+def _printable(picture: Picture, *more: Shape) -> Picture:
     """In black ink a lit cell would be the darker one, so beams show the light by themselves."""
-    return tuple(
-        shape for shape in picture.board if not (isinstance(shape, Fill) and shape.tone is Tone.LIGHT)
-    )
+    kept = (shape for shape in picture.board if not (isinstance(shape, Fill) and shape.tone is Tone.LIGHT))
+    return replace(picture, board=(*kept, *more))
 
 
-def _stage(text: str, *sets: Edit) -> Step:
-    return Step("example", "easy", text, (), sets)
-
-
-def _solved_meander(rows: str) -> Drawing:
-    tiles = [list(map(int, row)) for row in rows.split()]
-    return meander.draw(meander.Puzzle.blank(len(tiles[0]), len(tiles)), solution=tiles, fill=True)
+def _tiles(rows: str) -> list[list[int]]:
+    return [[-1 if tile == "#" else int(tile) for tile in row] for row in rows.split()]
 
 
 LIGHT_UP = Rules(
@@ -61,26 +65,16 @@ LIGHT_UP = Rules(
         "touch any number of them.",
         "Every puzzle has exactly one solution.",
     ),
-    lightup.Puzzle([".3..#", "..#..", "#...0", "..#..", "#...."]),
-    (
-        _stage(
-            "The 3 has only three white neighbours, so each takes a bulb.",
-            (0, 0, "*"),
-            (0, 2, "*"),
-            (1, 1, "*"),
-        ),
-        _stage("No bulb may touch the 0. Cross out its neighbours.", (1, 4, "+"), (2, 3, "+"), (3, 4, "+")),
-        _stage("Crossed cells still need light. The upper one can get it only from its left.", (1, 3, "*")),
-        _stage(
-            "The cells that are still dark each have one way to be lit. Solved!",
-            (2, 2, "*"),
-            (3, 0, "*"),
-            (4, 4, "*"),
-        ),
-    ),
-    lightup.draw(
-        lightup.Puzzle(["1....*1", "*2.#*2.", ".*.....", ".#.*.#.", ".....*.", ".2*#.2*", "1*....1"])
-    ),
+    lambda rows: lightup.Puzzle(rows.split()),
+    ".3..# ..#.. #...0 ..#.. #....",
+    {
+        "*3*.# .*#.. #...0 ..#.. #....": "The 3 has only three white neighbours, so each takes a bulb.",
+        "*3*.# .*#.+ #..+0 ..#.+ #....": "No bulb may touch the 0. Cross out its neighbours.",
+        "*3*.# .*#*+ #..+0 ..#.+ #....": "Crossed cells still need light. The upper one can get it only from "
+        "its left.",
+        "*3*.# .*#*+ #.*+0 *.#.+ #...*": "The cells that are still dark each have one way to be lit. Solved!",
+    },
+    "1....*1 *2.#*2. .*..... .#.*.#. .....*. .2*#.2* 1*....1",
 )
 
 MEANDER = Rules(
@@ -93,29 +87,16 @@ MEANDER = Rules(
         "A shaded cell is given in full. Add nothing inside it.",
         "Every puzzle has exactly one solution.",
     ),
-    meander.Puzzle([[0, 6, 0, 0], [4, 0, 0, 0], [0, 0, 0, 2], [0, 3, 0, 0]]),
-    (
-        _stage(
-            "A corner has only two neighbours, so the loop turns there.",
-            (0, 0, 5),
-            (0, 3, 6),
-            (3, 0, 4),
-            (3, 3, 3),
-        ),
-        _stage(
-            "The shaded cells leave just one way through the rest of the rim.",
-            (0, 2, 5),
-            (1, 3, 2),
-            (2, 0, 5),
-            (3, 2, 4),
-        ),
-        _stage("One turn here would close a small loop too soon. It takes two.", (1, 1, 8), (2, 1, 7)),
-        _stage("Join the last ends, and there is a single loop. Solved!", (1, 2, 3), (2, 2, 6)),
-    ),
-    _solved_meander(
-        "5651651656 4876225873 5788347786 2488657732 4134873413"
-        " 5165786516 2577348862 4877658873 5783224786 4341341343"
-    ),
+    lambda rows: meander.Puzzle(_tiles(rows)),
+    "0600 4000 0002 0300",
+    {
+        "5606 4000 0002 4303": "A corner has only two neighbours, so the loop turns there.",
+        "5656 4002 5002 4343": "The shaded cells leave just one way through the rest of the rim.",
+        "5656 4802 5702 4343": "One turn here would close a small loop too soon. It takes two.",
+        "5656 4832 5762 4343": "Join the last ends, and there is a single loop. Solved!",
+    },
+    "5651651656 4876225873 5788347786 2488657732 4134873413"
+    " 5165786516 2577348862 4877658873 5783224786 4341341343",
 )
 
 SIMPLE_LOOP = Rules(
@@ -127,22 +108,15 @@ SIMPLE_LOOP = Rules(
         "A shaded cell is given in full. Add nothing inside it.",
         "Every puzzle has exactly one solution.",
     ),
-    meander.Puzzle([[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [-1, 0, 0, -1]], doubles=False),
-    (
-        _stage(
-            "A cell with only two white neighbours must join them.",
-            (0, 0, 5),
-            (0, 3, 6),
-            (2, 0, 4),
-            (2, 3, 3),
-            (3, 1, 4),
-            (3, 2, 3),
-        ),
-        _stage("Where two ends reach the same cell, they meet.", (1, 0, 2), (1, 3, 2), (2, 1, 6), (2, 2, 5)),
-        _stage("The two middle cells now have only two ways left each.", (1, 1, 4), (1, 2, 3)),
-        _stage("Join the last ends, and there is a single loop. Solved!", (0, 1, 6), (0, 2, 5)),
-    ),
-    _solved_meander("51656516 46434353 53565646 41322413 51622516 46434353 53565646 41343413"),
+    lambda rows: meander.Puzzle(_tiles(rows), doubles=False),
+    "0000 0000 0000 #00#",
+    {
+        "5006 0000 4003 #43#": "A cell with only two white neighbours must join them.",
+        "5006 2002 4653 #43#": "Where two ends reach the same cell, they meet.",
+        "5006 2432 4653 #43#": "The two middle cells now have only two ways left each.",
+        "5656 2432 4653 #43#": "Join the last ends, and there is a single loop. Solved!",
+    },
+    "51656516 46434353 53565646 41322413 51622516 46434353 53565646 41343413",
 )
 
 
