@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from lampline._kernel import count as counting
-from lampline._kernel import search as solving
+from lampline._kernel import count as counting, search as solving
 from lampline.runtime.budget import Budget
 
 ALPHABETS = [

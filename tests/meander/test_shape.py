@@ -7,8 +7,7 @@ from PIL import Image, ImageDraw
 
 from lampline import BadInputError, NoSolutionError, meander
 from lampline.meander.shape.image import from_image, most_open
-from lampline.meander.shape.trimming import Shape
-from lampline.meander.shape.trimming import trimming as trimming_within
+from lampline.meander.shape.trimming import Shape, trimming as trimming_within
 from lampline.runtime.budget import Budget
 from support.brute_force import meander_solutions
 

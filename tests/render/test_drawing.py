@@ -95,7 +95,7 @@ def test_a_drawing_shows_one_thing_of_its_own_board():
 
 
 def test_a_png_that_cannot_fit_is_refused_before_it_is_painted(monkeypatch):
-    monkeypatch.delattr("lampline.render.png.to_svg")
+    monkeypatch.delattr("lampline.render.raster.to_svg")
     poster = meander.draw(LOOP, solution=SOLVED, plot=True, paper="a0")
     with pytest.raises(LimitError, match="memory limit"):
         rendered(poster, "png", Budget(memory_limit=300 << 20))

@@ -3,7 +3,7 @@ import pytest
 from lampline import LimitError, lightup
 from lampline.book.design import Design
 from lampline.formats.entries import Entry
-from lampline.render.fonts import Typeface
+from lampline.render.pdf import Typeface
 from lampline.runtime.budget import Budget
 from lampline.service.books import book, proven
 from lampline.service.drawing import Draw

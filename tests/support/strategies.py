@@ -1,7 +1,6 @@
 """Hypothesis strategies for puzzles that are small enough for brute force."""
 
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from lampline import lightup, meander
 from support.makers import small_lightup, small_meander

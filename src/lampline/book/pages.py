@@ -9,8 +9,7 @@ from lampline.book.rules import rules_for
 from lampline.book.typesetting import Setter, board, plain
 from lampline.kinds import KINDS
 from lampline.model.steps import LEVELS, Level
-from lampline.render.fonts import Typeface
-from lampline.render.pdf import PrintLimits, to_pdf
+from lampline.render.pdf import PrintLimits, Typeface, to_pdf
 from lampline.render.shapes import Beams, Tone
 from lampline.render.vector import Anchor, Group, Item, Page, Path, circle, line
 from lampline.runtime import progress

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lampline.book.plan import Plan
 from lampline.render.board import RIM_WIDTH, board_items
-from lampline.render.fonts import Typeface
+from lampline.render.pdf import Typeface
 from lampline.render.shapes import Picture, Tone
 from lampline.render.vector import Anchor, Group, Item, Path, Text, Weight, line
 

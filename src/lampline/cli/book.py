@@ -27,7 +27,7 @@ from lampline.formats.entries import BadEntry, Entry
 from lampline.kinds import Limits
 from lampline.model.errors import BadInputError, LamplineError
 from lampline.model.grid import plural
-from lampline.render.fonts import Typeface
+from lampline.render.pdf import Typeface
 from lampline.runtime import progress
 from lampline.runtime.executors import open_executor, ordered_map
 from lampline.runtime.files import replacing

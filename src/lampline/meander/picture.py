@@ -13,7 +13,7 @@ from lampline.model.results import Fault, Report
 from lampline.model.steps import Link, Step
 from lampline.render import overlay
 from lampline.render.drawing import Drawing
-from lampline.render.plot import Plot
+from lampline.render.layout import Plot
 from lampline.render.shapes import CENTRE, Arc, Bars, Curves, Fill, Inside, Overlay, Picture, Shape, Tone
 
 _ENDS = {tile: [[STEPS[side] for side in STEPS if side & arc] for arc in arcs] for tile, arcs in ARCS.items()}

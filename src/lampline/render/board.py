@@ -62,7 +62,7 @@ def _layer(shape: Shape) -> int:
     return {Inside: -2, Beams: -2, Frames: 1, Rings: 1}.get(type(shape), 2)
 
 
-def _items(shape: Shape) -> Iterable[Item]:
+def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each shape.
     match shape:
         case Fill(cells, tone):
             return [Path([rectangle(c, r, length, 1) for r, c, length in _runs(cells)], fill=tone)]
@@ -73,25 +73,21 @@ def _items(shape: Shape) -> Iterable[Item]:
             return [centred(c + 0.5, r + 0.5, text, LABEL_SIZE, tone) for (r, c), text in texts]
         case Tags(numbers):
             return _badges([(cell, str(number)) for cell, number in numbers], 0.18, Tone.INK)
-        case Symbols(cells, symbol, tone):
-            return (
-                _bulbs(cells, tone)
-                if symbol is Symbol.BULB
-                else _crosses(((c + 0.5, r + 0.5) for r, c in cells), tone)
-            )
-        case Bars() | Rings():
-            return _on_borders(shape)
+        case Symbols(cells, Symbol.BULB, tone):
+            return _bulbs(cells, tone)
+        case Symbols(cells, _, tone):
+            return _crosses(_between((cell, cell) for cell in cells), tone)
+        case Bars(pairs, tone):
+            return _crosses(_between(pairs), tone)
+        case Rings(pairs):
+            return [
+                Path([circle(x, y, 0.25) for x, y in _between(pairs)], Tone.PAPER, Tone.CONCLUSION, 0.055)
+            ]
         case Frames(cells, emphasis):
             return _frames(cells, emphasis)
         case Curves(arcs, tone):
-            return [
-                Path(
-                    joined(arcs),
-                    stroke=tone,
-                    width=CURVE_WIDTH,
-                    dash=TRIAL_DOTS if tone is Tone.TRIAL else None,
-                )
-            ]
+            dash = TRIAL_DOTS if tone is Tone.TRIAL else None
+            return [Path(joined(arcs), stroke=tone, width=CURVE_WIDTH, dash=dash)]
         case Inside(arcs):
             return [Path([subpath for subpath in joined(arcs) if subpath.closed], fill=Tone.INSIDE)]
 
@@ -116,11 +112,8 @@ def _bulbs(cells: Sequence[Cell], tone: Tone) -> Iterator[Path]:
     yield Path(_on_each(cells, circle(0.5, 0.425, 0.25)), fill=Tone.PAPER, stroke=tone, width=0.065)
 
 
-def _on_borders(shape: Bars | Rings) -> Iterable[Path]:
-    centres = [((c + d + 1) / 2, (r + s + 1) / 2) for (r, c), (s, d) in shape.pairs]
-    if isinstance(shape, Bars):
-        return _crosses(centres, shape.tone)
-    return [Path([circle(x, y, 0.25) for x, y in centres], Tone.PAPER, Tone.CONCLUSION, 0.055)]
+def _between(pairs: Iterable[tuple[Cell, Cell]]) -> list[tuple[float, float]]:
+    return [((c + d + 1) / 2, (r + s + 1) / 2) for (r, c), (s, d) in pairs]
 
 
 def _crosses(centres: Iterable[tuple[float, float]], tone: Tone) -> Iterator[Path]:

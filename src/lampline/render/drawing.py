@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lampline.render import layout
-from lampline.render.plot import Plot
+from lampline.render.pdf import Typeface, to_pdf
+from lampline.render.raster import to_png
 from lampline.render.shapes import Picture
+from lampline.render.svg import to_svg
+from lampline.render.terminal import to_text
 from lampline.render.vector import Page
 from lampline.runtime.budget import Budget
 
@@ -17,26 +20,19 @@ class Drawing:
     """A picture that shows itself in a notebook. PNG and PDF need the `print` extra."""
 
     picture: Picture
-    plot: Plot | None = None
+    plot: layout.Plot | None = None
 
     def svg(self) -> str:
-        from lampline.render.svg import to_svg
-
         return to_svg(_page(self))
 
     def png(self) -> bytes:
         return rendered(self, "png", Budget())
 
     def pdf(self) -> bytes:
-        from lampline.render.fonts import Typeface
-        from lampline.render.pdf import to_pdf
-
         return to_pdf([_page(self)], Typeface())
 
     def text(self, colour: bool = False) -> str:
         """For a terminal. `colour` adds escape codes, which say nothing that the characters do not."""
-        from lampline.render.terminal import to_text
-
         return to_text(self.picture, colour)
 
     def _repr_svg_(self) -> str:
@@ -52,8 +48,6 @@ class Drawing:
 def rendered(drawing: Drawing, form: Form, budget: Budget) -> bytes:
     """Text comes as UTF-8."""
     if form == "png":
-        from lampline.render.png import to_png
-
         return to_png(_page(drawing), budget)
     if form == "pdf":
         return drawing.pdf()

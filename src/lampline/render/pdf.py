@@ -1,15 +1,32 @@
 """Writes pages as a PDF, with embedded fonts and without transparency."""
 
+import pathlib
+import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from lampline.render.fonts import Typeface
+from lampline.model.errors import BadInputError
 from lampline.render.shapes import Tone
-from lampline.render.vector import CLOCKWISE, STRAIGHT, Group, Item, Page, Path, Subpath, Text
+from lampline.render.vector import (
+    CLOCKWISE,
+    STRAIGHT,
+    STYLES,
+    Group,
+    Item,
+    Page,
+    Path,
+    Subpath,
+    Text,
+    Weight,
+    own_font_files,
+)
+from lampline.runtime.imports import require
 
 if TYPE_CHECKING:
+    from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
 
 POINTS_PER_UNIT = {"px": 0.75, "pt": 1, "mm": 72 / 25.4}
@@ -18,6 +35,50 @@ HANDLE = 0.5523
 
 DARKEST_TINT = 0.25
 """Anything darker is printed in solid black, which has sharper edges than a screen of dots."""
+
+MOST_NAMED = 5
+
+
+class Typeface:
+    """Source Sans Pro, or the user's TrueType `file` for every weight."""
+
+    def __init__(self, file: pathlib.Path | None = None) -> None:
+        require("reportlab", extra="print", purpose="a PDF")
+        if file is None:
+            self._fonts = {weight: _loaded(own) for weight, own in own_font_files("a PDF").items()}
+        else:
+            self._fonts = dict.fromkeys(STYLES, _loaded(file))
+        self._file = file
+
+    def __reduce__(self) -> tuple[type["Typeface"], tuple[pathlib.Path | None]]:
+        """Another process must register the fonts for itself."""
+        return Typeface, (self._file,)
+
+    def name(self, weight: Weight) -> str:
+        return str(self._fonts[weight].fontName)
+
+    def width(self, text: str, size: float, weight: Weight = "regular") -> float:
+        return float(self._fonts[weight].stringWidth(text, size))
+
+    def check(self, text: str, what: str) -> None:
+        """Refuse text that would print with gaps in it."""
+        glyphs = self._fonts["regular"].face.charToGlyph
+        if lacking := [letter for letter in dict.fromkeys(text) if not glyphs.get(ord(letter))]:
+            named = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in lacking[:MOST_NAMED])
+            raise BadInputError(f"the font lacks {named} in {what}; give another with --font FILE.ttf")
+
+
+@cache
+def _loaded(file: pathlib.Path) -> "TTFont":
+    from reportlab.pdfbase import pdfmetrics, ttfonts
+
+    with file.open("rb") as source:
+        try:
+            font = ttfonts.TTFont(str(file.resolve()), source)
+        except (ttfonts.TTFError, struct.error, LookupError, ValueError):
+            raise BadInputError(f"{file} is not a TrueType font that may be embedded in a PDF") from None
+    pdfmetrics.registerFont(font)
+    return font
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,18 @@
-"""Reads an image file as a viewer would show it. Pillow cannot be stopped, so call this by `in_child`."""
+"""Pixels in and out: reads an image file with Pillow, and paints a page as a PNG with resvg."""
 
 import struct
 import warnings
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from lampline.model.errors import BadInputError
+from lampline.render.svg import to_svg
+from lampline.render.vector import Page, own_font_files
 from lampline.runtime.budget import Budget
+from lampline.runtime.child import in_child
 from lampline.runtime.imports import require
 
 if TYPE_CHECKING:
@@ -18,9 +23,18 @@ FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
 _DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError, struct.error)
 """Pillow has no one error for a bad file."""
 
+PIXELS_PER_UNIT = {"px": 2, "pt": 300 / 72, "mm": 300 / 25.4}
+MOST_PIXELS = 50_000_000
+LONGEST_SIDE = 30_000
+BYTES_A_PIXEL = 8
+"""resvg holds the picture twice, in RGBA."""
+
+QUICK_PIXELS = 6_000_000
+"""Up to here resvg is done too soon to need stopping."""
+
 
 def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
-    """Upright, in levels from 0 to 255, with the level `paper` behind whatever is clear."""
+    """Upright, with the level `paper` behind whatever is clear. Call it `in_child`."""
     require("PIL", extra="print", purpose="reading an image")
     from PIL import Image, ImageOps
 
@@ -55,3 +69,26 @@ def _opacity(image: "Image") -> "Image":
         clear = image.info["transparency"]
         return image.convert("I").point([255 * (level != clear) for level in range(1 << 16)], "L")
     return image.convert("RGBA").getchannel("A")
+
+
+def to_png(page: Page, budget: Budget) -> bytes:
+    zoom = min(
+        PIXELS_PER_UNIT[page.unit],
+        sqrt(MOST_PIXELS / (page.width * page.height)),
+        LONGEST_SIDE / max(page.width, page.height),
+    )
+    pixels = int(page.width * page.height * zoom**2)
+    budget.reserve(BYTES_A_PIXEL * pixels)
+    paint = partial(_painted, to_svg(page._replace(unit="px")), max(round(page.width * zoom), 1))
+    return paint() if pixels <= QUICK_PIXELS else in_child(paint, budget)
+
+
+def _painted(svg: str, width: int) -> bytes:
+    painted = require("resvg_py", extra="print", purpose="a PNG").svg_to_bytes(
+        svg_string=svg,
+        width=width,
+        background="#ffffff",
+        font_files=[str(file) for file in own_font_files("a PNG").values()],
+        skip_system_fonts=True,
+    )
+    return bytes(painted)

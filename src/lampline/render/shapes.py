@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, cell_name
@@ -59,70 +60,60 @@ class Emphasis(Enum):
     CONCLUSION = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Fill:
+class Fill(NamedTuple):
     cells: tuple[Cell, ...]
     tone: Tone
 
 
-@dataclass(frozen=True, slots=True)
-class Beams:
+class Beams(NamedTuple):
     """Bands of light along a row or a column, each from its first cell to its last."""
 
     spans: tuple[tuple[Cell, Cell], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Labels:
+class Labels(NamedTuple):
     """One character in the middle of each cell."""
 
     texts: tuple[tuple[Cell, str], ...]
     tone: Tone
 
 
-@dataclass(frozen=True, slots=True)
-class Tags:
+class Tags(NamedTuple):
     """A small number in the corner of each cell. A terminal has no room for them."""
 
     numbers: tuple[tuple[Cell, int], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Symbols:
+class Symbols(NamedTuple):
     cells: tuple[Cell, ...]
     symbol: Symbol
     tone: Tone
 
 
-@dataclass(frozen=True, slots=True)
-class Frames:
+class Frames(NamedTuple):
     cells: tuple[Cell, ...]
     emphasis: Emphasis
 
 
-@dataclass(frozen=True, slots=True)
-class Curves:
+class Curves(NamedTuple):
     arcs: tuple[Arc, ...]
     tone: Tone
 
 
-@dataclass(frozen=True, slots=True)
-class Inside:
+class Inside(NamedTuple):
     """The area that the closed loops among these arcs enclose."""
 
     arcs: tuple[Arc, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Bars:
+class Bars(NamedTuple):
     """A cross on the border between each pair of neighbouring cells."""
 
     pairs: tuple[tuple[Cell, Cell], ...]
     tone: Tone
 
 
-@dataclass(frozen=True, slots=True)
-class Rings:
+class Rings(NamedTuple):
     """Singles out whatever lies on the border between each pair of neighbouring cells."""
 
     pairs: tuple[tuple[Cell, Cell], ...]
@@ -133,8 +124,7 @@ Shape = Fill | Beams | Labels | Tags | Symbols | Frames | Curves | Inside | Bars
 SAMPLE: Cell = (0, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class LegendEntry:
+class LegendEntry(NamedTuple):
     """One entry of a legend: shapes on the cell `SAMPLE`, and what they mean."""
 
     shapes: tuple[Shape, ...]
@@ -173,6 +163,10 @@ class Picture:
     @property
     def shapes(self) -> tuple[Shape, ...]:
         return self.board + self.overlay.shapes
+
+    @property
+    def arcs(self) -> list[Arc]:
+        return [arc for shape in self.shapes if isinstance(shape, Curves) for arc in shape.arcs]
 
     @property
     def has_rulers(self) -> bool:

@@ -1,10 +1,12 @@
 """What SVG and PDF both draw: paths of lines and quarter circles, and text. The y axis points down."""
 
+import pathlib
 from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
 from lampline.render.shapes import CENTRE, Arc, Side, Tone
+from lampline.runtime.imports import require
 
 STRAIGHT, CLOCKWISE, ANTICLOCKWISE = 0, 1, -1
 
@@ -13,6 +15,8 @@ Segment = tuple[float, float, int]
 
 Anchor = Literal["start", "middle", "end"]
 Weight = Literal["light", "regular", "bold"]
+
+STYLES: dict[Weight, str] = {"light": "Light", "regular": "Regular", "bold": "Semibold"}
 
 DIGIT_HEIGHT = 0.66
 """As a share of the type size."""
@@ -66,6 +70,11 @@ class Page(NamedTuple):
     height: float
     unit: Literal["px", "pt", "mm"]
     items: Sequence[Item]
+
+
+def own_font_files(purpose: str) -> dict[Weight, pathlib.Path]:
+    folder = pathlib.Path(require("font_source_sans_pro", extra="print", purpose=purpose).font_directory)
+    return {weight: folder / f"SourceSansPro-{style}.ttf" for weight, style in STYLES.items()}
 
 
 def line(x: float, y: float, right: float, down: float) -> Subpath:

@@ -12,7 +12,7 @@ from lampline.kinds import KINDS, Limits
 from lampline.model.errors import LimitError, ManySolutionsError
 from lampline.model.puzzle import AnyPuzzle
 from lampline.model.steps import Generated
-from lampline.render.fonts import Typeface
+from lampline.render.pdf import Typeface
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import within
 from lampline.service.solving import solved

@@ -166,7 +166,7 @@ def _generate(request: Record, limits: Limits) -> Reply:
 def _book(request: Record, limits: Limits) -> Reply:
     """A book to print at home, so with no pages added to reach a printer's least number."""
     from lampline.book.design import Design
-    from lampline.render.fonts import Typeface
+    from lampline.render.pdf import Typeface
     from lampline.service.books import book
 
     face = Typeface()  # First, as it explains a missing extra.
