@@ -61,23 +61,23 @@ FORMATS: Formats[Puzzle] = _Formats(
     Format("masks", f"{__name__}.masks.MASKS", opens=r"[\[(][-\d\s,;]++[\])]$"),
     Format(
         "pzprv3",
-        f"{__name__}.pzprv3.PZPRV3",
+        f"{__name__}.pzpr.PZPRV3",
         opens=r"v:\S*+$|(?:.{0,400}?[?&])?pzprv3(?:\.\d++)?(?:$|/|%2[fF])",
     ),
     Format("tatham", f"{__name__}.tatham.GAME_ID", opens=_OPENS_GAME_ID),
-    Format("tatham-save", f"{__name__}.tatham_save.SAVE_FILE", opens="SAVEFILE:", writable=False),
+    Format("tatham-save", f"{__name__}.tatham.SAVE_FILE", opens="SAVEFILE:", writable=False),
     Format("janko", f"{__name__}.typed.JANKO", opens=OPENS_JANKO),
     Format(
         "penpa", f"{__name__}.penpa.PENPA", opens=r".{0,400}?penpa-edit|(?:.{0,400}?[#?])?m=(?:solve|edit)&"
     ),
     Format(
         "kanpen",
-        f"{__name__}.puzzlink.KANPEN",
+        f"{__name__}.pzpr.KANPEN",
         opens=r".{0,400}?(?:kanpen\.net/|bijutsukan\.html)",
         writable=False,
     ),
-    Format("puzzlink", f"{__name__}.puzzlink.PUZZLINK", opens=OPENS_LINK),
-    Format("puzzle-light-up", f"{__name__}.task.TASK", opens=_OPENS_TASK, writable=False),
+    Format("puzzlink", f"{__name__}.pzpr.PUZZLINK", opens=OPENS_LINK),
+    Format("puzzle-light-up", f"{__name__}.tatham.TASK", opens=_OPENS_TASK, writable=False),
     grid="text",
 )
 

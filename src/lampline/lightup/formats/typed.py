@@ -6,7 +6,6 @@ import re
 from lampline.formats import grids, janko
 from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.entries import check_same_size
-from lampline.lightup.formats import task
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import cell_name, check_rectangle
@@ -28,8 +27,11 @@ _PREFIXED = re.compile(r"\b0(?:x[0-9a-fA-F]++|b[01]++)\b")
 def guess(text: list[str], options: Options) -> str:
     if janko.has_header(text):
         return "janko"
-    if len(text) == 1 and task.is_likely(text[0].strip(), options.width):
-        return "puzzle-light-up"
+    if len(text) == 1 and text[0].strip().isalnum():
+        from lampline.lightup.formats.tatham import is_task
+
+        if is_task(text[0].strip(), options.width):
+            return "puzzle-light-up"
     return "masks" if are_masks(text, options.width) else "text"
 
 

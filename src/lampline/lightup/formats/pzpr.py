@@ -1,0 +1,148 @@
+"""The formats of pzpr: puzz.link's `akari/WIDTH/HEIGHT/BODY`, Kanpen's links, and pzprv3 files.
+
+In a body `.` is a block, `g` to `z` are 1 to 20 whites, and `0`-`4`, `5`-`9` and `a`-`e` are a number
+followed by no white, one and two. A file holds the type, the height, the width and the rows.
+"""
+
+import re
+from itertools import takewhile
+from urllib.parse import unquote
+
+from lampline.formats import grids, links
+from lampline.formats.codec import Codec, Found, Options, one_line
+from lampline.formats.lines import Lines, quoted
+from lampline.formats.pieces import is_blank
+from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
+from lampline.model.errors import BadInputError
+from lampline.model.grid import MAX_CELLS, split_rows
+
+TYPES = ("akari", "lightup", "bijutsukan")
+CELLS = {
+    ".": BLOCK,
+    **{code: NUMBERS[index % 5] + WHITE * (index // 5) for index, code in enumerate("0123456789abcde")},
+    **{code: WHITE * length for length, code in enumerate("ghijklmnopqrstuvwxyz", 1)},
+}
+_KANPEN = {".": WHITE, "5": BLOCK, "+": BULB, "*": NO_BULB, **{number: number for number in NUMBERS}}
+_AS_CELLS = str.maketrans(CELLS)
+_CODES = {cells: code for code, cells in CELLS.items()}
+
+SPELLINGS = {".": WHITE, "-": BLOCK, "#": BULB, "+": NO_BULB, **{number: number for number in NUMBERS}}
+RULE = "a cell is . (white), - (block), a number from 0 to 4, # (bulb) or + (no bulb)"
+
+_AS_PZPR = str.maketrans({cell: f"{spelling} " for spelling, cell in SPELLINGS.items()})
+_TRAILER = re.compile(r"\s*+(?:info:|history:|__HISTORY__|TrialData)")
+
+
+def read(text: list[str], options: Options) -> Found:
+    return _read_body(*links.pzpr_parts(text[0], TYPES, "Akari"))
+
+
+def _read_body(width: int, height: int, body: str) -> Found:
+    if stranger := re.search("[^.0-9a-eg-z]", body):
+        raise BadInputError(
+            f"character {stranger.end()} of the link's body is {stranger[0]!r}, which is no cell"
+        )
+    area = width * height
+    cells = body[: area + 2].translate(_AS_CELLS)
+    if body.endswith(".") and len(cells) > area:
+        # The board is complete without it, so this dot ends a sentence.
+        body, cells = body[:-1], cells[:-1]
+    surplus = len(cells) - area
+    if surplus > 0 and (surplus > 2 or surplus >= len(CELLS[body[-1]])):
+        raise BadInputError(f"the link holds more cells than a {width}x{height} board")
+    warnings = links.cut_short(-surplus, "white") if body else ()
+    if surplus > 0 and body[-1] >= "g":
+        warnings = ("the link's last run of whites passes the end of the board, so it may be damaged",)
+    return Found(Puzzle(split_rows(cells[:area].ljust(area, WHITE), width)), warnings=warnings)
+
+
+def write(puzzle: Puzzle, solution: Grid | None) -> str:
+    runs = re.findall(r"[0-4]\.{0,2}|\.{1,20}|#", "".join(puzzle.bare().grid))
+    if runs[-1][0] in NUMBERS:
+        runs[-1] = runs[-1].ljust(3, WHITE)
+    body = "".join([_CODES[run] for run in runs])
+    # Chat programs take a final dot for punctuation.
+    return f"https://puzz.link/p?akari/{puzzle.width}/{puzzle.height}/{body}" + "/" * body.endswith(".")
+
+
+def read_kanpen(text: list[str], options: Options) -> Found:
+    """`bijutsukan.html?problem=HEIGHT/WIDTH/row/row/`, with `_` between cells."""
+    link = links.decoded(links.find(text[0], r"\.html"))
+    if not (query := re.search(r"bijutsukan\.html\?&?(problem|pzpr)=([^&#]*)", link)):
+        raise BadInputError("the Kanpen link holds no Akari (bijutsukan) board")
+    if query[1] == "pzpr":
+        return _read_body(*links.sized_body(query[2].lstrip("/")))
+    height, _, rest = query[2].partition("/")
+    width, _, body = rest.partition("/")
+    size = grids.declared_size(width, height)
+    rows = grids.words(body.replace("_", " ").rstrip("/").split("/", size[1] + 1))
+    if len(rows) > size[1] and rows[-1] == ["."]:
+        rows = rows[:-1]  # It ends a sentence.
+    grids.check_declared(rows, *size)
+    cells = grids.translated(rows, _KANPEN, "a cell is . (white), 5 (block) or a number from 0 to 4")
+    return Found(Puzzle(["".join(row) for row in cells]))
+
+
+PUZZLINK = Codec[Puzzle, Grid](read, write, take=one_line)
+KANPEN = Codec[Puzzle, Grid](read_kanpen, take=one_line)
+
+
+def take(first: str, lines: Lines) -> list[str]:
+    if "/" in unquote(first):
+        return [first]
+    text = lines.gather(first, before=_ends_section)
+    if first.lstrip().startswith("v:"):
+        return text + lines.gather(next(lines, ""), before=_ends_section)
+    for line in lines:
+        if _TRAILER.match(line):
+            lines.gather(line, before=_ends_section)
+        elif not is_blank(line):
+            lines.put_back(line)
+            break
+    return text
+
+
+def _ends_section(line: str) -> bool:
+    return is_blank(line) or line.lstrip().startswith("pzprv3")
+
+
+def read_file(text: list[str], options: Options) -> Found:
+    lines = [line.strip() for line in (_unfolded(text[0]) if len(text) == 1 else text)]
+    if lines[0].startswith("v:"):
+        raise BadInputError("the file is marked as using variant rules, which it does not state")
+    if len(lines) < 4 or not re.fullmatch(r"pzprv3(?:\.\d+)?", lines[0]):
+        raise BadInputError(
+            "a pzprv3 file starts with four lines: pzprv3, the type, the height and the width"
+        )
+    if lines[1] not in TYPES:
+        raise BadInputError(f"the file is for the puzzle type {quoted(lines[1])}, not Akari")
+    width, height = grids.declared_size(lines[3], lines[2])
+    rows = list(takewhile(lambda line: line and not _TRAILER.match(line) and line[:4] != "http", lines[4:]))
+    # A second grid only says which numbers the player has greyed out.
+    table = grids.words(rows[:height] if len(rows) == 2 * height else rows)
+    grids.check_declared(table, width, height)
+    return Found(Puzzle(["".join(row) for row in grids.translated(table, SPELLINGS, RULE)]))
+
+
+def _unfolded(line: str) -> list[str]:
+    """The lines of a file that came on one line, or inside a link."""
+    if "%20" not in line and "%2F" not in line:
+        return line[max(line.find("pzprv3"), 0) :].split("/", 2 * MAX_CELLS)
+    link = links.find(line, "pzprv3")
+    if re.search("[?&]variant=", link):
+        return ["v:"]
+    path = link[link.find("pzprv3") :].partition("&")[0]
+    path = re.sub(r"(?<=%20/)\.$", "", path)  # This dot ends a sentence.
+    return [unquote(part) for part in (path if "/" in path else unquote(path)).split("/")]
+
+
+def write_file(puzzle: Puzzle, solution: Grid | None) -> str:
+    return write_answer(puzzle, puzzle.grid)
+
+
+def write_answer(puzzle: Puzzle, solution: Grid) -> str:
+    rows = [row.translate(_AS_PZPR) for row in solution]
+    return "\n".join(["pzprv3", "lightup", str(puzzle.height), str(puzzle.width), *rows])
+
+
+PZPRV3 = Codec(read_file, write_file, write_answer, take)
