@@ -10,9 +10,8 @@ from time import process_time
 from measure import lampline, show, show_ratio, timed
 
 from lampline._kernel.dense import table_bytes, widest_lanes
-from lampline.meander.dense.board import to_board
-from lampline.meander.dense.plan import Plan, lay_out
-from lampline.meander.dense.sweep import Sweeper, zeroed_pages
+from lampline.meander.dense.counting import Sweeper, zeroed_pages
+from lampline.meander.dense.plan import Plan, lay_out, to_board
 from lampline.runtime.budget import Budget
 
 PEER = Path(__file__).with_name("records_peer.cpp")

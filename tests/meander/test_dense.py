@@ -7,10 +7,9 @@ import pytest
 
 from lampline._kernel import dense as kernel
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE
-from lampline.meander.dense import sweep as dense_sweep
-from lampline.meander.dense.board import to_board
+from lampline.meander.dense import counting as dense_counting
 from lampline.meander.dense.counting import dense_count, dense_work, moduli_beyond
-from lampline.meander.dense.plan import loop_plan
+from lampline.meander.dense.plan import loop_plan, to_board
 from lampline.model.errors import BadInputError, LimitError
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget
@@ -60,7 +59,7 @@ def test_clued_boards_agree_with_a_plain_sweep(lanes, monkeypatch):
             rng.randint(7, 9),
             rng.choice([ANY_TILE, ANY_TILE, ANY_SINGLE]),
         )
-        monkeypatch.setattr(dense_sweep, "WINDOWS", [rng.randint(2, 8)])
+        monkeypatch.setattr(dense_counting, "WINDOWS", [rng.randint(2, 8)])
         cells = bytes(random_cell(rng, 0.05, 0.15, unknown) for _ in range(width * height))
         count = counted(cells, width)
         assert dense_count(cells, width, Budget()) == count <= bound_of(cells, width), (list(cells), width)
@@ -72,7 +71,7 @@ def test_clued_boards_agree_with_a_plain_sweep(lanes, monkeypatch):
 def test_lanes_and_threads_do_not_change_a_count(lanes, threads, monkeypatch):
     monkeypatch.setattr(kernel, "widest_lanes", lambda: lanes)
     monkeypatch.setattr("lampline.meander.dense.counting.thread_count", lambda jobs: jobs)
-    monkeypatch.setattr(dense_sweep, "WINDOWS", [3])
+    monkeypatch.setattr(dense_counting, "WINDOWS", [3])
     assert dense_count(blank(11, 11), 11, Budget(), jobs=threads) == ELEVEN
 
 
@@ -146,13 +145,13 @@ def test_reports_its_need_and_steady_progress(monkeypatch):
 )
 def test_the_kernel_refuses_bad_gates(gates):
     with pytest.raises(ValueError):
-        sweep = kernel.Sweep(4, [gates], dense_sweep.zeroed_pages(kernel.table_bytes(4)), 1, 4)
+        sweep = kernel.Sweep(4, [gates], dense_counting.zeroed_pages(kernel.table_bytes(4)), 1, 4)
         sweep.start(7, 0)
         sweep.advance(None)
 
 
 def test_the_kernel_refuses_other_misuse():
-    table = dense_sweep.zeroed_pages(kernel.table_bytes(4))
+    table = dense_counting.zeroed_pages(kernel.table_bytes(4))
     sweep = kernel.Sweep(4, [[(0, 1, 0, 255)]], table, 1, 4)
     for misuse in (
         lambda: kernel.Sweep(5, [], table, 1, 4),

@@ -7,7 +7,7 @@ from time import sleep
 
 import pytest
 
-from lampline.meander.dense import sweep as dense_sweep
+from lampline.meander.dense import counting as dense_counting
 from lampline.meander.dense.counting import dense_count
 from lampline.model.errors import BadInputError, InputWarning, LimitError
 from lampline.runtime import checkpoint, progress
@@ -101,7 +101,7 @@ def test_resumes_from_version_1(tmp_path):
 
 
 def test_another_kind_of_table_still_keeps_the_residues(tmp_path, monkeypatch):
-    monkeypatch.setattr(dense_sweep, "TABLE_LAYOUT", 0)
+    monkeypatch.setattr(dense_counting, "TABLE_LAYOUT", 0)
     assert count(9, shutil.copytree(VERSION_1, tmp_path / "saved"), passes := Passes()) == KNOWN[9]
     assert 1 < passes.done[0] < 1.1
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from lampline import meander
-from lampline.meander.dense.board import to_board
 from lampline.meander.dense.counting import count_plan, dense_count
+from lampline.meander.dense.plan import to_board
 from lampline.meander.dense.symmetric import SYMMETRIES, count_up_to_symmetry
 from lampline.model.errors import LimitError
 from lampline.runtime.budget import Budget

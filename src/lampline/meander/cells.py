@@ -4,7 +4,7 @@ from array import array
 from itertools import chain
 
 from lampline.meander.puzzle import Grid, Puzzle
-from lampline.meander.tiles import DOUBLES, HOLE, TILES, UNKNOWN
+from lampline.meander.tiles import DOUBLES, HOLE, SIDES, STEPS, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.grid import cell_name, split_rows
 from lampline.model.puzzle import check_kind
@@ -13,6 +13,7 @@ TILE_BITS = {HOLE: 0} | {tile: 1 << (tile - 1) for tile in TILES}
 DOUBLE_BITS = TILE_BITS[7] | TILE_BITS[8]
 ANY_TILE = 0xFF
 ANY_SINGLE = ANY_TILE ^ DOUBLE_BITS
+TOUCHING = {side: sum(TILE_BITS[tile] for tile in TILES if SIDES[tile] & side) for side in STEPS}
 
 _TILE_OF = {bit: tile for tile, bit in TILE_BITS.items()}
 _AS_TILES = array("b", [_TILE_OF.get(bits, UNKNOWN) for bits in range(256)]).tobytes()

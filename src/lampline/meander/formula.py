@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, product
 
 from lampline._kernel.search import meander_judge, meander_list
-from lampline.meander.cells import DOUBLE_BITS, TILE_BITS
+from lampline.meander.cells import DOUBLE_BITS, TILE_BITS, TOUCHING
 from lampline.meander.tiles import EAST, NORTH, SIDES, SOUTH, TILES, WEST
 from lampline.runtime.budget import Budget
 from lampline.solve.sat import Clause
@@ -14,7 +14,6 @@ TRUE = 1
 """The variable that stands for whatever is already known."""
 
 _ALL_SIDES = (NORTH, EAST, SOUTH, WEST)
-_TOUCHING = {side: sum(TILE_BITS[tile] for tile in TILES if SIDES[tile] & side) for side in _ALL_SIDES}
 
 
 @cache
@@ -53,9 +52,9 @@ class Formula:
         self.variable_count += len(cells) + len(self._may_be_double)
 
     def _link(self, tiles: int, side: int) -> int:
-        if not tiles & _TOUCHING[side]:
+        if not tiles & TOUCHING[side]:
             return -TRUE
-        if not tiles & ~_TOUCHING[side]:
+        if not tiles & ~TOUCHING[side]:
             return TRUE
         self.variable_count += 1
         return self.variable_count
@@ -102,7 +101,7 @@ class Formula:
         return next((other for other in found if other != solution), None)
 
     def literals(self, solution: bytes) -> list[int]:
-        sides = _TOUCHING[EAST], _TOUCHING[SOUTH]
+        sides = TOUCHING[EAST], TOUCHING[SOUTH]
         return [
             self._links[link] * (1 if solution[link // 2] & sides[link % 2] else -1)
             for link in self._open_links
