@@ -8,15 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
-from lampline.explain.mistakes import Mark, against, to_take_back, with_marks
 from lampline.explain.narration import Move, Narrator
 from lampline.explain.scoring import graded
 from lampline.model.errors import LimitError, ManySolutionsError, NoSolutionError
 from lampline.model.grid import cell_names
 from lampline.model.puzzle import PuzzleT
-from lampline.model.steps import LEVELS, Explanation, Grade, Hint, Step
+from lampline.model.steps import LEVELS, Explanation, Grade, Hint, Link, Step
 from lampline.solve.backbone import forced_cells, union
 
 if TYPE_CHECKING:
@@ -26,6 +25,14 @@ if TYPE_CHECKING:
 
 OUT_OF_REACH = "the next step needs a search that is too long to write down"
 BEYOND_EXPLAINING = ("nested-what-if", LEVELS.index("extreme"), 10**6, 1)
+
+
+class Mark(NamedTuple):
+    """A cell, and the symbols that a mark leaves it. A link is a mark on its first cell."""
+
+    cell: int
+    symbols: int
+    link: Link | None = None
 
 
 @dataclass(frozen=True)
@@ -58,14 +65,14 @@ class Explainer(Generic[PuzzleT]):
 
     def hint(self, puzzle: PuzzleT, marks: Sequence[Mark], mistakes_only: bool, budget: Budget) -> Hint:
         cells = self.to_cells(puzzle, False)
-        position = with_marks(cells, marks)
+        position = _with_marks(cells, marks)
         wanted = 1 if mistakes_only else 2
         solutions = self.search.find(position, puzzle.width, budget, wanted) if position else []
         if not solutions:
             return self._mistakes(puzzle, cells, marks, budget)
         if mistakes_only:
             return Hint((), None, "There is no mistake so far.")
-        start = with_marks(cells, [mark for mark in marks if not mark.link]) or cells
+        start = _with_marks(cells, [mark for mark in marks if not mark.link]) or cells
         deducer = self.deducer(puzzle, start, [mark for mark in marks if mark.link], budget)
         moves = self._moves(deducer, puzzle.width, solutions, budget, pause=True)
         if steps := _up_to_a_mark(moves, self.narrator(puzzle, start)):
@@ -100,11 +107,11 @@ class Explainer(Generic[PuzzleT]):
     def _mistakes(self, puzzle: PuzzleT, cells: bytes, marks: Sequence[Mark], budget: Budget) -> Hint:
         solution, *others = self._solutions(cells, puzzle, budget)
         if others:
-            wrong = to_take_back(
+            wrong = _to_take_back(
                 cells, marks, lambda trial: bool(self.search.find(trial, puzzle.width, budget))
             )
         else:
-            wrong = against(solution, marks)
+            wrong = [mark for mark in marks if not solution[mark.cell] & mark.symbols]
         links = tuple(mark.link for mark in wrong if mark.link)
         places = sorted({divmod(mark.cell, puzzle.width) for mark in wrong} | {link[1] for link in links})
         return Hint(tuple(places), None, _reproach(len(wrong), cell_names(places), bool(others)), links)
@@ -121,6 +128,32 @@ def _up_to_a_mark(moves: Iterator[Move], narrator: Narrator) -> list[Step]:
         if steps[-1].sets:
             break
     return steps
+
+
+def _with_marks(cells: bytes, marks: Sequence[Mark]) -> bytes | None:
+    """None if the marks leave some cell with no symbol."""
+    position = bytearray(cells)
+    for cell, symbols, _ in marks:
+        position[cell] &= symbols
+        if not position[cell]:
+            return None
+    return bytes(position)
+
+
+def _to_take_back(cells: bytes, marks: Sequence[Mark], is_solvable: Callable[[bytes], bool]) -> list[Mark]:
+    """Marks without which the rest have a solution, and none of which could stay. `cells` has a solution."""
+    wrong: list[Mark] = []
+    waiting = [marks]
+    while waiting:
+        some = waiting.pop()
+        position = _with_marks(cells, some)
+        if position and is_solvable(position):
+            cells = position
+        elif len(some) == 1:
+            wrong += some
+        else:
+            waiting += some[len(some) // 2 :], some[: len(some) // 2]
+    return wrong
 
 
 def _reproach(number: int, places: str, has_others: bool) -> str:

@@ -1,8 +1,7 @@
 """Explaining, hinting and grading Light Up."""
 
 from lampline._kernel.deduce import Deducer
-from lampline.explain.explainer import Explainer
-from lampline.explain.mistakes import Mark
+from lampline.explain.explainer import Explainer, Mark
 from lampline.lightup.cells import OPEN, to_cells
 from lampline.lightup.puzzle import Puzzle
 from lampline.lightup.solving import SEARCH

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from lampline._kernel.deduce import Deducer
-from lampline.explain.explainer import Explainer
-from lampline.explain.mistakes import Mark
+from lampline.explain.explainer import Explainer, Mark
 from lampline.meander.cells import ANY_TILE, TILE_BITS, to_cells
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.solving import SEARCH

@@ -1,22 +1,12 @@
 """The sentences for a meander's techniques. Each can be checked on the board as it stands before the step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from lampline.explain.narration import Move, Narrator, Part, Telling, opening
 from lampline.meander.cells import TILE_BITS
 from lampline.meander.puzzle import Puzzle
-from lampline.meander.tiles import (
-    ALL_SIDES,
-    EAST,
-    HOLE,
-    OPPOSITE,
-    SIDE_NAMES,
-    SIDES,
-    SOUTH,
-    STEPS,
-    TILES,
-)
+from lampline.meander.tiles import ALL_SIDES, EAST, HOLE, OPPOSITE, SIDE_NAMES, SIDES, SOUTH, STEPS, TILES
 from lampline.model.grid import Edit, cell_name, listed, plural
 from lampline.model.steps import Link, Step
 
@@ -82,7 +72,15 @@ class Wording(Narrator):
         return tile if tile and self._known[cell] | self.walls(cell) == ALL_SIDES else None
 
     def reason(self, move: Move) -> Telling:
-        return SENTENCES[move.technique](self, move)
+        return SENTENCES[move.technique](self, move), self.evidence(move)
+
+    def evidence(self, move: Move) -> Iterable[int]:
+        cells = [cell for part in move.parts for cell in part.cells]
+        if move.technique == "inside-outside":  # Its parts hold links.
+            return [cell for link in (*move.conclusions, *cells) for cell, _ in self.ends(link)]
+        if move.technique in ("two-ways-left", "even-crossings"):
+            return sorted(cells)
+        return [move.anchor, *(self.others(move, False) if move.technique == "early-loop" else ()), *cells]
 
     def fault(self, move: Move) -> Telling:
         cell = self.name(move.anchor)
@@ -90,8 +88,7 @@ class Wording(Narrator):
             loop = [move.anchor, *move.parts[0].cells]
             return f"the path closes into a loop ({self.names(loop)}) that leaves the rest out", loop
         if move.technique == "dead-end":
-            closed = self.sides(move, False) | self.walls(move.anchor)
-            return f"{cell} is a dead end, closed to the {side_names(closed)}", [move.anchor]
+            return f"{cell} is a dead end, closed to the {self.closed(move)}", [move.anchor]
         why = "its fourth side is closed" if self.puzzle.doubles else "double tiles are not allowed"
         links = self.sides(move, True)
         return f"{cell} has links to the {side_names(links)}, and {why}", [move.anchor]
@@ -129,6 +126,9 @@ class Wording(Narrator):
         ends = (end for literal in move.premises if literal & 1 == joined for end in self.ends(literal))
         return sum({side for cell, side in ends if cell == move.anchor})
 
+    def closed(self, move: Move) -> str:
+        return side_names(self.sides(move, False) | self.walls(move.anchor))
+
     def others(self, move: Move, joined: bool) -> Iterator[int]:
         """The cells that a move joins its own to, or parts it from."""
         ends = (end for literal in move.conclusions if literal & 1 == joined for end in self.ends(literal))
@@ -150,59 +150,50 @@ class Wording(Narrator):
         return f"by way of {self.names(cells)}"
 
 
-def given_tile(say: Wording, move: Move) -> Telling:
+def given_tile(say: Wording, move: Move) -> str:
     tile = f"{say.name(move.anchor)} is {tile_name(TILE_OF_BIT[say.cells[move.anchor]])}"
     has_links = any(slot_of(literal) < PAIRING for literal in move.conclusions)
-    return f"{tile}, so {say.settled(move) if has_links else 'its four links pair up as it shows'}.", [
-        move.anchor
-    ]
+    return f"{tile}, so {say.settled(move) if has_links else 'its four links pair up as it shows'}."
 
 
-def four_sides(say: Wording, move: Move) -> Telling:
+def four_sides(say: Wording, move: Move) -> str:
     tile = say.single_at(move.anchor) or 0
     sides = f"it is joined to the {side_names(SIDES[tile])} alone"
-    return f"All four sides of {say.name(move.anchor)} are known: {sides}, so it is {tile_name(tile)}.", [
-        move.anchor
-    ]
+    return f"All four sides of {say.name(move.anchor)} are known: {sides}, so it is {tile_name(tile)}."
 
 
-def two_sides_left(say: Wording, move: Move) -> Telling:
-    closed = side_names(say.sides(move, False) | say.walls(move.anchor))
-    start = f"{say.name(move.anchor)} is closed to the {closed}"
-    return f"{start}. The path needs both its other sides, so {say.settled(move)}.", [move.anchor]
+def two_sides_left(say: Wording, move: Move) -> str:
+    start = f"{say.name(move.anchor)} is closed to the {say.closed(move)}"
+    return f"{start}. The path needs both its other sides, so {say.settled(move)}."
 
 
-def enough_links(say: Wording, move: Move) -> Telling:
+def enough_links(say: Wording, move: Move) -> str:
     start = f"{say.name(move.anchor)} already has two links, to the {side_names(say.sides(move, True))}"
     if not say.puzzle.doubles:
-        return f"{start}, so {say.settled(move)}.", [move.anchor]
-    closed = side_names(say.sides(move, False) | say.walls(move.anchor))
-    return f"{start}. With its {closed} side closed it cannot have four, so {say.settled(move)}.", [
-        move.anchor
-    ]
+        return f"{start}, so {say.settled(move)}."
+    return f"{start}. With its {say.closed(move)} side closed it cannot have four, so {say.settled(move)}."
 
 
-def fourth_link(say: Wording, move: Move) -> Telling:
+def fourth_link(say: Wording, move: Move) -> str:
     start = f"{say.name(move.anchor)} has three links, and a cell has two or four"
-    return f"{start}, so {say.settled(move)} as well.", [move.anchor]
+    return f"{start}, so {say.settled(move)} as well."
 
 
-def early_loop(say: Wording, move: Move) -> Telling:
+def early_loop(say: Wording, move: Move) -> str:
     ends = [move.anchor, *say.others(move, False)]
     return (
         f"{say.names(ends)} are {_strand_ends(say, move)} Joining them would close a loop that leaves the "
         "rest out, so they are not joined."
-    ), [*ends, *move.parts[0].cells]
+    )
 
 
-def way_out(say: Wording, move: Move) -> Telling:
+def way_out(say: Wording, move: Move) -> str:
     ends = move.parts[0].cells
-    closed = side_names(say.sides(move, False) | say.walls(move.anchor))
     return (
-        f"{say.name(move.anchor)} is closed to the {closed}, so it takes two of its other three sides. "
-        f"Two lead to {say.names(ends)}, {_strand_ends(say, move)} Taking both would close a loop that "
-        f"leaves the rest out, so {say.settled(move)}."
-    ), [move.anchor, *ends, *move.parts[-1].cells]
+        f"{say.name(move.anchor)} is closed to the {say.closed(move)}, so it takes two of its other three "
+        f"sides. Two lead to {say.names(ends)}, {_strand_ends(say, move)} Taking both would close a loop "
+        f"that leaves the rest out, so {say.settled(move)}."
+    )
 
 
 def _strand_ends(say: Wording, move: Move) -> str:
@@ -210,62 +201,61 @@ def _strand_ends(say: Wording, move: Move) -> str:
     return f"the ends of one strand, {say.strand(move)}.{singles}"
 
 
-def forced_double(say: Wording, move: Move) -> Telling:
+def forced_double(say: Wording, move: Move) -> str:
     return (
         f"Both ends of one strand, {say.strand(move)}, enter {say.name(move.anchor)}. A single tile there "
         f"would close a loop that leaves the rest out, so it is a double: {say.settled(move)}."
-    ), [move.anchor, *move.parts[0].cells]
+    )
 
 
-def seven_or_eight(say: Wording, move: Move) -> Telling:
+def seven_or_eight(say: Wording, move: Move) -> str:
     right = 8 - (move.conclusions[0] & 1)
     return (
         f"{say.name(move.anchor)} has four links, and two of them are the ends of one strand, "
         f"{say.strand(move)}. {opening(tile_name(15 - right))} would close it into a loop that leaves the "
         f"rest out, so {say.name(move.anchor)} is {tile_name(right)}."
-    ), [move.anchor, *move.parts[0].cells]
+    )
 
 
-def inside_outside(say: Wording, move: Move) -> Telling:
+def inside_outside(say: Wording, move: Move) -> str:
     link, ends = say.fact(move.conclusions[0])
     is_east = slot_of(move.conclusions[0]) == EAST_LINK
     corners = ("upper", "lower") if is_east else ("left", "right")
-    walks = " ".join(_walk(say, name, part) for name, part in zip(corners, move.parts, strict=True))
+    rays = " ".join(_ray(say, name, part) for name, part in zip(corners, move.parts, strict=True))
     verdict = (
         "The path must pass between them" if move.conclusions[0] & 1 else "The path cannot pass between them"
     )
-    crossed = [cell for part in move.parts for literal in part.cells for cell, _ in say.ends(literal)]
-    return f"{say.names(ends)} share two corners. {walks} {verdict}, so {link}.", [*ends, *crossed]
+    return f"{say.names(ends)} share two corners. {rays} {verdict}, so {link}."
 
 
-def _walk(say: Wording, corner: str, walk: Part) -> str:
-    if not walk.cells:
+def _ray(say: Wording, corner: str, ray: Part) -> str:
+    if not ray.cells:
         return f"The {corner} one is on the rim, so it is outside the loop."
-    crossings = sum(literal & 1 for literal in walk.cells)
+    crossings = sum(literal & 1 for literal in ray.cells)
     times = {0: "never crosses the path", 1: "crosses the path once"}.get(
         crossings, f"crosses the path {crossings} times"
     )
     where = "inside" if crossings % 2 else "outside"
-    line = f"A straight line from the {RIM_NAMES[walk.amount]} rim to the {corner} one"
+    line = f"A straight line from the {RIM_NAMES[ray.amount]} rim to the {corner} one"
     return f"{line} {times}, so that corner is {where} the loop."
 
 
-def two_ways_left(say: Wording, move: Move) -> Telling:
+def two_ways_left(say: Wording, move: Move) -> str:
     region = sorted(move.parts[0].cells)
     ways = ", and ".join(say.link_name(literal) for literal in move.conclusions)
     return (
         f"{opening(_region(say, region))} has only two ways left to the rest of the board: {ways}. "
         "The path must go in and come out again, so both are joined."
-    ), region
+    )
 
 
-def even_crossings(say: Wording, move: Move) -> Telling:
+def even_crossings(say: Wording, move: Move) -> str:
     _, crossings, region = move.parts[0]
     return (
         f"The path leaves {_region(say, sorted(region))} as often as it enters, so it crosses "
         f"the border an even number of times. It has {plural(crossings, 'crossing')} so far, and one link "
         f"is undecided, {say.link_name(move.conclusions[0])}. So {say.fact(move.conclusions[0])[0]}."
-    ), sorted(region)
+    )
 
 
 def _region(say: Wording, cells: list[int]) -> str:
