@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lampline import BadInputError, LimitError, lightup, meander
-from lampline.generate.batches import likeness
+from lampline.generate.batches import canonical_form
 from lampline.meander.cells import to_cells
 from lampline.meander.generating import MIRRORED, TRANSPOSED
 from lampline.model.steps import LEVELS
@@ -48,7 +48,7 @@ def test_no_puzzle_comes_twice_even_turned_or_mirrored():
 def test_turned_and_mirrored_meanders_are_alike():
     blank = meander.Puzzle.blank(4, 4)
     loops = [to_cells(meander.Puzzle(grid)) for grid in meander.solutions(blank)]
-    unlike = {likeness(cells, 4, MIRRORED, TRANSPOSED) for cells in loops}
+    unlike = {canonical_form(cells, 4, MIRRORED, TRANSPOSED) for cells in loops}
     assert len(unlike) == meander.count(blank, up_to_symmetry=True)
 
 
