@@ -1,4 +1,7 @@
 from random import Random
+from xml.etree import ElementTree
+
+import pytest
 
 from lampline import Report, Step, lightup
 from support.brute_force import all_solutions, seen_from
@@ -51,3 +54,13 @@ def test_a_step_shows_its_evidence_its_what_if_and_what_came_before():
     guess = Step("any", "easy", "Suppose.", ((0, 3),), ((0, 2, "*"), (0, 3, "*")))
     step = Step("any", "expert", "", ((0, 1),), ((0, 2, "+"),), chain=(guess,))
     assert rows(".0..", step=step, earlier=[before]) == [" \u00d7 (0)[\u00d7] ○ "]
+
+
+@pytest.mark.parametrize(
+    ("row", "dimmed"),
+    [("*1.#2.", "1"), ("*2*#1.", "2"), ("*1*", ""), (".0+", ""), ("+0.*", "0"), ("#0#.", "")],
+)
+def test_a_finished_number_is_dimmed(row, dimmed):
+    svg = ElementTree.fromstring(lightup.draw(lightup.Puzzle([row])).svg())
+    digits = [item for item in svg if (item.text or "").isdigit() and item.get("font-weight") == "600"]
+    assert "".join(digit.text for digit in digits if digit.get("fill") != "#ffffff") == dimmed

@@ -45,13 +45,30 @@ def draw(
 
 
 def _position(position: Puzzle) -> tuple[Shape, ...]:
+    lit = _lit(position)
+    edits = [(r, c, position.grid[r][c]) for r, c in position.cells_with(BLOCK + NUMBERS + BULB + NO_BULB)]
+    finished = _finished(position, lit) if position.has_marks else set()
     return (
-        Fill(tuple(sorted(_lit(position))), Tone.LIGHT),
+        Fill(tuple(sorted(lit)), Tone.LIGHT),
         Beams(tuple(_lit_lanes(position))),
-        *_edits(
-            [(r, c, position.grid[r][c]) for r, c in position.cells_with(BLOCK + NUMBERS + BULB + NO_BULB)]
-        ),
+        *_edits([(r, c, BLOCK if (r, c) in finished else symbol) for r, c, symbol in edits]),
+        Labels(tuple(((r, c), position.grid[r][c]) for r, c in sorted(finished)), Tone.RULE),
     )
+
+
+def _finished(position: Puzzle, lit: set[Cell]) -> set[Cell]:
+    """Numbers that have their bulbs. A 0 has its say until the cells beside it are lit or marked."""
+    bulbs, free = set(position.cells_with(BULB)), set(position.cells_with(WHITE)) - lit
+    return {
+        (r, c)
+        for r, c in position.cells_with(NUMBERS)
+        if (number := int(position.grid[r][c])) == len(_around(r, c) & bulbs)
+        and (number or not _around(r, c) & free)
+    }
+
+
+def _around(row: int, column: int) -> set[Cell]:
+    return {(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)}
 
 
 def _answer(puzzle: Puzzle, solution: Sequence[str]) -> Puzzle:
@@ -114,7 +131,7 @@ def _faults_so_far(position: Puzzle) -> list[Fault]:
     bulbs, free = set(position.cells_with(BULB)), set(position.cells_with(WHITE)) - _lit(position)
 
     def may_be_met(row: int, column: int) -> bool:
-        around = {(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)}
+        around = _around(row, column)
         return 0 <= int(position.grid[row][column]) - len(around & bulbs) <= len(around & free)
 
     def is_lasting(fault: Fault) -> bool:

@@ -6,40 +6,25 @@ from functools import partial
 from lampline.meander.puzzle import Grid, Puzzle, Rows, cells_with
 from lampline.meander.rules import check
 from lampline.meander.tiles import ARCS, HOLE, STEPS, TILES, UNKNOWN
-from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, Edit
-from lampline.model.puzzle import check_kind
 from lampline.model.results import Fault, Report
 from lampline.model.steps import Link, Step
 from lampline.render import overlay
-from lampline.render.drawing import Drawing
-from lampline.render.layout import Plot
 from lampline.render.shapes import CENTRE, Arc, Bars, Curves, Fill, Inside, Overlay, Picture, Shape, Tone
 
 _ENDS = {tile: [[STEPS[side] for side in STEPS if side & arc] for arc in arcs] for tile, arcs in ARCS.items()}
 
 
-def draw(
+def picture(
     puzzle: Puzzle,
-    *,
-    solution: Rows | None = None,
-    report: Report[Grid] | None = None,
-    step: Step | None = None,
-    earlier: Iterable[Step] = (),
-    blamed: Iterable[Cell] = (),
-    fill: bool = False,
-    plot: bool = False,
-    paper: str = "a4",
-    margin: float = 15,
-    pen: float | None = None,
-) -> Drawing:
-    """The puzzle with its marks and their faults; or a solution, a report or a step.
-
-    `earlier` are the steps that lead from the marks to the position shown. `blamed` cells are flagged.
-    `fill` colours the loop's inside. `plot` gives a solution's curve alone, on `paper` (a name, or `"WxH"`),
-    with all lengths in millimetres.
-    """
-    check_kind(puzzle, Puzzle.kind)
+    solution: Rows | None,
+    report: Report[Grid] | None,
+    step: Step | None,
+    earlier: Iterable[Step],
+    blamed: Iterable[Cell],
+    fill: bool,
+) -> Picture:
+    """The arguments are those of `draw`."""
     overlay.check_one_of(solution, report, step)
     steps = tuple(earlier)
     if solution is not None:
@@ -52,12 +37,12 @@ def draw(
         notes = _overlay(puzzle.marked(position) if steps else puzzle, step)
     notes += overlay.of_blame(blamed)
     links = [link for done in steps for link in done.links]
-    picture = Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, position, links, fill)), notes)
-    if not plot:
-        return Drawing(picture)
-    if picture.has_rulers or any(UNKNOWN in row for row in position):
-        raise BadInputError("a plot is the one closed path of a solution, and this is no solution")
-    return Drawing(picture, Plot.fitting(picture, paper, margin, pen))
+    return Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, position, links, fill)), notes)
+
+
+def unchecked_picture(puzzle: Puzzle, tiles: Grid, fill: bool) -> Picture:
+    """For line art, which may have several loops or leave cells out."""
+    return Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, tiles, (), fill)))
 
 
 def _board(puzzle: Puzzle, position: Grid, links: Sequence[Link], fill: bool) -> Iterator[Shape]:

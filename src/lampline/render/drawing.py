@@ -5,6 +5,7 @@ from typing import Literal
 
 from lampline.render import layout
 from lampline.render.pdf import Typeface, to_pdf
+from lampline.render.plot import Plot
 from lampline.render.raster import to_png
 from lampline.render.shapes import Picture
 from lampline.render.svg import to_svg
@@ -20,7 +21,7 @@ class Drawing:
     """A picture that shows itself in a notebook. PNG and PDF need the `print` extra."""
 
     picture: Picture
-    plot: layout.Plot | None = None
+    plot: Plot | None = None
 
     def svg(self) -> str:
         return to_svg(_page(self))
