@@ -85,6 +85,7 @@ class Reasoner {
   int variables() const { return static_cast<int>(states_.size()); }
   bool is_open(int variable) const { return states_[variable] == kUndecided; }
   bool holds(Literal literal) const { return states_[variable_of(literal)] == value_of(literal); }
+  int open_variables() const { return open_; }
   bool solved() const { return open_ == 0; }
   // It changes with every move and every undo.
   uint64_t stamp() const { return stamp_; }

@@ -12,6 +12,8 @@ using namespace meander;
 
 // To vary a puzzle, about one in this many of its hidden tiles comes back.
 constexpr int kReturning = 8;
+// Each search of the board costs its area. Boards up to about 50x50 never use this up.
+constexpr int64_t kAllowance = 40'000'000;
 
 bool is_loop(const MeanderOrder& order, Effort& effort) {
   if (!std::ranges::all_of(order.solution, std::has_single_bit<uint8_t>)) return false;
@@ -23,11 +25,13 @@ bool is_loop(const MeanderOrder& order, Effort& effort) {
 // Takes away all the tiles that it can, in this order. No other tile is on show.
 Draft stripped(const MeanderOrder& order, const std::vector<int>& cells, Effort& effort) {
   MeanderReasoner trial(order.solution, order.width, order.doubles, effort);
+  if (order.level > kEasy) trial.hurry();
   Draft draft{Cells(order.solution.size(), order.doubles ? 0xFF : 0xFF ^ kDoubles), order.solution};
   std::vector<Literal> tiles;
   for (int cell : cells)
     tiles.push_back(literal_of(MeanderReasoner::variable(cell, MeanderReasoner::kShown), true));
-  const std::vector<Literal> kept = ClueMinimizer(trial, order.solution, order.level).needed(tiles);
+  const std::vector<Literal> kept =
+      ClueMinimizer(trial, order.solution, order.level, kAllowance).needed(tiles);
   if (2 * kept.size() > order.solution.size()) return {};
   for (Literal tile : kept) {
     const int cell = MeanderReasoner::cell_of(variable_of(tile));

@@ -12,8 +12,8 @@ constexpr size_t kManyClues = 64;
 
 }  // namespace
 
-ClueMinimizer::ClueMinimizer(Reasoner& reasoner, const Cells& solution, Level level)
-    : reasoner_(reasoner), solution_(solution), level_(level) {
+ClueMinimizer::ClueMinimizer(Reasoner& reasoner, const Cells& solution, Level level, int64_t allowance)
+    : reasoner_(reasoner), solution_(solution), level_(level), allowance_(allowance) {
   if (level >= kExpert) what_ifs_.emplace(reasoner);
 }
 
@@ -21,9 +21,19 @@ Literal ClueMinimizer::truth(int variable) const {
   return literal_of(variable, reasoner_.allows(solution_, literal_of(variable, true)));
 }
 
+template <class Search>
+bool ClueMinimizer::within_allowance(Search search, bool otherwise) {
+  if (allowance_ <= 0) return otherwise;
+  const int64_t before = reasoner_.effort().spent();
+  const bool result = search();
+  allowance_ -= reasoner_.effort().spent() - before;
+  return result;
+}
+
 // What-ifs find nearly all that the named techniques do, and cost less.
 bool ClueMinimizer::make_move() {
-  return what_ifs_ ? what_ifs_->apply_any(solution_) : reasoner_.find(level_);
+  return within_allowance(
+      [&] { return what_ifs_ ? what_ifs_->apply_any(solution_) : reasoner_.find(level_); }, false);
 }
 
 bool ClueMinimizer::advance() {
@@ -63,7 +73,8 @@ bool ClueMinimizer::is_needed(Literal clue) {
   const auto is_in_doubt = [&] {
     return std::ranges::any_of(touched, [&](int variable) { return reasoner_.is_open(variable); });
   };
-  if (has_other_solution(touched)) return true;
+  if (!is_in_doubt()) return false;
+  if (within_allowance([&] { return has_other_solution(touched); }, true)) return true;
   reasoner_.look_afresh(touched);
   while (is_in_doubt() && (make_move() || make_search_move(touched))) reasoner_.propagate();
   return is_in_doubt();

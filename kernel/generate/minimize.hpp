@@ -25,8 +25,9 @@ struct Draft {
 
 class ClueMinimizer {
  public:
-  // The reasoner and the solution must outlive the minimizer.
-  ClueMinimizer(Reasoner& reasoner, const Cells& solution, Level level);
+  // The reasoner and the solution must outlive the minimizer. Techniques that search the whole board may take
+  // `allowance` in effort; after that, a clue goes only if propagation does without it.
+  ClueMinimizer(Reasoner& reasoner, const Cells& solution, Level level, int64_t allowance = INT64_MAX);
 
   // Settles what the level can, quickly and without chains. Whether that solves the puzzle.
   bool advance();
@@ -38,6 +39,8 @@ class ClueMinimizer {
   void keep_needed_with(std::span<const Literal> given, std::span<const Literal> clues,
                         std::vector<Literal>& kept);
   bool is_needed(Literal clue);
+  template <class Search>
+  bool within_allowance(Search search, bool otherwise);
   bool make_move();
   bool make_search_move(const std::vector<int>& variables);
   bool has_other_solution(const std::vector<int>& variables);
@@ -47,6 +50,7 @@ class ClueMinimizer {
   Reasoner& reasoner_;
   const Cells& solution_;
   Level level_;
+  int64_t allowance_;
   std::optional<WhatIfs> what_ifs_;
 };
 

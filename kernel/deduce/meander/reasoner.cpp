@@ -134,7 +134,7 @@ bool MeanderReasoner::propagate(size_t most_moves) {
       if (!holds(literal_of(variable(cell, kShown), true)) && !is_drawn(cell)) begin(kFourSides, cell);
     } else if (!forced_.empty()) {
       finish_cell(forced_.pop());
-    } else if (!supposing() || !avoid_early_loop()) {
+    } else if (!(supposing() || is_hurried_) || !avoid_early_loop()) {
       break;
     }
   }

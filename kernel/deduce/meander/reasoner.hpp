@@ -26,6 +26,10 @@ class MeanderReasoner final : public Reasoner {
   // Shows the tile of each cell that has just one here.
   void give_all(const Cells& cells);
 
+  // From now on `propagate` also keeps strands from closing, and gives no premises for that outside a
+  // what-if. It settles the same things far sooner, for one who needs no solving path.
+  void hurry() { is_hurried_ = true; }
+
   bool propagate(size_t most_moves = SIZE_MAX) override;
   bool find(Level level) override;
   bool allows(const Cells& cells, Literal literal) const override;
@@ -106,7 +110,7 @@ class MeanderReasoner final : public Reasoner {
 
   Cells tiles_;
   int width_, height_, whole_length_ = 0;
-  bool doubles_;
+  bool doubles_, is_hurried_ = false;
   std::array<int, 4> steps_, link_offsets_;
   std::vector<Sides> sides_;
   std::vector<StrandEnd> strands_;  // For each link that ends one.

@@ -114,8 +114,10 @@ bool MeanderReasoner::pair_ends(int cell) {
 }
 
 void MeanderReasoner::apply_loop_step(Step step, int cell, int side) {
-  step.parts.push_back({cell, 0, add_strand(cell, side, step.premises)});
-  step.size = static_cast<int>(step.parts.back().cells.size());
+  if (supposing() || !is_hurried_) {
+    step.parts.push_back({cell, 0, add_strand(cell, side, step.premises)});
+    step.size = static_cast<int>(step.parts.back().cells.size());
+  }
   effort().spend(16 + 2 * step.size);
   apply(std::move(step));
 }
