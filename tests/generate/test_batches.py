@@ -1,11 +1,15 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from lampline import BadInputError, LimitError, lightup, meander
 from lampline.generate.batches import canonical_form
+from lampline.generate.plan import planned
+from lampline.lightup.generating import TECHNIQUES as LIGHTUP_TECHNIQUES
 from lampline.meander.cells import to_cells
-from lampline.meander.generating import MIRRORED, TRANSPOSED
+from lampline.meander.generating import MIRRORED, TECHNIQUES, TRANSPOSED
 from lampline.model.steps import LEVELS
 
 
@@ -64,3 +68,63 @@ def test_a_bad_order_is_refused_at_once(kind, order):
 def test_the_time_limit_holds_for_a_puzzle(kind):
     with pytest.raises(LimitError, match="time limit"):
         next(kind.generate(size=4, grade="extreme", seed=1, time_limit=0.01))
+
+
+def test_a_ramp_never_falls_and_has_both_ends(kind):
+    batch = list(kind.generate(size="6..10", grade="easy..hard", count=6, seed=1))
+    sides, levels = [made.puzzle.width for made in batch], [made.grade for made in batch]
+    assert sides == ([6, 6, 7, 8, 9, 10] if kind is lightup else [6, 6, 8, 8, 10, 10])
+    assert levels == ["easy", "easy", "medium", "medium", "hard", "hard"]
+    assert [kind.grade(made.puzzle).grade for made in batch] == levels
+
+
+@pytest.mark.parametrize("count", [2, 3, 8, 9, 10, 100, 10**15])
+def test_a_ramp_fits_any_count(count):
+    stages = list(planned("10x8..18x10", "medium..extreme", count, None, {}).stages())
+    assert sum(stage.puzzles for stage in stages) == count
+    steps = [(*stage.size, *stage.levels) for stage in stages]
+    assert (steps[0], steps[-1]) == ((10, 8, 1), (18, 10, 4))
+    assert all(list(column) == sorted(column) for column in zip(*steps, strict=True))
+
+
+def test_any_grade_gives_several_and_says_which(kind):
+    batch = list(kind.generate(size=8, grade="any", count=10, seed=1))
+    assert len({made.grade for made in batch}) > 2
+    assert all(kind.grade(made.puzzle).grade == made.grade for made in batch)
+
+
+@pytest.mark.parametrize(
+    ("kind", "technique", "grade", "level"),
+    [
+        (lightup, "fish", None, "hard"),
+        (lightup, "chain", "expert", "expert"),
+        (meander, "way-out", None, "medium"),
+    ],
+)
+def test_the_solving_path_uses_the_technique(kind, technique, grade, level):
+    for made in kind.generate(size=8, technique=technique, grade=grade, count=2, seed=1):
+        assert made.grade == level
+        assert technique in {step.technique for step in kind.explain(made.puzzle).steps}
+
+
+def test_the_techniques_are_those_of_the_catalogue():
+    page = (Path(__file__).parents[2] / "docs" / "techniques.md").read_text(encoding="utf-8")
+    assert dict(re.findall(r"### `(\S+)` \((\w+)\)", page)) == LIGHTUP_TECHNIQUES | TECHNIQUES
+
+
+@pytest.mark.parametrize(
+    ("order", "complaint"),
+    [
+        ({"size": "9..7"}, "shrink"),
+        ({"size": "7x9..8"}, "shrink"),
+        ({"size": "7.."}, "not a ramp"),
+        ({"grade": "hard..easy"}, "easy..hard"),
+        ({"grade": "easy..any"}, "one of"),
+        ({"grade": "easy..hard", "count": 1}, "at least 2"),
+        ({"technique": "guess"}, "what-if"),
+        ({"technique": "what-if", "grade": "hard..expert"}, "only at expert"),
+    ],
+)
+def test_a_bad_ramp_or_technique_is_named(kind, order, complaint):
+    with pytest.raises(BadInputError, match=complaint):
+        kind.generate(**{"count": 4} | order)

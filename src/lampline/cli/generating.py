@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from lampline.cli.options import (
-    BOARD_SIZE,
     Call,
+    Value,
+    board_size,
     doubles_option,
     option,
     seed_option,
@@ -15,15 +16,24 @@ from lampline.cli.options import (
     whole_number,
 )
 from lampline.cli.output import open_output
+from lampline.generate.plan import USUAL_GRADE
 from lampline.lightup.generating import SYMMETRIES
 from lampline.model.steps import LEVELS
 from lampline.service.answers import Outcome, to_json
 from lampline.service.generating import Generate, Graded, generated_record
 
+SIZES = Value("WxH", lambda text: text if ".." in text else board_size(text))
+
 
 @click.command(context_settings={"show_default": True})
-@option("--size", type=BOARD_SIZE, default=Generate.size, help="Width and height.")
-@option("--grade", type=click.Choice(LEVELS), default=Generate.grade, help="The least level that solves it.")
+@option("--size", type=SIZES, default=Generate.size, help="Width and height, or a ramp such as 7..14.")
+@option(
+    "--grade",
+    metavar="GRADE",
+    show_default=USUAL_GRADE,
+    help=f"The least level that solves it: {', '.join(LEVELS)}, any, or a ramp such as easy..expert.",
+)
+@option("--technique", metavar="NAME", help="The solving path uses it. Its level is then the usual grade.")
 @option("--count", type=whole_number(0), default=Generate.count, help="How many, all different.")
 @option(
     "--blocks",

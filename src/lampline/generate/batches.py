@@ -7,21 +7,21 @@ the effort that the kernel counts and not by the clock, so that it too is the sa
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
-from lampline.model.errors import BadInputError, LimitError
-from lampline.model.grid import check_size, plural
+from lampline.explain.scoring import Tally
+from lampline.generate.plan import Plan
+from lampline.model.errors import LimitError
+from lampline.model.grid import plural
 from lampline.model.puzzle import GridT, PuzzleT
-from lampline.model.steps import LEVELS, Generated, Level
+from lampline.model.steps import Generated
 from lampline.runtime import progress, seeds
 from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-USUAL_SIDE = 10
-USUAL_GRADE: Level = "medium"
 
 MOST_EFFORT = 400_000_000
 """How long the search for one more puzzle may go on: a few seconds."""
@@ -40,6 +40,7 @@ class Try(NamedTuple, Generic[PuzzleT, GridT]):
     effort: int
     canonical: bytes = b""
     """The same for puzzles that are turned or mirrored copies of each other."""
+    tally: Tally = ()
 
 
 class Order(Protocol[PuzzleT, GridT]):
@@ -54,86 +55,100 @@ class Order(Protocol[PuzzleT, GridT]):
     def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[PuzzleT, GridT]: ...
 
     def describe(self) -> str:
-        """Such as `easy 10x10 puzzle`."""
+        """Such as `easy 10x10 puzzle`, with the grade first."""
 
     def advice(self) -> str:
         """What to change if there is no such puzzle."""
 
 
-def checked_size(size: int | Sequence[int]) -> tuple[int, int]:
-    sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
-    width, height = sides if len(sides) == 2 else (None, None)
-    if type(width) is not int or type(height) is not int:
-        raise BadInputError(f"the size is a whole number, or a width and a height, not {size!r}")
-    check_size(width, height)
-    return width, height
-
-
-def checked_level(grade: str) -> int:
-    if grade not in LEVELS:
-        raise BadInputError(f"the grade is one of {', '.join(LEVELS)}, not {grade!r}")
-    return LEVELS.index(grade)
-
-
 def batch(
-    order: Order[PuzzleT, GridT], count: int, seed: int | None, executor: Executor | None, limits: Budget
+    order_for: Callable[[int, int, int], Order[PuzzleT, GridT]],
+    plan: Plan,
+    seed: int | None,
+    executor: Executor | None,
+    limits: Budget,
 ) -> Iterator[Generated[PuzzleT, GridT]]:
-    """The limits hold for each puzzle."""
-    if type(count) is not int or count < 0:
-        raise BadInputError(f"the count is a whole number from 0, not {count!r}")
-    attempt = partial(_attempt, order, seeds.chosen(seed), limits.time_limit, limits.memory_limit)
-    return _distinct(order, count, partial(_mapped, attempt, executor), limits.time_limit)
+    """`order_for` takes a width, a height and a level, and may refuse them. Limits are for each puzzle."""
+    for size in plan.sizes:
+        order_for(*size, plan.grades[0][0])
+    return _Batch(order_for, plan, seeds.chosen(seed), executor, limits).puzzles()
 
 
-def _distinct(
-    order: Order[PuzzleT, GridT],
-    count: int,
-    tries: Callable[[range], Iterable[Try[PuzzleT, GridT]]],
-    time_limit: float | None,
-) -> Iterator[Generated[PuzzleT, GridT]]:
-    seen: set[bytes] = set()
-    started = wasted = 0
-    clock = Budget(time_limit)
-    while len(seen) < count:
-        for made, effort, canonical in tries(range(started, started := started + count - len(seen))):
-            if made and canonical not in seen:
-                seen.add(canonical)
-                progress.report("Puzzles", len(seen), count)
-                yield made
-                wasted, clock = 0, Budget(time_limit)
-                continue
-            clock.check()
-            # Once the order is known to be possible, a failure is only bad luck. A repeat may be the end.
-            wasted += (effort + EFFORT_OF_A_TRY) // (PATIENCE_WITH_LUCK if seen and not made else 1)
-            if wasted > _most_effort(order):
-                raise LimitError(_giving_up(order, len(seen)))
+@dataclass
+class _Batch(Generic[PuzzleT, GridT]):
+    order_for: Callable[[int, int, int], Order[PuzzleT, GridT]]
+    plan: Plan
+    seed: int
+    executor: Executor | None
+    limits: Budget
+    seen: set[bytes] = field(default_factory=set)
+    started: int = 0
+
+    def puzzles(self) -> Iterator[Generated[PuzzleT, GridT]]:
+        for size, levels, count in self.plan.stages():
+            yield from self._stage([self.order_for(*size, level) for level in levels], count)
+
+    def _stage(self, orders: list[Order[PuzzleT, GridT]], count: int) -> Iterator[Generated[PuzzleT, GridT]]:
+        first, wasted, clock = len(self.seen), 0, Budget(self.limits.time_limit)
+        while missing := first + count - len(self.seen):
+            for made, effort, canonical, _ in self._tries(orders, missing):
+                if made and canonical not in self.seen:
+                    self.seen.add(canonical)
+                    progress.report("Puzzles", len(self.seen), self.plan.count)
+                    yield made
+                    wasted, clock = 0, Budget(self.limits.time_limit)
+                    continue
+                clock.check()
+                # Once the order is known to be possible, a failure is only bad luck. A repeat may be the end.
+                is_bad_luck = len(self.seen) > first and not made
+                wasted += (effort + EFFORT_OF_A_TRY) // (PATIENCE_WITH_LUCK if is_bad_luck else 1)
+                if wasted > _most_effort(orders[0]):
+                    with clock.shared():
+                        raise LimitError(self._giving_up(orders, len(self.seen) > first))
+
+    def _tries(self, orders: list[Order[PuzzleT, GridT]], count: int) -> Iterable[Try[PuzzleT, GridT]]:
+        limits = self.limits.time_limit, self.limits.memory_limit
+        attempt = partial(_attempt, orders, self.plan.technique, self.seed, *limits)
+        numbers = range(self.started, self.started + count)
+        self.started += count
+        if self.executor is None:
+            return map(attempt, numbers)
+        from lampline.runtime.executors import ordered_map
+
+        return ordered_map(attempt, numbers, self.executor)
+
+    def _giving_up(self, orders: list[Order[PuzzleT, GridT]], is_possible: bool) -> str:
+        after = f" after {plural(len(self.seen), 'puzzle')}" if self.seen else ""
+        wanted = orders[0].describe()
+        if len(orders) > 1:
+            wanted = f"{wanted.split(' ', 1)[1]} at any grade"
+        advice = orders[0].advice()
+        if self.plan.technique:
+            wanted, advice = f"{wanted} that uses {self.plan.technique}", f"drop the technique, or {advice}"
+        if is_possible:
+            return f"gave up{after}: found no other {wanted}. Ask for fewer, or {advice}"
+        return f"gave up{after}: found no {wanted}. To get one, {advice}"
 
 
 def _most_effort(order: Order[PuzzleT, GridT]) -> int:
     return min(MOST_EFFORT, EFFORT_PER_CELL * order.width * order.height)
 
 
-def _mapped(
-    attempt: Callable[[int], Try[PuzzleT, GridT]], executor: Executor | None, numbers: range
-) -> Iterable[Try[PuzzleT, GridT]]:
-    if executor is None:
-        return map(attempt, numbers)
-    from lampline.runtime.executors import ordered_map
-
-    return ordered_map(attempt, numbers, executor)
-
-
 def _attempt(
-    order: Order[PuzzleT, GridT], seed: int, time_limit: float | None, memory_limit: int | None, number: int
+    orders: Sequence[Order[PuzzleT, GridT]],
+    technique: str | None,
+    seed: int,
+    time_limit: float | None,
+    memory_limit: int | None,
+    number: int,
 ) -> Try[PuzzleT, GridT]:
-    return order.attempt(seeds.derived(seed, number), _most_effort(order), Budget(time_limit, memory_limit))
-
-
-def _giving_up(order: Order[PuzzleT, GridT], made: int) -> str:
-    if made:
-        found = f"gave up after {plural(made, 'puzzle')}: found no other {order.describe()}"
-        return f"{found}. Ask for fewer, or {order.advice()}"
-    return f"gave up: found no {order.describe()}. To get one, {order.advice()}"
+    order = orders[seeds.derived(seed, number, "grade") % len(orders)] if len(orders) > 1 else orders[0]
+    # Where any grade will do, the next try goes to another, so one that cannot be had must not take long.
+    effort = _most_effort(order) // len(orders) ** 2
+    tried = order.attempt(seeds.derived(seed, number), effort, Budget(time_limit, memory_limit))
+    if technique and all(name != technique for name, *_ in tried.tally):
+        return Try(None, tried.effort)
+    return tried
 
 
 def canonical_form(

@@ -4,28 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lampline._kernel.generate import make_lightup
 from lampline.explain.scoring import score
-from lampline.generate.batches import (
-    USUAL_GRADE,
-    USUAL_SIDE,
-    Try,
-    batch,
-    canonical_form,
-    checked_level,
-    checked_size,
-)
+from lampline.generate.batches import Try, batch, canonical_form
+from lampline.generate.plan import USUAL_SIDE, Size, planned, with_levels
 from lampline.lightup.cells import to_solution
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import listed, plural
-from lampline.model.steps import LEVELS, Generated, Level
+from lampline.model.steps import LEVELS, Generated
 from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+TECHNIQUES = with_levels(
+    easy="lit-lane saturated-clue just-enough-room lonely-cell only-spot",
+    medium="tight-diagonal diagonal-1-3 diagonal-pair would-leave-dark would-starve-clue",
+    hard="shared-lanes one-cell-apart fish counting chain room-counting",
+)
 
 HALF_TURN, LEFT_RIGHT, TOP_BOTTOM, QUARTER_TURNS = 1, 2, 4, 8
 SYMMETRIES = {
@@ -44,8 +44,9 @@ FEW_BLOCKS, MANY_BLOCKS, SMALL_AREA, LARGE_AREA = 15, 30, 49, 40_000
 
 def generate(
     *,
-    size: int | tuple[int, int] = USUAL_SIDE,
-    grade: Level = USUAL_GRADE,
+    size: Size = USUAL_SIDE,
+    grade: str | None = None,
+    technique: str | None = None,
     count: int = 1,
     seed: int | None = None,
     blocks: float = USUAL_BLOCKS,
@@ -59,7 +60,12 @@ def generate(
     `size` is a side, or width and height; `blocks` is a percentage. An order that cannot be met is never
     loosened: it raises `LimitError`, which says what to change.
     """
-    width, height = checked_size(size)
+    order_for = partial(_order, blocks=blocks, symmetry=symmetry)
+    plan = planned(size, grade, count, technique, TECHNIQUES)
+    return batch(order_for, plan, seed, executor, Budget(time_limit, memory_limit))
+
+
+def _order(width: int, height: int, level: int, blocks: float, symmetry: str) -> Order:
     if symmetry not in SYMMETRIES:
         raise BadInputError(f"the symmetry is one of {', '.join(SYMMETRIES)}, not {symmetry!r}")
     if symmetry == "quarter-turn" and width != height:
@@ -71,8 +77,7 @@ def generate(
         raise BadInputError(
             f"{blocks:g}% blocks leave no white cell on {width}x{height}: ask for fewer blocks"
         )
-    order = Order(width, height, number, symmetry, checked_level(grade))
-    return batch(order, count, seed, executor, Budget(time_limit, memory_limit))
+    return Order(width, height, number, symmetry, level)
 
 
 def block_count(width: int, height: int, percent: float, symmetry: str) -> int:
@@ -105,7 +110,7 @@ class Order:
             return Try(None, effort)
         puzzle = Puzzle(to_solution(cells, self.width))
         made = Generated(puzzle, to_solution(solution, self.width), LEVELS[self.level], score(tally))
-        return Try(made, effort, canonical_form(cells, self.width))
+        return Try(made, effort, canonical_form(cells, self.width), tally)
 
     def describe(self) -> str:
         symmetry = "" if self.symmetry == "none" else f" in {self.symmetry} symmetry"

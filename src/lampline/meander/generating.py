@@ -4,30 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lampline._kernel.generate import make_meander
 from lampline.explain.scoring import score
-from lampline.generate.batches import (
-    USUAL_GRADE,
-    USUAL_SIDE,
-    Try,
-    batch,
-    canonical_form,
-    checked_level,
-    checked_size,
-)
+from lampline.generate.batches import Try, batch, canonical_form
+from lampline.generate.plan import USUAL_SIDE, Size, planned, with_levels
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.solving import SEARCH
 from lampline.meander.tiles import TILES
 from lampline.model.errors import BadInputError
-from lampline.model.steps import LEVELS, Generated, Level
+from lampline.model.steps import LEVELS, Generated
 from lampline.runtime import seeds
 from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+TECHNIQUES = with_levels(
+    easy="given-tile four-sides two-sides-left enough-links fourth-link",
+    medium="early-loop way-out forced-double seven-or-eight inside-outside",
+    hard="two-ways-left even-crossings",
+)
 
 EFFORT_OF_A_LOOP = 300
 """What finding a loop costs, for each cell."""
@@ -44,8 +44,9 @@ MIRRORED, TRANSPOSED = _tile_map((1, 2, 4, 3, 6, 5, 8, 7)), _tile_map((2, 1, 3, 
 
 def generate(
     *,
-    size: int | tuple[int, int] = USUAL_SIDE,
-    grade: Level = USUAL_GRADE,
+    size: Size = USUAL_SIDE,
+    grade: str | None = None,
+    technique: str | None = None,
     count: int = 1,
     seed: int | None = None,
     doubles: bool = True,
@@ -55,22 +56,22 @@ def generate(
 ) -> Iterator[Generated[Puzzle, Grid]]:
     """Different puzzles with one solution each, that give at most half their tiles.
 
-    `size` is a side, or width and height. An order that cannot be met is never loosened: it raises
-    `LimitError`, which says what to change.
+    `size` is a side, or width and height. `grade` is a level or `"any"`; by default it is the technique's
+    level, or medium. Both may be ramps, such as `"6..12"` and `"easy..hard"`. An order that cannot be met is
+    never loosened: it raises `LimitError`, which says what to change.
     """
-    width, height = checked_size(size)
     if not isinstance(doubles, bool):
         raise BadInputError("doubles must be true or false")
-    order = Order(width, height, doubles, checked_level(grade))
-    return batch(order, count, seed, executor, Budget(time_limit, memory_limit))
+    plan = planned(size, grade, count, technique, TECHNIQUES, lambda width, height: width * height % 2 == 0)
+    return batch(partial(Order, doubles=doubles), plan, seed, executor, Budget(time_limit, memory_limit))
 
 
 @dataclass(frozen=True)
 class Order:
     width: int
     height: int
-    doubles: bool
     level: int
+    doubles: bool
 
     def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[Puzzle, Grid]:
         blank = bytes([ANY_TILE if self.doubles else ANY_SINGLE]) * (self.width * self.height)
@@ -86,7 +87,7 @@ class Order:
             return Try(None, effort)
         puzzle = Puzzle(to_grid(cells, self.width), doubles=self.doubles)
         made = Generated(puzzle, to_grid(solution, self.width), LEVELS[self.level], score(tally))
-        return Try(made, effort, canonical_form(cells, self.width, MIRRORED, TRANSPOSED))
+        return Try(made, effort, canonical_form(cells, self.width, MIRRORED, TRANSPOSED), tally)
 
     def describe(self) -> str:
         puzzle = "meander" if self.doubles else "meander without doubles"

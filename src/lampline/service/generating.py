@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lampline import lightup, meander
-from lampline.generate.batches import USUAL_GRADE, USUAL_SIDE
+from lampline.generate.plan import USUAL_SIDE, Size, sizes_of
 from lampline.kinds import Limits
 from lampline.lightup.generating import USUAL_BLOCKS, USUAL_SYMMETRY
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
-from lampline.model.steps import Generated, Level
+from lampline.model.steps import Generated
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -20,19 +20,24 @@ Graded = Generated[AnyPuzzle, AnyGrid]
 @dataclass(frozen=True)
 class Generate:
     kind: str
-    size: int | tuple[int, int] = USUAL_SIDE
-    grade: Level = USUAL_GRADE
+    size: Size = USUAL_SIDE
+    grade: str | None = None
+    technique: str | None = None
     count: int = 1
     seed: int | None = None
     blocks: float = USUAL_BLOCKS
     symmetry: str = USUAL_SYMMETRY
     doubles: bool = True
 
+    def largest_size(self) -> tuple[int, int]:
+        return sizes_of(self.size)[-1]
+
     def puzzles(self, limits: Limits, executor: "Executor | None" = None) -> Iterator[Graded]:
         if self.kind == "meander":
             return meander.generate(
                 size=self.size,
                 grade=self.grade,
+                technique=self.technique,
                 count=self.count,
                 seed=self.seed,
                 doubles=self.doubles,
@@ -42,6 +47,7 @@ class Generate:
         return lightup.generate(
             size=self.size,
             grade=self.grade,
+            technique=self.technique,
             count=self.count,
             seed=self.seed,
             blocks=self.blocks,

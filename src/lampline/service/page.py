@@ -153,7 +153,7 @@ def _generated(request: Record, limits: Limits) -> list[Graded]:
     order = request_from(request, Generate)
     if order.kind not in KINDS:
         raise BadInputError(f"the kind is one of {', '.join(KINDS)}")
-    _check_size(*(order.size if isinstance(order.size, tuple) else (order.size, order.size)))
+    _check_size(*order.largest_size())
     if order.count < 1:
         raise BadInputError("ask for at least one puzzle")
     return list(order.puzzles(limits))
