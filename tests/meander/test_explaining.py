@@ -48,3 +48,16 @@ def test_a_link_into_a_hole(joined, mistakes):
 def test_a_link_must_join_neighbours_on_the_board(link):
     with pytest.raises(BadInputError, match="neighbouring cells"):
         meander.hint(BLANK, links=[link])
+
+
+def test_a_turn_may_be_half_of_a_double():
+    puzzle = meander.Puzzle([[-1, 0, 0], [0, 0, 0], [0, 0, -1]])
+    wrong = [tile for tile in range(3, 7) if meander.hint(puzzle, turns=[(1, 1, tile)]).mistakes == ((1, 1),)]
+    assert wrong == [4, 6]
+    assert meander.hint(puzzle, turns=[(1, 1, 3)]) == meander.hint(puzzle)
+
+
+@pytest.mark.parametrize("turn", [(0, 0, 7), (0, 3, 3), (0, 0), (0.5, 0, 3), "abc", 5])
+def test_a_turn_must_be_an_arc_on_the_board(turn):
+    with pytest.raises(BadInputError, match="a turn is"):
+        meander.hint(BLANK, turns=[turn])

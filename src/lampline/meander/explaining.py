@@ -6,11 +6,11 @@ from itertools import chain
 from lampline._kernel.deduce import Deducer
 from lampline.explain.explainer import Explainer, Mark
 from lampline.meander.cells import ANY_TILE, TILE_BITS, to_cells
+from lampline.meander.marks import Turn, checked_links, checked_turns
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.solving import SEARCH
-from lampline.meander.tiles import EAST, HOLE, SIDES, SOUTH, TILES, UNKNOWN
+from lampline.meander.tiles import ARCS, EAST, HOLE, SIDES, SOUTH, TILES, UNKNOWN
 from lampline.meander.wording import Wording, link_literal
-from lampline.model.errors import BadInputError
 from lampline.model.puzzle import check_kind
 from lampline.model.steps import Explanation, Grade, Hint, Link
 from lampline.runtime.budget import Budget
@@ -42,16 +42,26 @@ def hint(
     puzzle: Puzzle,
     *,
     links: Iterable[Link] = (),
+    turns: Iterable[Turn] = (),
     mistakes_only: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> Hint:
-    """The marks that are wrong, else the easiest next step. `links` are those drawn or crossed out."""
+    """The marks that are wrong, else the steps to the next tile.
+
+    `links` are those drawn or crossed out. `turns` are arcs whose cells may still become doubles.
+    """
     check_kind(puzzle, Puzzle.kind)
     tiles = enumerate(chain(*puzzle.marks or ()))
     marks = [Mark(cell, TILE_BITS[tile]) for cell, tile in tiles if tile > UNKNOWN]
-    marks += filter(None, (_link_mark(puzzle, link) for link in links))
-    return EXPLAINER.hint(puzzle, marks, mistakes_only, Budget(time_limit, memory_limit))
+    marks += filter(None, (_link_mark(puzzle, link) for link in checked_links(puzzle, links)))
+    budget = Budget(time_limit, memory_limit)
+    # A turn can be a mistake, but no technique starts from one.
+    if arcs := [_turn_mark(puzzle, turn) for turn in checked_turns(puzzle, turns)]:
+        verdict = EXPLAINER.hint(puzzle, marks + arcs, True, budget)
+        if verdict.mistakes or mistakes_only:
+            return verdict
+    return EXPLAINER.hint(puzzle, marks, mistakes_only, budget)
 
 
 def grade(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Grade:
@@ -61,19 +71,13 @@ def grade(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int 
 
 def _link_mark(puzzle: Puzzle, link: Link) -> Mark | None:
     """None for a link out of a hole that is crossed out, which says nothing."""
-    try:
-        (row, column), (far_row, far_column) = sorted([tuple(link[0]), tuple(link[1])])
-        side, joined = {(0, 1): EAST, (1, 0): SOUTH}[far_row - row, far_column - column], bool(link[2])
-        is_hole = puzzle.grid[row][column] == HOLE
-        on_board = min(row, column) >= 0 and far_row < puzzle.height and far_column < puzzle.width
-    except (TypeError, ValueError, LookupError):
-        on_board = False
-    if not on_board:
-        raise BadInputError(
-            f"a link is two neighbouring cells of the board and true or false, not {link!r:.60}"
-        )
-    if is_hole and not joined:
+    (row, column), (far_row, _), joined = link
+    if puzzle.grid[row][column] == HOLE and not joined:
         return None
-    touching = sum(TILE_BITS[tile] for tile in TILES if SIDES[tile] & side)
-    symbols = touching if joined else ANY_TILE ^ touching
-    return Mark(row * puzzle.width + column, symbols, ((row, column), (far_row, far_column), joined))
+    touching = sum(TILE_BITS[tile] for tile in TILES if SIDES[tile] & (EAST if far_row == row else SOUTH))
+    return Mark(row * puzzle.width + column, touching if joined else ANY_TILE ^ touching, link)
+
+
+def _turn_mark(puzzle: Puzzle, turn: Turn) -> Mark:
+    row, column, arc = turn
+    return Mark(row * puzzle.width + column, sum(TILE_BITS[t] for t in TILES if SIDES[arc] in ARCS[t]))

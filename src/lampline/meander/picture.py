@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import partial
 
+from lampline.meander.marks import Turn, checked_links, checked_turns
 from lampline.meander.puzzle import Grid, Puzzle, Rows, cells_with
 from lampline.meander.rules import check
 from lampline.meander.tiles import ARCS, HOLE, STEPS, TILES, UNKNOWN
@@ -10,7 +11,20 @@ from lampline.model.grid import Cell, Edit
 from lampline.model.results import Fault, Report
 from lampline.model.steps import Link, Step
 from lampline.render import overlay
-from lampline.render.shapes import CENTRE, Arc, Bars, Curves, Fill, Inside, Overlay, Picture, Shape, Tone
+from lampline.render.shapes import (
+    CENTRE,
+    Arc,
+    Bars,
+    Curves,
+    Fill,
+    Inside,
+    Overlay,
+    Picture,
+    Shape,
+    Side,
+    Stubs,
+    Tone,
+)
 
 _ENDS = {tile: [[STEPS[side] for side in STEPS if side & arc] for arc in arcs] for tile, arcs in ARCS.items()}
 
@@ -23,6 +37,8 @@ def picture(
     earlier: Iterable[Step],
     blamed: Iterable[Cell],
     fill: bool,
+    links: Iterable[Link] = (),
+    turns: Iterable[Turn] = (),
 ) -> Picture:
     """The arguments are those of `draw`."""
     overlay.check_one_of(solution, report, step)
@@ -36,16 +52,17 @@ def picture(
         position = Puzzle(puzzle.position).edited(edit for done in steps for edit in done.sets).grid
         notes = _overlay(puzzle.marked(position) if steps else puzzle, step)
     notes += overlay.of_blame(blamed)
-    links = [link for done in steps for link in done.links]
-    return Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, position, links, fill)), notes)
+    settled = [*checked_links(puzzle, links), *(link for done in steps for link in done.links)]
+    loose = _loose(position, settled, checked_turns(puzzle, turns))
+    return Picture(puzzle.width, puzzle.height, (*loose, *_board(puzzle, position, fill)), notes)
 
 
 def unchecked_picture(puzzle: Puzzle, tiles: Grid, fill: bool) -> Picture:
     """For line art, which may have several loops or leave cells out."""
-    return Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, tiles, (), fill)))
+    return Picture(puzzle.width, puzzle.height, tuple(_board(puzzle, tiles, fill)))
 
 
-def _board(puzzle: Puzzle, position: Grid, links: Sequence[Link], fill: bool) -> Iterator[Shape]:
+def _board(puzzle: Puzzle, position: Grid, fill: bool) -> Iterator[Shape]:
     tiles = [(r, c, tile) for r, row in enumerate(position) for c, tile in enumerate(row) if tile > UNKNOWN]
     given = [(r, c, tile) for r, c, tile in tiles if puzzle.grid[r][c] == tile]
     found = _arcs((r, c, tile) for r, c, tile in tiles if puzzle.grid[r][c] != tile)
@@ -53,12 +70,26 @@ def _board(puzzle: Puzzle, position: Grid, links: Sequence[Link], fill: bool) ->
     yield Fill(tuple((r, c) for r, c, _ in given), Tone.SHADE)
     if fill:
         yield Inside(_arcs(given) + found)
-    if links:
-        tiled = set(cells_with(position, TILES))
-        telling = [(a, b, joined) for a, b, joined in links if joined or not (a in tiled or b in tiled)]
-        yield from _links(telling, tiled, Tone.LINE, Tone.FAINT)
     yield Curves(found, Tone.LINE)
     yield Curves(_arcs(given), Tone.INK)
+
+
+def _loose(position: Grid, links: Sequence[Link], turns: Sequence[Turn]) -> Iterator[Shape]:
+    """The links and turns that no tile shows. Two links alone make no arc, as the cell may be a double."""
+    if not links and not turns:
+        return
+    tiled = set(cells_with(position, TILES))
+    arcs = _arcs(turn for turn in turns if turn[:2] not in tiled)
+    held = {(row, column, side) for row, column, *sides in arcs for side in sides}
+    yield Curves(arcs, Tone.LINE)
+    yield Stubs(tuple(end for end in _ends(links) if end[:2] not in tiled and end not in held), Tone.LINE)
+    yield Bars(tuple((a, b) for a, b, joined in links if not (joined or {a, b} & tiled)), Tone.FAINT)
+
+
+def _ends(links: Iterable[Link]) -> list[tuple[int, int, Side]]:
+    """Both cells of each joined link, with the side on which it leaves them."""
+    halves = (pair for a, b, joined in links if joined for pair in ((a, b), (b, a)))
+    return [(r, c, (s - r, d - c)) for (r, c), (s, d) in halves]
 
 
 def _arcs(tiles: Iterable[Edit]) -> tuple[Arc, ...]:

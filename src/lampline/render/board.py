@@ -14,6 +14,7 @@ from lampline.render.shapes import (
     Labels,
     Rings,
     Shape,
+    Stubs,
     Symbol,
     Symbols,
     Tags,
@@ -35,6 +36,7 @@ LABEL_SIZE = 0.72
 RULE_WIDTH = 0.025
 RIM_WIDTH = 0.075
 CURVE_WIDTH = 0.19
+STUB = 0.26
 BEAM_WIDTH = 0.2
 TRIAL_DOTS = (0.01, 0.24)
 EVIDENCE_DASH = (0.09, 0.111)
@@ -88,6 +90,9 @@ def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each s
         case Curves(arcs, tone):
             dash = TRIAL_DOTS if tone is Tone.TRIAL else None
             return [Path(joined(arcs), stroke=tone, width=CURVE_WIDTH, dash=dash)]
+        case Stubs(ends, tone):
+            stubs = [line(c + (1 + x) / 2, r + (1 + y) / 2, -x * STUB, -y * STUB) for r, c, (y, x) in ends]
+            return [Path(stubs, stroke=tone, width=CURVE_WIDTH)]
         case Inside(arcs):
             return [Path([subpath for subpath in joined(arcs) if subpath.closed], fill=Tone.INSIDE)]
 

@@ -100,6 +100,13 @@ class Curves(NamedTuple):
     tone: Tone
 
 
+class Stubs(NamedTuple):
+    """A line that enters each of these cells from one side, and stops short of the middle."""
+
+    ends: tuple[tuple[int, int, Side], ...]
+    tone: Tone
+
+
 class Inside(NamedTuple):
     """The area that the closed loops among these arcs enclose."""
 
@@ -119,7 +126,7 @@ class Rings(NamedTuple):
     pairs: tuple[tuple[Cell, Cell], ...]
 
 
-Shape = Fill | Beams | Labels | Tags | Symbols | Frames | Curves | Inside | Bars | Rings
+Shape = Fill | Beams | Labels | Tags | Symbols | Frames | Curves | Stubs | Inside | Bars | Rings
 
 SAMPLE: Cell = (0, 0)
 

@@ -22,6 +22,7 @@ from lampline.render.shapes import (
     Rings,
     Shape,
     Side,
+    Stubs,
     Symbol,
     Symbols,
     Tone,
@@ -90,7 +91,7 @@ class Screen:
         runs = groupby(looks, key=lambda look: look[1:])
         return "".join(_escape(*tones) + "".join(look[0] for look in run) for tones, run in runs) + "\x1b[0m"
 
-    def _draw(self, shape: Shape) -> None:
+    def _draw(self, shape: Shape) -> None:  # One case for each shape.
         match shape:
             case Fill(cells, tone):
                 self._fill(cells, tone)
@@ -106,6 +107,8 @@ class Screen:
                 self._rings(pairs)
             case Curves(arcs, tone):
                 self._curves(arcs, tone)
+            case Stubs(ends, tone):
+                self._stubs(ends, tone)
             case Inside(arcs):
                 self._inside(arcs)
 
@@ -137,9 +140,14 @@ class Screen:
             y, x = self.centre((row, column))
             self._arcs[y, x].add(SIDE_BITS[start] | SIDE_BITS[end])
             self._letters[y, x] = _junction(self._arcs[y, x], lines), tone
-            for down, right in {start, end} - {CENTRE}:
-                for step in range(1, (self.down if down else self.across) // 2 + 1):
-                    self._letters[y + down * step, x + right * step] = lines[5 if down else 10], tone
+            self._stubs([(row, column, side) for side in {start, end} - {CENTRE}], tone)
+
+    def _stubs(self, ends: Sequence[tuple[int, int, Side]], tone: Tone) -> None:
+        for row, column, (down, right) in ends:
+            y, x = self.centre((row, column))
+            letter = LINES.get(tone, THIN)[5 if down else 10]
+            for step in range(1, (self.down if down else self.across) // 2 + 1):
+                self._letters[y + down * step, x + right * step] = letter, tone
 
     def _inside(self, arcs: Sequence[Arc]) -> None:
         """Between two rows, the inside lies between every other pair of the lines that cross."""
@@ -169,7 +177,7 @@ def _pitch(shapes: Sequence[Shape]) -> tuple[int, int]:
     kinds = set(map(type, shapes))
     if Curves not in kinds:
         return 3, 1
-    return (4, 2) if kinds & {Frames, Bars, Rings, Inside} else (2, 1)
+    return (4, 2) if kinds & {Frames, Bars, Rings, Stubs, Inside} else (2, 1)
 
 
 def _escape(letters: Tone, background: Tone) -> str:

@@ -28,10 +28,13 @@ class GiveHint(Question[Hint]):
 
     mistakes_only: bool = False
     links: tuple[Link, ...] = ()
+    turns: tuple[tuple[int, int, int], ...] = ()
 
     def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Hint]]:
         if isinstance(puzzle := entry.puzzle, meander.Puzzle):
-            hint = meander.hint(puzzle, links=self.links, mistakes_only=self.mistakes_only, **limits)
+            hint = meander.hint(
+                puzzle, links=self.links, turns=self.turns, mistakes_only=self.mistakes_only, **limits
+            )
         else:
             hint = KINDS[puzzle.kind].hint(puzzle, mistakes_only=self.mistakes_only, **limits)
         step = hint.step and step_record(hint.step)
