@@ -69,6 +69,8 @@ def test_a_puzzle_without_a_solution_leaves_the_earlier_file(tmp_path):
         (["--solve", "--report"], "give one"),
         (["--step", 99], "the explanation has"),
         (["--image", "a.png"], "takes no PUZZLE"),
+        (["--photo", "a.png", "--text", "a"], "give one"),
+        (["--every-cell"], "an option of --photo"),
     ],
 )
 def test_misuse_is_explained(arguments, complaint):
@@ -100,3 +102,18 @@ def test_limits_hold_while_a_large_board_is_drawn(tmp_path, ending, limit):
     )
     assert (run.status, list(tmp_path.iterdir())) == (3, [])
     assert f"limit of {limit[1]}" in run.err
+
+
+def test_a_photograph_is_a_record_whose_solution_is_the_line(flag, tmp_path):
+    run = lampline("meander", "draw", "--photo", flag, "--size", 21, "-o", tmp_path / "a.svg", "--json")
+    assert lampline("meander", "check", stdin=run.out).status == 0
+    arcs = sum((tile > 0) + (tile > 6) for row in run.records[0]["solution"] for tile in row)
+    assert len(plotted_points((tmp_path / "a.svg").read_text())) == arcs + 1
+
+
+def test_pieces_are_offered_and_filled(tmp_path):
+    plot = ("meander", "draw", "0 0 -1 0 0 / 0 0 -1 0 0", "--plot", "-o", tmp_path / "a.svg")
+    assert "--each-piece" in lampline(*plot).err
+    run = lampline(*plot, "--each-piece", "--pen", 60)
+    assert (run.status, (tmp_path / "a.svg").read_text().count("Z")) == (0, 2)
+    assert "warning: a pen of 60 mm merges lines that lie 53.40 mm apart" in run.err

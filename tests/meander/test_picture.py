@@ -47,3 +47,10 @@ def test_a_step_draws_its_links():
         "     ⊗     ",
         " ·   ·  (·)",
     ]
+
+
+def test_two_links_make_no_corner_until_the_player_turns_there():
+    blank, links = meander.Puzzle.blank(3, 3), [((1, 1), (1, 2), True), ((1, 1), (2, 1), True)]
+    assert level(meander.draw(blank, links=links), 1.9, 1.5) < 128
+    assert level(meander.draw(blank, links=links), 1.62, 1.62) == 255
+    assert level(meander.draw(blank, links=links, turns=[(1, 1, 5)]), 1.62, 1.62) < 128

@@ -1,12 +1,15 @@
 from io import BytesIO
 from itertools import count
+from pathlib import Path
 from random import Random
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageDraw
 
 from lampline import BadInputError, NoSolutionError, meander
-from lampline.meander.shape.image import from_image, most_open
+from lampline.meander.shape.filling import filled, most_open, pieces_of
+from lampline.meander.shape.image import from_image, from_text
 from lampline.meander.shape.trimming import Shape, trimming as trimming_within
 from lampline.runtime.budget import Budget
 from support.brute_force import meander_solutions
@@ -111,3 +114,48 @@ def test_no_clock_decides_a_trimming(monkeypatch):
     found, hours = trimming(puzzle), count(step=3600)
     monkeypatch.setattr("lampline.runtime.budget.monotonic", lambda: next(hours))
     assert trimming(puzzle) == found
+
+
+@pytest.mark.parametrize(
+    ("opening", "size"), [('width="40" height="20"', (80, 40)), ('width="20mm" height="80mm"', (20, 80))]
+)
+def test_an_svg_is_a_shape(opening, size):
+    svg = f'\ufeff<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg" {opening}>'
+    svg += '<rect width="100%" height="100%"/></svg>'
+    assert from_image(svg.encode()) == meander.Puzzle.blank(*size)
+
+
+@pytest.mark.parametrize("doubles", [True, False])
+def test_each_piece_gets_one_loop(doubles):
+    rng = Random(4)
+    for seed in range(8):
+        rows = [[-(rng.random() < 0.1 or 6 in (r, c)) for c in range(14)] for r in range(12)]
+        board = trimming_within(meander.Puzzle(rows, doubles=doubles), Budget(), each_piece=True).puzzle
+        tiles = filled(board, Budget(), seed=seed, each_piece=True, keep_openings=False)
+        pieces = pieces_of(board, board.cells_with([0]))
+        assert len(pieces) >= 4
+        assert [fault.rule for fault in meander.check(board, tiles).faults] == ["several-loops"] * (
+            len(pieces) - 1
+        )
+
+
+def test_a_part_beyond_a_neck_becomes_a_piece():
+    found = trimming_within(
+        shape("....###..../.........../....###..../....###...."), Budget(), each_piece=True
+    )
+    assert found.cells == ((1, 4), (1, 5), (1, 6))
+
+
+@pytest.mark.parametrize(("text", "loops"), [("LOVE", 4), ("i\nZoe\u0308", 7)])
+def test_each_letter_is_one_closed_path(text, loops):
+    (path,) = ElementTree.fromstring(meander.draw(text=text, size=60, plot=True).svg())
+    assert path.get("d").count("M") == path.get("d").count("Z") == loops
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "complaint"),
+    [(" ", {}, "1 to 200"), ("a☃", {}, r"U\+2603"), ("a", {"font": Path(__file__)}, "not a TrueType")],
+)
+def test_words_that_cannot_be_drawn_are_refused(text, options, complaint):
+    with pytest.raises(BadInputError, match=complaint):
+        from_text(text, Budget(), **options)

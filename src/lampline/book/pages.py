@@ -24,7 +24,7 @@ LEAST_CAPTION = 150
 def interior(plan: Plan, face: Typeface, budget: Budget) -> bytes:
     design = plan.design
     limits = PrintLimits(design.min_line, design.min_grey)
-    return to_pdf(_pages(Setter(plan, face), budget), face, limits, title=design.title, author=design.author)
+    return to_pdf(_pages(Setter(plan, face), budget), face, limits)
 
 
 def _pages(setter: Setter, budget: Budget) -> Iterator[Page]:

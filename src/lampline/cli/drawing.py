@@ -3,31 +3,52 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
 from lampline.cli.batch import Batch
 from lampline.cli.inputs import entries_of, lone_entry
 from lampline.cli.options import Call, option, puzzle_options, usual_options, whole_number
-from lampline.cli.output import wants_colour
+from lampline.cli.output import open_output, wants_colour
 from lampline.formats.entries import Entry
 from lampline.model.errors import BadInputError
+from lampline.model.grid import listed
 from lampline.model.puzzle import Record
 from lampline.render.drawing import Form
 from lampline.runtime.budget import Budget
 from lampline.service.answers import Outcome
-from lampline.service.drawing import FILE_FORMS, NUMBER, Draw, Look, Subject, shape_entry
+from lampline.service.drawing import FILE_FORMS, NUMBER, Draw, Look, Subject
 from lampline.service.reading import Entries
 from lampline.service.requests import request_from
+
+SOURCES = ("image", "text", "photo")
+SUBJECTS: dict[str, Subject] = {
+    "bare": "bare", "solve": "solve", "report": "report", "step": "step", "hint": "hint",
+    "seed": "solve", "plot": "solve", "photo": "solve",
+}  # fmt: skip
+"""What each option asks to see."""
+
+NEEDS = {
+    **dict.fromkeys(("paper", "margin", "pen"), ("plot", "photo")),
+    "invert": ("image", "photo"),
+    "font": ("text",),
+    "every_cell": ("photo",),
+}
+"""Options that mean nothing without one of some others."""
+
+TERMINAL_PHOTO = (38, 38)
 
 meander_option = partial(option, only="meander")
 
 
 @click.command()
-@meander_option(
-    "--image", metavar="FILE", type=Path, help="Take the board's shape from an image, within --size."
-)
-@meander_option("--invert", is_flag=True, help="For --image: the light part is the shape.")
+@meander_option("--image", metavar="FILE", type=Path, help="The board's shape, from an image or an SVG.")
+@meander_option("--text", metavar="WORDS", help="The shape is these letters, each filled with a line.")
+@meander_option("--font", metavar="FILE", type=Path, help="For --text: a TrueType or OpenType font.")
+@meander_option("--photo", metavar="FILE", type=Path, help="Plot one line whose density follows a picture.")
+@meander_option("--every-cell", is_flag=True, help="For --photo: leave no cell out.")
+@meander_option("--invert", is_flag=True, help="For --image and --photo: ink the light part.")
 @puzzle_options
 @option(
     "-o", "--output", metavar="FILE", type=Path, help="Write .svg, .png or .pdf. {n} numbers many puzzles."
@@ -44,60 +65,100 @@ meander_option = partial(option, only="meander")
 @meander_option("--margin", metavar="MM", type=float, help="For --plot: the least space around it. [15]")
 @meander_option("--pen", metavar="MM", type=float, help="For --plot: the width of the line.")
 @meander_option("--trim", is_flag=True, help="Remove the cells that keep a shape from having a solution.")
+@meander_option("--each-piece", is_flag=True, help="Fill each piece of a shape with a line of its own.")
 @usual_options
 def draw_command(
     call: Call,
     output: Path | None,
-    bare: bool,
-    solve: bool,
     seed: int | None,
-    report: bool,
     step: int | None,
-    hint: bool,
-    image: Path | None = None,
-    invert: bool = False,
     trim: bool = False,
-    **options: object,
+    each_piece: bool = False,
+    **options: Any,
 ) -> Outcome:
     """Draw in the terminal, or as SVG, PNG or PDF.
 
     It shows the puzzle with its marks, or else a solution, the setter's report, a step or a hint.
     """
-    look = _checked_look(options, output)
-    wanted: dict[Subject, object] = {
-        "bare": bare,
-        "solve": solve,
-        "report": report,
-        "step": step,
-        "hint": hint,
-    }
-    asked = {subject: f"--{subject}" for subject, value in wanted.items() if value}
-    if look.get("plot") or seed is not None:
-        asked["solve"] = "--plot" if look.get("plot") else "--seed"
-    if len(asked) > 1:
-        raise BadInputError(f"{' and '.join(asked.values())} ask for different pictures; give one")
-    draw = Draw(next(iter(asked), "position"), step or 1, seed, trim, look, output, _form(output, call))
-    if image is None:
-        if invert:
-            raise BadInputError("--invert is an option of --image")
+    given = {name: value for name, value in options.items() if value is not None and value is not False}
+    _check_needs(given, output)
+    art = Art(**{name: value for name, value in given.items() if name in Art._fields})
+    look = request_from({name: value for name, value in given.items() if name in Look.__annotations__}, Look)
+    subject = _subject(given | {"step": step, "seed": seed, "each_piece": each_piece or None})
+    is_text = art.text is not None
+    draw = Draw(
+        subject, step or 1, seed, trim or is_text, each_piece or is_text, look, output, _form(output, call)
+    )
+    if not (sources := [_flag(name) for name in SOURCES if name in given]):
         return Batch(call, draw, partial(_text, output)).run(_numbered(entries_of(call), output))
+    if len(sources) > 1:
+        raise BadInputError(f"{listed(sources)} each give a board; give one")
     if {call.puzzle, call.format, call.width} != {None}:
-        raise BadInputError("--image gives the board, so it takes no PUZZLE, --from or --width")
-    # The one board stays in this process, so that reading it counts towards its time.
+        raise BadInputError(f"{sources[0]} gives the board, so it takes no PUZZLE, --from or --width")
+    # The one board stays in this process, so that making it counts towards its time.
     with Budget(**call.limits).shared() as budget:
-        entry = shape_entry(image, call.size, invert, call.doubles, budget)
+        draw, entry = art.prepared(draw, call, budget)
         return Batch(replace(call, jobs=None, scheduler=None), draw, partial(_text, output)).run(
             iter([entry])
         )
 
 
-def _checked_look(options: Record, output: Path | None) -> Look:
-    given = {name: value for name, value in options.items() if value is not None}
-    if given.get("plot") and output is None:
+class Art(NamedTuple):
+    """The options that stand in for PUZZLE."""
+
+    image: Path | None = None
+    text: str | None = None
+    font: Path | None = None
+    photo: Path | None = None
+    every_cell: bool = False
+    invert: bool = False
+
+    def prepared(self, draw: Draw, call: Call, budget: Budget) -> tuple[Draw, Entry]:
+        from lampline.meander.shape.image import from_image, from_text
+        from lampline.service.photos import DrawPhoto
+
+        if (file := self.photo or self.image) is None:
+            puzzle = from_text(self.text or "", budget, font=self.font, size=call.size, doubles=call.doubles)
+            return draw, Entry(puzzle, "matrix", 1)
+        if self.photo and (draw.trim or draw.each_piece or not call.doubles):
+            raise BadInputError(
+                "--photo is one meander with double tiles: it takes no --no-doubles, --trim or --each-piece"
+            )
+        data = file.read_bytes()
+        try:
+            if self.image:
+                puzzle = from_image(data, budget, size=call.size, invert=self.invert, doubles=call.doubles)
+                return draw, Entry(puzzle, "matrix", 1)
+            photo = DrawPhoto(**vars(draw), every_cell=self.every_cell)
+            size = call.size or (None if draw.output or call.as_json else TERMINAL_PHOTO)
+            with open_output():
+                return photo, photo.entry(data, size, self.invert, budget)
+        except BadInputError as error:
+            raise BadInputError(f"{file}: {error}") from None
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _check_needs(given: Record, output: Path | None) -> None:
+    if "plot" in given and output is None:
         raise BadInputError("--plot writes a file: add -o plot.svg")
-    if not given.get("plot") and (stray := [name for name in ("paper", "margin", "pen") if name in given]):
-        raise BadInputError(f"--{stray[0]} is an option of --plot")
-    return request_from(given, Look)
+    for name, needed in NEEDS.items():
+        if name in given and given.keys().isdisjoint(needed):
+            raise BadInputError(f"{_flag(name)} is an option of {listed([*map(_flag, needed)], 'or')}")
+
+
+def _subject(given: Record) -> Subject:
+    asked = {subject: _flag(name) for name, subject in SUBJECTS.items() if given.get(name) is not None}
+    # Letters and pieces are filled, unless only their board is wanted.
+    if "bare" not in asked and (
+        fills := [name for name in ("text", "each_piece") if given.get(name) is not None]
+    ):
+        asked["solve"] = _flag(fills[0])
+    if len(asked) > 1:
+        raise BadInputError(f"{' and '.join(asked.values())} ask for different pictures; give one")
+    return next(iter(asked), "position")
 
 
 def _form(output: Path | None, call: Call) -> Form | None:

@@ -55,5 +55,9 @@ def rendered(drawing: Drawing, form: Form, budget: Budget) -> bytes:
     return (drawing.svg() if form == "svg" else drawing.text(form == "coloured text")).encode()
 
 
+def warning_of(drawing: Drawing) -> str | None:
+    return drawing.plot.warning(drawing.picture) if drawing.plot else None
+
+
 def _page(drawing: Drawing) -> Page:
     return drawing.plot.page(drawing.picture) if drawing.plot else layout.page(drawing.picture)

@@ -44,28 +44,28 @@ class Typeface:
 
     def __init__(self, file: pathlib.Path | None = None) -> None:
         require("reportlab", extra="print", purpose="a PDF")
-        if file is None:
-            self._fonts = {weight: _loaded(own) for weight, own in own_font_files("a PDF").items()}
-        else:
-            self._fonts = dict.fromkeys(STYLES, _loaded(file))
-        self._file = file
+        self._files = own_font_files("a PDF") if file is None else dict.fromkeys(STYLES, file)
+        self._font("regular")
 
-    def __reduce__(self) -> tuple[type["Typeface"], tuple[pathlib.Path | None]]:
-        """Another process must register the fonts for itself."""
-        return Typeface, (self._file,)
+    def _font(self, weight: Weight) -> "TTFont":
+        return _loaded(self._files[weight])
 
     def name(self, weight: Weight) -> str:
-        return str(self._fonts[weight].fontName)
+        return str(self._font(weight).fontName)
 
     def width(self, text: str, size: float, weight: Weight = "regular") -> float:
-        return float(self._fonts[weight].stringWidth(text, size))
+        return float(self._font(weight).stringWidth(text, size))
 
     def check(self, text: str, what: str) -> None:
         """Refuse text that would print with gaps in it."""
-        glyphs = self._fonts["regular"].face.charToGlyph
+        glyphs = self._font("regular").face.charToGlyph
         if lacking := [letter for letter in dict.fromkeys(text) if not glyphs.get(ord(letter))]:
-            named = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in lacking[:MOST_NAMED])
-            raise BadInputError(f"the font lacks {named} in {what}; give another with --font FILE.ttf")
+            raise lacking_letters(lacking, what)
+
+
+def lacking_letters(letters: list[str], what: str) -> BadInputError:
+    named = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in letters[:MOST_NAMED])
+    return BadInputError(f"the font lacks {named} in {what}; give another with --font FILE.ttf")
 
 
 @cache
@@ -94,17 +94,15 @@ class PrintLimits:
         return 0 if tone.lightness < DARKEST_TINT else min(tone.lightness, 1 - self.tint)
 
 
-def to_pdf(pages: Iterable[Page], face: Typeface, limits: PrintLimits | None = None, **about: str) -> bytes:
-    """`about` may hold the document's `title` and `author`."""
+def to_pdf(pages: Iterable[Page], face: Typeface, limits: PrintLimits | None = None) -> bytes:
+    from reportlab.pdfbase.pdfdoc import PDFDictionary
     from reportlab.pdfgen.canvas import Canvas
 
     file = BytesIO()
     # Without a first font of ours, every page would name Helvetica, which is not embedded.
     canvas = Canvas(file, invariant=True, initialFontName=face.name("regular"))  # type: ignore[arg-type]
-    canvas.setCreator("Lampline")
-    canvas.setTitle(about.get("title", ""))
-    canvas.setAuthor(about.get("author", ""))
-    canvas.setSubject("")
+    # Print-on-demand services ask for a file without metadata, for which reportlab has no setting.
+    canvas._doc.info.format = PDFDictionary().format  # type: ignore[attr-defined]
     for page in pages:
         scale = POINTS_PER_UNIT[page.unit]
         canvas.setPageSize((page.width * scale, page.height * scale))
@@ -134,10 +132,13 @@ class _Writer:
                 self.canvas.addLiteral("\n".join([self._pen(item, scale), *outlines, paint]))
 
     def _write(self, text: Text, x: float, y: float, size: float) -> None:
-        if text.anchor != "start":
-            x -= self.face.width(text.text, size, text.weight) / (2 if text.anchor == "middle" else 1)
+        back = (
+            self.face.width(text.text, size, text.weight) * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+        )
         self.canvas.addLiteral(self._colour(text.tone))
-        line = self.canvas.beginText(x, y)
+        line = self.canvas.beginText(x - back, y)
+        if text.turned:
+            line.setTextTransform(0, -1, 1, 0, x, y + back)
         line.setFont(self.face.name(text.weight), size)
         line.textLine(text.text)
         self.canvas.drawText(line)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from math import floor, inf
+from math import floor, inf, sqrt
 from typing import Self
 
 from lampline.model.errors import BadInputError
@@ -27,6 +27,44 @@ GRAIN = 0.002
 PEN_SHARE = 0.16
 """The width of the line, as a share of a cell, when no pen is named."""
 
+PHOTO_PEN_SHARE = 0.38
+"""A photograph needs dark shadows, so its line all but fills `DOUBLE_GAP`."""
+
+DOUBLE_GAP = sqrt(2) - 1
+"""Between two arcs in one cell, as a share of it. Any other two lines lie a whole cell apart."""
+
+
+@dataclass(frozen=True)
+class Paper:
+    """What is plotted on, and with."""
+
+    name: str = "a4"
+    margin: float = 15
+    pen: float | None = None
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.margin < inf or not (self.pen is None or 0 < self.pen < inf):
+            raise BadInputError("the margin must be 0 mm or more, and the pen wider than 0 mm")
+        width, height = self.size(sideways=False)
+        if min(width, height) <= 2 * self.margin:
+            raise BadInputError(f"a margin of {self.margin:g} mm leaves no room on {width:g}x{height:g} mm")
+
+    def size(self, sideways: bool) -> tuple[float, float]:
+        """A named paper is turned to suit the picture."""
+        name = self.name.strip().lower()
+        if name in PAPERS:
+            short, long = PAPERS[name]
+            return (long, short) if sideways else (short, long)
+        if match := re.fullmatch(r"(\d{1,4}(?:\.\d+)?)x(\d{1,4}(?:\.\d+)?)(?:mm)?", name):
+            return float(match[1]), float(match[2])
+        raise BadInputError(
+            f"{self.name!r} is not a paper: give WxH in millimetres, or one of {', '.join(PAPERS)}"
+        )
+
+    def room(self, sideways: bool) -> tuple[float, float]:
+        width, height = self.size(sideways)
+        return width - 2 * self.margin, height - 2 * self.margin
+
 
 @dataclass(frozen=True, slots=True)
 class Plot:
@@ -40,33 +78,32 @@ class Plot:
     pen: float
 
     @classmethod
-    def fitting(cls, picture: Picture, paper: str, margin: float, pen: float | None) -> Self:
+    def fitting(cls, picture: Picture, paper: Paper, pen_share: float = PEN_SHARE) -> Self:
         """The cells that the curve visits are centred, and as large as the margin allows."""
-        if not 0 <= margin < inf or not (pen is None or 0 < pen < inf):
-            raise BadInputError("the margin must be 0 mm or more, and the pen wider than 0 mm")
         arcs = picture.arcs
         rows, columns = {arc[0] for arc in arcs}, {arc[1] for arc in arcs}
         across, down = max(columns) + 1 - min(columns), max(rows) + 1 - min(rows)
-        width, height = _paper_size(paper, sideways=across > down)
-        cell = floor(min((width - 2 * margin) / across, (height - 2 * margin) / down) / GRAIN) * GRAIN
+        (width, height), room = paper.size(across > down), paper.room(across > down)
+        cell = floor(min(room[0] / across, room[1] / down) / GRAIN) * GRAIN
         if cell <= 0:
-            raise BadInputError(f"a margin of {margin:g} mm leaves no room on {width:g}x{height:g} mm")
+            raise BadInputError(f"a margin of {paper.margin:g} mm leaves no room for {across}x{down} cells")
         left = (width - across * cell) / 2 - min(columns) * cell
         top = (height - down * cell) / 2 - min(rows) * cell
-        return cls(width, height, left, top, cell, pen or max(cell * PEN_SHARE, GRAIN))
+        return cls(width, height, left, top, cell, paper.pen or max(cell * pen_share, GRAIN))
 
     def page(self, picture: Picture) -> Page:
         fill = Tone.INSIDE if any(isinstance(shape, Inside) for shape in picture.shapes) else None
         curve = Path(joined(picture.arcs, self.cell, self.left, self.top), fill, Tone.INK, self.pen)
         return Page(self.width, self.height, "mm", [curve])
 
-
-def _paper_size(paper: str, sideways: bool) -> tuple[float, float]:
-    """A named paper is turned to suit the picture."""
-    name = paper.strip().lower()
-    if name in PAPERS:
-        short, long = PAPERS[name]
-        return (long, short) if sideways else (short, long)
-    if match := re.fullmatch(r"(\d{1,4}(?:\.\d+)?)x(\d{1,4}(?:\.\d+)?)(?:mm)?", name):
-        return float(match[1]), float(match[2])
-    raise BadInputError(f"{paper!r} is not a paper: give WxH in millimetres, or one of {', '.join(PAPERS)}")
+    def warning(self, picture: Picture) -> str | None:
+        if self.pen < self.cell * DOUBLE_GAP:
+            return None
+        arcs = picture.arcs
+        gap = self.cell * (DOUBLE_GAP if len({arc[:2] for arc in arcs}) < len(arcs) else 1)
+        remedy = "take a finer pen, fewer cells or larger paper"
+        return (
+            f"a pen of {self.pen:g} mm merges lines that lie {gap:.2f} mm apart: {remedy}"
+            if self.pen >= gap
+            else None
+        )

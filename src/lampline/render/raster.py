@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
+SVG_HEAD = 1 << 16
+SVG_PIXELS = 2000
+"""An SVG is read as a picture with this many pixels on its longer side."""
 
 _DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError, struct.error)
 """Pillow has no one error for a bad file."""
@@ -38,6 +41,9 @@ def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
     require("PIL", extra="print", purpose="reading an image")
     from PIL import Image, ImageOps
 
+    if b"<svg" in data[:SVG_HEAD] and data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+        data = _painted_file(data)
+
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             image = Image.open(BytesIO(data), formats=FORMATS)
@@ -52,7 +58,25 @@ def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise BadInputError("the image has too many pixels") from None
     except _DAMAGE:
-        raise BadInputError(f"the image is damaged, or none of {', '.join(FORMATS)}") from None
+        raise BadInputError(f"the image is damaged, or none of {', '.join(FORMATS)}, SVG") from None
+
+
+def _painted_file(svg: bytes) -> bytes:
+    resvg = require("resvg_py", extra="print", purpose="reading an SVG")
+    fonts = [str(file) for file in own_font_files("reading an SVG").values()]
+    try:
+        return bytes(
+            resvg.svg_to_bytes(
+                svg_string=svg.decode("utf-8-sig", "replace"),
+                width=SVG_PIXELS,
+                height=SVG_PIXELS,
+                dpi=96,
+                font_files=fonts,
+                **dict.fromkeys(("font_family", "serif_family", "sans_serif_family"), "Source Sans Pro"),
+            )
+        )
+    except ValueError as error:
+        raise BadInputError(f"the image is a damaged SVG: {error}") from None
 
 
 def _levels(image: "Image") -> "Image":

@@ -9,7 +9,7 @@ from lampline.render.shapes import Tone
 from lampline.render.vector import CLOCKWISE, STRAIGHT, Group, Item, Page, Path, Segment, Subpath, Text
 
 FONTS = "'Source Sans Pro', 'Source Sans 3', 'Segoe UI', Helvetica, Arial, sans-serif"
-WEIGHTS = {"light": 300, "regular": 400, "bold": 600}
+WEIGHTS = {"light": 300, "regular": 400, "bold": 600, "black": 900}
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

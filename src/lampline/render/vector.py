@@ -14,9 +14,9 @@ Segment = tuple[float, float, int]
 """A move right and down: `STRAIGHT`, or along a quarter circle that turns one way or the other."""
 
 Anchor = Literal["start", "middle", "end"]
-Weight = Literal["light", "regular", "bold"]
+Weight = Literal["light", "regular", "bold", "black"]
 
-STYLES: dict[Weight, str] = {"light": "Light", "regular": "Regular", "bold": "Semibold"}
+STYLES: dict[Weight, str] = {"light": "Light", "regular": "Regular", "bold": "Semibold", "black": "Black"}
 
 DIGIT_HEIGHT = 0.66
 """As a share of the type size."""
@@ -51,6 +51,8 @@ class Text(NamedTuple):
     tone: Tone = Tone.INK
     anchor: Anchor = "start"
     weight: Weight = "regular"
+    turned: bool = False
+    """Whether it reads downwards, as on a book's spine. Only a PDF heeds it."""
 
 
 class Group(NamedTuple):
@@ -107,48 +109,44 @@ def centred(x: float, y: float, digits: str, size: float, tone: Tone, weight: We
 
 _SIDES: tuple[Side, ...] = (CENTRE, (-1, 0), (0, 1), (1, 0), (0, -1))
 
-End = tuple[int, int, Side]
-"""One end of an arc: its row, its column and a side."""
 
-
-def joined(arcs: Iterable[Arc], cell: float = 1, left: float = 0, top: float = 0) -> list[Subpath]:
+def joined(arcs: Sequence[Arc], cell: float = 1, left: float = 0, top: float = 0) -> list[Subpath]:
     """Arcs joined end to end, so that a loop is one stroke of a pen. `cell` is the side of a cell."""
-    waiting = _both_ways(arcs)
-    half = cell / 2
-    segments = {(start, end): _segment(start, end, half) for start, end in product(_SIDES, _SIDES)}
-    loose_ends = [(r, c, side) for r, c, side in waiting if _beyond(r, c, side) not in waiting]
+    # A plot has half a million ends, so each is one number: five to a cell, for its sides in `_SIDES`.
+    stride = max((column for _, column, _, _ in arcs), default=0) + 2
+    waiting, beyond = _both_ways(arcs, stride), (0, 2 - 5 * stride, 7, 5 * stride - 2, -7)
+    segments = [_segment(start, end, cell / 2) for start, end in product(_SIDES, _SIDES)]
     found = []
-    for row, column, side in [*loose_ends, *waiting]:
-        if (row, column, side) in waiting:
-            moves, closed = _follow(waiting, (row, column, side))
-            x, y = left + (2 * column + 1 + side[1]) * half, top + (2 * row + 1 + side[0]) * half
+    for first in [*(end for end in waiting if end + beyond[end % 5] not in waiting), *waiting]:
+        if first in waiting:
+            moves, closed = _follow(waiting, first, beyond)
+            (row, column), (down, right) = divmod(first // 5, stride), _SIDES[first % 5]
+            x, y = left + (2 * column + 1 + right) * cell / 2, top + (2 * row + 1 + down) * cell / 2
             found.append(Subpath(x, y, [segments[move] for move in moves], closed))
     return found
 
 
-def _both_ways(arcs: Iterable[Arc]) -> dict[End, Side]:
-    """For each end of an arc, the side on which its other end lies."""
-    others: dict[End, Side] = {}
+def _both_ways(arcs: Iterable[Arc], stride: int) -> dict[int, int]:
+    """For each end of an arc on a side, the side on which its other end lies."""
+    numbers, others = {side: number for number, side in enumerate(_SIDES)}, {}
     for row, column, start, end in arcs:
-        if start != CENTRE:
-            others[row, column, start] = end
-        if end != CENTRE:
-            others[row, column, end] = start
+        centre, one, other = 5 * (row * stride + column), numbers[start], numbers[end]
+        if one:
+            others[centre + one] = other
+        if other:
+            others[centre + other] = one
     return others
 
 
-def _beyond(row: int, column: int, side: Side) -> End:
-    return row + side[0], column + side[1], (-side[0], -side[1])
-
-
-def _follow(waiting: dict[End, Side], first: End) -> tuple[list[tuple[Side, Side]], bool]:
+def _follow(waiting: dict[int, int], first: int, beyond: Sequence[int]) -> tuple[list[int], bool]:
     """Take arcs out of `waiting` for as long as they join. Also say whether they come back to the first."""
     moves, here = [], first
     while (leaving := waiting.pop(here, None)) is not None:
-        row, column, entering = here
-        waiting.pop((row, column, leaving), None)
-        moves.append((entering, leaving))
-        here = _beyond(row, column, leaving)
+        entering = here % 5
+        moves.append(5 * entering + leaving)
+        here += leaving - entering
+        waiting.pop(here, None)
+        here += beyond[leaving]
     return moves, here == first
 
 

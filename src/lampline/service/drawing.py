@@ -1,5 +1,6 @@
 """Pictures: of a position, a solution, the setter's report, a step or a hint."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,15 +10,17 @@ from typing import Any, Literal, TypedDict
 from lampline import meander
 from lampline.formats.entries import Entry
 from lampline.kinds import KINDS, Limits
-from lampline.meander.shape.image import from_image, most_open
-from lampline.meander.shape.trimming import Trimming, trimming
+from lampline.meander.drawing import art_drawing
+from lampline.meander.shape.filling import filled
+from lampline.meander.shape.trimming import CUT_OFF, Trimming, trimming
 from lampline.meander.tiles import TILES
-from lampline.model.errors import BadInputError, LimitError, NoSolutionError
+from lampline.model.errors import BadInputError, InputWarning, LimitError, NoSolutionError
 from lampline.model.grid import Cell, plural
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
 from lampline.model.results import Report
-from lampline.model.steps import Step
-from lampline.render.drawing import Form, rendered
+from lampline.model.steps import Link, Step
+from lampline.render.drawing import Drawing, Form, rendered, warning_of
+from lampline.render.plot import Paper
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import within
 from lampline.runtime.files import replacing
@@ -30,7 +33,6 @@ FILE_FORMS: dict[str, Form] = {"svg": "svg", "png": "png", "pdf": "pdf"}
 """By the ending of a name."""
 
 NUMBER = "{n}"
-FILLED_TRIES = 24
 
 
 class Shown(TypedDict, total=False):
@@ -46,6 +48,8 @@ class Shown(TypedDict, total=False):
 class Look(TypedDict, total=False):
     """The arguments that only a meander's `draw` has."""
 
+    links: tuple[Link, ...]
+    turns: tuple[tuple[int, int, int], ...]
     fill: bool
     plot: bool
     paper: str
@@ -61,6 +65,7 @@ class Draw(Question[bytes]):
     step: int = 1
     seed: int | None = None
     trim: bool = False
+    each_piece: bool = False
     look: Look | None = None
     output: Path | None = None
     """A file to write. `NUMBER` in its name stands for the puzzle's number."""
@@ -75,24 +80,39 @@ class Draw(Question[bytes]):
     def _answer(self, entry: Entry, limits: Limits, budget: Budget) -> Answer[bytes]:
         puzzle, trimmed = entry.puzzle, None
         if self.trim and isinstance(puzzle, meander.Puzzle):
-            trimmed = trimming(puzzle, budget)
+            trimmed = trimming(puzzle, budget, self.each_piece)
             puzzle = trimmed.puzzle if trimmed.cells else puzzle
         puzzle = puzzle.bare() if self.subject in ("bare", "step") else puzzle
         shown, fields, outcome, note = self._shown(replace(entry, puzzle=puzzle), limits)
-        picture = within(budget, puzzle.width * puzzle.height, partial(self._drawn, puzzle, shown, budget))
+        picture, warning = within(
+            budget, puzzle.width * puzzle.height, partial(self._drawn, puzzle, shown, budget)
+        )
         fields = {"grid": puzzle.grid, "file": self._written(picture, entry.number), **fields}
         if trimmed:
             fields["trimmed"] = trimmed.cells
         if trimmed and trimmed.cells:
-            note = " ".join([f"trimmed {plural(len(trimmed.cells), 'cell')}.", *trimmed.troubles])
+            note = _told(f"trimmed {plural(len(trimmed.cells), 'cell')}.", trimmed)
+        if warning:
+            fields["warning"] = warning
+            note = f"{note} Warning: {warning}" if note else f"warning: {warning}"
         return Answer(picture, fields, outcome, note)
 
-    def _drawn(self, puzzle: AnyPuzzle, shown: Shown, budget: Budget) -> bytes:
+    def _drawn(self, puzzle: AnyPuzzle, shown: Shown, budget: Budget) -> tuple[bytes, str | None]:
+        """The picture, and a warning if it will not plot well."""
         if self.form is None:
-            return b""
-        if isinstance(puzzle, meander.Puzzle):
-            return rendered(meander.draw(puzzle, **shown, **self.look or {}), self.form, budget)
-        return rendered(KINDS[puzzle.kind].draw(puzzle, **shown), self.form, budget)
+            return b"", None
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            drawing = self._drawing(puzzle, shown)
+        return rendered(drawing, self.form, budget), warning_of(drawing)
+
+    def _drawing(self, puzzle: AnyPuzzle, shown: Shown) -> Drawing:
+        look = self.look or {}
+        if not isinstance(puzzle, meander.Puzzle):
+            return KINDS[puzzle.kind].draw(puzzle, **shown)
+        if self.each_piece and "solution" in shown:
+            paper = paper_of(look) if look.get("plot") else None
+            return art_drawing(puzzle, shown["solution"], look.get("fill", False), paper)
+        return meander.draw(puzzle, **shown, **look)
 
     def _shown(self, entry: Entry, limits: Limits) -> Answer[Shown]:
         puzzle, kind = entry.puzzle, KINDS[entry.puzzle.kind]
@@ -121,7 +141,7 @@ class Draw(Question[bytes]):
         try:
             solution, note = self._found(entry, limits)
         except NoSolutionError as error:
-            trouble = _trouble(entry.puzzle, limits)
+            trouble = _trouble(entry.puzzle, limits, self.each_piece)
             raise NoSolutionError(_advice(trouble) if trouble else str(error)) from None
         fields: Record = {"solution": solution}
         return Answer({"solution": solution}, fields, note=note)
@@ -130,14 +150,16 @@ class Draw(Question[bytes]):
         puzzle, kind, look = entry.puzzle, KINDS[entry.puzzle.kind], self.look or {}
         if self.seed is None and entry.solution is not None and kind.check(puzzle, entry.solution):
             return entry.solution, None
-        if self.seed is None and not look.get("plot"):
+        if self.seed is None and not look.get("plot") and not self.each_piece:
             solution, result = solved(puzzle, limits)
             return solution, caveat(result)
         # For art any solution will do, and one that looks random is best.
-        if look.get("fill") and isinstance(puzzle, meander.Puzzle):
-            drafts = meander.sample(puzzle, count=FILLED_TRIES, fast=True, seed=self.seed or 0, **limits)
-            return most_open(drafts), None
-        return next(kind.sample(puzzle, fast=True, seed=self.seed or 0, **limits)), None
+        seed, fill = self.seed or 0, look.get("fill", False)
+        if isinstance(puzzle, meander.Puzzle):
+            return filled(
+                puzzle, Budget(**limits), seed=seed, each_piece=self.each_piece, keep_openings=fill
+            ), None
+        return next(kind.sample(puzzle, fast=True, seed=seed, **limits)), None
 
     def _written(self, picture: bytes, number: int) -> str | None:
         if self.output is None:
@@ -148,28 +170,27 @@ class Draw(Question[bytes]):
         return str(path)
 
 
-def shape_entry(
-    path: Path, size: tuple[int, int] | None, invert: bool, doubles: bool, budget: Budget
-) -> Entry:
-    """A meander board in the shape of an image."""
-    try:
-        return Entry(
-            from_image(path.read_bytes(), budget, size=size, invert=invert, doubles=doubles), "matrix", 1
-        )
-    except BadInputError as error:
-        raise BadInputError(f"{path}: {error}") from None
+def paper_of(look: Look) -> Paper:
+    return Paper(look.get("paper", Paper.name), look.get("margin", Paper.margin), look.get("pen"))
 
 
-def _trouble(puzzle: AnyPuzzle, limits: Limits) -> Trimming | None:
+def _trouble(puzzle: AnyPuzzle, limits: Limits, each_piece: bool = False) -> Trimming | None:
     """What keeps a loop out of a shape. None if clues may be to blame, or a limit comes first."""
     if not isinstance(puzzle, meander.Puzzle) or puzzle.cells_with(TILES):
         return None
     try:
-        return trimming(puzzle, Budget(**limits))
+        return trimming(puzzle, Budget(**limits), each_piece)
     except LimitError:
         return None
 
 
 def _advice(trouble: Trimming) -> str:
-    remedy = f"--trim removes {plural(len(trouble.cells), 'cell')}."
-    return " ".join(["no one loop fills this shape.", *trouble.troubles, remedy])
+    return _told(
+        "no one loop fills this shape.", trouble, f"--trim removes {plural(len(trouble.cells), 'cell')}."
+    )
+
+
+def _told(opening: str, found: Trimming, *remedies: str) -> str:
+    if any(trouble.startswith(CUT_OFF) for trouble in found.troubles):
+        remedies += ("--each-piece gives every piece a line of its own.",)
+    return " ".join([opening, *found.troubles, *remedies])

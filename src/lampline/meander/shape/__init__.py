@@ -1,1 +1,1 @@
-"""Meanders in any shape: a board from an image, and the trimming that gives it a solution."""
+"""Line art: boards from images and words, the trimming that gives them a solution, and photographs."""

@@ -1,25 +1,38 @@
-"""A board in the shape of an image: dark pixels become its cells, and light or clear ones its holes."""
+"""A board in the shape of an image or of words: dark pixels become its cells, and the rest its holes."""
 
-from collections.abc import Iterable, Sequence
+import unicodedata
 from functools import partial
-from itertools import accumulate
+from io import BytesIO
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lampline.meander.puzzle import Grid, Puzzle
-from lampline.meander.tiles import HOLE, SIDES, SOUTH, UNKNOWN
+from lampline.meander.puzzle import Puzzle
+from lampline.meander.tiles import HOLE, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.grid import check_size, split_rows
+from lampline.render.pdf import lacking_letters
 from lampline.render.raster import greyscale
+from lampline.render.vector import own_font_files
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import in_child
+from lampline.runtime.imports import require
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from PIL.ImageFont import FreeTypeFont
 
 USUAL_SIDE = 80
 """Without a size, a larger image shrinks to this many cells. A smaller one gives a cell for each pixel."""
 
 MID_GREY = 128
+
+TYPE_PIXELS, PIXELS_A_CELL = 240, 4
+"""The size in which words are set, and how many of its pixels make a cell when no size is given."""
+
+TRACKING, LEADING = 0.04, 1.1
+"""Added between letters so that none touch, and from line to line, as shares of the type size."""
+
+MOST_LETTERS = 200
 
 
 def from_image(
@@ -32,16 +45,82 @@ def from_image(
 ) -> Puzzle:
     """The shape keeps its proportions, and is as large as fits within `size` cells."""
     budget = budget or Budget()
-    return in_child(partial(_board, image, size, invert, doubles, budget), budget)
+    return in_child(partial(_image_board, image, size, invert, doubles, budget), budget)
 
 
-def _board(image: bytes, size: tuple[int, int] | None, invert: bool, doubles: bool, budget: Budget) -> Puzzle:
+def _image_board(
+    image: bytes, size: tuple[int, int] | None, invert: bool, doubles: bool, budget: Budget
+) -> Puzzle:
     grey = greyscale(image, 0 if invert else 255, budget)
     ink = grey.point(lambda level: 255 * ((level < MID_GREY) != invert))
     if size or max(ink.size) > USUAL_SIDE:
         ink = _fitted(ink, *(size or (USUAL_SIDE, USUAL_SIDE)))
     if not ink.getbbox():
         raise BadInputError(f"the image has no {'light' if invert else 'dark'} part as large as a cell")
+    return _board(ink, doubles)
+
+
+def from_text(
+    text: str,
+    budget: Budget,
+    *,
+    font: Path | None = None,
+    size: tuple[int, int] | None = None,
+    doubles: bool = True,
+) -> Puzzle:
+    """Lines are centred. By default the type is Source Sans Pro Black."""
+    require("PIL", extra="print", purpose="drawing words")
+    if not 0 < len(text.strip()) <= MOST_LETTERS:
+        raise BadInputError(f"the text must have 1 to {MOST_LETTERS} characters")
+    file = font or own_font_files("drawing words")["black"]
+    lines = [" ".join(line.split()) for line in unicodedata.normalize("NFC", text).strip().splitlines()]
+    return in_child(partial(_text_board, lines, file, size, doubles), budget)
+
+
+def _text_board(lines: list[str], file: Path, size: tuple[int, int] | None, doubles: bool) -> Puzzle:
+    ink = _lettering(lines, _font(file, "".join(lines))).point(lambda level: 255 * (level >= MID_GREY))
+    left, top, right, bottom = ink.getbbox() or (0, 0, 0, 0)
+    ink = _fitted(ink, *(size or ((right - left) // PIXELS_A_CELL + 1, (bottom - top) // PIXELS_A_CELL + 1)))
+    if not ink.getbbox():
+        raise BadInputError("no letter is as thick as a cell: give a larger --size")
+    return _board(ink, doubles)
+
+
+def _font(file: Path, text: str) -> "FreeTypeFont":
+    from PIL import ImageFont
+
+    data = BytesIO(file.read_bytes())
+    try:
+        font = ImageFont.truetype(data, TYPE_PIXELS, layout_engine=ImageFont.Layout.BASIC)
+    except OSError:
+        raise BadInputError(f"{file} is not a TrueType or OpenType font") from None
+    stand_in = bytes(font.getmask("\uffff"))
+    if lacking := [letter for letter in set(text) - {" "} if bytes(font.getmask(letter)) == stand_in]:
+        raise lacking_letters(sorted(lacking), "the text")
+    return font
+
+
+def _lettering(lines: list[str], font: "FreeTypeFont") -> "Image":
+    from PIL import Image, ImageDraw
+
+    def advance(text: str) -> float:
+        return font.getlength(text) + len(text) * TRACKING * TYPE_PIXELS
+
+    width, step = round(max(map(advance, lines))) + 2 * TYPE_PIXELS, round(LEADING * TYPE_PIXELS)
+    pen = ImageDraw.Draw(ink := Image.new("L", (width, (len(lines) + 2) * step)))
+    for row, line in enumerate(lines, 1):
+        for end, letter in enumerate(line, 1):
+            # Measured back from its end, a letter keeps its kerning with the one before.
+            pen.text(
+                ((width - advance(line)) / 2 + advance(line[:end]) - advance(letter), row * step),
+                letter,
+                255,
+                font,
+            )
+    return ink
+
+
+def _board(ink: "Image", doubles: bool) -> Puzzle:
     rows = split_rows(ink.tobytes(), ink.width)
     return Puzzle([[UNKNOWN if inked else HOLE for inked in row] for row in rows], doubles=doubles)
 
@@ -50,24 +129,15 @@ def _fitted(ink: "Image", width: int, height: int) -> "Image":
     """Without its blank surround, and scaled. A cell belongs to the shape if most of it is inked."""
     from PIL import Image
 
-    check_size(width, height)
     ink = ink.crop(ink.getbbox())
-    scale = min(width / ink.width, height / ink.height)
-    size = max(round(ink.width * scale), 1), max(round(ink.height * scale), 1)
-    return ink.resize(size, Image.Resampling.BOX).point(lambda level: 255 * (level >= MID_GREY))
+    return ink.resize(fitted_size(ink.size, (width, height)), Image.Resampling.BOX).point(
+        lambda level: 255 * (level >= MID_GREY)
+    )
 
 
-def most_open(solutions: Iterable[Grid]) -> Grid:
-    """The one whose loop encloses the fewest holes, so that a filled O keeps its opening."""
-    by_holes: dict[int, Grid] = {}
-    for solution in solutions:
-        by_holes.setdefault(sum(map(_enclosed_holes, solution)), solution)
-        if 0 in by_holes:
-            break
-    return by_holes[min(by_holes)]
-
-
-def _enclosed_holes(row: Sequence[int]) -> int:
-    """A hole is inside if an odd number of lines run south from the cells on its left."""
-    crossed = accumulate(bool(SIDES[tile] & SOUTH) for tile in row)
-    return sum(lines % 2 for tile, lines in zip(row, crossed, strict=True) if tile == HOLE)
+def fitted_size(size: tuple[int, int], room: tuple[float, float]) -> tuple[int, int]:
+    """The largest board of the same proportions within the room."""
+    scale = min(room[0] / size[0], room[1] / size[1])
+    width, height = max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
+    check_size(width, height)
+    return width, height

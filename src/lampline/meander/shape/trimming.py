@@ -13,6 +13,7 @@ from random import Random
 
 from lampline.meander.cells import to_cells
 from lampline.meander.puzzle import Puzzle
+from lampline.meander.shape.filling import pieces_of
 from lampline.meander.shape.growth import Growth, pieces
 from lampline.meander.solving import SEARCH
 from lampline.meander.tiles import HOLE, TILES, UNKNOWN
@@ -30,6 +31,9 @@ TRIED_CELLS, LEAST_TRIES, MOST_TRIES = 1_000_000, 4, 150
 GROWN_CELLS, MOST_GROWTHS = 30_000, 24
 """Loops are grown until they have taken this many cells in all, so a small shape gets more tries."""
 
+LEAST_NEW_PIECE = 12
+CUT_OFF = "Cut off from the main part"
+
 
 @dataclass(frozen=True, slots=True)
 class Trimming:
@@ -39,21 +43,30 @@ class Trimming:
     troubles: tuple[str, ...]
 
 
-def trimming(puzzle: Puzzle, budget: Budget) -> Trimming:
-    return within(budget, puzzle.width * puzzle.height, partial(_trimming, puzzle, budget))
-
-
-def _trimming(puzzle: Puzzle, budget: Budget) -> Trimming:
+def trimming(puzzle: Puzzle, budget: Budget, each_piece: bool = False) -> Trimming:
     if puzzle.cells_with(TILES):
         raise BadInputError("only a shape can be trimmed, and this puzzle has given tiles")
+    return within(budget, puzzle.width * puzzle.height, partial(_trimming, puzzle, budget, each_piece))
+
+
+def _trimming(puzzle: Puzzle, budget: Budget, each_piece: bool) -> Trimming:
     shape = Shape(puzzle, budget)
-    kept = shape.trunk()
-    if kept and not shape.is_soon_solved(kept, FIRST_CONFLICTS):
-        grown = shape.grown(kept)
-        kept = shape.restored(grown, shape.parcels(kept - grown))
-    if not kept:
+    if not (kept := shape.indices(_kept_in_each(puzzle, budget)) if each_piece else shape.kept()):
         raise NoSolutionError("no one loop fills this shape, and it is too thin to trim")
-    return Trimming(shape.board(kept), shape.places(shape.cells - kept), tuple(shape.troubles(kept)))
+    troubles = shape.troubles(kept, "Too small for a loop" if each_piece else CUT_OFF)
+    return Trimming(shape.board(kept), shape.places(shape.cells - kept), tuple(troubles))
+
+
+def _kept_in_each(puzzle: Puzzle, budget: Budget, least: int = 0) -> Iterator[Cell]:
+    """A large part that lies beyond a narrow neck becomes a piece of its own."""
+    for piece, top, left in pieces_of(puzzle, puzzle.cells_with([UNKNOWN])):
+        shape = Shape(piece, budget)
+        if len(shape.cells) < least or not (kept := shape.kept()):
+            continue
+        cells, rest = list(shape.places(kept)), shape.apart_from(kept)
+        if len(rest) >= LEAST_NEW_PIECE:
+            cells += _kept_in_each(shape.board(rest), budget, LEAST_NEW_PIECE)
+        yield from ((top + row, left + column) for row, column in cells)
 
 
 class Shape:
@@ -62,14 +75,28 @@ class Shape:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self._puzzle, self._budget, self._width = puzzle.bare(), budget, puzzle.width + 1
         self._steps = (1, -1, self._width, -self._width)
-        self.cells = {row * self._width + column for row, column in puzzle.cells_with([UNKNOWN])}
+        self.cells = self.indices(puzzle.cells_with([UNKNOWN]))
         self._tries_left = min(LEAST_TRIES + TRIED_CELLS // (len(self.cells) + 1), MOST_TRIES)
 
     def places(self, cells: set[int]) -> tuple[Cell, ...]:
         return tuple(divmod(cell, self._width) for cell in sorted(cells))
 
+    def indices(self, places: Iterable[Cell]) -> set[int]:
+        return {row * self._width + column for row, column in places}
+
+    def apart_from(self, kept: set[int]) -> set[int]:
+        return {cell for cell in self.cells - kept if not self._neighbours(cell, kept)}
+
     def board(self, kept: set[int]) -> Puzzle:
         return self._puzzle.edited((*cell, HOLE) for cell in self.places(self.cells - kept))
+
+    def kept(self) -> set[int]:
+        """Cells that one loop fills."""
+        trunk = self.trunk()
+        if not trunk or self.is_soon_solved(trunk, FIRST_CONFLICTS):
+            return trunk
+        grown = self.grown(trunk)
+        return grown and self.restored(grown, self.parcels(trunk - grown))
 
     def trunk(self) -> set[int]:
         """The largest piece that is left once dead ends are peeled away."""
@@ -116,16 +143,12 @@ class Shape:
         board = self.board(kept)
         return bool(SEARCH.find(to_cells(board, False), board.width, self._budget, conflicts=conflicts))
 
-    def troubles(self, kept: set[int]) -> Iterator[str]:
+    def troubles(self, kept: set[int], cut_off: str) -> Iterator[str]:
         """Why the other cells have to go, a sentence for each cause."""
         by_ways: dict[int, set[int]] = defaultdict(set)
         for piece in pieces(self.cells - kept, self._steps):
             by_ways[min(sum(len(self._neighbours(cell, kept)) for cell in piece), 2)].update(piece)
-        causes = (
-            "Cut off from the main part",
-            "No way both in and out",
-            self._last_cause(by_ways.get(2, set())),
-        )
+        causes = cut_off, "No way both in and out", self._last_cause(by_ways.get(2, set()))
         for ways, cells in sorted(by_ways.items()):
             yield f"{causes[ways]}: {cell_names(self.places(cells))}."
 
