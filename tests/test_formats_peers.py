@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from lampline import lightup
+from lampline import lightup, meander
 from support.makers import planted_lightup
 
 TATHAM = shutil.which("sgt-lightup", path=os.environ.get("PATH", "") + os.pathsep + "/usr/games")
@@ -71,6 +71,19 @@ def test_pzpr_loads_our_files_and_accepts_our_solutions(pzpr, puzzles):
         assert theirs["cells"] == "".join(answer.grid)
         assert theirs["complete"]
         assert lightup.parse(theirs["file"]) == answer
+
+
+def test_pzpr_accepts_our_loops(pzpr):
+    """npm's release has no Simple Loop. Masyu's files differ only in their cells, so it judges the lines."""
+    boards = [meander.parse(f"simpleloop/{board}") for board in ("5/5/sg020", "4/3/1g0", "6/4")]
+    answers = [board.marked(meander.solve(board).solution) for board in boards]
+    files = [meander.dumps(answer, format="pzprv3") for answer in answers]
+    loaded = pzpr([file.replace("simpleloop", "mashu").replace("*", ".") for file in files])
+    for answer, theirs in zip(answers, loaded, strict=True):
+        assert theirs["complete"]
+        assert meander.parse(theirs["file"].replace("mashu", "simpleloop")).marks == tuple(
+            tuple(max(tile, 0) for tile in row) for row in answer.position
+        )
 
 
 @needs_tatham

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings, strategies as st
 
 from lampline import BadInputError, lightup, meander
 from lampline.formats.entries import Entry
-from lampline.lightup.formats.penpa import packed, parameter
+from lampline.formats.penpa import packed, parameter
 from lampline.service.either_kind import read_any
 from support.reading import KNOWN_CASES
 

@@ -45,7 +45,7 @@ def test_empty_rows_of_a_sheet_are_white_where_no_white_is_spelled():
         ("..q\n...", "r1c3 holds 'q'"),
         ("..why\n.....", "r1c3 holds 'w'"),
         (". why .\n. . .", "r1c2 holds 'why'"),
-        ("..\n..\nGood luck", "r3c1 holds 'G'"),
+        (".....\n.....\n..why", "r3c3 holds 'w'"),
         (".,#\n,\n.,.", "row 2 is empty"),
         ("[['.', '#'], ['.'", "brackets"),
         ("[" * 100_000, "brackets"),
@@ -82,7 +82,8 @@ def test_an_empty_row_below_a_title_is_warned_of_if_it_counts():
 
 def test_a_row_of_missing_values_is_no_title():
     assert readings(meander, "None,6\n0,0") == [((0, 6), (0, 0))]
-    assert "r1c1 holds 'NaN'" in readings(meander, "NaN,6\n0,0")[0]
+    assert readings(meander, "NaN,6\n0,0") == [((0, 6), (0, 0))]
+    assert "r1c1 holds 'inf'" in readings(meander, "inf,6\n0,0")[0]
 
 
 def test_width_folds_one_line_and_never_changes_a_grid():

@@ -151,6 +151,9 @@ puzzle_options = together(
     shared("--size", type=BOARD_SIZE, help="A blank board in place of PUZZLE."),
     shared("--from", "format", cls=FormatOption, help="Read this format, in place of detecting one"),
     shared("--width", type=whole_number(1), help="Columns, for a form that has no size."),
+    shared(
+        "--legend", metavar="TEXT", help="What a grid's symbols mean, as in 'white=W block=B' or 'hole=1'."
+    ),
     doubles_option,
 )
 marks_option = option("--from-marks", is_flag=True, help="Keep only solutions that agree with the marks.")

@@ -1,7 +1,7 @@
 """What a format is: a name, a pattern that detects it, and a codec that reads and writes it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from importlib import import_module
 from typing import Any, Generic, NamedTuple
@@ -11,6 +11,8 @@ from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, GridT, PuzzleT
 
 OPENS_JANKO = r"(?i:\[?begin\]?$)"
+OPENS_PZPRV3 = r"v:\S*+$|(?:.{0,400}?[?&])?pzprv3(?:\.\d++)?(?:$|/|%2[fF])"
+OPENS_PENPA = r".{0,400}?penpa-edit|(?:.{0,400}?[#?])?m=(?:solve|edit)&"
 OPENS_LINK = (
     r"(?i:.{0,400}?(?:https?(?::|%3a)|www\.|[a-z]\?\w++[/=%]))"
     r"|\W{0,3}(?![xbloXBLO]*+/)[a-z]\w++/(?:\D[^/]*+/){0,2}\d++/\d"
@@ -24,6 +26,8 @@ class Options(NamedTuple):
     width: int | None = None
     variant: str | None = None
     """Other rules than the usual ones. Each kind names its own."""
+    legend: Mapping[str, str] = {}
+    """The name of what each of the user's symbols means."""
 
 
 class Found(NamedTuple):

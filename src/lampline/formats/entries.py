@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from lampline.model.errors import BadInputError
+from lampline.model.grid import Cell
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
 
 RawRecord = dict[str, Any]
@@ -22,6 +23,8 @@ class Entry:
     warnings: tuple[str, ...] = ()
     number: int = 1
     """Its place among the puzzles of the input, for a verb that counts them."""
+    doubtful: tuple[Cell, ...] = ()
+    """Cells of a picture that may be misread."""
 
 
 @dataclass(slots=True)
@@ -32,6 +35,8 @@ class BadEntry:
     error: str
     id: PuzzleId = None
     cause: type[BadInputError] = BadInputError
+    is_foreign: bool = False
+    """Nothing shows that it is in any of our formats."""
 
     def exception(self) -> BadInputError:
         """For a caller that stops at the first bad record."""

@@ -1,23 +1,71 @@
 """A grid as people type it and spreadsheets save it, taken apart into rows of cells."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence, Sized
+from collections.abc import Collection, Sequence, Sized
 from itertools import chain
 from math import isqrt
-from typing import TypeVar
 
+from lampline.formats.codec import Options
+from lampline.formats.headers import size_above, without_labels, without_margins
+from lampline.formats.legend import Alphabet, Fields, Value
 from lampline.formats.lines import quoted
 from lampline.model.errors import AmbiguousInputError, BadInputError
-from lampline.model.grid import MAX_CELLS, cell_name, check_rectangle, check_size, plural
+from lampline.model.grid import MAX_CELLS, check_size, plural
 
-Value = TypeVar("Value")
+_INNERMOST = r"[\[(]([^\[\]()]*+)[\])]"
+_QUOTED = r""""([^"]*+)"|'([^']*+)'"""
+_RULE = r"(?=.*[|+])(?=.*(?:--|==|:-|-:))[-=:|+\s]++"
 
-Fields = Sequence[Sequence[str]]
-"""The text between the separators of each row. An empty spreadsheet cell is an empty string."""
 
-_INNERMOST = re.compile(r"[\[(]([^\[\]()]*+)[\])]")
-_QUOTED = re.compile(r""""([^"]*+)"|'([^']*+)'""")
-_MARKDOWN_RULE = re.compile(r"\s*+\|(?:\s*+:?-{3,}+:?\s*+\|)++\s*+")
+def read(
+    text: Sequence[str], alphabet: Alphabet[Value], options: Options
+) -> tuple[Sequence[Sequence[Value]], tuple[str, ...]]:
+    """The rows of a grid, and warnings."""
+    table, warnings = _board(text, alphabet := alphabet.with_legend(options.legend), options)
+    return _with_width(alphabet.translate(table), options.width), warnings
+
+
+def _board(
+    text: Sequence[str], alphabet: Alphabet[Value], options: Options
+) -> tuple[Fields, tuple[str, ...]]:
+    """A line of numbers on top is a size, unless it is as long as a row."""
+    size, lines = size_above(text)
+    if not size or " " in options.legend:
+        return cells(text, alphabet, options.legend)
+    table, warnings = cells(text[lines:], alphabet, options.legend)
+    fits = sorted(size) == sorted([len(table), len(table[0])])
+    first = fields(text[:1])[0] if len(fields(text[lines:][:1])[0]) > 1 else text[0].strip()
+    if len(first) == len(table[0]) and (not fits or alphabet.spells(first)):
+        table, warnings = cells(text, alphabet, options.legend)
+        doubt = f"{quoted(text[0].strip())} is read as the first row; if it is the size, remove it"
+        return table, warnings + (doubt,) * fits
+    check_declared(table, *((len(table[0]), len(table)) if fits else size[::-1]))
+    return table, warnings
+
+
+def cells(
+    text: Sequence[str], alphabet: Alphabet[Value], legend: Collection[str] = ()
+) -> tuple[Fields, tuple[str, ...]]:
+    """One string for each cell, and warnings."""
+    if " " in legend and not re.search("[,;|\t]", text[0]):
+        width = max(map(len, text))
+        check_size(width, len(text))
+        return [row.ljust(width) for row in text], ()
+    table, warnings = fields(text), ()
+    if len(text) > 1 and not text[0].lstrip().startswith(("[", "(")):
+        return _trimmed(text, table, alphabet, legend)
+    return unpacked(without_margins(table, alphabet.blanks), alphabet.blanks, legend), warnings
+
+
+def _trimmed(
+    text: Sequence[str], table: Fields, alphabet: Alphabet[Value], legend: Collection[str]
+) -> tuple[Fields, tuple[str, ...]]:
+    is_sheet = bool(re.search("[,;|\t]", text[0]))
+    is_ruled = "|" in text[0] and bool(re.fullmatch(_RULE, text[1]))
+    inner, warnings = without_labels(table, alphabet, is_sheet=is_sheet, is_ruled=is_ruled)
+    if inner is table and (inner := without_margins(table, alphabet.blanks)) is not table:
+        inner, warnings = without_labels(inner, alphabet, is_sheet=is_sheet, is_ruled=False)
+    return unpacked(inner, alphabet.blanks, legend), warnings
 
 
 def fields(text: Sequence[str]) -> Fields:
@@ -29,7 +77,7 @@ def fields(text: Sequence[str]) -> Fields:
     if separator is None:
         return words([re.sub("[\"']", "", row) for row in rows])
     table = [_split(row, separator) for row in rows]
-    mixed = any(" " in field or "," in field for field in chain(*table))
+    mixed = any(" " in field or "," in field for field in chain(*(table[1:] or table)))
     return _regrouped(table) if mixed and not any("" in row[:-1] for row in table) else table
 
 
@@ -56,9 +104,9 @@ def _rows(text: Sequence[str]) -> Sequence[str]:
     opener = text[0].lstrip()[:1]
     if opener in ("[", "("):
         return _list_rows("\n".join(text))
-    if opener == "|":
-        rows = [row.strip() for row in text if not _MARKDOWN_RULE.fullmatch(row)]
-        return [row.removeprefix("|").removesuffix("|") for row in rows or [""]]
+    if opener == "|" or any("|" in row for row in text[:2]):
+        rows = [row.strip() for row in text if not re.fullmatch(_RULE, row)] or [""]
+        return [row.removeprefix("|").removesuffix("|") for row in rows] if opener in "|+" else rows
     if len(text) == 1 and "/" in text[0]:
         return text[0].strip().strip("`").removesuffix("/").split("/", MAX_CELLS)
     return text
@@ -66,12 +114,15 @@ def _rows(text: Sequence[str]) -> Sequence[str]:
 
 def _list_rows(text: str) -> list[str]:
     """The text of each row of `[[0, 6], [0, 0]]`, `["..", ".#"]` or `[0, 6] [0, 0]`."""
-    frame = re.sub(r"[\s,;]+", "", _INNERMOST.sub("r", text))
+    if text.lstrip().startswith("["):  # What NumPy adds.
+        text = re.sub(r"np\.\w++\(([^()]*+)\)", r"\1", text)
+        text = re.sub(r"\](?:,\s*+dtype=[^()\]]*+)?\)[\s;]*+$", "]", text)
+    frame = re.sub(r"[\s,;]+", "", re.sub(_INNERMOST, "r", text))
     if not re.fullmatch(r"r++|\[r++\]|\(r++\)", frame):
         raise BadInputError("the brackets do not make a list of rows such as [[a, b], [c, d]]")
-    rows = [" ".join(row.split()).removesuffix(",") for row in _INNERMOST.findall(text)]
-    if frame == "r" and _QUOTED.match(rows[0]) and not _QUOTED.sub("", rows[0]).strip(", "):
-        return [double or single for double, single in _QUOTED.findall(rows[0])]
+    rows = [" ".join(row.split()).removesuffix(",") for row in re.findall(_INNERMOST, text)]
+    if frame == "r" and re.match(_QUOTED, rows[0]) and not re.sub(_QUOTED, "", rows[0]).strip(", "):
+        return [double or single for double, single in re.findall(_QUOTED, rows[0])]
     return rows
 
 
@@ -86,49 +137,17 @@ def words(rows: Sequence[str]) -> Fields:
     return table
 
 
-def cells(table: Fields, blanks: Collection[str]) -> Fields:
-    """One string for each cell. `blanks` are the ways to spell what an empty spreadsheet cell stands for."""
-    if any("" in row for row in table):
-        table = _without_margins(table, blanks)
-    # A first row of one word is packed, unless it is the one cell of a single column.
-    if len(table[0]) != 1 or table[0][0] in ("-1", *blanks):
+def unpacked(table: Fields, blanks: Collection[str], legend: Collection[str] = ()) -> Fields:
+    """A first row of one word is packed, unless it is the one cell of a single column."""
+    if len(table[0]) != 1 or table[0][0] in ("-1", *blanks, *legend):
         return table
-    packed = ["".join(row) for row in table]
-    if sum(len(row) - row.count("-1") for row in packed) > MAX_CELLS:
-        raise _too_many_cells()
-    return [list(row) if "-" in blanks else re.findall("-1|.", row) for row in packed]
-
-
-def _without_margins(table: Fields, blanks: Collection[str]) -> Fields:
-    """Where a sheet spells out its blank cells, the empty rows and columns round it are no part of it."""
-    filled = [row for row in table if any(row)]
-    if not filled:
-        return table
-    left = min(next(index for index, field in enumerate(row) if field) for row in filled)
-    inner = ["\n".join(row[left:]).rstrip("\n").split("\n") for row in filled]
-    packed = all(len(row) == 1 and len(row[0]) > 1 and row[0] != "-1" for row in inner)
-    spelled = len(set(map(len, inner))) == 1 and not any("" in row for row in inner)
-    if not (packed or (spelled and any(field in blanks for field in chain(*inner)))):
-        return table
-    used = [number for number, row in enumerate(table) if any(row)]
-    if used[-1] - used[0] >= len(used):
-        gap = next(number for number in range(used[0], used[-1]) if not any(table[number]))
-        raise AmbiguousInputError(
-            f"row {gap + 1} is empty while the others spell out every cell: "
-            "fill it in, or make it a blank line to part two grids"
-        )
-    return inner
-
-
-def translated(table: Fields, spellings: Mapping[str, Value], rule: str) -> list[list[Value]]:
-    """Each cell's meaning. `rule` says what a cell may be, for the error."""
-    try:
-        rows = [[spellings[field] for field in row] for row in table]
-    except KeyError as error:
-        [stranger] = error.args
-        place = next((r, row.index(stranger)) for r, row in enumerate(table) if stranger in row)
-        raise BadInputError(f"{cell_name(place)} holds {quoted(stranger)}, but {rule}") from None
-    check_rectangle(rows)
+    codes = sorted({*legend, *(() if "-" in blanks else ("-1",))}, key=len, reverse=True)
+    cell = re.compile("|".join([*map(re.escape, codes), "."]))
+    rows, room = [], MAX_CELLS
+    for row in map("".join, table):
+        rows.append(cell.findall(row, 0, len(max(codes, key=len, default=".")) * (room + 1)))
+        if (room := room - len(rows[-1])) < 0:
+            raise _too_many_cells()
     return rows
 
 
@@ -139,7 +158,7 @@ def folded(row: Sequence[Value], width: int) -> list[Sequence[Value]]:
     return [row[start : start + width] for start in range(0, len(row), width)]
 
 
-def with_width(rows: Sequence[Sequence[Value]], width: int | None) -> Sequence[Sequence[Value]]:
+def _with_width(rows: Sequence[Sequence[Value]], width: int | None) -> Sequence[Sequence[Value]]:
     if width is None or width == len(rows[0]):
         return rows
     if len(rows) > 1:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lampline.formats import grids
 from lampline.formats.codec import OPENS_JANKO
+from lampline.formats.legend import Fields
 from lampline.formats.lines import Lines, quoted
 from lampline.model.errors import BadInputError
 
@@ -15,8 +16,8 @@ _SECTION = re.compile(r"\s*+(?:\[(\w++)\]|(begin|problem|solution|moves|end))\s*
 
 
 class Sections(NamedTuple):
-    problem: grids.Fields
-    solution: grids.Fields | None = None
+    problem: Fields
+    solution: Fields | None = None
     title: str | None = None
 
 
@@ -76,8 +77,8 @@ def _read_sections(text: Sequence[str], types: str, title: str) -> Sections:
     )
 
 
-def _rows(text: Sequence[str], size: tuple[int, int] | None) -> grids.Fields:
-    rows = grids.cells(grids.words(text), ("-",))
+def _rows(text: Sequence[str], size: tuple[int, int] | None) -> Fields:
+    rows = grids.unpacked(grids.words(text), ("-",))
     if size:
         grids.check_declared(rows, *size)
     return rows

@@ -19,7 +19,7 @@ ELLIPSIS = "\u2026"
 _LOOKALIKES: dict[int, int | str | None] = {
     **{code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)},  # Full-width forms.
     **dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2009\u202f\u3000\u3002"), " "),
-    **dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff")),
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufe0f\ufeff")),
     **str.maketrans("\u2013\u2212\u2018\u2019\u201c\u201d\u00d7\u3001\u30fb", "--''\"\"x,\u00b7"),
 }
 

@@ -6,7 +6,7 @@ After one JSON record, the whole input is taken for JSON, so that a damaged line
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from lampline.formats.codec import JSON, Detector, Format
@@ -14,6 +14,15 @@ from lampline.formats.lines import Lines, tidy
 
 MOST_TITLE_LINES = 20
 LONGEST_TITLE = 500
+
+_VALUES = {"none", "null", "nan", "na", "inf", "true", "false"}
+"""What programs write into cells."""
+
+_ASSIGNMENT = r"^(?:[\w .]{1,40}+=\s*+)?(?:[\w.]{1,20}+\()?(?=\[)"
+"""What stands before a list in a program, as in `grid = np.array([`."""
+
+_REMARK = r"(?<=\S)(?: {2,}+#|\s++//) ?[^\W\d_]{3,}+(?: [\w ]*+)?$"
+"""Words after a row."""
 
 
 class Piece(NamedTuple):
@@ -26,33 +35,40 @@ class Piece(NamedTuple):
     titled: bool = False
 
 
-def pieces(lines: Lines, table: Detector, forced: Format | None) -> Iterator[Piece]:
+def pieces(
+    lines: Lines, table: Detector, forced: Format | None, legend: Collection[str] = ()
+) -> Iterator[Piece]:
+    cutter = _Cutter(lines, table, forced, legend)
     titles: list[Piece] = []
+    last: Piece | None = None
     set_apart = True
     for raw in lines:
         line, number = tidy(raw), lines.number
-        if is_blank(line) and "\t" not in line:
+        if cutter.is_gap(line) and "\t" not in line:
             set_apart = set_apart or not titles
             continue
-        opened = table.opened_by(line)
+        line = re.sub(_ASSIGNMENT, "", line, count=1) if "[" in line else line
+        opened = cutter.opened_by(line)
         if (forced or opened) is JSON or (line.strip() == "[" and lines.peek().lstrip()[:1] == "{"):
-            yield from titles
+            yield from _uncommented(titles)
             lines.put_back(raw)
             yield from _records(lines)
             return
-        if not opened and _is_title(line, lines, forced):
+        if not opened and cutter.is_title(line, lines.peek):
             titles.append(Piece(number, [line], None, stray=True))
             if len(titles) > MOST_TITLE_LINES:
-                yield titles.pop(0)
+                yield from _uncommented([titles.pop(0)])
             continue
-        format = forced or opened
-        text = (format and format.codec.take and format.codec.take(line, lines)) or _typed(line, lines, table)
+        text = cutter.take(line, forced or opened)
         if any(map(str.strip, text)):
             # Words in the midst of a list of links are more likely a damaged link than a title.
-            yield from titles if len(text) == 1 and not set_apart else ()
-            yield Piece(number, list(map(tidy, text)), format, titled=bool(titles))
+            yield from _uncommented(titles) if len(text) == 1 and not set_apart else ()
+            yield (last := Piece(number, list(map(tidy, text)), forced or opened, titled=bool(titles)))
             titles, set_apart = [], False
-    yield from titles
+    if last is None:
+        yield from titles
+    elif len(last.text) == 1 and not set_apart:
+        yield from _uncommented(titles)
 
 
 def is_blank(line: str) -> bool:
@@ -60,18 +76,87 @@ def is_blank(line: str) -> bool:
     return not line or line.isspace() or (line.startswith("```") and "`" not in line[3:])
 
 
-def _typed(first: str, lines: Lines, table: Detector) -> list[str]:
-    if opens_list(first):
-        return lines.gather(first, before=is_blank, through=_closing())
-    tabs = first.count("\t")
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "//", "%", ";"))
 
-    def ends_grid(line: str) -> bool:
-        # A spreadsheet's empty row is tabs alone, as many as in its other rows.
-        if is_blank(line) or first.isspace():
-            return not tabs or line.count("\t") != tabs
-        return table.opens_any(line) or _opens_nested_list(line)
 
-    return lines.gather(first, before=ends_grid)
+def _is_credit(line: str) -> bool:
+    """Whether a line cites a web page, whose address has no part that could hold a board."""
+    credit = r"(?i)\s*+(?:#|//|%|;|source|from|by |author|copyright|\u00a9).{0,200}?(?:https?:|www\.)[^?#%]*+"
+    return (
+        ("//" in line or "www." in line)
+        and bool(re.fullmatch(credit, line))
+        and not re.search(r"/\d++/\d++/", line)
+    )
+
+
+def _uncommented(titles: list[Piece]) -> list[Piece]:
+    return [title for title in titles if not _is_comment(title.text[0])]
+
+
+class _Cutter:
+    """Tells rows from other lines. `legend` holds the user's own symbols, which may look like words."""
+
+    def __init__(self, lines: Lines, table: Detector, forced: Format | None, legend: Collection[str]) -> None:
+        self._lines, self._table, self._forced, self._legend = lines, table, forced, legend
+        self._symbols = "|".join(map(re.escape, sorted(legend, key=len, reverse=True)))
+
+    def is_gap(self, line: str) -> bool:
+        return is_blank(line) and not (" " in self._legend and line.startswith(" "))
+
+    def _is_spelled(self, line: str) -> bool:
+        return bool(self._symbols) and not re.search(
+            r"(?i)[^\W\d_xblo]|[{:]", re.sub(self._symbols, "", line)
+        )
+
+    def opened_by(self, line: str) -> Format | None:
+        return None if self._is_spelled(line) or _is_credit(line) else self._table.opened_by(line)
+
+    def is_title(self, line: str, neighbour: Callable[[], str]) -> bool:
+        """Whether a line has words that no cells could spell, and is not shaped like the row next to it.
+
+        Dropping a mistyped row would change the board in silence.
+        """
+        if len(line.strip(" \t,;")) > LONGEST_TITLE or not (
+            words := re.findall(r"[^\W\d_]{2,}", line.lower())
+        ):
+            return False
+        if self._is_spelled(line) or (self._forced and self._forced.codec.take and len(line.split()) == 1):
+            return False
+        if re.search(r"""\[\s*+(?:[\["']|-?\d++,|np\.)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)""", line):
+            return False
+        letters = set("".join(set(words) - _VALUES)) - set("xblo")
+        numbered = re.fullmatch(r"(?i)\W*n[or]\.? ?\d+\W*", line)
+        return bool(len(letters) > 1 or numbered) and not _is_row(line, neighbour())
+
+    def take(self, first: str, format: Format | None) -> list[str]:
+        if format and format.codec.take and (text := format.codec.take(first, self._lines)):
+            return text
+        if opens_list(first):
+            text = self._lines.gather(first, before=is_blank, through=_closing())
+        else:
+            text = self._grid(first)
+        return [re.sub(_REMARK, "", line) for line in text]
+
+    def _is_remark(self, line: str) -> bool:
+        return _is_comment(line) and self.is_title(line, str)
+
+    def _grid(self, first: str) -> list[str]:
+        tabs, above = first.count("\t"), [first]
+        while re.fullmatch(r"\d++(?: \d++)?", first.strip()) and self._is_remark(self._lines.peek()):
+            next(self._lines)  # It stands between a size and its grid.
+
+        def ends_grid(line: str) -> bool:
+            # A spreadsheet's empty row is tabs alone, as many as in its other rows.
+            if self.is_gap(line) or self.is_gap(first):
+                return not tabs or line.count("\t") != tabs
+            is_alike = len(line) == len(first) and line.isalnum()
+            if self._table.opens_any(line) and not (is_alike or self._is_spelled(line)):
+                return True
+            row, above[0] = above[0], line
+            return _opens_nested_list(line) or self.is_title(re.sub(_REMARK, "", line), lambda: row)
+
+        return self._lines.gather(first, before=ends_grid)
 
 
 def _records(lines: Lines) -> Iterator[Piece]:
@@ -79,7 +164,7 @@ def _records(lines: Lines) -> Iterator[Piece]:
         if line[-1:] == "}" and line[0] == "{":
             # Twice as fast as calling Piece.
             yield tuple.__new__(Piece, (lines.number, [line], JSON, False, False))
-        elif not is_blank(line):
+        elif not is_blank(line) and not _is_comment(line):
             yield Piece(lines.number, _json_value(line, lines), JSON)
 
 
@@ -122,34 +207,28 @@ def _closing() -> Callable[[str], bool]:
     return closes
 
 
-def _is_title(line: str, lines: Lines, forced: Format | None) -> bool:
-    """Whether a line has words that no cells could spell, and is not shaped like the row below it.
-
-    Dropping a mistyped row would change the board in silence.
-    """
-    if len(line.strip(" \t,;")) > LONGEST_TITLE or not (words := re.findall(r"[^\W\d_]{2,}", line.lower())):
-        return False
-    if forced and forced.codec.take and len(line.split()) == 1:
-        return False
-    if re.search(r"""\[\s*+(?:[\["']|-?\d++,)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)""", line):
-        return False
-    letters = set("".join(set(words) - {"none", "null", "nan", "na", "inf", "true", "false"})) - set("xblo")
-    numbered = re.fullmatch(r"(?i)\W*n[or]\.? ?\d+\W*", line)
-    return bool(len(letters) > 1 or numbered) and not _is_row(line, lines.peek())
-
-
 def _is_row(line: str, below: str) -> bool:
     fields, fields_below = (
         re.findall(r"""[^\s,;|"']+""", row[: 10 * LONGEST_TITLE]) for row in (line, below)
     )
+    if _share_symbols(fields, fields_below):
+        return True
     if len(fields) == 1:
         symbols = sum(character in ".#*+-_~0123456789" for character in fields[0])
         return 2 * symbols >= len(fields[0]) or (
             symbols > 0 and [len(fields[0])] == [*map(len, fields_below)]
         )
-    cells = [field for field in fields if len(field) == 1 or field == "-1"]
+    short = [field for field in fields if len(field) == 1 or field == "-1"]
     if len(fields) == len(fields_below):
-        return 2 * len(cells) > len(fields) or (
-            2 * len(cells) == len(fields) and not "".join(cells).isalnum()
+        return 2 * len(short) > len(fields) or (
+            2 * len(short) == len(fields) and not "".join(short).isalnum()
         )
-    return len(cells) > 0.7 * len(fields)
+    return len(short) > 0.7 * len(fields)
+
+
+def _share_symbols(row: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether a few words or letters recur in both, as in a private spelling of cells."""
+    if len(row) == len(other) == 1:
+        row, other = row[0], other[0]
+    words = {symbol for symbol in row if symbol.isalpha()}
+    return len(row) == len(other) and len(words) < min(4, len(row)) and not words.isdisjoint(other)

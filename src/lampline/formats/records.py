@@ -1,7 +1,7 @@
 """JSON records: what both kinds read and write alike."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.entries import BadEntry, Entry, RawRecord
@@ -10,22 +10,23 @@ from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
 
 Builder = Callable[[RawRecord, PuzzleId, Options], Found]
+Follower = Callable[[str, Options], Entry | BadEntry | None]
 
 _decode = json.JSONDecoder().raw_decode
 
 
 def entries(
-    kind: str, build: Builder, text: list[str], line: int, options: Options
+    kind: str, build: Builder, follow: Follower, text: list[str], line: int, options: Options
 ) -> list[Entry | BadEntry]:
     """The records of one piece: as a rule just one, but a list of them, or several on a line, will do."""
     # Nearly every piece is one record on one line, and large batches feel each step that is spared it.
     try:
         record, end = _decode(text[0])
         if end == len(text[0]) and type(record) is dict:
-            return [_entry(kind, build, record, line, options)]
+            return [_entry(kind, build, follow, record, line, options)]
     except (ValueError, RecursionError):
         pass
-    return [_entry(kind, build, record, line, options) for record in _values(text)]
+    return [_entry(kind, build, follow, record, line, options) for record in _values(text)]
 
 
 def _values(text: list[str]) -> list[object]:
@@ -47,10 +48,12 @@ def _values(text: list[str]) -> list[object]:
     return found
 
 
-def _entry(kind: str, build: Builder, record: object, line: int, options: Options) -> Entry | BadEntry:
+def _entry(
+    kind: str, build: Builder, follow: Follower, record: object, line: int, options: Options
+) -> Entry | BadEntry:
     """An earlier verb's error record is passed along."""
     if type(record) is not dict:
-        return BadEntry(line, 'a record is a JSON object such as {"grid": [...]}')
+        return BadEntry(line, 'a record is a JSON object such as {"grid": [...]}', is_foreign=True)
     id = record.get("id")
     if id is not None and type(id) not in (str, int):
         id = json.dumps(id)
@@ -59,12 +62,41 @@ def _entry(kind: str, build: Builder, record: object, line: int, options: Option
     if record.get("kind") not in (kind, None):
         return BadEntry(line, f"the record's kind is {quoted(str(record['kind']))}, not {kind!r}", id)
     if "grid" not in record:
-        return BadEntry(line, 'the record has no "grid"', id)
+        return _linked(follow, record, line, id, options)
     try:
-        puzzle, solution, _ = build(record, id, options)
+        puzzle, solution, warnings = build(record, id, options)
     except BadInputError as error:
         return BadEntry(line, str(error), id)
-    return Entry(puzzle, "json", line, solution)
+    return Entry(puzzle, "json", line, solution, warnings)
+
+
+def _linked(
+    follow: Follower, record: RawRecord, line: int, id: PuzzleId, options: Options
+) -> Entry | BadEntry:
+    """The one puzzle that the links among a record's values hold."""
+    found: dict[AnyGrid, Entry] = {}
+    error = 'the record has no "grid", and no link to a puzzle'
+    for text in _strings(record):
+        if isinstance(entry := follow(text, options), Entry):
+            found.setdefault(entry.puzzle.bare().grid, entry)
+        elif entry and "?" in text:
+            error = f'the record has no "grid", and {entry.error}'
+        if len(found) > 1:
+            return BadEntry(line, 'the record has no "grid", and links to several puzzles', id)
+    for entry in found.values():
+        if id is not None:
+            object.__setattr__(entry.puzzle, "id", id)  # It was made just now, and nobody else holds it.
+        return Entry(entry.puzzle, "json", line, entry.solution, entry.warnings)
+    return BadEntry(line, error, id, is_foreign=True)
+
+
+def _strings(record: RawRecord) -> Iterator[str]:
+    values: list[object] = [record]
+    for value in values:
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
 
 
 def write(puzzle: AnyPuzzle, solution: AnyGrid | None) -> str:

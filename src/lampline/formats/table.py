@@ -2,26 +2,31 @@
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
+from itertools import chain
 from typing import Generic
 
-from lampline.formats.codec import Detector, Format, Found, Options
+from lampline.formats.codec import JSON, Detector, Format, Found, Options
 from lampline.formats.entries import BadEntry, Entry, RawRecord
 from lampline.formats.lines import Lines, Source, UnreadableError, quoted
 from lampline.formats.pieces import Piece, pieces
 from lampline.model.errors import BadInputError, InputWarning
+from lampline.model.grid import plain
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, PuzzleT, check_kind
 
 Entries = list[Entry | BadEntry]
 
+MOST_FOREIGN = 10_000
+
 
 class Formats(Detector, ABC, Generic[PuzzleT]):
-    """`grid` names the format of a plain grid."""
+    """`grid` names the format of a plain grid, and `names` are what a legend may name."""
 
-    def __init__(self, kind: str, *formats: Format, grid: str) -> None:
+    def __init__(self, kind: str, *formats: Format, grid: str, names: Sequence[str]) -> None:
         super().__init__(*formats)
-        self.kind, self.grid = kind, grid
+        self.kind, self.grid, self._names = kind, grid, names
 
     @abstractmethod
     def _guess(self, text: list[str], options: Options) -> str:
@@ -36,24 +41,46 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         """The grid that an answer to this puzzle shows."""
 
     def read(
-        self, source: Source, format: str | None = None, width: int | None = None, variant: str | None = None
+        self,
+        source: Source,
+        format: str | None = None,
+        width: int | None = None,
+        variant: str | None = None,
+        legend: str | None = None,
     ) -> Iterator[Entry | BadEntry]:
         """Every puzzle of an input, each as soon as its last line has come. There is at least one entry."""
+        width = plain(width)
         if width is not None and (type(width) is not int or width < 1):
             raise BadInputError(f"the width must be a whole number above 0, not {width!r}")
+        options = Options(width, variant)
+        if legend is not None:
+            from lampline.formats.legend import parse_legend
+
+            options = options._replace(legend=parse_legend(legend, self._names))
         forced = None if format is None else self[format]
-        return self.each(source, partial(self.read_piece, Options(width, variant)), forced)
+        return self.each(source, partial(self.read_piece, options), forced, options.legend)
 
     def each(
-        self, source: Source, read: Callable[[Piece], Entries], forced: Format | None = None
+        self,
+        source: Source,
+        read: Callable[[Piece], Entries],
+        forced: Format | None = None,
+        legend: Collection[str] = (),
     ) -> Iterator[Entry | BadEntry]:
         """What `read` makes of each piece of an input."""
-        lines, last = Lines(source), None
+        return _refused_once(self._entries(Lines(source), read, forced, legend))
+
+    def _entries(
+        self, lines: Lines, read: Callable[[Piece], Entries], forced: Format | None, legend: Collection[str]
+    ) -> Iterator[Entry | BadEntry]:
+        last = None
         try:
-            for piece in pieces(lines, self, forced):
+            for piece in pieces(lines, self, forced, legend):
                 for entry in read(piece):
                     if piece.format is None and isinstance(entry, Entry):
                         entry.warnings += tuple(self._layout_warnings(piece, entry, last))
+                    elif piece.format is None and isinstance(entry, BadEntry):
+                        entry.is_foreign = True
                     yield (last := entry)
         except UnreadableError as error:
             yield (last := BadEntry(lines.number + 1, str(error)))
@@ -62,8 +89,13 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
 
     def _layout_warnings(self, piece: Piece, entry: Entry, last: Entry | BadEntry | None) -> Iterator[str]:
         """For a typed grid that has a clear reading, though perhaps not the one that was meant."""
-        if isinstance(last, Entry) and self.grid in (last.format, entry.format) and _is_lone_row(last, entry):
-            yield "the blank line above starts a new puzzle; remove it if this is the same grid"
+        if (
+            isinstance(last, Entry)
+            and self.grid in (last.format, entry.format)
+            and _look_like_one(last, entry)
+        ):
+            above = "line of words" if piece.titled else "blank line"
+            yield f"the {above} above starts a new puzzle; remove it if this is the same grid"
         if piece.titled and entry.puzzle.height == len(piece.text) and not piece.text[0].strip(',;" \t'):
             yield "the empty row below the title is read as the board's first row"
 
@@ -77,21 +109,35 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
                 return self._read_records(text, line, options)
             puzzle, solution, remarks = read(text, options)
         except BadInputError as error:
-            return [BadEntry(line, str(error), cause=type(error))]
+            return [BadEntry(line, str(error), cause=type(error), is_foreign=format is JSON)]
         return [Entry(puzzle, format.name, line, solution, remarks)]
 
     @cached_property
     def _read_records(self) -> Callable[[list[str], int, Options], Entries]:
         from lampline.formats import records
 
-        return partial(records.entries, self.kind, self._from_record)
+        return partial(records.entries, self.kind, self._from_record, self._from_link)
+
+    def _from_link(self, text: str, options: Options) -> Entry | BadEntry | None:
+        """What a string of a record holds, if it is a link or a game ID."""
+        format = self.opened_by(text) if ("/" in text or ":" in text) and "\n" not in text.strip() else None
+        return (
+            None
+            if format is None or not format.codec.read
+            else self.read_piece(options, Piece(1, [text], format))[0]
+        )
 
     def read_one(
-        self, source: Source, format: str | None = None, width: int | None = None, variant: str | None = None
+        self,
+        source: Source,
+        format: str | None = None,
+        width: int | None = None,
+        variant: str | None = None,
+        legend: str | None = None,
     ) -> Entry:
         """The only puzzle of an input, or an error."""
         found: Entry | None = None
-        for entry in self.read(source, format, width, variant):
+        for entry in self.read(source, format, width, variant, legend):
             if isinstance(entry, BadEntry):
                 raise entry.exception()
             if found:
@@ -101,11 +147,16 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         return found
 
     def parse(
-        self, text: str | bytes, format: str | None, width: int | None, variant: str | None = None
+        self,
+        text: str | bytes,
+        format: str | None,
+        width: int | None,
+        variant: str | None,
+        legend: str | None,
     ) -> AnyPuzzle:
         if not isinstance(text, str | bytes):
             raise BadInputError(f"a puzzle to parse is text or bytes, not {type(text).__name__}")
-        entry = self.read_one(text, format, width, variant)
+        entry = self.read_one(text, format, width, variant, legend)
         for remark in entry.warnings:
             warnings.warn(remark, InputWarning, stacklevel=3)
         return entry.puzzle
@@ -123,7 +174,10 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
 
     def write_answer(self, entry: Entry, solution: AnyGrid) -> str:
         """A solution in the form that its puzzle came in, if that form can hold one, else as a grid."""
-        write = self[entry.format].codec.write_answer or self[self.grid].codec.write_answer
+        if write := self[entry.format].codec.write_answer:
+            with suppress(BadInputError):  # The board is too large for that form.
+                return write(entry.puzzle, solution)
+        write = self[self.grid].codec.write_answer
         assert write
         return write(entry.puzzle, solution)
 
@@ -135,9 +189,25 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
             raise type(error)(f"in the answer, {error}") from None
 
 
-def _is_lone_row(last: Entry, entry: Entry) -> bool:
-    """Whether one of the two is a single line, as long as the other's rows."""
+def _refused_once(entries: Iterator[Entry | BadEntry]) -> Iterator[Entry | BadEntry]:
+    """A file in an unknown format gets one refusal, so errors at its start wait for a first puzzle."""
+    held: list[BadEntry] = []
+    for entry in entries:
+        if isinstance(entry, Entry) or not (held or entry.is_foreign):
+            yield from chain(held, [entry], entries)
+            return
+        held.append(entry)
+        if len(held) == MOST_FOREIGN:
+            held[0].error += f"; reading stopped at line {entry.line:,}, with no puzzle found"
+            break
+    else:
+        held[0].error += "; no puzzle follows it either" * (len(held) > 1)
+    yield held[0]
+
+
+def _look_like_one(last: Entry, entry: Entry) -> bool:
+    """Whether one of two grids is a single line as long as the other's rows, or they make a square."""
     above, below = last.puzzle, entry.puzzle
     if entry.line - last.line == 2:
         return above.width * above.height == below.width
-    return below.height == 1 and below.width == above.width
+    return below.width == above.width and below.height in (1, above.width - above.height)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from lampline.model.errors import BadInputError
-from lampline.model.grid import Cell, Edit, cell_name, check_rectangle, check_size, split_rows
-from lampline.model.puzzle import PuzzleId, Record
+from lampline.model.grid import Cell, Edit, cell_name, check_rectangle, check_size, plain, split_rows
+from lampline.model.puzzle import PuzzleId, Record, notebook_picture
 
 Grid = tuple[str, ...]
 """One string a row: `("*.#", "+1.")`."""
@@ -21,18 +21,25 @@ _STRANGER = re.compile(f"[^{SYMBOLS}]")
 
 def checked_grid(rows: Sequence[str]) -> Grid:
     """The rows as a grid, or an error that names what is wrong with them."""
-    try:
-        cells = "".join(rows) if isinstance(rows, list | tuple) else None
-    except TypeError:
-        cells = None
-    if cells is None:
-        raise BadInputError('a Light Up grid is a list of rows, each a string such as "..#1"')
+    if type(rows) not in (list, tuple) or set(map(type, rows)) != {str}:
+        rows = _as_strings(plain(rows))
+    cells = "".join(rows)
     check_rectangle(rows)
     if stranger := _STRANGER.search(cells):
         place = cell_name(divmod(stranger.start(), len(rows[0])))
         rule = "a number is 0 to 4" if stranger[0].isdigit() else "a cell is one of . # 0-4 * +"
         raise BadInputError(f"{place} holds {stranger[0]!r}, but {rule}")
     return tuple(rows)
+
+
+def _as_strings(rows: object) -> list[str]:
+    """A row may also be a list of one-character strings."""
+    if not isinstance(rows, list) or not all(
+        isinstance(row, str) or (isinstance(row, list) and all(type(c) is str and len(c) == 1 for c in row))
+        for row in rows
+    ):
+        raise BadInputError('a Light Up grid is a list of rows, each a string such as "..#1"')
+    return ["".join(row) for row in rows]
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -46,10 +53,11 @@ class Puzzle:
 
     def __init__(self, grid: Sequence[str], *, id: PuzzleId = None) -> None:
         object.__setattr__(self, "grid", checked_grid(grid))
-        object.__setattr__(self, "id", id)
+        object.__setattr__(self, "id", id if id is None or type(id) is str else plain(id))
 
     @classmethod
     def blank(cls, width: int, height: int) -> Self:
+        width, height = plain((width, height))
         check_size(width, height)
         return cls([WHITE * width] * height)
 
@@ -95,6 +103,9 @@ class Puzzle:
         if self.id is None:
             return {"kind": self.kind, "grid": self.grid}
         return {"kind": self.kind, "id": self.id, "grid": self.grid}
+
+    def _repr_svg_(self) -> str | None:
+        return notebook_picture(self)
 
     def __str__(self) -> str:
         return "\n".join(self.grid)

@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Self
 
 from lampline.meander.tiles import ARCS, DOUBLES, HOLE, UNKNOWN
 from lampline.model.errors import BadInputError
-from lampline.model.grid import Cell, Edit, cell_name, check_rectangle, check_size
-from lampline.model.puzzle import PuzzleId, Record
+from lampline.model.grid import Cell, Edit, cell_name, check_rectangle, check_size, plain
+from lampline.model.puzzle import PuzzleId, Record, notebook_picture
 
 Grid = tuple[tuple[int, ...], ...]
 """One tuple of tiles a row: `((0, 6), (0, 0))`."""
@@ -18,15 +18,25 @@ Rows = Sequence[Sequence[int]]
 
 def checked_grid(rows: Rows) -> Grid:
     """The rows as a grid, or an error that names what is wrong with them."""
-    if not isinstance(rows, list | tuple) or not all(isinstance(row, list | tuple) for row in rows):
+    if not (is_whole := _is_whole(rows)):
+        is_whole = _is_whole(rows := plain(rows))
+    if not is_whole and not _are_rows(rows):
         raise BadInputError("a meander grid is a list of rows, each a list of tiles such as [0, 6]")
     check_rectangle(rows)
-    if set(map(type, chain(*rows))) != {int} or not set(chain(*rows)) <= ARCS.keys():
+    if not is_whole or not set(chain(*rows)) <= ARCS.keys():
         index, tile = next((i, t) for i, t in enumerate(chain(*rows)) if type(t) is not int or t not in ARCS)
         shown = f"{tile!r:.20}" if isinstance(tile, str | float) or tile in range(-999, 1000) else "no tile"
         place = cell_name(divmod(index, len(rows[0])))
         raise BadInputError(f"{place} holds {shown}, but a tile is 1 to 8, 0 (unknown) or -1 (hole)")
     return tuple(map(tuple, rows))
+
+
+def _are_rows(rows: object) -> bool:
+    return isinstance(rows, list | tuple) and all(isinstance(row, list | tuple) for row in rows)
+
+
+def _is_whole(rows: Rows) -> bool:
+    return _are_rows(rows) and set(map(type, chain(*rows))) == {int}
 
 
 def cells_with(grid: Grid, tiles: Container[int]) -> list[Cell]:
@@ -50,7 +60,7 @@ class Puzzle:
         object.__setattr__(self, "grid", checked_grid(grid))
         object.__setattr__(self, "doubles", doubles)
         object.__setattr__(self, "marks", None if marks is None else self._checked_marks(marks))
-        object.__setattr__(self, "id", id)
+        object.__setattr__(self, "id", id if id is None or type(id) is str else plain(id))
         if not isinstance(doubles, bool):
             raise BadInputError("doubles must be true or false")
         if all(row.count(HOLE) == len(row) for row in self.grid):
@@ -70,6 +80,7 @@ class Puzzle:
 
     @classmethod
     def blank(cls, width: int, height: int, *, doubles: bool = True) -> Self:
+        width, height = plain((width, height))
         check_size(width, height)
         return cls([(UNKNOWN,) * width] * height, doubles=doubles)
 
@@ -123,6 +134,9 @@ class Puzzle:
             "marks": self.marks,
         }
         return {name: value for name, value in fields.items() if value is not None}
+
+    def _repr_svg_(self) -> str | None:
+        return notebook_picture(self)
 
     def __str__(self) -> str:
         return "\n".join(" ".join(map(str, row)) for row in self.grid)

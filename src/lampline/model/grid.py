@@ -1,7 +1,7 @@
 """Cells, their names, and the size of a board."""
 
 from collections.abc import Sequence, Sized
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lampline.model.errors import BadInputError
 
@@ -64,3 +64,16 @@ def beside(cell: int, width: int, size: int) -> list[int]:
 
 def split_rows(cells: RowT, width: int) -> tuple[RowT, ...]:
     return tuple([cells[start : start + width] for start in range(0, len(cells), width)])
+
+
+def plain(value: Any, depth: int = 2) -> Any:
+    """NumPy's arrays and numbers, and data frames, as Python's own, with their whole floats as integers."""
+    if hasattr(value, "__array__"):
+        return _whole(value.__array__().tolist())
+    return [plain(item, depth - 1) for item in value] if depth and isinstance(value, list | tuple) else value
+
+
+def _whole(value: object) -> object:
+    if isinstance(value, list):
+        return [_whole(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,6 +1,7 @@
 """What code that serves both kinds may ask of a puzzle."""
 
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from lampline.model.errors import BadInputError
@@ -53,3 +54,10 @@ class AnyPuzzle(Protocol):
 
     def record(self) -> Record:
         """The native JSON record."""
+
+
+def notebook_picture(puzzle: AnyPuzzle) -> str | None:
+    """SVG, unless the board is too large to take in. Drawing is built on the puzzle, so is found by name."""
+    if puzzle.width * puzzle.height > 10_000:
+        return None
+    return str(import_module(f"lampline.{puzzle.kind}").draw(puzzle).svg())

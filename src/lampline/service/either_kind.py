@@ -7,7 +7,7 @@ from functools import partial
 from lampline import lightup, meander
 from lampline.formats.codec import JSON, Options
 from lampline.formats.entries import BadEntry, Entry
-from lampline.formats.lines import Source
+from lampline.formats.lines import Source, quoted
 from lampline.formats.pieces import Piece
 from lampline.model.errors import AmbiguousInputError
 
@@ -27,7 +27,17 @@ def _read_piece(prefer: str | None, piece: Piece) -> list[Entry | BadEntry]:
     as_lightups = lightup.FORMATS.read_piece(Options(), piece)
     format = JSON if piece.format is JSON else meander.FORMATS.opened_by(piece.text[0])
     as_meanders = meander.FORMATS.read_piece(Options(), piece._replace(format=format))
-    return [_chosen(*readings, piece, prefer) for readings in zip(as_lightups, as_meanders, strict=False)]
+    entries = [_chosen(*readings, piece, prefer) for readings in zip(as_lightups, as_meanders, strict=False)]
+    if piece.format is None and isinstance(entry := entries[0], Entry) and _is_word(piece.text):
+        size = f"{entry.puzzle.width}x{entry.puzzle.height}"
+        entry.warnings += (
+            f"{quoted(piece.text[0].strip())} reads as a board of {size}, but may be just a word",
+        )
+    return entries
+
+
+def _is_word(text: list[str]) -> bool:
+    return len(text) == 1 and bool(re.fullmatch(r"\s*+[^\s,;/\[(]{1,15}+\s*+", text[0]))
 
 
 def _chosen(

@@ -21,14 +21,21 @@ class Reading:
     format: str | None = None
     width: int | None = None
     doubles: bool = True
+    variant: str | None = None
+    """`simpleloop`, which also allows no doubles."""
+    legend: str | None = None
 
     def entries(self, source: Source) -> Entries:
-        variant = None if self.doubles else "no-doubles"
-        return KINDS[self.kind].FORMATS.read(source, self.format, self.width, variant)
+        variant = self.variant or (None if self.doubles else "no-doubles")
+        return KINDS[self.kind].FORMATS.read(source, self.format, self.width, variant, self.legend)
 
     def blank(self, size: tuple[int, int]) -> Entry:
         if self.kind == "meander":
-            return Entry(meander.Puzzle.blank(*size, doubles=self.doubles), meander.FORMATS.grid, 1)
+            return Entry(
+                meander.Puzzle.blank(*size, doubles=self.doubles and not self.variant),
+                meander.FORMATS.grid,
+                1,
+            )
         return Entry(lightup.Puzzle.blank(*size), lightup.FORMATS.grid, 1)
 
 

@@ -4,9 +4,9 @@ from urllib.parse import quote
 
 import pytest
 
-from lampline import InputWarning, lightup
+from lampline import BadInputError, InputWarning, lightup
+from lampline.formats.penpa import MAX_INFLATED, packed, parameter
 from lampline.lightup import FORMATS
-from lampline.lightup.formats.penpa import MAX_INFLATED, packed, parameter
 from support.reading import KNOWN_CASES, readings
 
 PUZZLE = lightup.parse("5x3:f2Bf2")
@@ -60,11 +60,14 @@ def test_mangled_links(text):
         (altered('"30":4', '"30":2'), "r2c2 is coloured"),
         (altered('"30":4,', ""), "r2c2 holds '2', but it is not a block"),
         (altered('"30":["2"', '"30":["7"'), "a number is 0 to 4"),
-        (altered('"31":4', '"3":4'), "outside the cells"),
+        (altered('"31":4', '"300":4'), "outside the cells"),
         (altered("[20,1,", "[21,"), "not a full rectangle"),
         (altered("square,5,3", "square,99999,99999"), "limit"),
         (altered("[0,0,0,0]", "[" * 100_000), "damaged"),
-        ("#m=solve&p=" + packed(parameter(LINK, "p") + "\n" * 12 + '["nurikabe"]'), "type 'nurikabe'"),
+        (
+            "#m=solve&p=" + packed(parameter(LINK, "p").replace('["akari"]', '["nurikabe"]')),
+            "type 'nurikabe'",
+        ),
         (
             "#m=solve&p=" + base64.b64encode(zlib.compress(b" " * 2 * MAX_INFLATED, wbits=-15)).decode(),
             "inflates past",
@@ -83,3 +86,10 @@ def test_what_is_no_plain_akari_is_refused(text, cause):
 def test_rules_text_and_turned_boards_are_warned_of(old, new, cause):
     with pytest.warns(InputWarning, match=cause):
         assert lightup.parse(altered(old, new)) == PUZZLE
+
+
+def test_links_are_as_penpa_needs_them():
+    assert parameter(LINK, "p").split("\n")[17] == '["akari"]'
+    assert lightup.dumps(lightup.parse("*1."), format="penpa").endswith("&l=solvedup")
+    with pytest.raises(BadInputError, match="at most 100 cells a side"):
+        lightup.dumps(lightup.Puzzle.blank(101, 2), format="penpa")

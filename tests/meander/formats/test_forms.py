@@ -1,6 +1,6 @@
 import pytest
 
-from lampline import AmbiguousInputError, BadInputError, meander
+from lampline import AmbiguousInputError, BadInputError, lightup, meander
 from lampline.meander import FORMATS
 from support.reading import readings
 
@@ -65,7 +65,7 @@ def test_simple_loop():
         ("simpleloop/2/2/1", "more cells"),
         ("simpleloop/2/2/w", "character 1"),
         ("akari/5/3/l2.lc", "type 'akari'"),
-        ("pzprv3\nlightup\n1\n1\n.", "only as Light Up"),
+        ("pzprv3\nlightup\n1\n1\n.", "type 'lightup'"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):
@@ -90,10 +90,24 @@ def test_writing_never_loses_a_tile_or_doubles(text, doubles, format, cause):
 @pytest.mark.parametrize("format", FORMATS.writable)
 def test_an_answer_is_read_back_from_the_form_of_its_puzzle(format):
     puzzle, solution = (
-        meander.Puzzle.blank(3, 2, doubles=format not in ("puzzlink", "janko")),
+        meander.Puzzle.blank(3, 2, doubles=format not in ("puzzlink", "janko", "pzprv3", "penpa")),
         ((5, 1, 6), (4, 1, 3)),
     )
     entry = FORMATS.read_one(meander.dumps(puzzle, format=format), width=3)
     assert FORMATS.read_answer(entry, FORMATS.write_answer(entry, solution)) == solution
     with pytest.raises(BadInputError, match="is 2x2, but the board is 3x2"):
         FORMATS.read_answer(entry, "5 6\n4 3")
+
+
+@pytest.mark.parametrize("format", ["pzprv3", "penpa"])
+def test_a_players_lines_are_marks(format):
+    puzzle = meander.parse("simpleloop/3/3/10").marked([[5, 1, 0], [0, 0, 0], [0, 0, 3]])
+    assert meander.parse(meander.dumps(puzzle, format=format)).position == puzzle.position
+
+
+def test_a_penpa_link_keeps_its_solution_and_is_no_akari():
+    puzzle = meander.parse("simpleloop/3/3/10")
+    link = FORMATS.write(puzzle, "penpa", solution := meander.solve(puzzle).solution)
+    assert FORMATS.read_one(link).solution == solution
+    assert "type 'simple loop'" in readings(lightup, link)[0]
+    assert "type 'akari'" in readings(meander, lightup.dumps(lightup.parse(".#"), format="penpa"))[0]

@@ -1,12 +1,19 @@
 """The formats of Light Up."""
 
-from typing import Any
-
-from lampline.formats.codec import JSON, OPENS_JANKO, OPENS_LINK, Format, Found, Options
+from lampline.formats.codec import (
+    JSON,
+    OPENS_JANKO,
+    OPENS_LINK,
+    OPENS_PENPA,
+    OPENS_PZPRV3,
+    Format,
+    Found,
+    Options,
+)
 from lampline.formats.entries import RawRecord, solution_of
 from lampline.formats.lines import Lines, tidy
 from lampline.formats.table import Formats
-from lampline.lightup.puzzle import BULB, WHITE, Grid, Puzzle, checked_grid
+from lampline.lightup.puzzle import BULB, NUMBERS, WHITE, Grid, Puzzle, checked_grid
 from lampline.model.puzzle import AnyPuzzle, PuzzleId
 
 _OPENS_GAME_ID = (
@@ -24,8 +31,12 @@ class _Formats(Formats[Puzzle]):
         return guess(text, options)
 
     def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> Found:
-        puzzle = Puzzle(_rows(record["grid"]), id=id)
-        return Found(puzzle, solution_of(record, puzzle, lambda grid: checked_grid(_rows(grid))))
+        if options.legend:
+            from lampline.lightup.formats.typed import respelled
+
+            record = {**record, "grid": respelled(record["grid"], options)}
+        puzzle = Puzzle(record["grid"], id=id)
+        return Found(puzzle, solution_of(record, puzzle, checked_grid))
 
     def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> Grid:
         from lampline.lightup.formats.masks import read_bits
@@ -45,31 +56,21 @@ class _Formats(Formats[Puzzle]):
         return with_bulbs_of(shown, puzzle)
 
 
-def _rows(grid: Any) -> Any:
-    """A row may also be a list of one-character strings."""
-    if type(grid) is not list or not grid or type(grid[0]) is not list:
-        return grid
-    if all(type(row) is list and all(type(cell) is str and len(cell) == 1 for cell in row) for row in grid):
-        return ["".join(row) for row in grid]
-    return grid
-
-
 FORMATS: Formats[Puzzle] = _Formats(
     Puzzle.kind,
     Format("text", f"{__name__}.typed.TEXT"),
     JSON,
+    Format("legup", f"{__name__}.legup.LEGUP", opens=r"(?i:<\?xml|<!DOCTYPE|<Legup\b)", writable=False),
     Format("masks", f"{__name__}.masks.MASKS", opens=r"[\[(][-\d\s,;]++[\])]$"),
     Format(
         "pzprv3",
         f"{__name__}.pzpr.PZPRV3",
-        opens=r"v:\S*+$|(?:.{0,400}?[?&])?pzprv3(?:\.\d++)?(?:$|/|%2[fF])",
+        opens=OPENS_PZPRV3,
     ),
     Format("tatham", f"{__name__}.tatham.GAME_ID", opens=_OPENS_GAME_ID),
     Format("tatham-save", f"{__name__}.tatham.SAVE_FILE", opens="SAVEFILE:", writable=False),
     Format("janko", f"{__name__}.typed.JANKO", opens=OPENS_JANKO),
-    Format(
-        "penpa", f"{__name__}.penpa.PENPA", opens=r".{0,400}?penpa-edit|(?:.{0,400}?[#?])?m=(?:solve|edit)&"
-    ),
+    Format("penpa", f"{__name__}.penpa.PENPA", opens=OPENS_PENPA),
     Format(
         "kanpen",
         f"{__name__}.pzpr.KANPEN",
@@ -79,12 +80,18 @@ FORMATS: Formats[Puzzle] = _Formats(
     Format("puzzlink", f"{__name__}.pzpr.PUZZLINK", opens=OPENS_LINK),
     Format("puzzle-light-up", f"{__name__}.tatham.TASK", opens=_OPENS_TASK, writable=False),
     grid="text",
+    names=("white", "block", "bulb", "mark", *NUMBERS),
 )
 
 
-def parse(text: str | bytes, *, format: str | None = None, width: int | None = None) -> Puzzle:
-    """One puzzle, in any format. `format` overrides detection, and `width` sizes a form that has no size."""
-    puzzle = FORMATS.parse(text, format, width)
+def parse(
+    text: str | bytes, *, format: str | None = None, width: int | None = None, legend: str | None = None
+) -> Puzzle:
+    """One puzzle, in any format. `format` overrides detection, and `width` sizes a form that has no size.
+
+    `legend` says what a grid's own symbols mean, as in "white=W block=B".
+    """
+    puzzle = FORMATS.parse(text, format, width, None, legend)
     assert isinstance(puzzle, Puzzle)
     return puzzle
 

@@ -87,7 +87,7 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
 
 
 def write_answer(puzzle: Puzzle, solution: Grid) -> str:
-    return _masks(solution, BULB) if puzzle.width <= WIDEST else "\n".join(solution)
+    return _masks(solution, BULB)
 
 
 def caveat(puzzle: Puzzle) -> str | None:

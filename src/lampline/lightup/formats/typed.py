@@ -6,26 +6,33 @@ import re
 from lampline.formats import grids, janko
 from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.entries import check_same_size
+from lampline.formats.legend import MISSING, Alphabet, Fields
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import cell_name, check_rectangle
+from lampline.model.puzzle import AnyGrid
 
-WHITES = (*".-_~\u00b7", "", "None", "null")
-SPELLINGS = {
-    **dict.fromkeys(WHITES, WHITE),
-    **dict.fromkeys("#xXbB\u2588\u25a0", BLOCK),
-    **dict.fromkeys("*lLoO", BULB),
-    NO_BULB: NO_BULB,
-    **{spelling: number for number in NUMBERS for spelling in (number, f"{number}.0")},
-}
-RULE = "a cell is . (white), # (block), a number from 0 to 4, * (bulb) or + (no bulb)"
+_NUMBERS = {number: number for number in NUMBERS}
+ALPHABET = Alphabet(
+    {
+        **dict.fromkeys((*".-_~\u00b7", *MISSING), WHITE),
+        **dict.fromkeys("#xXbB\u2588\u25a0", BLOCK),
+        **dict.fromkeys("*lLoO", BULB),
+        NO_BULB: NO_BULB,
+        **_NUMBERS,
+    },
+    "a cell is . (white), # (block), a number from 0 to 4, * (bulb) or + (no bulb)",
+    {"white": WHITE, "block": BLOCK, "bulb": BULB, "mark": NO_BULB, **_NUMBERS},
+)
 
 _DIGITS_ALONE = re.compile(r"[0-9\s,;/\[\]()]++")
 _PREFIXED = re.compile(r"\b0(?:x[0-9a-fA-F]++|b[01]++)\b")
 
 
 def guess(text: list[str], options: Options) -> str:
-    if janko.has_header(text):
+    if options.legend:
+        return "text"
+    if _is_janko(text):
         return "janko"
     if len(text) == 1 and text[0].strip().isalnum():
         from lampline.lightup.formats.tatham import is_task
@@ -33,6 +40,15 @@ def guess(text: list[str], options: Options) -> str:
         if is_task(text[0].strip(), options.width):
             return "puzzle-light-up"
     return "masks" if are_masks(text, options.width) else "text"
+
+
+def _is_janko(text: list[str]) -> bool:
+    """Other programs put the width first, and spell their cells otherwise."""
+    if not janko.has_header(text) or re.search("[,;|]", text[1]):
+        return False
+    return text[0].split()[0] == str(len(text) - 1) or bool(
+        re.fullmatch(r"(?:\s*+[-xo0-4](?!\S))++\s*+", text[1])
+    )
 
 
 def are_masks(text: list[str], width: int | None) -> bool:
@@ -50,17 +66,35 @@ def are_masks(text: list[str], width: int | None) -> bool:
 
 
 def read(text: list[str], options: Options) -> Found:
-    rows = grids.translated(grids.cells(grids.fields(text), WHITES), SPELLINGS, RULE)
-    puzzle = Puzzle(["".join(row) for row in grids.with_width(rows, options.width)])
-    if (
-        puzzle.height not in (1, puzzle.width)
-        and not any(row.strip("01") for row in puzzle.grid)
-        and '"' not in text[0]
-    ):
-        return Found(
-            puzzle, warnings=("0 and 1 were read as numbered blocks; for binary rows give --from masks",)
-        )
-    return Found(puzzle)
+    if len(text) > 2 and re.fullmatch(r"(?:\+-)++\+", text[0].strip()) and text[1].strip().startswith("|"):
+        text = _from_tathams_copy([line.strip() for line in text])
+    rows, warnings = grids.read(text, ALPHABET, options)
+    puzzle = Puzzle(["".join(row) for row in rows])
+    return Found(puzzle, None, warnings + (() if '"' in text[0] else _without_whites(puzzle)))
+
+
+def _from_tathams_copy(text: list[str]) -> list[str]:
+    """His game copies a board with a rule round each cell. There `x` is a mark, and `.` a lit cell."""
+    if set(text[::2]) != {text[0]} or len(text) % 2 == 0:
+        raise BadInputError("the copied grid is cut off or damaged: each row lies between two lines of +-+-+")
+    return [row[1::2].replace(" ", WHITE).replace("x", NO_BULB) for row in text[1::2]]
+
+
+def _without_whites(puzzle: Puzzle) -> tuple[str, ...]:
+    """A warning where some other symbol most likely stands for white."""
+    cells = "".join(puzzle.grid)
+    if puzzle.height == 1 or WHITE in cells or NO_BULB in cells:
+        return ()
+    if not cells.strip("01"):
+        return ("0 and 1 were read as numbered blocks; for binary rows give --from masks",)
+    if cells.isdigit() or 2 * cells.count(BULB) > max(len(cells) + 1, 8):
+        return ("the board has no white cell; say which symbol is white, as in --legend 'white=0'",)
+    return ()
+
+
+def respelled(grid: object, options: Options) -> AnyGrid:
+    """The grid of a record, in the user's own symbols."""
+    return read([json.dumps(grid, ensure_ascii=False)], options._replace(width=None)).puzzle.grid
 
 
 def write(puzzle: Puzzle, solution: Grid | None) -> str:
@@ -74,13 +108,13 @@ def write_answer(puzzle: Puzzle, solution: Grid) -> str:
 
 def read_janko(text: list[str], options: Options) -> Found:
     problem, solution, title = janko.read(text, "akari|light.?up|bijutsukan", "Akari")
-    puzzle = Puzzle(_janko_grid(problem), id=title)
-    return Found(puzzle, with_bulbs_of(_janko_grid(solution), puzzle) if solution else None)
+    puzzle = Puzzle(_janko_grid(problem, options), id=title)
+    return Found(puzzle, with_bulbs_of(_janko_grid(solution, options), puzzle) if solution else None)
 
 
-def _janko_grid(table: grids.Fields) -> Grid:
+def _janko_grid(table: Fields, options: Options) -> Grid:
     rule = "a cell is - (white), x (block), a number from 0 to 4 or o (bulb)"
-    return tuple(map("".join, grids.translated(table, SPELLINGS, rule)))
+    return tuple(map("".join, ALPHABET._replace(rule=rule).with_legend(options.legend).translate(table)))
 
 
 def write_janko(puzzle: Puzzle, solution: Grid | None) -> str:

@@ -1,13 +1,26 @@
-"""The formats of meanders. The variant `no-doubles` allows no tile 7 or 8, whatever the input says."""
+"""The formats of meanders.
+
+The variant `no-doubles` allows no tile 7 or 8, whatever the input says. So does `simpleloop`, in which 1 is a
+hole in a grid of 0 and 1 alone.
+"""
 
 from types import NoneType
 from typing import Any
 
-from lampline.formats.codec import JSON, OPENS_JANKO, OPENS_LINK, Format, Found, Options
+from lampline.formats.codec import (
+    JSON,
+    OPENS_JANKO,
+    OPENS_LINK,
+    OPENS_PENPA,
+    OPENS_PZPRV3,
+    Format,
+    Found,
+    Options,
+)
 from lampline.formats.entries import RawRecord, check_same_size, solution_of
 from lampline.formats.table import Formats
 from lampline.meander.puzzle import Puzzle, checked_grid
-from lampline.meander.tiles import ARCS, UNKNOWN
+from lampline.meander.tiles import ARCS, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, check_kind
 
@@ -21,6 +34,10 @@ class _Formats(Formats[Puzzle]):
         return guess(text, options)
 
     def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> Found:
+        if options.legend or (options.variant == "simpleloop" and "kind" not in record):
+            from lampline.meander.formats.typed import respelled
+
+            record = {**record, "grid": respelled(record["grid"], options)}
         stated = record.get("doubles")
         doubles = not options.variant if stated is None or stated is True else stated
         try:
@@ -64,17 +81,28 @@ FORMATS: Formats[Puzzle] = _Formats(
     Format("flat", f"{__name__}.typed.FLAT"),
     Format("box", f"{__name__}.typed.BOX"),
     JSON,
+    Format("pzprv3", f"{__name__}.simple_loop.PZPRV3", opens=OPENS_PZPRV3),
+    Format("penpa", f"{__name__}.simple_loop.PENPA", opens=OPENS_PENPA),
     Format("puzzlink", f"{__name__}.simple_loop.PUZZLINK", opens=OPENS_LINK),
     Format("janko", f"{__name__}.simple_loop.JANKO", opens=OPENS_JANKO),
     grid="matrix",
+    names=("unknown", "hole", *map(str, TILES)),
 )
 
 
 def parse(
-    text: str | bytes, *, format: str | None = None, width: int | None = None, doubles: bool = True
+    text: str | bytes,
+    *,
+    format: str | None = None,
+    width: int | None = None,
+    doubles: bool = True,
+    legend: str | None = None,
 ) -> Puzzle:
-    """One puzzle, in any format. `format` overrides detection, and `width` sizes a form that has no size."""
-    puzzle = FORMATS.parse(text, format, width, None if doubles else "no-doubles")
+    """One puzzle, in any format. `format` overrides detection, and `width` sizes a form that has no size.
+
+    `legend` says what a grid's own symbols mean, as in "unknown=0 hole=1".
+    """
+    puzzle = FORMATS.parse(text, format, width, None if doubles else "no-doubles", legend)
     assert isinstance(puzzle, Puzzle)
     return puzzle
 

@@ -1,17 +1,25 @@
 """The formats of Simple Loop, which hold holes, but no tiles and no doubles."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from itertools import chain
 
-from lampline.formats import grids, janko, links
+from lampline.formats import grids, janko, links, penpa, pzprv3
 from lampline.formats.codec import Codec, Found, Options, one_line
-from lampline.meander.puzzle import Grid, Puzzle
-from lampline.meander.tiles import HOLE, TILES, UNKNOWN
+from lampline.formats.legend import Alphabet
+from lampline.meander.puzzle import Grid, Puzzle, Rows
+from lampline.meander.tiles import DOUBLES, EAST, HOLE, NORTH, SIDES, SOUTH, TILES, UNKNOWN, WEST
 from lampline.model.errors import BadInputError
-from lampline.model.grid import cell_name, split_rows
+from lampline.model.grid import Cell, cell_name, split_rows
 
 DIGITS = "0123456789abcdefghijklmnopqrstuv"
 BITS = {digit: f"{value:05b}" for value, digit in enumerate(DIGITS)}
+LOOP = penpa.Genre("simple loop", "Simple Loop", "simple.?loop", ("surface",), "linex", (1, "loopline"))
+GREEN_LINE = 3
+
+Line = tuple[Cell, Cell]
+"""Two neighbours that the loop joins, in reading order."""
 
 
 def read_link(text: list[str], options: Options) -> Found:
@@ -46,7 +54,9 @@ def write_link(puzzle: Puzzle, solution: Grid | None) -> str:
 
 def read_janko(text: list[str], options: Options) -> Found:
     problem, _, title = janko.read(text, "simple.?loop", "Simple Loop")
-    tiles = grids.translated(problem, {"-": UNKNOWN, "x": HOLE, "X": HOLE}, "a cell is - (open) or x (hole)")
+    tiles = Alphabet({"-": UNKNOWN, "x": HOLE, "X": HOLE}, "a cell is - (open) or x (hole)").translate(
+        problem
+    )
     return Found(Puzzle(tiles, doubles=False, id=title))
 
 
@@ -56,5 +66,90 @@ def write_janko(puzzle: Puzzle, solution: Grid | None) -> str:
     return janko.write(puzzle.width, puzzle.height, rows)
 
 
+def read_file(text: list[str], options: Options) -> Found:
+    """Below the cells come the lines between columns, and then those between rows."""
+    width, height, rows = pzprv3.read(text, ("simpleloop",), "Simple Loop")
+    table = grids.words(rows)
+    grids.check_declared(table[:height], width, height)
+    grid = Alphabet({".": UNKNOWN, "*": HOLE}, "a cell is . (open) or * (hole)").translate(table[:height])
+    across, down = table[height : 2 * height], table[2 * height :]
+    if across and [*map(len, table[height:])] != [width - 1] * height + [width] * (height - 1):
+        raise BadInputError(f"the rows below the cells are not the lines of a {width}x{height} board")
+    lines = [((r, c), (r, c + 1)) for r, row in enumerate(across) for c, on in enumerate(row) if on == "1"]
+    lines += [((r, c), (r + 1, c)) for r, row in enumerate(down) for c, on in enumerate(row) if on == "1"]
+    return Found(Puzzle(grid, doubles=False, marks=_tiles(grid, lines)))
+
+
+def write_file(puzzle: Puzzle, solution: Grid | None) -> str:
+    check_simple_loop(puzzle, "a pzprv3 file")
+    return write_file_answer(puzzle, puzzle.position)
+
+
+def write_file_answer(puzzle: Puzzle, solution: Grid) -> str:
+    lines, rows, columns = _lines(solution), range(puzzle.height), range(puzzle.width)
+    cells = [["*" if tile == HOLE else "." for tile in row] for row in puzzle.grid]
+    across = [["01"[((r, c), (r, c + 1)) in lines] for c in columns[:-1]] for r in rows]
+    down = [["01"[((r, c), (r + 1, c)) in lines] for c in columns] for r in rows[:-1]]
+    return pzprv3.write(puzzle, "simpleloop", cells + across + down if puzzle.width > 1 else cells)
+
+
+def read_penpa(text: list[str], options: Options) -> Found:
+    link = penpa.Link(text[0], LOOP)
+    holes, (width, height, _) = link.shaded(), link.frame
+    grid = [[HOLE if (r, c) in holes else UNKNOWN for c in range(width)] for r in range(height)]
+
+    def tiles(names: Iterable[str]) -> Grid:
+        ends = ([link.cells[end] for end in name.split(",")[:2] if end in link.cells] for name in names)
+        return _tiles(grid, [(min(pair), max(pair)) for pair in ends if len(pair) == 2])
+
+    puzzle = Puzzle(grid, doubles=False, marks=tiles(link.notes("line")), id=link.title)
+    return Found(puzzle, tiles(answer) if (answer := link.answer()) else None, link.remarks())
+
+
+def write_penpa(puzzle: Puzzle, solution: Grid | None) -> str:
+    check_simple_loop(puzzle, "a Penpa+ link")
+    place = penpa.frame_for(puzzle).place
+
+    def names(tiles: Grid) -> list[str]:
+        return [f"{place(start)},{place(end)}" for start, end in sorted(_lines(tiles))]
+
+    setter = {"surface": {place(cell): penpa.BLACK for cell in puzzle.cells_with([HOLE])}}
+    player = {"line": dict.fromkeys(names(puzzle.position), GREEN_LINE)}
+    return penpa.write(puzzle, LOOP, setter, player, [f"{name},1" for name in names(solution or ())])
+
+
+def write_penpa_answer(puzzle: Puzzle, solution: Grid) -> str:
+    return write_penpa(puzzle.marked(solution), None)
+
+
+def _lines(tiles: Grid) -> set[Line]:
+    """The lines on the board that either of their cells has."""
+    sides = {(r, c): SIDES[tile] for r, row in enumerate(tiles) for c, tile in enumerate(row)}
+    return {
+        ((r, c), end)
+        for r, c in sides
+        for end, out, back in (((r, c + 1), EAST, WEST), ((r + 1, c), SOUTH, NORTH))
+        if end in sides and (sides[r, c] & out or sides[end] & back)
+    }
+
+
+def _tiles(grid: Rows, lines: Iterable[Line]) -> Grid:
+    """The grid with a tile on each open cell that has just two lines."""
+    sides = Counter[Cell]()
+    for start, end in lines:
+        out, back = {(0, 1): (EAST, WEST), (1, 0): (SOUTH, NORTH)}.get(
+            (end[0] - start[0], end[1] - start[1]), (0, 0)
+        )
+        sides[start] |= out
+        sides[end] |= back
+    tile_of = {SIDES[tile]: tile for tile in TILES if tile not in DOUBLES}
+    return tuple(
+        tuple(given or tile_of.get(sides[r, c], UNKNOWN) for c, given in enumerate(row))
+        for r, row in enumerate(grid)
+    )
+
+
 PUZZLINK = Codec[Puzzle, Grid](read_link, write_link, take=one_line)
 JANKO = Codec[Puzzle, Grid](read_janko, write_janko, take=janko.take)
+PZPRV3 = Codec(read_file, write_file, write_file_answer, pzprv3.take)
+PENPA = Codec(read_penpa, write_penpa, write_penpa_answer, one_line)

@@ -1,46 +1,49 @@
 """Tiles as people type them: a matrix, a flat list, or box-drawing characters that show the path itself."""
 
+import json
 import re
 from collections.abc import Sequence
 from itertools import chain
 
 from lampline.formats import grids, janko
 from lampline.formats.codec import Codec, Found, Options
+from lampline.formats.legend import MISSING, Alphabet
 from lampline.formats.lines import Lines
 from lampline.formats.pieces import opens_list
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import ARCS, HOLE, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
+from lampline.model.puzzle import AnyGrid
 
-UNKNOWNS = ("0", *"._?\u00b7", "", "None", "null")
-SPELLINGS = {
-    **{spelling: tile for tile in ARCS for spelling in (f"{tile}", f"{tile}.0")},
-    **dict.fromkeys(UNKNOWNS, UNKNOWN),
-    **dict.fromkeys("#xX", HOLE),
-}
-RULE = "a tile is 1 to 8, 0 (unknown) or -1 (hole)"
+_NAMES = {"unknown": UNKNOWN, "hole": HOLE, **{str(tile): tile for tile in TILES}}
+_COMMON = {**dict.fromkeys((*".\u00b7", *MISSING), UNKNOWN), **dict.fromkeys("#xX", HOLE)}
+NUMBERS = Alphabet(
+    {**_COMMON, "_": UNKNOWN, "?": UNKNOWN, **{str(tile): tile for tile in ARCS}},
+    "a tile is 1 to 8, 0 (unknown) or -1 (hole)",
+    _NAMES,
+)
 
 DRAWN = "\u2500\u2502\u2518\u2514\u250c\u2510\u2571\u2572"
 ROUNDED = "\u256f\u2570\u256d\u256e"
 GLYPHS = {HOLE: "#", UNKNOWN: "\u00b7", **dict(zip(TILES, DRAWN, strict=True))}
-BOX_SPELLINGS = {
-    **{glyph: tile for tile, glyph in (*GLYPHS.items(), *enumerate(ROUNDED, 3))},
-    **dict.fromkeys((".", ""), UNKNOWN),
-    **dict.fromkeys("xX", HOLE),
-}
+BOXES = Alphabet(
+    {**_COMMON, **{glyph: tile for tile, glyph in (*enumerate(DRAWN, 1), *enumerate(ROUNDED, 3))}},
+    f"a cell is one of {DRAWN}, \u00b7 (unknown) or # (hole)",
+    _NAMES,
+)
 
 _BOX_DRAWING = re.compile("[\u2500-\u257f]")
-_LIGHT_UP = re.compile(r"pzprv3|SAVEFILE:|\d++x\d\w*+:")
+_LIGHT_UP = re.compile(r"SAVEFILE:|\d++x\d\w*+:")
 
 
 def guess(text: list[str], options: Options) -> str:
     whole = "\n".join(text).strip()
     if _BOX_DRAWING.search(whole) or ("\u00b7" in whole and not re.search(r"\d", whole)):
         return "box"
-    if janko.has_header(text) and re.search(r"-(?!\d)", whole):
+    if not options.legend and janko.has_header(text) and re.search(r"-(?!\d)", whole):
         return "janko"
     if _LIGHT_UP.match(whole):
-        raise BadInputError("pzprv3 files and Tatham's IDs and save files are read only as Light Up")
+        raise BadInputError("Tatham's IDs and save files are read only as Light Up")
     return "flat" if _is_one_list(text) else "matrix"
 
 
@@ -55,25 +58,28 @@ def _is_one_list(text: list[str]) -> bool:
 
 
 def read_matrix(text: list[str], options: Options) -> Found:
-    return _found(grids.translated(_cells(text), SPELLINGS, RULE), options)
+    return _found(*grids.read(text, NUMBERS, options), options)
 
 
 def read_flat(text: list[str], options: Options) -> Found:
-    rows = grids.squared(list(chain(*_cells(text))), options.width)
-    return _found(grids.translated(rows, SPELLINGS, RULE), options)
+    alphabet = NUMBERS.with_legend(options.legend)
+    table, warnings = grids.cells(text, alphabet, options.legend)
+    return _found(alphabet.translate(grids.squared(list(chain(*table)), options.width)), warnings, options)
 
 
 def read_box(text: list[str], options: Options) -> Found:
-    rule = f"a cell is one of {DRAWN}, \u00b7 (unknown) or # (hole)"
-    return _found(grids.translated(_cells(text), BOX_SPELLINGS, rule), options)
+    return _found(*grids.read(text, BOXES, options), options)
 
 
-def _cells(text: list[str]) -> grids.Fields:
-    return grids.cells(grids.fields(text), UNKNOWNS)
+def _found(tiles: Sequence[Sequence[int]], warnings: tuple[str, ...], options: Options) -> Found:
+    if options.variant == "simpleloop" and not options.legend and set(chain(*tiles)) == {0, 1}:
+        tiles = [[HOLE if tile else UNKNOWN for tile in row] for row in tiles]
+    return Found(Puzzle(tiles, doubles=not options.variant), None, warnings)
 
 
-def _found(tiles: Sequence[Sequence[int]], options: Options) -> Found:
-    return Found(Puzzle(grids.with_width(tiles, options.width), doubles=not options.variant))
+def respelled(grid: object, options: Options) -> AnyGrid:
+    """The grid of a record, in the user's own symbols."""
+    return read_matrix([json.dumps(grid, ensure_ascii=False)], options._replace(width=None)).puzzle.grid
 
 
 def _take_flat(first: str, lines: Lines) -> list[str] | None:
@@ -88,8 +94,10 @@ def _givens(puzzle: Puzzle, form: str) -> Grid:
 
 def write_matrix(puzzle: Puzzle, solution: Grid | None) -> str:
     grid = _givens(puzzle, "a matrix")
-    # A bare line would be read back as a flat list.
-    return _as_matrix(puzzle, grid) if puzzle.height > 1 else str([list(grid[0])])
+    text = _as_matrix(puzzle, grid)
+    # A bare line would be read back as a flat list, and some first rows and columns as a size or as labels.
+    is_plain = puzzle.height > 1 and not grids.read(text.split("\n"), NUMBERS, Options())[1]
+    return text if is_plain else str([list(row) for row in grid])
 
 
 def write_flat(puzzle: Puzzle, solution: Grid | None) -> str:

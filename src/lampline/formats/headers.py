@@ -1,0 +1,108 @@
+"""What stands round the cells of a table: a line with its size, a header row, an index column, margins."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import chain
+
+from lampline.formats.legend import Alphabet, Fields, Value
+from lampline.model.errors import AmbiguousInputError
+
+Trimmed = tuple[Fields, tuple[str, ...]]
+"""The cells of a table, and warnings."""
+
+
+def size_above(text: Sequence[str]) -> tuple[list[int], int]:
+    """The two sides that the first lines may state, as `4 5`, `4x5` or `5`, and how many lines that takes."""
+    one = r"\s*+([0-9]{1,9})[\s,;]*+"
+    if len(text) > 1 and (both := re.fullmatch(r"\s*+([0-9]{1,9})(?:\s*[xX,;]|\s)" + one, text[0])):
+        return [int(both[1]), int(both[2])], 1
+    sides = [re.fullmatch(one, line) for line in text[:2]]
+    if len(text) < 3 or not sides[0]:
+        return [], 0
+    return ([int(sides[0][1]), int(sides[1][1])], 2) if sides[1] else ([int(sides[0][1])] * 2, 1)
+
+
+def without_labels(table: Fields, alphabet: Alphabet[Value], *, is_sheet: bool, is_ruled: bool) -> Trimmed:
+    """`is_ruled`: a rule sets the first row apart, as in Markdown."""
+    if len(table) < 2:
+        return table, ()
+    head, body = table[0], table[1:]
+    width, index = len(body[0]), [row[0] for row in body if row]
+    names = " ".join(head).split()  # numpy.savetxt puts a # before them.
+    if names[:1] == ["#"] and len(names) == width + 1 and _are_labels(names[1:]):
+        return body, ()
+    has_corner = len(head) == width - 1 or (
+        len(head) == width and not (head[0] and alphabet.spells(head[:1]))
+    )
+    if has_corner and width > 2 and _are_labels(head[1 - width :]) and _are_labels(index):
+        return [row[1:] for row in body], ()
+    warnings: list[str] = []
+    if is_ruled and not any(head):
+        table = body
+        warnings += ["the empty header is not read as a row of the board"] * any("" in row for row in body)
+    elif len(head) == width and _is_dropped("row", head, alphabet, warnings, is_sheet, is_ruled):
+        table = body
+    column = [row[0] for row in table if row]
+    if width > 1 and _is_dropped("column", column, alphabet, warnings, is_sheet, False):
+        table = [row[1:] for row in table]
+    return table, tuple(warnings)
+
+
+def _is_dropped(
+    line: str,
+    fields: Sequence[str],
+    alphabet: Alphabet[Value],
+    warnings: list[str],
+    is_sheet: bool,
+    sure: bool,
+) -> bool:
+    """Whether the first row or column holds labels. Three rising clues along an edge allow no solution."""
+    if len(fields) < 2 or not _are_labels(fields):
+        return False
+    if sure or not alphabet.spells(fields):
+        return True
+    shown = f"the first {line}, {' '.join(fields)},"
+    if len(fields) > 2 and fields[0] < fields[1]:
+        warnings.append(f"{shown} is read as labels; if it is part of the board, give the rows in brackets")
+        return True
+    if is_sheet:
+        warnings.append(f"{shown} is read as part of the board; if it holds labels, remove it")
+    return False
+
+
+def _are_labels(fields: Sequence[str]) -> bool:
+    """`0 1 2`, `1 2 3`, `3 2 1`, `V1 V2 V3` or `A B C`."""
+    prefix = fields[0].rstrip("0123456789")
+    if prefix == fields[0]:
+        return all(field.upper() == _column_name(number) for number, field in enumerate(fields))
+    count = len(fields)
+    orders = range(count), range(1, count + 1), range(count, 0, -1), range(count - 1, -1, -1)
+    return not re.search(r"[^\w :]", prefix) and any(
+        all(field == f"{prefix}{number}" for field, number in zip(fields, order, strict=True))
+        for order in orders
+    )
+
+
+def _column_name(number: int) -> str:
+    return (_column_name(number // 26 - 1) if number >= 26 else "") + chr(ord("A") + number % 26)
+
+
+def without_margins(table: Fields, blanks: Collection[str]) -> Fields:
+    """Where a sheet spells out its blank cells, the empty rows and columns round it are no part of it."""
+    filled = [row for row in table if any(row)]
+    if not filled or not any("" in row for row in table):
+        return table
+    left = min(next(index for index, field in enumerate(row) if field) for row in filled)
+    inner = ["\n".join(row[left:]).rstrip("\n").split("\n") for row in filled]
+    packed = all(len(row) == 1 and len(row[0]) > 1 and row[0] != "-1" for row in inner)
+    spelled = len(set(map(len, inner))) == 1 and not any("" in row for row in inner)
+    if not (packed or (spelled and any(field in blanks for field in chain(*inner)))):
+        return table
+    used = [number for number, row in enumerate(table) if any(row)]
+    if used[-1] - used[0] >= len(used):
+        gap = next(number for number in range(used[0], used[-1]) if not any(table[number]))
+        raise AmbiguousInputError(
+            f"row {gap + 1} is empty while the others spell out every cell: "
+            "fill it in, or make it a blank line to part two grids"
+        )
+    return inner
