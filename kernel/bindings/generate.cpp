@@ -3,6 +3,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/python.hpp"
+#include "generate/hooked_cross.hpp"
 #include "generate/lightup.hpp"
 #include "generate/meander.hpp"
 
@@ -28,11 +29,26 @@ auto made_with_effort(nb::handle budget, Make make) {
 }  // namespace
 
 NB_MODULE(generate, module) {
-  module.def("make_lightup", [](int width, int height, int blocks, int symmetry, int level, uint64_t seed,
-                                int64_t most_effort, nb::handle budget) {
-    const LightUpOrder order{width, height, blocks, symmetry, checked_level(level)};
-    return made_with_effort(
-        budget, [&](Effort& effort) { return generate_lightup(order, seed, most_effort, effort); });
+  module.def("make_lightup", [](int width, int height, int blocks, int symmetry, int style, unsigned digits,
+                                int level, uint64_t seed, int64_t most_effort, nb::handle budget) {
+    if (style < 0 || style > static_cast<int>(Style::kRandom)) throw nb::value_error("no such style");
+    const LayoutOrder order{width, height, blocks, symmetry, static_cast<Style>(style)};
+    return made_with_effort(budget, [&](Effort& effort) {
+      return generate_lightup(order, digits, checked_level(level), seed, most_effort, effort);
+    });
+  });
+
+  module.def("number_lightup", [](const Cells& pattern, int width, unsigned digits, int least, int most,
+                                  uint64_t seed, int64_t most_effort, nb::handle budget) {
+    return made_with_effort(budget, [&](Effort& effort) {
+      return number_lightup(pattern, width, digits, checked_level(least), checked_level(most), seed,
+                            most_effort, effort);
+    });
+  });
+
+  module.def("has_hooked_cross", [](const Cells& cells, int width) {
+    height_of(cells, width);
+    return has_hooked_cross(cells, width);
   });
 
   module.def("make_meander", [](const Cells& solution, int width, bool doubles, int level, uint64_t seed,

@@ -1,15 +1,14 @@
-// Where the blocks of a new Light Up board stand: symmetric, in a set number, with the white cells connected.
+// Where the blocks of a new Light Up board stand: in a look, symmetric, and with the white cells connected.
 #pragma once
 
+#include <span>
+
 #include "common/containers.hpp"
-#include "common/random.hpp"
 #include "common/watch.hpp"
+#include "generate/look.hpp"
 #include "model/lightup.hpp"
 
 namespace lampline::generate {
-
-// The maps that carry a layout to itself, as bits.
-enum Symmetry { kHalfTurn = 1, kLeftRight = 2, kTopBottom = 4, kQuarterTurns = 8 };
 
 constexpr bool can_have(int symmetry, int width, int height) {
   return symmetry == 0 || symmetry == kHalfTurn || symmetry == kLeftRight ||
@@ -20,23 +19,33 @@ constexpr bool can_have(int symmetry, int width, int height) {
 // Works on the cells of a solution, in which any cell that is not white is a block.
 class Layout {
  public:
-  Layout(int width, int height, int symmetry, Random& random, Effort& effort);
+  Layout(int width, int height, Look look, Random& random, Effort& effort);
 
-  // Puts exactly this many blocks on a white board. False if it got stuck on the way.
-  bool scatter(Cells& cells, int blocks);
-  // Moves some block, with its images, to this white cell. False, with nothing changed, if it could not.
+  // Puts the look's blocks on a white board. False if they found no room.
+  bool draw(Cells& cells);
+  // Moves some block, with its images, to this cell. False, with no block changed, if it could not.
   bool move_block_to(Cells& cells, int cell);
-  // The cells that share a side with this one.
-  lightup::Few neighbours(int cell) const;
 
  private:
-  lightup::Few images(int cell) const;
-  bool block(Cells& cells, const lightup::Few& group);
-  bool can_go_round(const Cells& cells, int block);
+  using Stamp = std::vector<int>;  // The cells of a motif, then those of its images.
 
-  int width_, height_, symmetry_;
+  void draw_layer(Cells& cells, const Layer& layer);
+  std::vector<int> anchors_of(const Lattice& lattice);
+  bool make_stamp(int anchor, const Motif& motif, Stamp& stamp) const;
+  void add_images(int cell, Stamp& stamp) const;
+  bool has_room(const Cells& cells, const Stamp& stamp, Gap gap) const;
+  bool touches(const Cells& cells, int cell, Gap gap) const;
+  void crowd(int cell);
+  bool block(Cells& cells, const Stamp& stamp);
+  bool can_go_round(const Cells& cells, int block);
+  lightup::Few neighbours(int cell) const;
+
+  int width_, height_;
+  Look look_;
   Random& random_;
   Effort& effort_;
+  int placed_ = 0;
+  std::vector<int> crowding_;
   Marks reached_;
   std::vector<int> flood_;
 };

@@ -1,9 +1,10 @@
 #include "generate/lightup.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "deduce/lightup/reasoner.hpp"
-#include "generate/layout.hpp"
+#include "generate/hooked_cross.hpp"
 
 namespace lampline::generate {
 namespace {
@@ -11,126 +12,63 @@ namespace {
 using namespace lightup;
 
 // Mending starts afresh after this many rounds without progress.
-constexpr int kPatience = 400, kPatienceWhileVarying = 3;
-// A round moves about one block for this many cells that are stuck.
-constexpr int kStuckPerMove = 40;
+constexpr int kPatience = 150, kPatienceWhileVarying = 8;
+// A look gets this many layouts, so that those which seldom hit the level are not crowded out.
+constexpr int kLayoutsPerLook = 6;
 
-class Generator {
+// Makes puzzles on blocks that are already there.
+class Setter {
  public:
-  Generator(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort)
-      : order_(order),
+  Setter(const Numbering& numbering, Layout* layout, Random& random, int64_t most_effort, Effort& effort)
+      : numbering_(numbering),
+        is_free_(layout != nullptr),
+        random_(random),
         most_effort_(most_effort),
         effort_(effort),
-        random_(seed),
-        layout_(order.width, order.height, order.symmetry, random_, effort) {}
+        planter_(numbering, layout, random, effort) {}
 
-  Draft run() {
-    for (Cells solution; effort_.spent() < most_effort_;) {
-      effort_.cap(most_effort_);
-      if (!layout_.scatter(solution, order_.blocks) || !mend(solution, kPatience)) continue;
-      const auto vary = [&](const Draft& draft) { return varied(draft); };
-      Draft draft = hardened(stripped(solution, solution), order_.level, effort_, most_effort_, vary);
-      if (!draft.cells.empty()) return draft;
+  // One of at least this level, after at most `patience` changes in a row that make it no harder.
+  Draft puzzle(Cells solution, Level least, int patience) {
+    Draft draft = mended(std::move(solution), kPatience, {});
+    for (int idle = 0; !draft.cells.empty() && draft.level < least; ++idle) {
+      if (idle >= patience) return {};
+      Draft next = varied(draft);
+      if (next.hardness() > draft.hardness()) idle = 0;
+      if (next.hardness() >= draft.hardness()) draft = std::move(next);
     }
-    return {};
+    return draft;
   }
+
+  const Cells& nearest() const { return planter_.nearest(); }
 
  private:
-  static Cells puzzle_of(Cells solution) {
-    for (uint8_t& cell : solution) cell = cell <= kOpen ? kOpen : cell;
-    return solution;
-  }
-
-  // Keeps what bulbs it can, lights the rest of the board, and numbers every block. Gives the cells on which
-  // the techniques then get stuck.
-  std::vector<int> plant(Cells& solution, bool by_blocks) {
-    for (uint8_t& cell : solution) cell = cell > kOpen ? kZero : cell;
-    Board board(solution, order_.width);
-    light(board, solution, by_blocks);
-    for (Clue& clue : board.clues) {
-      for (int cell : clue.whites) clue.number += solution[cell] == kBulb;
-      solution[clue.cell] = kZero << clue.number;
-    }
-    LightUpReasoner reasoner(board, effort_);
-    reasoner.give_all(puzzle_of(solution));
-    ClueMinimizer(reasoner, solution, order_.level).advance();
-    std::vector<int> stuck;
-    for (int cell = 0; cell < board.size(); ++cell) {
-      if (reasoner.is_open(cell)) stuck.push_back(cell);
-    }
-    effort_.spend(3 * board.size() + 100);
-    return stuck;
-  }
-
-  // A bulb next to a block is one that a number can point to.
-  void light(const Board& board, Cells& solution, bool by_blocks) {
-    std::vector<uint8_t> taken(board.lanes.size());
-    const auto is_dark = [&](int cell) {
-      return !taken[board.spots[cell].lanes[0]] && !taken[board.spots[cell].lanes[1]];
-    };
-    const auto try_bulb = [&](int cell) {
-      solution[cell] = is_dark(cell) ? kBulb : kEmpty;
-      if (solution[cell] == kBulb)
-        taken[board.spots[cell].lanes[0]] = taken[board.spots[cell].lanes[1]] = true;
-    };
-    std::vector<int> dark;
-    for (int cell = 0; cell < board.size(); ++cell) {
-      if (solution[cell] == kBulb) try_bulb(cell);
-    }
-    for (int cell = 0; cell < board.size(); ++cell) {
-      if (board.is_white(cell) && is_dark(cell)) dark.push_back(cell);
-    }
-    random_.shuffle(dark);
-    for (int cell : dark) {
-      if (by_blocks && board.spots[cell].clues.size() > 0) try_bulb(cell);
-    }
-    for (int cell : dark) {
-      if (is_dark(cell)) try_bulb(cell);
-    }
-  }
-
-  // Edits the board where it is stuck, and keeps each round of edits that leaves it no worse.
-  bool mend(Cells& solution, int patience) {
-    std::vector<int> stuck = plant(solution, false);
-    for (int idle = 0; !stuck.empty(); ++idle) {
-      if (idle > patience) return false;
-      Cells edited = solution;
-      edit(edited, stuck, idle);
-      std::vector<int> still = plant(edited, true);
-      if (still.size() < stuck.size()) idle = 0;
-      if (still.size() <= stuck.size()) solution = std::move(edited), stuck = std::move(still);
-    }
-    return true;
-  }
-
-  void edit(Cells& solution, const std::vector<int>& stuck, int idle) {
-    for (int cell : stuck) solution[cell] = kEmpty;
-    if (idle == 0) return;
-    const int edits = 1 + random_.below(1 + stuck.size() / kStuckPerMove);
-    for (int done = 0; done < edits; ++done) {
-      const int cell = random_.pick(stuck);
-      if (solution[cell] > kOpen) continue;
-      const Few near = layout_.neighbours(cell);
-      const int target = random_.coin() ? cell : near.begin()[random_.below(near.size())];
-      if (solution[target] <= kOpen) layout_.move_block_to(solution, target);
-    }
-  }
-
   Draft varied(const Draft& draft) {
     Cells solution = draft.solution;
-    const int cell = random_.below(solution.size());
-    effort_.cap(most_effort_);
-    if (solution[cell] > kOpen || !layout_.move_block_to(solution, cell)) return {};
-    return mend(solution, kPatienceWhileVarying) ? stripped(solution, draft.cells) : Draft();
+    planter_.shake(solution, random_.below(solution.size()), false);
+    return mended(std::move(solution), kPatienceWhileVarying, draft.cells);
   }
+
+  Draft mended(Cells solution, int patience, const Cells& earlier) {
+    effort_.cap(most_effort_);
+    if (!planter_.mend(solution, patience)) return {};
+    if (is_free_ &&
+        (has_hooked_cross(solution, numbering_.width) || has_pinwheel(solution, numbering_.width)))
+      return {};
+    effort_.cap();
+    return stripped(solution, earlier);
+  }
+
+  bool is_given(int cell) const { return !numbering_.given.empty() && numbering_.given[cell] != kBlock; }
 
   // The numbers that an earlier draft did without go first. For a hard puzzle, so do those that give most
   // away.
   std::vector<Literal> in_order_of_removal(std::vector<Clue> clues, const Cells& earlier) {
     const auto worth_keeping = [&](const Clue& clue) {
       const int subtlety = std::min(2 * clue.number, 2 * (clue.whites.size() - clue.number) - 1);
-      return std::pair(earlier[clue.cell] != kBlock, order_.level >= kHard ? subtlety : 0);
+      return std::tuple(earlier.empty() || earlier[clue.cell] != kBlock,
+                        numbering_.favourites >> clue.number & 1, numbering_.level >= kHard ? subtlety : 0);
     };
+    std::erase_if(clues, [&](const Clue& clue) { return is_given(clue.cell); });
     random_.shuffle(clues);
     std::ranges::stable_sort(clues, {}, worth_keeping);
     std::vector<Literal> numbers;
@@ -139,39 +77,79 @@ class Generator {
   }
 
   Draft stripped(const Cells& solution, const Cells& earlier) {
-    effort_.cap();
-    const Board board(solution, order_.width);
+    const Board board(solution, numbering_.width);
+    const std::vector<Literal> numbers = in_order_of_removal(board.clues, earlier);
+    Draft draft{puzzle_of(solution, numbering_.given), solution};
+    const auto show = [&](int cell, uint8_t symbol) { draft.cells[cell] = draft.solution[cell] = symbol; };
+    for (Literal number : numbers) show(variable_of(number), kBlock);
     LightUpReasoner trial(board, effort_), fair(board, effort_);
-    Draft draft{puzzle_of(solution), solution};
-    for (const Clue& clue : board.clues) draft.cells[clue.cell] = draft.solution[clue.cell] = kBlock;
-    for (Literal number :
-         ClueMinimizer(trial, solution, order_.level).needed(in_order_of_removal(board.clues, earlier))) {
-      const int cell = variable_of(number);
-      draft.cells[cell] = draft.solution[cell] = solution[cell];
+    trial.give_all(draft.cells);
+    for (Literal number : ClueMinimizer(trial, solution, numbering_.level).needed(numbers)) {
+      show(variable_of(number), solution[variable_of(number)]);
     }
     fair.give_all(draft.cells);
-    return graded(std::move(draft), fair, order_.level);
+    return graded(std::move(draft), fair, numbering_.level);
   }
 
-  LightUpOrder order_;
+  const Numbering& numbering_;
+  bool is_free_;
+  Random& random_;
   int64_t most_effort_;
   Effort& effort_;
-  Random random_;
-  Layout layout_;
+  Planter planter_;
 };
+
+// Now and then a varied board leans to one or two numbers, as a setter's does.
+unsigned favourites(const LayoutOrder& order, unsigned digits, Random& random) {
+  if (digits != kAllDigits || order.style != Style::kVaried || random.below(4) > 0) return digits;
+  return random.pick(std::array<unsigned, 5>{0b00010, 0b00110, 0b00100, 0b00011, 0b11100});
+}
 
 }  // namespace
 
-Draft generate_lightup(const LightUpOrder& order, uint64_t seed, int64_t most_effort, Effort& effort) {
+Draft generate_lightup(const LayoutOrder& order, unsigned digits, Level level, uint64_t seed,
+                       int64_t most_effort, Effort& effort) {
   const int64_t area = int64_t{order.width} * order.height;
   const bool is_board = order.width > 0 && order.height > 0 && area <= int64_t{kMostCells};
-  if (!is_board || order.blocks < 0 || !can_have(order.symmetry, order.width, order.height)) {
+  const int least_blocks = order.style == Style::kVaried ? kAnyBlocks : 0;
+  if (!is_board || order.blocks < least_blocks || !can_have(order.symmetry, order.width, order.height)) {
     throw std::invalid_argument("there is no such board");
   }
+  Random random(seed);
   try {
-    return Generator(order, seed, most_effort, effort).run();
+    for (Cells cells;;) {
+      Layout layout(order.width, order.height, random_look(order, random), random, effort);
+      const Numbering numbering{order.width, level, digits, favourites(order, digits, random), {}};
+      Setter setter(numbering, &layout, random, most_effort, effort);
+      for (int tries = 0; tries < kLayoutsPerLook; ++tries) {
+        effort.cap(most_effort), effort.spend(200);
+        if (!layout.draw(cells)) continue;
+        Draft draft = setter.puzzle(cells, level, level == kExtreme ? 30 : 0);
+        if (!draft.cells.empty()) return draft;
+      }
+    }
   } catch (const Effort::Exhausted&) {
     return {};
+  }
+}
+
+Draft number_lightup(const Cells& pattern, int width, unsigned digits, Level least, Level most, uint64_t seed,
+                     int64_t most_effort, Effort& effort) {
+  const Board checked(pattern, width);
+  const bool is_bare =
+      std::ranges::all_of(pattern, [](uint8_t cell) { return cell == kOpen || cell == kBlock; });
+  const Numbering numbering{width, most, digits, digits, is_bare ? Cells() : pattern};
+  Cells blocks = pattern;
+  std::ranges::replace(blocks, kOpen, kEmpty);
+  Random random(seed);
+  Setter setter(numbering, nullptr, random, most_effort, effort);
+  try {
+    for (;;) {
+      Draft draft = setter.puzzle(blocks, least, 30);
+      if (!draft.cells.empty()) return draft;
+    }
+  } catch (const Effort::Exhausted&) {
+    return {{}, setter.nearest()};
   }
 }
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from lampline._kernel.deduce import Deducer
-from lampline._kernel.generate import make_lightup, make_meander
+from lampline._kernel.generate import has_hooked_cross, make_lightup, make_meander, number_lightup
 from lampline.runtime.budget import Budget
 
 LIGHTUP = [3] * 30 + [1, 2, 4, 4, 4, 8, 16, 16, 16, 32, 32, 64, 128]
@@ -44,10 +44,14 @@ def test_any_order():
     for _ in range(1500):
         width, height, level = rng.randint(-1, 6), rng.randint(-1, 6), rng.randint(-1, 5)
         symmetry = rng.choice([0, 1, 2, 7, 9, rng.randint(-1, 16)])
+        look = rng.randint(-2, 12), symmetry, rng.choice([0, 0, 1, 2, 3])
+        digits = rng.choice([31, 31, rng.randint(0, 40)])
         with suppress(ValueError):
-            made += bool(
-                make_lightup(width, height, rng.randint(-1, 12), symmetry, level, 1, 20_000, Budget())[0]
-            )
+            made += bool(make_lightup(width, height, *look, digits, level, 1, 20_000, Budget())[0])
+        with suppress(ValueError):
+            board = any_board(rng, LIGHTUP)
+            has_hooked_cross(*board)
+            number_lightup(*board, digits, rng.randint(0, 1), level, 1, 20_000, Budget())
         with suppress(ValueError):
             tiles, width = any_board(rng, [1, 2, 4, 8, 16, 32, 64, 128])
             make_meander(tiles, width, rng.random() < 0.5, level, 1, 20_000, Budget())

@@ -9,14 +9,36 @@ def make_lightup(
     height: int,
     blocks: int,
     symmetry: int,
+    style: int,
+    digits: int,
     level: int,
     seed: int,
     most_effort: int,
     budget: Budget,
     /,
 ) -> _Made:
-    """The puzzle (empty if none was found), its solution, its tally, and the effort spent."""
+    """The puzzle (empty if none was found), its solution, its tally, and the effort spent.
 
+    `digits` has a bit for each number that may appear. The varied style takes -1 for any number of blocks.
+    """
+
+def number_lightup(
+    pattern: bytes,
+    width: int,
+    digits: int,
+    least: int,
+    most: int,
+    seed: int,
+    most_effort: int,
+    budget: Budget,
+    /,
+) -> _Made:
+    """Like `make_lightup`, on a board that keeps its blocks, numbers and marks, at a level in a range.
+
+    With no puzzle, the solution is that of the numbering that came nearest, with its unsettled cells open.
+    """
+
+def has_hooked_cross(cells: bytes, width: int, /) -> bool: ...
 def make_meander(
     solution: bytes, width: int, doubles: bool, level: int, seed: int, most_effort: int, budget: Budget, /
 ) -> _Made:

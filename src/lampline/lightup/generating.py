@@ -1,17 +1,16 @@
-"""Light Up puzzles made to order."""
+"""Light Up puzzles made to order: on new blocks, or around a pattern."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lampline._kernel.generate import make_lightup
-from lampline.explain.scoring import score
-from lampline.generate.batches import Try, batch, canonical_form
+from lampline.generate.batches import Try, batch
 from lampline.generate.plan import USUAL_SIDE, Size, planned, with_levels
-from lampline.lightup.cells import to_solution
+from lampline.lightup.numbering import ALL_DIGITS, PatternOrder, digit_bits, of_digits, pattern_cells, tried
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import listed, plural
@@ -36,7 +35,8 @@ SYMMETRIES = {
     "quarter-turn": HALF_TURN | QUARTER_TURNS,
 }
 
-USUAL_BLOCKS, USUAL_SYMMETRY = 22, "half-turn"
+STYLES = ("varied", "spaced", "random")
+USUAL_BLOCKS, USUAL_SYMMETRY, USUAL_STYLE = 22, "half-turn", "varied"
 
 FEW_BLOCKS, MANY_BLOCKS, SMALL_AREA, LARGE_AREA = 15, 30, 49, 40_000
 """Past these, an order that fails is most likely failing for that reason."""
@@ -44,40 +44,63 @@ FEW_BLOCKS, MANY_BLOCKS, SMALL_AREA, LARGE_AREA = 15, 30, 49, 40_000
 
 def generate(
     *,
-    size: Size = USUAL_SIDE,
+    size: Size | None = None,
     grade: str | None = None,
-    technique: str | None = None,
     count: int = 1,
     seed: int | None = None,
-    blocks: float = USUAL_BLOCKS,
-    symmetry: str = USUAL_SYMMETRY,
+    blocks: float | None = None,
+    symmetry: str | None = None,
+    style: str | None = None,
+    digits: str | None = None,
+    technique: str | None = None,
+    pattern: Puzzle | Sequence[str] | None = None,
     executor: Executor | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> Iterator[Generated[Puzzle, Grid]]:
     """Different puzzles with one solution each.
 
-    `size` is a side, or width and height; `blocks` is a percentage. An order that cannot be met is never
-    loosened: it raises `LimitError`, which says what to change.
+    `size` is a side (10 by default), or width and height. `grade` is a level or `"any"`; by default it is
+    the technique's level, or medium. Both may be ramps, such as `"7..14"` and `"easy..expert"`. `blocks` is
+    a percentage, and `digits` the numbers that may appear, such as `"12"`. A `pattern`, as a puzzle or its
+    rows, keeps its blocks and numbers, and takes the place of `size`, `blocks`, `symmetry` and `style`.
+
+    An order that cannot be met is never loosened: it raises `LimitError`, which says what to change.
     """
-    order_for = partial(_order, blocks=blocks, symmetry=symmetry)
-    plan = planned(size, grade, count, technique, TECHNIQUES)
-    return batch(order_for, plan, seed, executor, Budget(time_limit, memory_limit))
+    limits, bits = Budget(time_limit, memory_limit), digit_bits(digits)
+    if pattern is None:
+        plan = planned(USUAL_SIDE if size is None else size, grade, count, technique, TECHNIQUES)
+        look = USUAL_SYMMETRY if symmetry is None else symmetry, USUAL_STYLE if style is None else style
+        return batch(partial(_order, blocks, *look, bits), plan, seed, executor, limits)
+    for name, value in {"size": size, "blocks": blocks, "symmetry": symmetry, "style": style}.items():
+        if value is not None:
+            raise BadInputError(f"a pattern has its own {name}, so give one or the other")
+    drawn = Puzzle(pattern) if isinstance(pattern, Sequence) else pattern
+    cells = pattern_cells(drawn, bits, limits)
+    plan = planned((drawn.width, drawn.height), grade, count, technique, TECHNIQUES)
+    return batch(partial(PatternOrder, cells, bits), plan, seed, executor, limits)
 
 
-def _order(width: int, height: int, level: int, blocks: float, symmetry: str) -> Order:
-    if symmetry not in SYMMETRIES:
+def _order(
+    percent: float | None, symmetry: str, style: str, digits: int, width: int, height: int, level: int
+) -> Order:
+    if symmetry not in list(SYMMETRIES):
         raise BadInputError(f"the symmetry is one of {', '.join(SYMMETRIES)}, not {symmetry!r}")
+    if style not in STYLES:
+        raise BadInputError(f"the style is one of {', '.join(STYLES)}, not {style!r}")
     if symmetry == "quarter-turn" and width != height:
         raise BadInputError(f"quarter-turn symmetry needs a square board, and this one is {width}x{height}")
-    if not isinstance(blocks, int | float) or not 0 <= blocks <= 100:
-        raise BadInputError(f"the share of blocks is a percentage from 0 to 100, not {blocks!r}")
-    number = block_count(width, height, blocks, symmetry)
-    if number == width * height:
+    if percent is None and style == "varied":
+        return Order(width, height, level, None, symmetry, style, digits)
+    percent = USUAL_BLOCKS if percent is None else percent
+    if not isinstance(percent, int | float) or not 0 <= percent <= 100:
+        raise BadInputError(f"the share of blocks is a percentage from 0 to 100, not {percent!r}")
+    blocks = block_count(width, height, percent, symmetry)
+    if blocks == width * height:
         raise BadInputError(
-            f"{blocks:g}% blocks leave no white cell on {width}x{height}: ask for fewer blocks"
+            f"{percent:g}% blocks leave no white cell on {width}x{height}: ask for fewer blocks"
         )
-    return Order(width, height, number, symmetry, level)
+    return Order(width, height, level, blocks, symmetry, style, digits)
 
 
 def block_count(width: int, height: int, percent: float, symmetry: str) -> int:
@@ -99,33 +122,36 @@ def block_count(width: int, height: int, percent: float, symmetry: str) -> int:
 class Order:
     width: int
     height: int
-    blocks: int
-    symmetry: str
     level: int
+    blocks: int | None
+    symmetry: str
+    style: str
+    digits: int
 
     def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[Puzzle, Grid]:
-        shape = self.width, self.height, self.blocks, SYMMETRIES[self.symmetry]
-        cells, solution, tally, effort = make_lightup(*shape, self.level, seed, most_effort, budget)
-        if not cells:
-            return Try(None, effort)
-        puzzle = Puzzle(to_solution(cells, self.width))
-        made = Generated(puzzle, to_solution(solution, self.width), LEVELS[self.level], score(tally))
-        return Try(made, effort, canonical_form(cells, self.width), tally)
+        look = -1 if self.blocks is None else self.blocks, SYMMETRIES[self.symmetry], STYLES.index(self.style)
+        made = make_lightup(
+            self.width, self.height, *look, self.digits, self.level, seed, most_effort, budget
+        )
+        return tried(self.width, self.level, *made)
 
     def describe(self) -> str:
+        spaced = "spaced " * (self.style == "spaced")
+        blocks = "" if self.blocks is None else f" with {plural(self.blocks, f'{spaced}block')}"
         symmetry = "" if self.symmetry == "none" else f" in {self.symmetry} symmetry"
-        blocks = plural(self.blocks, "block")
-        return f"{LEVELS[self.level]} {self.width}x{self.height} puzzle with {blocks}{symmetry}"
+        size = f"{self.width}x{self.height}"
+        return f"{LEVELS[self.level]} {size} puzzle{of_digits(self.digits)}{blocks}{symmetry}"
 
     def advice(self) -> str:
         area = self.width * self.height
-        share = 100 * self.blocks / area
+        share = USUAL_BLOCKS if self.blocks is None else 100 * self.blocks / area
         changes = [
+            ("more digits", self.digits != ALL_DIGITS),
             ("a larger size", area < SMALL_AREA),
-            ("a smaller size", area > LARGE_AREA),
+            ("a smaller size", area > LARGE_AREA or (self.digits != ALL_DIGITS and area > 2 * SMALL_AREA)),
             ("more blocks", share < FEW_BLOCKS),
-            ("fewer blocks", share > MANY_BLOCKS),
-            ("an easier grade", self.level > 0 and share >= FEW_BLOCKS),
+            ("fewer blocks", share > MANY_BLOCKS or (self.style == "spaced" and share > USUAL_BLOCKS + 3)),
+            ("an easier grade", self.level > 0 and FEW_BLOCKS <= share <= MANY_BLOCKS * 2),
             ("no symmetry", self.symmetry != "none" and area < SMALL_AREA),
         ]
         return "try " + listed([change for change, helps in changes if helps] or ["another size"], "or")

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from lampline import lightup, meander
 from lampline.generate.plan import USUAL_SIDE, Size, sizes_of
 from lampline.kinds import Limits
-from lampline.lightup.generating import USUAL_BLOCKS, USUAL_SYMMETRY
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
 from lampline.model.steps import Generated
 
@@ -20,22 +19,27 @@ Graded = Generated[AnyPuzzle, AnyGrid]
 @dataclass(frozen=True)
 class Generate:
     kind: str
-    size: Size = USUAL_SIDE
+    size: Size | None = None
     grade: str | None = None
     technique: str | None = None
     count: int = 1
     seed: int | None = None
-    blocks: float = USUAL_BLOCKS
-    symmetry: str = USUAL_SYMMETRY
+    blocks: float | None = None
+    symmetry: str | None = None
+    style: str | None = None
+    digits: str | None = None
+    pattern: tuple[str, ...] | None = None
     doubles: bool = True
 
     def largest_size(self) -> tuple[int, int]:
-        return sizes_of(self.size)[-1]
+        if self.pattern:
+            return len(self.pattern[0]), len(self.pattern)
+        return sizes_of(USUAL_SIDE if self.size is None else self.size)[-1]
 
     def puzzles(self, limits: Limits, executor: "Executor | None" = None) -> Iterator[Graded]:
         if self.kind == "meander":
             return meander.generate(
-                size=self.size,
+                size=USUAL_SIDE if self.size is None else self.size,
                 grade=self.grade,
                 technique=self.technique,
                 count=self.count,
@@ -52,6 +56,9 @@ class Generate:
             seed=self.seed,
             blocks=self.blocks,
             symmetry=self.symmetry,
+            style=self.style,
+            digits=self.digits,
+            pattern=self.pattern,
             executor=executor,
             **limits,
         )

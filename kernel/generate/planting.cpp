@@ -1,0 +1,193 @@
+#include "generate/planting.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "deduce/lightup/reasoner.hpp"
+#include "search/lightup/search.hpp"
+
+namespace lampline::generate {
+namespace {
+
+using namespace lightup;
+
+// Blocks may move once this many rounds have brought no progress.
+constexpr int kRoundsBeforeMoving = 12;
+// A round shakes about one place for this many cells that are stuck.
+constexpr int kStuckPerShake = 40;
+
+// Charges the solver's work to the generator.
+class ChargingWatch final : public Watch {
+ public:
+  explicit ChargingWatch(Effort& effort) : effort_(effort) {}
+  void check() override { effort_.spend(work() - std::exchange(charged_, work())); }
+  void reserve(size_t bytes) override { effort_.reserve(bytes); }
+
+ private:
+  Effort& effort_;
+  int64_t charged_ = 0;
+};
+
+// Places bulbs one by one, each on a cell that is still dark.
+class Lighting {
+ public:
+  Lighting(const Board& board, Cells& solution)
+      : board_(board), solution_(solution), lit_(board.lanes.size()) {
+    for (int cell = 0; cell < board.size(); ++cell) {
+      if (solution[cell] == kBulb) solution[cell] = kEmpty, try_bulb(cell);
+    }
+  }
+
+  bool is_dark(int cell) const {
+    return board_.is_white(cell) && !lit_[board_.spots[cell].lanes[0]] && !lit_[board_.spots[cell].lanes[1]];
+  }
+
+  void try_bulb(int cell) {
+    if (!is_dark(cell)) return;
+    solution_[cell] = kBulb;
+    for (int lane : board_.spots[cell].lanes) lit_[lane] = true;
+  }
+
+  int bulbs_at(const Clue& clue) const {
+    return std::ranges::count_if(clue.whites, [&](int cell) { return solution_[cell] == kBulb; });
+  }
+
+ private:
+  const Board& board_;
+  Cells& solution_;
+  std::vector<uint8_t> lit_;
+};
+
+// Brings blocks to one of these numbers where it can. Gives the cells at which a bulb would spoil that.
+std::vector<uint8_t> aim(const Board& board, Lighting& lighting, unsigned digits, Random& random) {
+  std::vector<uint8_t> is_spoiler(board.size());
+  std::vector<Clue> clues = board.clues;
+  random.shuffle(clues);
+  for (const Clue& clue : clues) {
+    std::vector<int> spots, fitting;
+    const auto is_spot = [&](int cell) { return lighting.is_dark(cell) && !is_spoiler[cell]; };
+    std::ranges::copy_if(clue.whites, std::back_inserter(spots), is_spot);
+    for (int more = 0; more <= std::ssize(spots); ++more) {
+      if (digits >> (lighting.bulbs_at(clue) + more) & 1) fitting.push_back(more);
+    }
+    if (fitting.empty()) continue;
+    random.shuffle(spots);
+    for (int spot : std::span(spots).first(random.pick(fitting))) lighting.try_bulb(spot);
+    for (int spot : spots) is_spoiler[spot] = true;
+  }
+  return is_spoiler;
+}
+
+}  // namespace
+
+Cells puzzle_of(Cells solution, const Cells& given) {
+  for (size_t cell = 0; cell < solution.size(); ++cell) {
+    if (solution[cell] <= kOpen) solution[cell] = given.empty() ? kOpen : given[cell];
+  }
+  return solution;
+}
+
+bool Planter::mend(Cells& solution, int patience) {
+  std::optional<std::vector<int>> stuck = plant(solution);
+  for (int idle = 0, wasted = 0; stuck && !stuck->empty(); ++idle) {
+    note(solution, *stuck);
+    if (idle > patience) return false;
+    Cells edited = solution;
+    if (idle == 0 || random_.below(4) == 0) {
+      for (int cell : *stuck) edited[cell] = kEmpty;
+    }
+    for (int shakes = idle == 0 ? 0 : 1 + random_.below(1 + stuck->size() / kStuckPerShake); shakes > 0;
+         --shakes) {
+      shake(edited, random_.pick(*stuck), wasted > kRoundsBeforeMoving && random_.coin());
+    }
+    const std::optional<std::vector<int>> still = plant(edited);
+    still && still->size() < stuck->size() ? idle = -1 : ++wasted;
+    if (still && still->size() <= stuck->size()) solution = std::move(edited), stuck = still;
+  }
+  return stuck.has_value();
+}
+
+void Planter::shake(Cells& solution, int cell, bool with_block) {
+  const int width = numbering_.width, height = solution.size() / width, reach = 1 + random_.below(3);
+  const auto near = [&](int down, int right) {
+    return std::clamp(cell / width + down, 0, height - 1) * width +
+           std::clamp(cell % width + right, 0, width - 1);
+  };
+  const auto take_up = [&](int at) { solution[at] = solution[at] == kBulb ? kEmpty : solution[at]; };
+  for (int down = -reach; down <= reach; ++down) {
+    for (int right = std::abs(down) - reach; right <= reach - std::abs(down); ++right)
+      take_up(near(down, right));
+  }
+  // Bulbs that see the cell would keep it as it is.
+  for (const auto [down, right] : {Offset{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+    for (int far = 1; far < std::max(width, height) && solution[near(far * down, far * right)] <= kOpen;
+         ++far) {
+      take_up(near(far * down, far * right));
+    }
+  }
+  const int down = random_.below(3) - 1, right = down == 0 ? random_.below(3) - 1 : 0;
+  if (with_block && layout_) layout_->move_block_to(solution, near(down, right));
+}
+
+// Keeps what bulbs it can, lights the rest of the board, and numbers the blocks. Gives the cells on which the
+// techniques then get stuck, or nothing if it found no way to meet the given numbers.
+std::optional<std::vector<int>> Planter::plant(Cells& solution) {
+  effort_.spend(4 * solution.size() + 100);
+  const Cells& given = numbering_.given;
+  if (!given.empty() && !light_as_given(solution)) return std::nullopt;
+  for (uint8_t& cell : solution) cell = cell > kOpen ? kZero : cell;
+  Board board(solution, numbering_.width);
+  if (given.empty()) light(board, solution);
+  for (Clue& clue : board.clues) {
+    for (int cell : clue.whites) clue.number += solution[cell] == kBulb;
+    const bool is_shown =
+        numbering_.digits >> clue.number & 1 || (!given.empty() && given[clue.cell] != kBlock);
+    solution[clue.cell] = is_shown ? kZero << clue.number : kBlock;
+  }
+  LightUpReasoner reasoner(board, effort_);
+  reasoner.give_all(puzzle_of(solution, given));
+  ClueMinimizer(reasoner, solution, numbering_.level).advance();
+  std::vector<int> stuck;
+  for (int cell = 0; cell < board.size(); ++cell) {
+    if (reasoner.is_open(cell)) stuck.push_back(cell);
+  }
+  return stuck;
+}
+
+void Planter::light(const Board& board, Cells& solution) {
+  Lighting lighting(board, solution);
+  const bool is_choosy = numbering_.favourites != kAllDigits;
+  const auto is_spoiler =
+      is_choosy ? aim(board, lighting, numbering_.favourites, random_) : Cells(board.size());
+  std::vector<int> dark;
+  for (int cell = 0; cell < board.size(); ++cell) {
+    if (lighting.is_dark(cell)) dark.push_back(cell);
+  }
+  random_.shuffle(dark);
+  // A bulb next to a block is one that a number can point to.
+  const bool by_blocks = !is_choosy && random_.below(4) > 0;
+  for (int cell : dark) {
+    if (by_blocks ? board.spots[cell].clues.size() > 0 : !is_spoiler[cell]) lighting.try_bulb(cell);
+  }
+  for (int cell : dark) lighting.try_bulb(cell);
+}
+
+bool Planter::light_as_given(Cells& solution) {
+  Cells kept = numbering_.given;
+  for (size_t cell = 0; cell < kept.size(); ++cell) {
+    if (solution[cell] == kBulb) kept[cell] = kBulb;
+  }
+  ChargingWatch watch(effort_);
+  const Found found = search(kept, numbering_.width, false, random_.next() | 1, watch);
+  watch.check(), effort_.spend(2 * kept.size());
+  if (!found.solutions.empty()) solution = found.solutions[0];
+  return !found.solutions.empty();
+}
+
+void Planter::note(const Cells& solution, const std::vector<int>& stuck) {
+  if (stuck.size() >= least_stuck_) return;
+  least_stuck_ = stuck.size(), nearest_ = solution;
+  for (int cell : stuck) nearest_[cell] = kOpen;
+}
+
+}  // namespace lampline::generate
