@@ -6,6 +6,7 @@
 #include "generate/hooked_cross.hpp"
 #include "generate/lightup.hpp"
 #include "generate/meander.hpp"
+#include "generate/simple_loop.hpp"
 
 namespace {
 
@@ -55,6 +56,20 @@ NB_MODULE(generate, module) {
                                 int64_t most_effort, nb::handle budget) {
     return made_with_effort(budget, [&](Effort& effort) {
       return generate_meander({solution, width, doubles, checked_level(level)}, seed, most_effort, effort);
+    });
+  });
+
+  module.def("make_simple_loop", [](const Cells& loop, int width, int level, uint64_t seed,
+                                    int64_t most_effort, nb::handle budget) {
+    return made_with_effort(budget, [&](Effort& effort) {
+      return generate_simple_loop(loop, width, checked_level(level), seed, most_effort, effort);
+    });
+  });
+
+  module.def("mend_simple_loop", [](const Cells& cells, const Cells& loop, int width, uint64_t seed,
+                                    int64_t most_effort, nb::handle budget) {
+    return made_with_effort(budget, [&](Effort& effort) {
+      return mend_simple_loop(cells, loop, width, seed, most_effort, effort);
     });
   });
 }

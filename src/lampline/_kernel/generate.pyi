@@ -43,3 +43,13 @@ def make_meander(
     solution: bytes, width: int, doubles: bool, level: int, seed: int, most_effort: int, budget: Budget, /
 ) -> _Made:
     """Like `make_lightup`, for a puzzle with this solution."""
+
+def make_simple_loop(
+    loop: bytes, width: int, level: int, seed: int, most_effort: int, budget: Budget, /
+) -> _Made:
+    """Likewise for a board of holes alone, grown from any loop without doubles."""
+
+def mend_simple_loop(
+    cells: bytes, loop: bytes, width: int, seed: int, most_effort: int, budget: Budget, /
+) -> _Made:
+    """Likewise, at any level, with nearly the holes of `cells`."""

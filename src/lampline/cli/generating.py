@@ -63,6 +63,7 @@ SIZES = Value("WxH", lambda text: text if ".." in text else board_size(text))
 @usual_options
 def generate_command(call: Call, pattern: str | None = None, **options: Any) -> Outcome:
     """Make new puzzles with one solution, exactly as ordered."""
+    options["clues"] = "holes" if call.variant == "simpleloop" else "tiles"
     order = Generate(
         call.kind, doubles=call.doubles, pattern=None if pattern is None else _rows(pattern, call), **options
     )

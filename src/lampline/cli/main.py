@@ -27,6 +27,7 @@ VERBS = {verb: module for module, verbs in MODULES.items() for verb in verbs}
 KIND_HELP = {
     "lightup": "Light Up, or akari: light every white cell with bulbs.",
     "meander": "Meanders: fill a board with one closed path.",
+    "simpleloop": "Simple Loop: a meander with no doubles, whose clues are holes.",
 }
 PUZZLE_HELP = "PUZZLE is the text itself, a link, a game ID, a file, or - or nothing for standard input."
 ALIASES = {"akari": "lightup"}
@@ -54,7 +55,9 @@ class KindGroup(click.Group):
         if cmd_name not in VERBS:
             return None
         verb = copy.copy(load_command(cmd_name))
-        verb.params = [p for p in verb.params if not isinstance(p, Option) or p.only in (None, self.name)]
+        verb.params = [p for p in verb.params if not isinstance(p, Option) or p.only in (None, ctx.obj.kind)]
+        if self.name == "simpleloop":
+            verb.params = [p for p in verb.params if p.name != "doubles"]
         if any(param.name == "puzzle" for param in verb.params):
             verb.epilog = PUZZLE_HELP
         return verb
@@ -66,7 +69,7 @@ class MainGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = ALIASES.get(cmd_name, cmd_name)
-        ctx.obj = Call(name)
+        ctx.obj = Call("meander", doubles=False, variant=name) if name == "simpleloop" else Call(name)
         if name in KIND_HELP:
             return KindGroup(name, help=KIND_HELP[name])
         return load_command(name) if name in TOOLS else None

@@ -1,4 +1,4 @@
-"""Meander puzzles made to order: a random loop, from which tiles are taken away."""
+"""Meander puzzles made to order: a random loop, which loses its tiles or gains holes."""
 
 from __future__ import annotations
 
@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lampline._kernel.generate import make_meander
-from lampline.explain.scoring import score
+from lampline._kernel.generate import make_meander, make_simple_loop
+from lampline.explain.scoring import Tally, score
 from lampline.generate.batches import Try, batch, canonical_form
 from lampline.generate.plan import USUAL_SIDE, Size, planned, with_levels
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
+from lampline.meander.simple_loop import ClueKind, is_simple_loop
 from lampline.meander.solving import SEARCH
 from lampline.meander.tiles import TILES
 from lampline.model.errors import BadInputError
@@ -28,6 +29,14 @@ TECHNIQUES = with_levels(
     medium="early-loop way-out forced-double seven-or-eight inside-outside",
     hard="two-ways-left even-crossings",
 )
+SIMPLE_LOOP_TECHNIQUES = {
+    name: level
+    for name, level in TECHNIQUES.items()
+    if name not in ("given-tile", "four-sides", "fourth-link", "forced-double", "seven-or-eight")
+}
+
+LARGE_SIMPLE_LOOP = 1600
+"""Each change of a hole solves the board again, so the work grows with the square of this area."""
 
 EFFORT_OF_A_LOOP = 300
 """What finding a loop costs, for each cell."""
@@ -50,11 +59,14 @@ def generate(
     count: int = 1,
     seed: int | None = None,
     doubles: bool = True,
+    clues: ClueKind = "tiles",
     executor: Executor | None = None,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> Iterator[Generated[Puzzle, Grid]]:
     """Different puzzles with one solution each, that give at most half their tiles.
+
+    With `clues="holes"` they are Simple Loops: they give holes alone, and have no doubles.
 
     `size` is a side, or width and height. `grade` is a level or `"any"`; by default it is the technique's
     level, or medium. Both may be ramps, such as `"6..12"` and `"easy..hard"`. An order that cannot be met is
@@ -62,8 +74,12 @@ def generate(
     """
     if not isinstance(doubles, bool):
         raise BadInputError("doubles must be true or false")
+    budget = Budget(time_limit, memory_limit)
+    if is_simple_loop(clues):
+        plan = planned(size, grade, count, technique, SIMPLE_LOOP_TECHNIQUES)
+        return batch(SimpleLoopOrder, plan, seed, executor, budget)
     plan = planned(size, grade, count, technique, TECHNIQUES, lambda width, height: width * height % 2 == 0)
-    return batch(partial(Order, doubles=doubles), plan, seed, executor, Budget(time_limit, memory_limit))
+    return batch(partial(Order, doubles=doubles), plan, seed, executor, budget)
 
 
 @dataclass(frozen=True)
@@ -71,18 +87,11 @@ class Order:
     width: int
     height: int
     level: int
-    doubles: bool
+    doubles: bool = False
 
     def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[Puzzle, Grid]:
-        blank = bytes([ANY_TILE if self.doubles else ANY_SINGLE]) * (self.width * self.height)
-        loops = SEARCH.find(blank, self.width, budget, 1, seeds.derived(seed, "loop") | 1)
-        if not loops:
-            remedy = "make both sides at least 2, and one of them even"
-            raise BadInputError(f"no closed path fills a {self.width}x{self.height} board: {remedy}")
-        cells, solution, tally, effort = make_meander(
-            loops[0], self.width, self.doubles, self.level, seed, most_effort, budget
-        )
-        effort += EFFORT_OF_A_LOOP * len(blank)
+        cells, solution, tally, effort = self._draft(seed, most_effort, budget)
+        effort += EFFORT_OF_A_LOOP * self.width * self.height
         if not cells:
             return Try(None, effort)
         puzzle = Puzzle(to_grid(cells, self.width), doubles=self.doubles)
@@ -95,3 +104,35 @@ class Order:
 
     def advice(self) -> str:
         return "try a larger size or an easier grade" if self.level else "try a larger size or a harder grade"
+
+    def _draft(self, seed: int, most_effort: int, budget: Budget) -> tuple[bytes, bytes, Tally, int]:
+        blank = bytes([ANY_TILE if self.doubles else ANY_SINGLE]) * (self.width * self.height)
+        loop = self._loop(blank, seed, budget, "make both sides at least 2, and one of them even")
+        return make_meander(loop, self.width, self.doubles, self.level, seed, most_effort, budget)
+
+    def _loop(self, cells: bytes, seed: int, budget: Budget, remedy: str) -> bytes:
+        if loops := SEARCH.find(cells, self.width, budget, 1, seeds.derived(seed, "loop") | 1):
+            return loops[0]
+        raise BadInputError(f"no closed path fills a {self.width}x{self.height} board: {remedy}")
+
+
+@dataclass(frozen=True)
+class SimpleLoopOrder(Order):
+    def __post_init__(self) -> None:
+        if LEVELS[self.level] == "extreme":
+            raise BadInputError(
+                "holes alone seldom make an extreme puzzle: ask for a grade from easy to expert"
+            )
+
+    def describe(self) -> str:
+        return f"{LEVELS[self.level]} {self.width}x{self.height} Simple Loop"
+
+    def advice(self) -> str:
+        return "try a smaller size" if self.width * self.height > LARGE_SIMPLE_LOOP else super().advice()
+
+    def _draft(self, seed: int, most_effort: int, budget: Budget) -> tuple[bytes, bytes, Tally, int]:
+        # A loop has an even number of cells, so an odd board starts with a hole.
+        area = self.width * self.height
+        start = bytes(area % 2) + bytes([ANY_SINGLE]) * (area - area % 2)
+        loop = self._loop(start, seed, budget, "make both sides at least 2")
+        return make_simple_loop(loop, self.width, self.level, seed, most_effort, budget)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from lampline import lightup, meander
 from lampline.generate.plan import USUAL_SIDE, Size, sizes_of
@@ -30,6 +30,7 @@ class Generate:
     digits: str | None = None
     pattern: tuple[str, ...] | None = None
     doubles: bool = True
+    clues: Literal["tiles", "holes"] = "tiles"
 
     def largest_size(self) -> tuple[int, int]:
         if self.pattern:
@@ -45,6 +46,7 @@ class Generate:
                 count=self.count,
                 seed=self.seed,
                 doubles=self.doubles,
+                clues=self.clues,
                 executor=executor,
                 **limits,
             )
