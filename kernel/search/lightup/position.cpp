@@ -106,10 +106,22 @@ inline bool Position::light_lane(int lane) {
   return true;
 }
 
+// A clue with one spot to spare cannot lose two to a bulb at its corner.
+inline void Position::clear_corners(const Clue& clue) {
+  for (const int* one = clue.whites.begin(); one != clue.whites.end(); ++one) {
+    if (!is_open(*one)) continue;
+    for (const int* other = one + 1; other != clue.whites.end(); ++other) {
+      const int corner = *one + *other - clue.cell;
+      if (is_open(*other) && is_open(corner)) set_empty(corner);
+    }
+  }
+}
+
 inline bool Position::meet_clue(int clue) {
   const auto [open, missing] = clues_[clue];
   if (missing < 0 || missing > open) return false;
-  if (open == 0 || (missing > 0 && missing < open)) return true;
+  if (open == 0 || (missing > 0 && missing + 1 < open)) return true;
+  if (missing > 0 && missing < open) return clear_corners(board_.clues[clue]), true;
   for (int cell : board_.clues[clue].whites) {
     if (is_open(cell)) missing > 0 ? set_bulb(cell) : set_empty(cell);
   }

@@ -63,6 +63,7 @@ class Position {
   void set_bulb(int cell);
   bool propagate();
   bool light_lane(int lane);
+  void clear_corners(const Clue& clue);
   bool meet_clue(int clue);
 
   const Board& board_;

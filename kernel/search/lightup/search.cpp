@@ -11,6 +11,8 @@ namespace {
 constexpr size_t kBytesPerCell = 130;
 constexpr size_t kMostCellsToBacktrack = 3000, kVastComponent = 15'000;
 constexpr int64_t kGlanceEffortPerCell = 50, kBacktrackEffort = 300'000, kLocalSearchPatience = 500'000;
+constexpr size_t kMostCellsUnsplit = 200;
+constexpr int64_t kUnsplitEffortPerCell = 15;
 constexpr int64_t kOnePassOfProbing = 32;
 constexpr int kBriefRelaxation = 300, kFullRelaxation = 5000;  // Iterations.
 constexpr int64_t kMostRelaxationWork = 300'000'000;
@@ -32,6 +34,11 @@ class Search {
 
   Found run() {
     std::vector<int> cells = position_.open_variables();
+    // A small puzzle is mostly solved sooner than it is split.
+    const Component whole{cells, {}, {}};
+    begin(whole);
+    if (cells.size() <= kMostCellsUnsplit && backtrack(kUnsplitEffortPerCell * std::ssize(cells) + 50))
+      return conclude() ? outcome() : Found{};
     return solve_easy(cells, false) && (cells.empty() || solve_hard(cells)) ? outcome() : Found{};
   }
 
@@ -103,7 +110,7 @@ class Search {
   template <class HasBulb>
   bool keep(HasBulb has_bulb) {
     Bulbs bulbs;
-    bulbs.reserve(component_->lanes.size() / 2);
+    bulbs.reserve(component_->cells.size() / 3);
     std::ranges::copy_if(component_->cells, std::back_inserter(bulbs), has_bulb);
     if (found_.empty() || found_[0] != bulbs) found_.push_back(std::move(bulbs));
     return found_.size() > needs_second();
