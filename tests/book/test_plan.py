@@ -2,7 +2,9 @@ import pytest
 
 from lampline import BadInputError, Generated, lightup
 from lampline.book.design import INCH, Design, trim_size
-from lampline.book.plan import planned, warnings
+from lampline.book.plan import planned
+from lampline.book.preflight import warnings
+from lampline.service.books import in_order
 
 
 def plan(sides, **design):
@@ -42,6 +44,9 @@ def test_the_number_a_page_is_chosen_or_suits_the_trim():
         ([10], {"gutter": 0.2 * INCH}, "gutter of 0.375 in"),
         ([10, 9, 10], {}, "more than once (puzzle 3)"),
         ([10], {}, "--min-pages 0"),
+        ([10], {"margin": 0.2 * INCH}, "margin of at least 0.25 in"),
+        ([10], {"min_pages": 829}, "at most 828 pages"),
+        ([10], {"trim": trim_size("8.6x11")}, "at most 8.5x11.69 in"),
     ],
 )
 def test_the_maker_is_warned(sides, design, warning):
@@ -53,11 +58,49 @@ def test_a_thin_book_spreads_out_before_it_is_padded():
     assert (len(book.puzzle_pages), book.is_padded) == (20, False)
 
 
-def test_a_sound_book_gets_no_warning():
-    assert list(warnings(plan([9, 10], min_pages=0))) == []
+@pytest.mark.parametrize("trim", ["6x9", "a4", "letter"])
+def test_a_sound_book_gets_no_warning(trim):
+    assert list(warnings(plan([9, 10], min_pages=0, trim=trim_size(trim)))) == []
 
 
 @pytest.mark.parametrize("text", ["6", "6x", "0x9", "600x900", "b5"])
 def test_a_bad_trim_is_refused(text):
     with pytest.raises(BadInputError):
         trim_size(text)
+
+
+def graded(*orders):
+    return [Generated(lightup.Puzzle.blank(side, side), None, grade, score) for side, grade, score in orders]
+
+
+def test_boards_of_one_size_print_at_one_scale():
+    book = plan([7, 7, 7, 7, 10, 7, 20, 7, 25, 10, 10] * 4)
+    for cells, pages in ((book.puzzle_cells, book.puzzle_pages), (book.answer_cells, book.answer_pages)):
+        assert len({(book.puzzles[number].puzzle.width, cell) for number, cell in cells.items()}) == 4
+        assert all(cells[n] <= table.cell(book.puzzles[n]) for table in pages.values() for n in table.numbers)
+
+
+def test_sorting_goes_by_grade_then_size_then_score():
+    ordered = graded(
+        (7, "easy", 1.2), (7, "easy", 1.9), (10, "easy", 1.1), (7, "hard", 3.5), (9, "hard", 3.1)
+    )
+    assert in_order(ordered[::-1]) == ordered
+
+
+def test_each_grade_opens_on_a_right_hand_page_of_its_own():
+    book = planned(
+        Design(front=("a",), per_page=2),
+        graded(*[(7, "easy", 1)] * 3, *[(7, "hard", 3)] * 2, (7, "expert", 4)),
+    )
+    assert {page: section.grade for page, section in book.opening_pages.items()} == {
+        5: "easy",
+        9: "hard",
+        11: "expert",
+    }
+    assert book.page_of == {1: 6, 2: 6, 3: 7, 4: 10, 5: 10, 6: 12}
+
+
+def test_mixed_grades_get_no_openings_and_a_warning():
+    book = planned(Design(), graded((7, "easy", 1), (8, "hard", 3), (9, "easy", 1)))
+    assert not book.opening_pages
+    assert "--sort" in " ".join(warnings(book))

@@ -8,6 +8,7 @@ import reportlab
 from PIL import ImageOps
 
 from lampline import lightup
+from lampline.book.language import MODEL
 from lampline.book.rules import LIGHT_UP, MEANDER, SIMPLE_LOOP
 from support.command import json_lines, lampline
 from support.pictures import needs_poppler, pdf_image, pdf_pages, poppler
@@ -42,7 +43,7 @@ def test_the_parts_come_in_order(book):
 def test_the_file_suits_a_press(book):
     data = book.read_bytes()
     assert all(row.split()[-5] == b"yes" for row in poppler("pdffonts", book).splitlines()[2:])
-    assert not re.search(rb"/(Annots|Outlines|ExtGState|SMask)", data)
+    assert not re.search(rb"/(Annots|Outlines|ExtGState|SMask|Title|Author|Producer|CreationDate)", data)
     streams = re.findall(rb"ASCII85Decode /FlateDecode[^>]*>>\s*stream\s(.*?)~>", data, re.S)
     content = b"".join(zlib.decompress(a85decode(stream)) for stream in streams).decode("latin-1")
     assert min(map(float, re.findall(r"([\d.]+) w ", content))) >= 0.75
@@ -57,7 +58,9 @@ def test_ink_keeps_out_of_the_mirrored_margins(tmp_path, width, height):
     lampline("book", "-o", path, "--min-pages", 0, *design, stdin=json_lines(EXAMPLES))
     for page in range(1, len(pdf_pages(path)) + 1):
         image = pdf_image(path, page)
-        left, top, right, bottom = ImageOps.invert(image).getbbox()
+        if not (inked := ImageOps.invert(image).getbbox()):
+            continue
+        left, top, right, bottom = inked
         inner, outer = (left, image.width - right) if page % 2 else (image.width - right, left)
         assert image.size == (72 * width, 72 * height)
         assert inner >= 54
@@ -75,6 +78,9 @@ def test_ink_keeps_out_of_the_mirrored_margins(tmp_path, width, height):
         (json_lines([lightup.Puzzle(["."], id="☃")]), [], 2, "(U+2603) in the ID at standard input, line 1"),
         (ONE, ["--font", __file__], 2, "not a TrueType font"),
         (ONE, ["--margin", "3"], 2, "too little of the page"),
+        (ONE, ["--language", "xx"], 2, "none of de, en, es, fr"),
+        (ONE, ["--front", __file__], 2, "U+"),
+        (ONE, ["--cover", "no/such/folder.pdf"], 2, "folder.pdf"),
         (ONE, ["--min-line", "nan"], 2, "--min-line"),
     ],
 )
@@ -97,3 +103,54 @@ def test_another_font_and_trim(tmp_path):
 def test_jobs_change_nothing(book, tmp_path):
     lampline("book", "-o", tmp_path / "b.pdf", "--title", TITLE, "--per-page", 2, "--jobs", 2, stdin=PUZZLES)
     assert (tmp_path / "b.pdf").read_bytes() == book.read_bytes()
+
+
+def test_a_failure_late_in_the_work_leaves_both_earlier_files(tmp_path):
+    (front := tmp_path / "front.txt").write_text("line\n" * 200)
+    files = [tmp_path / "book.pdf", tmp_path / "cover.pdf"]
+    for file in files:
+        file.write_text("earlier")
+    run = lampline("book", "-o", files[0], "--cover", files[1], "--front", front, stdin=ONE)
+    assert (run.status, [file.read_text() for file in files]) == (2, ["earlier"] * 2)
+    assert "too long for one page" in run.err
+
+
+def test_front_matter_is_set_as_typed(tmp_path):
+    texts = ["© 2026 Söhne & <Töchter> {name}\n\nISBN 978-3\nAll rights reserved.", "word " * 300]
+    for number, text in enumerate(texts):
+        (tmp_path / f"{number}.txt").write_text(text, "cp1252", newline="\r\n")
+    lampline(
+        "book",
+        "-o",
+        (path := tmp_path / "b.pdf"),
+        "--front",
+        tmp_path / "0.txt",
+        "--front",
+        tmp_path / "1.txt",
+        stdin=ONE,
+    )
+    assert poppler("pdftotext", "-layout", "-f", 2, "-l", 2, path, "-").decode().strip() == texts[0]
+    assert pdf_pages(path)[2] == texts[1].strip()
+    assert pdf_pages(path)[3].startswith("Contents")
+
+
+def test_every_printed_word_comes_from_the_table(tmp_path):
+    def greek(match):
+        return re.sub(r"(\{\w+\})|[A-Za-z]", lambda part: part[1] or "λ", match[0])
+
+    (table := tmp_path / "greek.toml").write_text(re.sub('".*"', greek, MODEL.read_text("utf-8")), "utf-8")
+    files = [tmp_path / "book.pdf", tmp_path / "cover.pdf"]
+    medium = lampline("lightup", "generate", "--json", "--grade", "medium", "--size", 6, "--seed", 1).out
+    run = lampline(
+        "book",
+        "-o",
+        files[0],
+        "--cover",
+        files[1],
+        "--language",
+        table,
+        "--sort",
+        stdin=json_lines(EXAMPLES) + medium,
+    )
+    assert run.status == 0, run.err
+    assert not re.findall("[A-Za-z]+", " ".join(page for file in files for page in pdf_pages(file)))

@@ -1,1 +1,1 @@
-"""Puzzle books: `plan` deals the puzzles onto pages, and `pages` makes the PDF."""
+"""Puzzle books: `plan` deals the puzzles onto pages, and `pages` and `cover` make the PDFs."""

@@ -1,8 +1,9 @@
 """What the maker of a book chooses. Lengths are in points."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from lampline.book.language import Language, language
 from lampline.model.errors import BadInputError
 
 INCH = 72
@@ -18,12 +19,21 @@ THICKEST_GUTTER = 0.875
 PEN_ROOM = 0.25 * INCH
 """Added at the spine, where a page curves away from a pencil."""
 
+PAGE_THICKNESS = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}
+
+LEAST_MARGIN, MOST_PAGES, LARGEST_TRIM = 0.25 * INCH, 828, (8.5 * INCH, 11.693 * INCH)
+"""What print-on-demand services are reported to take. The largest trim holds both letter and A4."""
+
 
 @dataclass(frozen=True)
 class Design:
     title: str = "Puzzles"
     subtitle: str = ""
     author: str = ""
+    language: Language = field(default_factory=language)
+    front: tuple[str, ...] = ()
+    """Plain texts, each for a page after the title."""
+    paper: str = "white"
     trim: tuple[float, float] = (6 * INCH, 9 * INCH)
     margin: float = 0.5 * INCH
     gutter: float | None = None

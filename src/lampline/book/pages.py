@@ -1,17 +1,17 @@
-"""The pages of puzzles and answers, and all the pages in order as a PDF."""
+"""The pages of openings, puzzles and answers, and all the pages in order as a PDF."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from lampline.book import front_matter
-from lampline.book.plan import FOOTER, FRONT_PAGES, HEADING, INSET, Plan, Proven, Table
-from lampline.book.rules import rules_for
-from lampline.book.typesetting import Setter, board, plain
-from lampline.kinds import KINDS
+from lampline.book.language import plain
+from lampline.book.plan import FOOTER, HEADING, INSET, Plan, Proven, Section, Table
+from lampline.book.rules import picture_of, rules_for
+from lampline.book.typesetting import Setter, board
 from lampline.model.steps import LEVELS, Level
 from lampline.render.pdf import PrintLimits, Typeface, to_pdf
 from lampline.render.shapes import Beams, Tone
-from lampline.render.vector import Anchor, Group, Item, Page, Path, circle, line
+from lampline.render.vector import Anchor, Group, Item, Page, Path, Weight, circle, line
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget
 
@@ -33,25 +33,50 @@ def _pages(setter: Setter, budget: Budget) -> Iterator[Page]:
         budget.check()
         progress.report("Setting pages", page, plan.pages)
         left = (plan.gutter if page % 2 else design.margin) + INSET
-        items = [*_body(setter, page), *(_footer(setter, page) if page > 1 else ())]
+        items = [*_body(setter, page), *(_footer(setter, page) if _is_numbered(plan, page) else ())]
         yield Page(*design.trim, "pt", [Group(left, design.margin + INSET, 1, items)])
+
+
+def _is_numbered(plan: Plan, page: int) -> bool:
+    is_blank = page + 1 in plan.opening_pages and page not in plan.puzzle_pages | plan.rule_pages
+    return page >= plan.contents_page and page not in plan.opening_pages and not is_blank
 
 
 def _body(setter: Setter, page: int) -> Iterable[Item]:
     plan = setter.plan
-    if page <= FRONT_PAGES:
-        return (front_matter.title_page, front_matter.contents_page)[page - 1](setter)
+    if page == 1:
+        return front_matter.title_page(setter)
+    if page < plan.contents_page:
+        return front_matter.typed_page(setter, plan.design.front[page - 2], page - 1)
+    if page == plan.contents_page:
+        return front_matter.contents_page(setter)
     if page in plan.rule_pages:
         return front_matter.rules_page(setter, plan.rule_pages[page])
+    if page in plan.opening_pages:
+        return _opening_page(setter, plan.opening_pages[page])
     if page in plan.puzzle_pages:
         return _puzzle_page(setter, plan.puzzle_pages[page])
     if page not in plan.answer_pages:
-        return _notes_page(setter)
+        return _notes_page(setter) if _is_numbered(plan, page) else ()
     answers = list(_answer_page(setter, plan.answer_pages[page]))
-    return (
-        answers
-        if page - 1 in plan.answer_pages
-        else [*setter.heading("Answers"), Group(0, HEADING, 1, answers)]
+    is_first = page - 1 not in plan.answer_pages
+    return [*setter.heading(setter.say("answers")), Group(0, HEADING, 1, answers)] if is_first else answers
+
+
+def _opening_page(setter: Setter, section: Section) -> Iterator[Item]:
+    plan, say = setter.plan, setter.say
+    middle, scale = plan.width / 2, min(plan.width / 340, plan.height / 550)
+    bands: list[tuple[str, float, float, Weight]] = [
+        (say(f"{section.rules.key}.name") if section.rules else "", 0.25, 14, "regular"),
+        (say.grade(section.grade), 0.3, 44, "bold"),
+        (say.puzzles(section.numbers), 0.49, 14, "regular"),
+        (say(f"openings.{section.grade}"), 0.56, 12, "regular"),
+    ]
+    for text, top, size, weight in bands:
+        style = setter.largest(text, size * scale, plan.width * 0.8, plan.height * 0.12, weight)
+        yield from style.block(middle, plan.height * top, text, plan.width * 0.8)
+    yield Group(
+        middle, plan.height * 0.465, 2.2 * scale, list(_pips(section.grade, (len(LEVELS) - 1) / 2 * PIP_STEP))
     )
 
 
@@ -62,40 +87,38 @@ def _footer(setter: Setter, page: int) -> Iterator[Item]:
     number, words = setter.style(9, "bold", anchor), setter.style(8, "regular", anchor)
     x, inwards = (plan.width, -1) if page % 2 else (0, 1)
     y, room = plan.height + FOOTER - 3, number.width(str(page)) + 8
-    text = "Answers" if page in plan.answer_pages else plan.design.title
+    text = setter.say("answers") if page in plan.answer_pages else plan.design.title
     yield number.at(x, y, str(page))
     yield words.at(x + inwards * room, y, words.clipped(text, plan.width - room))
 
 
 def _puzzle_page(setter: Setter, table: Table) -> Iterator[Item]:
-    for number, x, y in _corners(setter, table):
+    for number, x, y in _corners(setter, table, setter.plan.puzzle_cells):
         proven = setter.plan.puzzles[number]
-        cell = table.cell(proven)
+        cell = setter.plan.puzzle_cells[number]
         width, height = cell * proven.puzzle.width, cell * proven.puzzle.height
         span = max(width, min(LEAST_CAPTION, table.place[0]))
         left = x - (span - width) / 2
-        yield board(KINDS[proven.puzzle.kind].draw(proven.puzzle).picture, x, y, cell)
+        yield board(picture_of(proven.puzzle), x, y, cell)
         yield Group(left, y - 8, 1, list(_headline(setter, number, proven, span)))
         yield Group(left, y + height + 13, 1, list(_footnote(setter, number, proven, span)))
 
 
 def _answer_page(setter: Setter, table: Table) -> Iterator[Item]:
-    for number, x, y in _corners(setter, table):
+    for number, x, y in _corners(setter, table, setter.plan.answer_cells):
         proven = setter.plan.puzzles[number]
-        picture = KINDS[proven.puzzle.kind].draw(proven.puzzle, solution=proven.solution).picture
+        picture = picture_of(proven.puzzle, proven.solution)
         quiet = tuple(shape for shape in picture.board if not isinstance(shape, Beams))
-        yield board(replace(picture, board=quiet), x, y, table.cell(proven))
+        yield board(replace(picture, board=quiet), x, y, setter.plan.answer_cells[number])
         yield setter.style(10, "bold").at(x, y - 5, str(number))
 
 
-def _corners(setter: Setter, table: Table) -> Iterator[tuple[int, float, float]]:
+def _corners(setter: Setter, table: Table, sides: dict[int, float]) -> Iterator[tuple[int, float, float]]:
     """Each board's number and its top left corner. The boards of a row share their top."""
     (width, height), slot = table.place, table.slot
     for row in range(table.rows):
         numbers = table.numbers[row * table.columns : (row + 1) * table.columns]
-        cells = [
-            (table.cell(proven), proven.puzzle) for proven in map(setter.plan.puzzles.__getitem__, numbers)
-        ]
+        cells = [(sides[number], setter.plan.puzzles[number].puzzle) for number in numbers]
         tallest = max((cell * puzzle.height for cell, puzzle in cells), default=0)
         top = row * (height + slot.gap) + slot.above + (height - slot.above - slot.below - tallest) * 0.4
         for column, (number, (cell, puzzle)) in enumerate(zip(numbers, cells, strict=True)):
@@ -105,7 +128,7 @@ def _corners(setter: Setter, table: Table) -> Iterator[tuple[int, float, float]]
 def _headline(setter: Setter, number: int, proven: Proven, width: float) -> Iterator[Item]:
     """The number and the grade always stand. The kind's name, and then the pips, give way to them."""
     large, small = setter.style(17 if width > 90 else 10, "bold"), setter.style(9)
-    grade, name = proven.grade.capitalize(), rules_for(proven.puzzle).name
+    grade, name = setter.say.grade(proven.grade), setter.say(f"{rules_for(proven.puzzle).key}.name")
     start, pips = large.width(str(number)) + 7, len(LEVELS) * PIP_STEP + 3
     room = width - start - small.width(grade)
     yield large.at(0, 0, str(number))
@@ -126,7 +149,7 @@ def _pips(grade: Level, right: float) -> Iterator[Path]:
 def _footnote(setter: Setter, number: int, proven: Proven, width: float) -> Iterator[Item]:
     style = setter.style(7.5)
     name = "" if proven.puzzle.id is None else style.clipped(plain(proven.puzzle.id), width)
-    pointer = f"Answer on page {setter.plan.answer_page_of[number]}"
+    pointer = setter.say("answer_on_page", page=setter.plan.answer_page_of[number])
     if name:
         yield style.at(0, 0, name)
     if style.width(name + pointer) + 8 < width:
@@ -136,5 +159,5 @@ def _footnote(setter: Setter, number: int, proven: Proven, width: float) -> Iter
 def _notes_page(setter: Setter) -> Iterator[Item]:
     plan = setter.plan
     heights = range(31 + NOTE_SPACING, int(plan.height), NOTE_SPACING)
-    yield from setter.heading("Notes")
+    yield from setter.heading(setter.say("notes"))
     yield Path([line(0, y, plan.width, 0) for y in heights], stroke=Tone.RULE, width=0.75, rounded=False)

@@ -7,14 +7,15 @@ planned again until the two agree.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, groupby
+from math import inf
 from typing import NamedTuple
 
-from lampline.book.design import INCH, MM, Design, least_gutter
+from lampline.book.design import MM, Design
 from lampline.book.rules import Rules, rules_for
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid, AnyPuzzle
-from lampline.model.steps import Generated
+from lampline.model.steps import Generated, Level
 from lampline.render.board import LABEL_SIZE
 
 Proven = Generated[AnyPuzzle, AnyGrid]
@@ -22,15 +23,19 @@ Proven = Generated[AnyPuzzle, AnyGrid]
 
 FOOTER = 26
 HEADING = 44
-FRONT_PAGES = 2
-"""The title and the contents."""
 
 INSET = 1.5
 """Keeps the outer half of a thick line out of the margins."""
 
 LEAST_AREA = 190
-WRITABLE_CELL = 5 * MM
-MOST_NAMED = 5
+
+
+class Section(NamedTuple):
+    """A run of puzzles of one grade, and of one kind unless `rules` is None."""
+
+    numbers: range
+    rules: Rules | None
+    grade: Level
 
 
 class Slot(NamedTuple):
@@ -81,6 +86,10 @@ class Plan:
     """The numbers of puzzles that a page may take, the largest first."""
 
     @property
+    def numbers(self) -> range:
+        return range(1, len(self.puzzles) + 1)
+
+    @property
     def width(self) -> float:
         return self.design.trim[0] - self.design.margin - self.gutter - 2 * INSET
 
@@ -88,15 +97,44 @@ class Plan:
     def height(self) -> float:
         return self.design.trim[1] - 2 * (self.design.margin + INSET) - FOOTER
 
+    @property
+    def contents_page(self) -> int:
+        return 2 + len(self.design.front)
+
     @cached_property
     def rule_pages(self) -> dict[int, Rules]:
         """By their pages, as are the tables below."""
-        rule_pages = dict.fromkeys(rules_for(proven.puzzle) for proven in self.puzzles.values())
-        return dict(enumerate(rule_pages, FRONT_PAGES + 1))
+        kinds = dict.fromkeys(rules_for(proven.puzzle) for proven in self.puzzles.values())
+        return dict(enumerate(kinds, self.contents_page + 1))
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """Each has an opening page. A book of one grade has none, nor has one whose grades are mixed."""
+        for runs in (self.runs(by_kind=True), self.runs(by_kind=False)):
+            if len({run[1:] for run in runs}) == len(runs) > 1:
+                return runs
+        return []
+
+    def runs(self, by_kind: bool) -> list[Section]:
+        def key(number: int) -> tuple[Rules | None, Level]:
+            return rules_for(self.puzzles[number].puzzle) if by_kind else None, self.puzzles[number].grade
+
+        groups = [(list(numbers), name) for name, numbers in groupby(self.puzzles, key)]
+        return [Section(range(numbers[0], numbers[-1] + 1), *name) for numbers, name in groups]
 
     @cached_property
     def puzzle_pages(self) -> dict[int, Table]:
-        return dict(enumerate(self._tables(PUZZLE_SLOT, self.a_page, ROOMY_CELL), max(self.rule_pages) + 1))
+        """A section's puzzles follow its opening, which is on a right-hand page."""
+        pages: dict[int, Table] = {}
+        for numbers in [section.numbers for section in self.sections] or [self.numbers]:
+            free = max(pages or self.rule_pages) + 1
+            tables = self._tables(numbers, PUZZLE_SLOT, self.a_page, ROOMY_CELL)
+            pages.update(enumerate(tables, (free | 1) + 1 if self.sections else free))
+        return pages
+
+    @cached_property
+    def opening_pages(self) -> dict[int, Section]:
+        return {self.page_of[section.numbers[0]] - 1: section for section in self.sections}
 
     @cached_property
     def answer_pages(self) -> dict[int, Table]:
@@ -104,8 +142,20 @@ class Plan:
         choices = (self.design.answers_per_page,) if self.design.answers_per_page else ANSWERS_A_PAGE
         legible = max(self.design.min_type, 7) / LABEL_SIZE
         slot = ANSWER_SLOT._replace(largest_cell=max(ANSWER_SLOT.largest_cell, legible))
-        tables = self._tables(slot, choices, legible, HEADING)
+        tables = self._tables(self.numbers, slot, choices, legible, HEADING)
         return dict(zip(count((max(self.puzzle_pages) + 1) | 1), tables))
+
+    @cached_property
+    def puzzle_cells(self) -> dict[int, float]:
+        return self._cells(self.puzzle_pages)
+
+    @cached_property
+    def answer_cells(self) -> dict[int, float]:
+        return self._cells(self.answer_pages)
+
+    @cached_property
+    def page_of(self) -> dict[int, int]:
+        return {number: page for page, table in self.puzzle_pages.items() for number in table.numbers}
 
     @cached_property
     def answer_page_of(self) -> dict[int, int]:
@@ -121,22 +171,28 @@ class Plan:
     def is_padded(self) -> bool:
         return max(self.answer_pages) + 1 < self.pages
 
+    def _cells(self, pages: dict[int, Table]) -> dict[int, float]:
+        """The side of each board's cells. Boards of one size all take the least that any has room for."""
+        sizes = {number: (one.puzzle.width, one.puzzle.height) for number, one in self.puzzles.items()}
+        least: dict[tuple[int, int], float] = {}
+        for table in pages.values():
+            for number in table.numbers:
+                least[sizes[number]] = min(least.get(sizes[number], inf), table.cell(self.puzzles[number]))
+        return {number: least[size] for number, size in sizes.items()}
+
     def _tables(
-        self, slot: Slot, choices: Sequence[int], wanted: float, heading: float = 0
+        self, numbers: range, slot: Slot, choices: Sequence[int], wanted: float, heading: float = 0
     ) -> Iterator[Table]:
         """Each page takes the most boards that leave all its cells as large as `wanted`."""
-        first = 1
-        while first in self.puzzles:
-            height = self.height - heading * (first == 1)
-            tables = (self._best_table(first, places, height, slot) for places in choices)
-            for table in tables:
+        while numbers:
+            for places in choices:
+                table = self._best_table(numbers[:places], places, self.height - heading, slot)
                 if self.least_cell(table) >= wanted:
                     break
             yield table
-            first = table.numbers.stop
+            numbers, heading = numbers[len(table.numbers) :], 0
 
-    def _best_table(self, first: int, places: int, height: float, slot: Slot) -> Table:
-        numbers = range(first, min(first + places, len(self.puzzles) + 1))
+    def _best_table(self, numbers: range, places: int, height: float, slot: Slot) -> Table:
         shapes = [(columns, -(-places // columns)) for columns in range(1, places + 1)]
         return max(
             (Table(numbers, *shape, self.width, height, slot) for shape in shapes), key=self.least_cell
@@ -163,42 +219,3 @@ def _settled(plan: Plan) -> Plan:
         if (gutter := plan.design.gutter_for(plan.pages)) <= plan.gutter:
             return plan
         plan = replace(plan, gutter=gutter)
-
-
-def warnings(plan: Plan) -> Iterator[str]:
-    """What a book's maker should hear before it goes to print."""
-    design = plan.design
-    puzzles, answers = _cells(plan, plan.puzzle_pages), _cells(plan, plan.answer_pages)
-    if min(*puzzles.values(), *answers.values()) <= 0:
-        raise BadInputError("that many boards do not fit on a page of this size")
-    if cramped := [number for number, cell in puzzles.items() if cell < WRITABLE_CELL]:
-        size = f"{int(10 * min(puzzles.values()) / MM) / 10} mm"
-        yield f"cells as small as {size} are hard to write in ({_named(cramped)}); {_remedy(design.per_page)}"
-    legible = design.min_type / LABEL_SIZE
-    if tiny := [number for number in answers if min(answers[number], puzzles[number]) < legible]:
-        chosen = design.answers_per_page or design.per_page
-        yield f"cells are too small for {design.min_type:g} pt type ({_named(tiny)}); {_remedy(chosen)}"
-    if plan.gutter < least_gutter(plan.pages):
-        yield f"printers ask for a gutter of {least_gutter(plan.pages) / INCH:g} in for {plan.pages} pages"
-    if twins := _repeated(plan):
-        yield f"the book holds a puzzle more than once ({_named(twins)})"
-    if plan.is_padded:
-        yield f"pages for notes bring the book up to {plan.pages} pages; --min-pages 0 leaves them out"
-
-
-def _cells(plan: Plan, pages: dict[int, Table]) -> dict[int, float]:
-    return {number: table.cell(plan.puzzles[number]) for table in pages.values() for number in table.numbers}
-
-
-def _repeated(plan: Plan) -> list[int]:
-    first: dict[object, int] = {}
-    return [n for n, proven in plan.puzzles.items() if first.setdefault(proven.puzzle.grid, n) != n]
-
-
-def _named(numbers: Sequence[int]) -> str:
-    more = f" and {len(numbers) - MOST_NAMED:,} more" * (len(numbers) > MOST_NAMED)
-    return f"puzzle{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:MOST_NAMED]))}{more}"
-
-
-def _remedy(a_page: int | None) -> str:
-    return "try a larger --trim" + " or fewer a page" * ((a_page or 1) > 1)

@@ -1,15 +1,17 @@
 """Fits words and boards into the room that they have. Lengths are in points."""
 
-import unicodedata
 from dataclasses import dataclass
 
+from lampline.book.language import Language
 from lampline.book.plan import Plan
+from lampline.model.errors import BadInputError
+from lampline.model.steps import LEVELS
 from lampline.render.board import RIM_WIDTH, board_items
 from lampline.render.pdf import Typeface
 from lampline.render.shapes import Picture, Tone
 from lampline.render.vector import Anchor, Group, Item, Path, Text, Weight, line
 
-LEADING = 1.35
+LEADING, HEADLINE_LEADING, HEADLINE_SIZE = 1.35, 1.15, 20
 ELLIPSIS = "..."
 WIDEST_RIM = 2.2
 
@@ -20,20 +22,21 @@ class Style:
     size: float
     weight: Weight = "regular"
     anchor: Anchor = "start"
+    tone: Tone = Tone.INK
 
     @property
     def leading(self) -> float:
-        return self.size * LEADING
+        return self.size * (LEADING if self.size < HEADLINE_SIZE else HEADLINE_LEADING)
 
     def width(self, text: str) -> float:
         return self.face.width(text, self.size, self.weight)
 
     def at(self, x: float, y: float, text: str) -> Text:
         self.face.check(text, "the book's own words")
-        return Text(x, y, text, self.size, Tone.INK, self.anchor, self.weight)
+        return Text(x, y, text, self.size, self.tone, self.anchor, self.weight)
 
     def block(self, x: float, top: float, text: str, width: float) -> list[Text]:
-        lines = self.wrapped(text, width)
+        lines = self._balanced(text, width) if self.anchor == "middle" else self.wrapped(text, width)
         return [self.at(x, top + self.size + index * self.leading, line) for index, line in enumerate(lines)]
 
     def wrapped(self, text: str, width: float) -> list[str]:
@@ -45,6 +48,15 @@ class Style:
                 end = text.rindex(" ", 0, end + 1)
             lines.append(text[:end])
             text = text[end:].lstrip(" ")
+        return lines
+
+    def _balanced(self, text: str, width: float) -> list[str]:
+        """As many lines as the width needs, of lengths as even as can be."""
+        lines = self.wrapped(text, width)
+        while len(lines) > 1 and len(narrower := self.wrapped(text, width := width * 0.97)) == len(lines):
+            if " ".join(narrower) != text:  # A word was cut.
+                break
+            lines = narrower
         return lines
 
     def clipped(self, text: str, width: float) -> str:
@@ -68,18 +80,41 @@ class Setter:
     plan: Plan
     face: Typeface
 
+    @property
+    def say(self) -> Language:
+        return self.plan.design.language
+
+    @property
+    def subtitle(self) -> str:
+        return self.plan.design.subtitle or self._summary()
+
+    def _summary(self) -> str:
+        grades = sorted({proven.grade for proven in self.plan.puzzles.values()}, key=LEVELS.index)
+        easiest, hardest, count = (
+            self.say(f"grades.{grades[0]}"),
+            self.say(f"grades.{grades[-1]}"),
+            len(self.plan.puzzles),
+        )
+        if len(grades) > 1:
+            return self.say("summary_of_grades", count=count, easiest=easiest, hardest=hardest)
+        return self.say("summary_of_grade" if count > 1 else "summary_of_one", count=count, grade=easiest)
+
+    def largest(self, text: str, size: float, width: float, height: float, weight: Weight = "bold") -> Style:
+        """The largest centred style in which the text fits, with its words whole if that can be."""
+        styles = [self.style(size * 0.94**step, weight, "middle") for step in range(40)]
+        fitting = [style for style in styles if len(style.wrapped(text, width)) * style.leading <= height]
+        if not fitting:
+            raise BadInputError(f"{text[:30]!r}... is too long for its place")
+        whole = (style for style in fitting[:20] if all(style.width(word) <= width for word in text.split()))
+        return next(whole, fitting[0])
+
     def style(self, size: float, weight: Weight = "regular", anchor: Anchor = "start") -> Style:
         return Style(self.face, max(size, self.plan.design.min_type), weight, anchor)
 
     def heading(self, text: str) -> list[Item]:
         rule = Path([line(0, 31, self.plan.width, 0)], stroke=Tone.INK, width=0.75, rounded=False)
-        size = min(25, self.plan.width / self.face.width(text, 1, "light"))
+        size = min(25, self.plan.width / (self.face.width(text, 1, "light") or 1))
         return [self.style(size, "light").at(0, 20, text), rule]
-
-
-def plain(text: object) -> str:
-    """On one line, with each accent joined to its letter."""
-    return " ".join(unicodedata.normalize("NFC", str(text)).split())
 
 
 def board(picture: Picture, x: float, y: float, cell: float) -> Group:

@@ -1,16 +1,16 @@
 """The command `book`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
-from lampline.book.design import INCH, Design, trim_size
+from lampline.book.design import INCH, PAGE_THICKNESS, Design, trim_size
+from lampline.book.language import language, plain, read_text
 from lampline.book.plan import Proven
-from lampline.book.typesetting import plain
 from lampline.cli.inputs import read_argument
 from lampline.cli.options import (
     Call,
@@ -64,10 +64,23 @@ def _measure(name: str, unit: str, most: float, about: str, scale: float = 1) ->
     return option(name, type=Value(unit, read), help=about)
 
 
+def _paper(name: str) -> str:
+    if name.lower() not in PAGE_THICKNESS:
+        raise BadInputError(f"{name!r} is not {' or '.join(PAGE_THICKNESS)}")
+    return name.lower()
+
+
 design_options = together(
     option("--title", help="For the title page and the foot of each page. [Puzzles]"),
     option("--subtitle", help="By default, the number of puzzles and their grades."),
     option("--author", help="For the title page."),
+    option("--language", type=Value("L", language), help="en, de, es, fr, or a TOML file of phrases. [en]"),
+    option(
+        "--front", metavar="FILE", type=Path, multiple=True, help="Plain text for a page after the title."
+    ),
+    option(
+        "--paper", type=Value("white|cream", _paper), help="For --cover: it sets the spine's width. [white]"
+    ),
     option("--trim", type=Value("WxH", trim_size), help="Inches, a4, a5 or letter. [6x9]"),
     option("--per-page", type=whole_number(1, 36), help="By default, as many as suit."),
     option("--answers-per-page", type=whole_number(1, 64), help="Likewise for answers."),
@@ -83,32 +96,58 @@ design_options = together(
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1)
 @option("-o", "--output", required=True, metavar="FILE", type=Path, help="The PDF to write.")
-@option("--sort", is_flag=True, help="Order each kind from easiest to hardest, not as in the files.")
+@option("--cover", metavar="FILE", type=Path, help="Also write the cover, as a PDF in one piece.")
+@option("--sort", is_flag=True, help="Order each kind by grade, then size, not as in the files.")
 @option("--font", metavar="FILE", type=Path, help="A TrueType font in place of Source Sans Pro.")
 @design_options
 @limit_options
 @worker_options
 def book_command(
-    call: Call, files: Sequence[str], output: Path, sort: bool, font: Path | None, **chosen: Any
+    call: Call,
+    files: Sequence[str],
+    output: Path,
+    cover: Path | None,
+    sort: bool,
+    font: Path | None,
+    **chosen: Any,
 ) -> Outcome:
     """Make a print-ready PDF book from puzzles of either kind."""
-    if output.suffix.lower() != ".pdf":
-        raise BadInputError(f"{output}: a book's name must end in .pdf")
-    chosen |= {name: plain(chosen[name]) for name in WORDS if chosen[name]}
-    face, design = (
-        Typeface(font),
-        Design(**{name: value for name, value in chosen.items() if value is not None}),
-    )
-    for name in WORDS:
-        face.check(getattr(design, name), f"the {name}")
-    with open_output(), replacing(output) as file:
+    outputs, face = _outputs(output, cover), Typeface(font)
+    design = _design({name: value for name, value in chosen.items() if value is not None}, face)
+    with open_output(), ExitStack() as drafts:
+        opened = [drafts.enter_context(replacing(path)) for path in outputs]
         puzzles = _all_proven(list(_sources(files or ["-"], face)), call)
-        made = book(puzzles, design, face, call.limits, sort=sort)
-        file.write(made.pdf)
+        made = book(puzzles, design, face, call.limits, sort=sort, with_cover=cover is not None)
+        # Both are on the disk before either takes an earlier file's place.
+        for file, content in zip(opened, (made.pdf, made.cover or b""), strict=False):
+            file.write(content)
+            file.flush()
     for warning in made.warnings:
         remark(f"warning: {warning}")
-    remark(f"wrote {output}: {plural(len(puzzles), 'puzzle')} on {made.pages} pages")
+    remark(f"wrote {' and '.join(map(str, outputs))}: {plural(len(puzzles), 'puzzle')} on {made.pages} pages")
     return Outcome.ANSWERED
+
+
+def _outputs(output: Path, cover: Path | None) -> list[Path]:
+    if output.suffix.lower() != ".pdf":
+        raise BadInputError(f"{output}: a book's name must end in .pdf")
+    if cover and (cover.suffix.lower() != ".pdf" or cover.resolve() == output.resolve()):
+        raise BadInputError(f"{cover}: the cover needs a name of its own that ends in .pdf")
+    return [output, cover] if cover else [output]
+
+
+def _design(chosen: dict[str, Any], face: Typeface) -> Design:
+    """Words that the font lacks are refused now, before any long proof."""
+    say, files = chosen.setdefault("language", language()), chosen["front"]
+    words = {"title": say("title")} | {name: plain(chosen[name]) for name in WORDS if name in chosen}
+    chosen |= {**words, "front": tuple(map(read_text, files))}
+    design = Design(**chosen)
+    texts = {f"the {name}": text for name, text in words.items()}
+    texts |= {f"the phrase {key}": "".join(phrases) for key, phrases in say.phrases.items()}
+    texts |= {str(file): plain(text) for file, text in zip(files, design.front, strict=True)}
+    for place, text in texts.items():
+        face.check(text, place)
+    return design
 
 
 def _sources(files: Sequence[str], face: Typeface) -> Iterator[Source]:

@@ -1,0 +1,59 @@
+import re
+
+import pytest
+from PIL import Image
+
+from lampline.book.design import Design, trim_size
+from lampline.book.language import language
+from lampline.book.rules import LIGHT_UP, MEANDER
+from lampline.render.pdf import Typeface
+from lampline.service.books import book, proven
+from support.pictures import needs_poppler, pdf_image, poppler
+
+pytestmark = needs_poppler
+DPI = 144
+
+
+@pytest.fixture
+def cover(tmp_path):
+    def made(rules=LIGHT_UP, **design):
+        design = Design(**{"title": "Ágypéj Lamps", "author": "Jay Éy", **design})
+        path = tmp_path / "cover.pdf"
+        path.write_bytes(
+            book([proven(rules.example, {})], design, Typeface(), {}, sort=False, with_cover=True).cover
+        )
+        return path
+
+    return made
+
+
+def levels(image: Image.Image, *inches):
+    return image.crop([round(place * DPI) for place in inches]).getextrema()
+
+
+@pytest.mark.parametrize(("paper", "thickness"), [("white", 0.002252), ("cream", 0.0025)])
+def test_the_size_follows_the_page_count(cover, paper, thickness):
+    size = re.search(
+        rb"Page size: +([\d.]+) x ([\d.]+)", poppler("pdfinfo", cover(min_pages=99, paper=paper))
+    )
+    assert [float(side) / 72 for side in size.groups()] == pytest.approx(
+        [12.25 + 100 * thickness, 9.25], abs=1e-4
+    )
+
+
+@pytest.mark.parametrize(("pages", "has_text"), [(78, False), (80, True), (300, True)])
+def test_the_spine_has_text_from_80_pages_and_clear_of_its_folds(cover, pages, has_text):
+    image, left, right = pdf_image(cover(min_pages=pages), dpi=DPI), 6.125, 6.125 + pages * 0.002252
+    assert (levels(image, left, 0, right, 9)[1] > 128) == has_text
+    assert max(levels(image, fold - 0.055, 0, fold + 0.055, 9)[1] for fold in (left, right)) < 64
+
+
+@pytest.mark.parametrize(("trim", "rules"), [("4x6", LIGHT_UP), ("6x9", MEANDER), ("8.25x6", LIGHT_UP)])
+def test_the_barcode_and_the_edges_are_clear(cover, trim, rules):
+    path = cover(rules, trim=trim_size(trim), language=language("de"), title="Lichter in der Nacht " * 3)
+    image, (width, height) = pdf_image(path, dpi=DPI), map(float, trim.split("x"))
+    assert levels(image, width - 2.115, height - 1.315, width - 0.135, height - 0.135) == (255, 255)
+    left, top, right, bottom = (
+        image.crop((0, 0, image.width - 1, image.height - 1)).point(lambda level: level > 64).getbbox()
+    )
+    assert min(left, top, image.width - right, image.height - bottom) >= 0.37 * DPI

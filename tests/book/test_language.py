@@ -1,0 +1,43 @@
+import re
+
+import pytest
+
+from lampline import BadInputError
+from lampline.book.language import MODEL, language
+
+ENGLISH = MODEL.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["de", "es", "FR"])
+def test_a_translation_fills_in_all_that_english_does(name):
+    def blanks(say):
+        return {
+            key: [sorted(re.findall("{.*?}", text)) for text in texts] for key, texts in say.phrases.items()
+        }
+
+    assert blanks(language(name)) == blanks(language())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_table_reads_as_editors_save_it(tmp_path, encoding):
+    (file := tmp_path / "mine.toml").write_text(
+        ENGLISH.replace("Answer on", "Lösning på"), encoding, newline="\r\n"
+    )
+    assert language(str(file))("answer_on_page", page="{7}") == "Lösning på page {7}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("notes =", "notez =", "unknown: notez; missing: notes"),
+        ('hard = "hard"', "", "missing: grades.hard"),
+        ("{page}", "{seite}", "answer_on_page has {seite}"),
+        ('"Notes"', "3", "notes must be a text"),
+        ('  "No bulb may touch the 0. Cross out its neighbours.",', "", "lightup.example must have 4 stages"),
+        ('"Notes"', "Notes", "line 10"),
+    ],
+)
+def test_a_fault_in_a_table_is_named(tmp_path, old, new, complaint):
+    (file := tmp_path / "mine.toml").write_text(ENGLISH.replace(old, new), "utf-8")
+    with pytest.raises(BadInputError, match=f"mine.toml.*{re.escape(complaint)}"):
+        language(str(file))
