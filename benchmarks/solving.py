@@ -37,10 +37,9 @@ def batch(folder):
     puzzles = published or [
         made.puzzle for made in lightup.generate(size=15, grade="hard", count=1000, seed=1)
     ]
-    mirrored = [
-        lightup.Puzzle([row[::x] for row in p.grid[::y]]) for p in puzzles for x in (1, -1) for y in (1, -1)
-    ]
-    compare(f"{len(puzzles):,} {'published' if published else 'generated'} puzzles, four ways up", mirrored)
+    grids = [grid for p in puzzles for grid in (p.grid, list(map("".join, zip(*p.grid, strict=True))))]
+    mirrored = [lightup.Puzzle([row[::x] for row in g[::y]]) for g in grids for x in (1, -1) for y in (1, -1)]
+    compare(f"{len(puzzles):,} {'published' if published else 'generated'} puzzles, eight ways up", mirrored)
 
 
 def large(kind, boards, vast, *options):
