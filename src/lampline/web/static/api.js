@@ -1,38 +1,21 @@
-// Talks to the server, and notices when it goes away and comes back.
+// The page's only way to the library and the saves. The site and the playable book are this same page, with
+// another back end named in the next line.
 
-import { update } from "./state.js";
+import * as backend from "./backends/server.js";
+import { Refusal, ServerAway } from "./backends/refusal.js";
 
-const HEARTBEAT_MS = 2000;
-
-/** A failure with a message for the user. */
-export class Refusal extends Error {}
-
-export class ServerAway extends Refusal {
-  constructor() {
-    super("the server is not running");
-  }
-}
+export { Refusal, ServerAway };
 
 /** Gives the reply's JSON, or a Blob if it is a file. */
-export async function request(method, path, body, options = {}) {
-  let response, value;
-  try {
-    response = await fetch(path, { method, body: body && JSON.stringify(body), ...options });
-    const isJson = response.headers.get("content-type") === "application/json";
-    value = await (isJson ? response.json() : response.blob());
-  } catch {
-    options.signal?.throwIfAborted();
-    update({ online: false });
-    throw new ServerAway();
-  }
-  update({ online: true });
-  options.signal?.throwIfAborted();
-  if (!response.ok) throw new Refusal(value.error ?? `the server answered with status ${response.status}`);
-  return value;
-}
+export const request = (method, path, body, options = {}) => backend.request(method, path, body, options);
 
-/** Ask the Python API. Aborting the signal ends the worker process that has the question. */
+/** Ask the Python API. Aborting the signal stops the work. */
 export const ask = (question, body, signal) => request("POST", `/api/ask/${question}`, body, { signal });
+
+/** Whether the back end has an ability: "engine", "print", "server" or "vision". */
+export const can = (ability) => backend.ABILITIES.includes(ability);
+
+export const keepInTouch = () => backend.keepInTouch();
 
 /** Run `work`, and hand a refusal's message to `complain`, if given. Withdrawn work ends in silence. */
 export async function attempt(work, complain = () => {}) {
@@ -42,9 +25,4 @@ export async function attempt(work, complain = () => {}) {
     if (error instanceof Refusal) complain(error.message);
     else if (error.name !== "AbortError") throw error;
   }
-}
-
-export function keepInTouch() {
-  const beat = () => attempt(() => request("HEAD", "/"));
-  setInterval(() => document.hidden || beat(), HEARTBEAT_MS);
 }
