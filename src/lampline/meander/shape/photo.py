@@ -23,10 +23,13 @@ USUAL_SIDE, LEAST_SIDE = 300, 6
 
 SWEEPS, HOTTEST, COOLING = 200, 0.3, 0.9865
 
-EQUALIZED = 0.4
+EQUALIZED = 0.25
 """How far the tones are spread evenly, which parts skin from a pale background."""
 
-GAMMA = 1.25
+GAMMA = 1.35
+DETAIL = 2.2
+"""In cells, the radius of what is sharpened: about the least that a line can show."""
+
 TURN_INK = 128
 """The lightest that a visited cell can be, where 255 is a double tile."""
 
@@ -69,7 +72,7 @@ def _tones(
     grey = grey.resize((width, height), Image.Resampling.LANCZOS)
     grey = _with_contrast(ImageOps.invert(grey) if invert else grey)
     # In a nearly empty patch single strands would hide the features, the more so the fewer the cells.
-    lightest = TURN_INK if every_cell else min(850 / sqrt(sqrt(width * height)), 100)
+    lightest = TURN_INK if every_cell else min(900 / sqrt(sqrt(width * height)), 100)
     return grey.point(lambda level: round(255 - (255 - lightest) * (level / 255) ** GAMMA)).tobytes(), width
 
 
@@ -84,11 +87,9 @@ def _with_contrast(grey: "Image") -> "Image":
     """A line has few tones, so each part is set off from its surround, and dark details most of all."""
     from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-    side = max(grey.size)
     grey = ImageOps.autocontrast(grey, 1)
     grey = Image.blend(grey, ImageOps.equalize(grey), EQUALIZED)
-    detail = sqrt(side) / 3.5
-    dark_details = ImageChops.subtract(grey.filter(ImageFilter.GaussianBlur(detail)), grey)
-    for radius in (side / 16, detail):
-        grey = grey.filter(ImageFilter.UnsharpMask(radius, percent=50, threshold=0))
+    dark_details = ImageChops.subtract(grey.filter(ImageFilter.GaussianBlur(DETAIL)), grey, scale=2)
+    for radius, percent in ((max(grey.size) / 16, 40), (DETAIL, 110)):
+        grey = grey.filter(ImageFilter.UnsharpMask(radius, percent, threshold=0))
     return ImageChops.subtract(grey, dark_details)
