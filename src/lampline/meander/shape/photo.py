@@ -89,7 +89,9 @@ def _with_contrast(grey: "Image") -> "Image":
 
     grey = ImageOps.autocontrast(grey, 1)
     grey = Image.blend(grey, ImageOps.equalize(grey), EQUALIZED)
-    dark_details = ImageChops.subtract(grey.filter(ImageFilter.GaussianBlur(DETAIL)), grey, scale=2)
+    # An eye of a few cells needs help. On a finer board as much would turn each wrinkle into a scar.
+    weakening = max(grey.width * grey.height / 45_000, 0.5)
+    dark_details = ImageChops.subtract(grey.filter(ImageFilter.GaussianBlur(DETAIL)), grey, weakening)
     for radius, percent in ((max(grey.size) / 16, 40), (DETAIL, 110)):
         grey = grey.filter(ImageFilter.UnsharpMask(radius, percent, threshold=0))
     return ImageChops.subtract(grey, dark_details)
