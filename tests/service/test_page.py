@@ -11,7 +11,7 @@ from lampline.service.page import QUESTIONS, reply_to
 from support.command import lampline
 
 PUZZLES = [{"kind": "lightup", "grid": ["..", ".#"]}, {"kind": "meander", "grid": [[0, 6], [0, 0]]}]
-NAMES = "puzzle goal links kind size grade count data width ending subject step look seed fast answer prefer"
+NAMES = "puzzle goal links kind size grade count data width ending subject step look seed fast answer on_show"
 VALUES = st.recursive(
     st.none()
     | st.booleans()
@@ -37,7 +37,10 @@ def ask(question, **request):
 )
 def test_any_request_gets_an_answer_or_a_cause(question, puzzle, options):
     needed = {"read": {}, "draw": {"puzzle": puzzle, "ending": "svg"}}
-    needed |= {key: {"kind": puzzle["kind"], "size": 4, "grade": "easy"} for key in ("generate", "book")}
+    needed |= {
+        "generate": {"kind": puzzle["kind"], "size": 4, "grade": "easy"},
+        "book": {"puzzles": [puzzle]},
+    }
     outcome, body = ask(question, **needed.get(question, {"puzzle": puzzle}) | options)
     assert body if outcome is Outcome.ANSWERED else json.loads(body)["error"]
 

@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-DESKTOP = {"viewport": {"width": 1024, "height": 720}}
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
 # A busy machine may be slow, and no test is about time.
 expect.set_options(timeout=30_000)
@@ -51,9 +51,24 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def reach(self, control):
+        """On a small screen, a control may be in the menu."""
+        if (
+            self.button("Menu").is_visible()
+            and not control.is_visible()
+            and not self.page.locator("dialog[open]").count()
+        ):
+            self.button("Menu").click()
+        return control
+
     def press(self, *names):
         for name in names:
-            self.button(name).click()
+            self.reach(self.button(name)).click()
+
+    def field(self, label):
+        return self.reach(
+            self.page.get_by_label(label, exact=label in ("Width", "Name")).filter(visible=True)
+        )
 
     def keys(self, keys):
         self.page.locator("#cells").focus()
@@ -87,15 +102,22 @@ class Visitor:
             mouse.move(*point)
         mouse.up(button=button)
 
-    def touch(self, names, until=None):
-        """Put a finger on the first cell, slide it over the rest, and lift it once `until` has returned."""
+    def fingers(self, *steps, until=None):
+        """Each step gives every finger's point. They stay on the first until `until` has returned."""
         screen = self.page.context.new_cdp_session(self.page)
-        for index, (x, y) in enumerate(map(self.centre, names.split())):
-            event = {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]}
-            screen.send("Input.dispatchTouchEvent", event)
-        if until:
-            until()
+        for index, points in enumerate(steps):
+            type = "touchMove" if index and len(points) == len(steps[index - 1]) else "touchStart"
+            points = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
+            screen.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
+            if until and index == 0:
+                until()
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        screen.detach()
+
+    def touch(self, names, hold=False):
+        """Put a finger on the first cell, and slide it over the rest."""
+        until = hold and (lambda: expect(self.page.locator("#ring")).to_be_visible())
+        self.fingers(*([self.centre(name)] for name in names.split()), until=until)
 
     def paste(self, text):
         self.page.evaluate(

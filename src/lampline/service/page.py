@@ -11,12 +11,12 @@ from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.lines import Source
 from lampline.kinds import KINDS, Limits
 from lampline.model.errors import BadInputError, LamplineError
-from lampline.model.puzzle import Record
+from lampline.model.puzzle import AnyPuzzle, Record
 from lampline.service.answers import Outcome, Question, ResultT, describe, outcome_of, to_json
 from lampline.service.counting import Count, PromptSample
 from lampline.service.either_kind import read_any
 from lampline.service.explaining import Explain, GiveGrade, GiveHint
-from lampline.service.generating import Generate, Graded, generated_record
+from lampline.service.generating import Generate, generated_record
 from lampline.service.reading import Entries, Reading
 from lampline.service.requests import json_object, request_from
 from lampline.service.solving import Analyze, Check, Solve
@@ -55,19 +55,24 @@ def refusal(error: Exception) -> Reply:
 
 @dataclass(frozen=True)
 class Paste:
-    """Text or a file, of either kind unless `kind` or `width` is given."""
+    """Text or a file, of either kind unless more is said of it."""
 
     data: str = ""
     """In Base64."""
-    kind: Literal["lightup", "meander"] | None = None
+    kind: Literal["lightup", "meander", "simpleloop"] | None = None
     width: int | None = None
-    prefer: Literal["lightup", "meander"] = "meander"
-    """Settles what fits both kinds: a square number of small integers, most often tiles."""
+    format: str | None = None
+    legend: str | None = None
+    on_show: Literal["lightup", "meander"] = "meander"
+    """The kind to read if the other options are given without one."""
 
     def entries(self, source: Source) -> Entries:
-        if self.kind is None and self.width is None:
-            return read_any(source, prefer=self.prefer)
-        return Reading(self.kind or self.prefer, width=self.width).entries(source)
+        if not (self.kind or self.width or self.format or self.legend):
+            # What fits both kinds is a square number of small integers, which are all but always tiles.
+            return read_any(source, prefer="meander")
+        kind, variant = ("meander", self.kind) if self.kind == "simpleloop" else (self.kind, None)
+        reading = Reading(kind or self.on_show, self.format, self.width, variant=variant, legend=self.legend)
+        return reading.entries(source)
 
 
 def offer(entries: Iterable[Entry | BadEntry]) -> Record:
@@ -79,10 +84,15 @@ def offer(entries: Iterable[Entry | BadEntry]) -> Record:
     if not good:
         raise errors[0]
     return {
-        "entries": [{"puzzle": e.puzzle.record(), "line": e.line, "warnings": e.warnings} for e in good],
+        "entries": list(map(_offered, good)),
         "errors": list(map(str, errors)),
         "more": next(source, None) is not None,
     }
+
+
+def _offered(entry: Entry) -> Record:
+    fields = {name: getattr(entry, name) for name in ("line", "format", "warnings", "doubtful")}
+    return {"puzzle": entry.puzzle.record(), **fields}
 
 
 def _check_size(width: int, height: int) -> None:
@@ -120,16 +130,30 @@ def _read(request: Record, limits: Limits) -> Reply:
     return json_reply(offer(paste.entries(data)))
 
 
+def _dropped(puzzle: AnyPuzzle, text: str, format: str) -> list[str]:
+    """What the text has lost, found by reading it back."""
+    try:
+        back = KINDS[puzzle.kind].FORMATS.read_one(text, format, puzzle.width).puzzle
+    except BadInputError:  # A format that is only written.
+        back = puzzle
+    losses = {
+        "the marks": puzzle.has_marks and not back.has_marks,
+        "the title": puzzle.id is not None and str(puzzle.id) not in (str(back.id), *text.splitlines()),
+    }
+    return [name for name, is_lost in losses.items() if is_lost]
+
+
 def _write(request: Record, limits: Limits) -> Reply:
-    """The puzzle in every format, or why a format cannot hold it."""
+    """The puzzle in every format with what that drops, or why a format cannot hold it."""
     puzzle = _take_puzzle(request).puzzle
     formats = KINDS[puzzle.kind].FORMATS
 
     def written(format: str) -> Record:
         try:
-            return {"text": formats.write(puzzle, format)}
+            text = formats.write(puzzle, format)
         except BadInputError as error:
             return {"error": str(error)}
+        return {"text": text, "drops": _dropped(puzzle, text, format)}
 
     return json_reply({format: written(format) for format in formats.writable})
 
@@ -149,28 +173,35 @@ def _draw(request: Record, limits: Limits) -> Reply:
     return Reply(next(draw.answers(entry, limits)).result, MEDIA_TYPES[ending])
 
 
-def _generated(request: Record, limits: Limits) -> list[Graded]:
+def _generate(request: Record, limits: Limits) -> Reply:
     order = request_from(request, Generate)
     if order.kind not in KINDS:
         raise BadInputError(f"the kind is one of {', '.join(KINDS)}")
     _check_size(*order.largest_size())
     if order.count < 1:
         raise BadInputError("ask for at least one puzzle")
-    return list(order.puzzles(limits))
+    return json_reply(generated_record(next(order.puzzles(limits))))
 
 
-def _generate(request: Record, limits: Limits) -> Reply:
-    return json_reply(generated_record(_generated(request, limits)[0]))
+def _techniques(request: Record, limits: Limits) -> Reply:
+    """For each kind, the level of each technique that an order can name."""
+    from lampline.lightup import generating as lightup
+    from lampline.meander import generating as meander
+
+    return json_reply({"lightup": lightup.TECHNIQUES, "meander": meander.TECHNIQUES})
 
 
 def _book(request: Record, limits: Limits) -> Reply:
     """A book to print at home, so with no pages added to reach a printer's least number."""
     from lampline.book.design import Design
     from lampline.render.pdf import Typeface
-    from lampline.service.books import book
+    from lampline.service.books import book, proven
 
     face = Typeface()  # First, as it explains a missing extra.
-    made = book(_generated(request, limits), Design(min_pages=0), face, limits, sort=True)
+    if not isinstance(records := request.get("puzzles"), list) or not records:
+        raise BadInputError("a book needs a list of puzzles")
+    puzzles = [proven(_take_puzzle({"puzzle": record}).puzzle, limits) for record in records]
+    made = book(puzzles, Design(min_pages=0), face, limits, sort=True)
     return Reply(made.pdf, MEDIA_TYPES["pdf"])
 
 
@@ -187,5 +218,6 @@ QUESTIONS: dict[str, Callable[[Record, Limits], Reply]] = {
     "grade": partial(_ask, GiveGrade),
     "draw": _draw,
     "generate": _generate,
+    "techniques": _techniques,
     "book": _book,
 }

@@ -84,15 +84,12 @@ def test_a_downloaded_save_loads_again(visit):
     expect(visitor.cell("r3c3")).to_have_accessible_name("r3c3, bulb")
     assert visitor.labels() == before
 
-    visitor.press("Open", "Delete Light Up", "Delete for good")
-    expect(visitor.page.get_by_role("listitem")).to_have_count(1)
-
 
 def test_saves_that_cannot_be_read_are_named_and_left_alone(visit, server):
     good = json.loads((STORED / "version-1-lightup.json").read_text())
     contents = {
         "cut.json": json.dumps(good)[:100],
-        "newer.json": json.dumps(good | {"version": 2}),
+        "newer.json": json.dumps(good | {"version": 3}),
         "stray.json": json.dumps(good | {"moves": [*good["moves"], {"marks": {"99": "*"}}]}),
     }
     for name, content in contents.items():

@@ -1,5 +1,6 @@
 // Builds elements. Text only ever goes in as text nodes, so nothing imported can become markup.
 
+/** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
 function filled(node, attributes, children) {
@@ -11,6 +12,7 @@ function filled(node, attributes, children) {
   return node;
 }
 
+/** @type {(tag: string, attributes?: object, ...children: any[]) => any} */
 export const html = (tag, attributes = {}, ...children) =>
   filled(document.createElement(tag), attributes, children);
 

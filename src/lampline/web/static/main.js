@@ -1,19 +1,22 @@
 // Starts the page.
 
-import { attempt, keepInTouch, request } from "./api.js";
+import { attempt, can, keepInTouch, request } from "./api.js";
 import { setUpKeyboard } from "./board/keyboard.js";
 import { setUpLayout } from "./board/layout.js";
 import { setUpPointer } from "./board/pointer.js";
 import { setUpView } from "./board/view.js";
-import { byId } from "./dom.js";
+import { setUpDialogs } from "./dialogs.js";
 import { addIcons } from "./icons.js";
 import { notify } from "./notices.js";
 import { setUpExplore } from "./panels/explore.js";
 import { setUpGame } from "./panels/game.js";
 import { setUpHeader } from "./panels/header.js";
 import { hint, setUpHints } from "./panels/hints.js";
+import { setUpLibrary } from "./panels/library.js";
 import { setUpNewGame } from "./panels/newgame.js";
 import { followLink, present, setUpOpen } from "./panels/open.js";
+import { setUpReading } from "./panels/reading.js";
+import { setUpRules, showRules, welcome } from "./panels/rules.js";
 import { setUpSetup } from "./panels/setup.js";
 import { setUpShare } from "./panels/share.js";
 import { nextTool, setUpToolbar } from "./panels/toolbar.js";
@@ -21,47 +24,55 @@ import { setUpVerdict } from "./panels/verdict.js";
 import { setUpWalk } from "./panels/walk.js";
 import { setUpPreferences } from "./preferences.js";
 import { state } from "./state.js";
-import { catchUp, lastOpen, noteOpen, redo, show, undo } from "./store/actions.js";
+import { keepUp, lastOpen, redo, show, undo, warnIfBinned } from "./store/actions.js";
 import { openBlank, openLatest } from "./store/opening.js";
 import { openShelf } from "./store/shelf.js";
 
 /**
- * Watchers run in this order: the verdict's questions leave before any drawing starts, and the header
- * uncovers the board before the layout measures its room.
+ * Watchers run in this order: the verdict's questions leave before any drawing starts, and the header and the
+ * toolbar take their room before the layout measures what is left.
  */
 function setUp() {
+  for (const part of document.querySelectorAll("[data-needs]"))
+    part.classList.toggle("lacking", !can(part.dataset.needs));
   addIcons();
+  setUpDialogs();
   setUpPreferences();
+  setUpRules();
   setUpVerdict();
   setUpHeader();
+  setUpToolbar();
   setUpLayout();
   setUpView();
-  setUpToolbar();
   setUpPointer();
-  setUpKeyboard({ h: hint, t: nextTool, u: undo, r: redo, "?": () => byId("help-dialog").showModal() });
+  setUpKeyboard({ h: hint, t: nextTool, u: undo, r: redo, "?": showRules });
   setUpWalk();
   setUpGame();
   setUpHints();
   setUpNewGame();
   setUpExplore();
   setUpSetup();
+  setUpLibrary();
   setUpOpen();
+  setUpReading();
   setUpShare();
 }
 
 async function openFirstSheet() {
-  await openShelf();
+  await attempt(openShelf, (cause) => notify(cause, "unreadable"));
   const { opening } = await request("POST", "/api/start");
   if (opening) present(opening, "play");
   await followLink();
   if (state.sheet) return;
-  if (lastOpen()) show(lastOpen());
-  else await openLatest("lightup", "play");
+  const last = lastOpen();
+  if (!last) return openLatest("lightup", "play");
+  show(last, { isScratch: true });
+  warnIfBinned();
 }
 
 setUp();
+welcome();
 await attempt(openFirstSheet, notify);
 if (!state.sheet) openBlank("lightup");
 keepInTouch();
-addEventListener("pagehide", noteOpen);
-document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+keepUp();

@@ -1,5 +1,6 @@
 // All that the page shows follows from this state. Parts of the page watch what they depend on.
 
+/** @type {Record<string, any>} */
 export const state = {
   /** The open board with its history: see store/sheet.js. */
   sheet: null,
@@ -9,7 +10,13 @@ export const state = {
   overlay: null,
   cursor: 0,
   tool: null,
+  /** Whether a swipe moves a large board. If not, it draws. */
+  panning: true,
   online: true,
+  /** Whether the library is still on its way to the browser. */
+  loading: false,
+  /** The number of changes to the list of sheets. */
+  shelf: 0,
   /** The number of changes to sheets that leave the board as it is. */
   revision: 0,
   symmetry: "none",

@@ -5,11 +5,10 @@ import { EAST, EMPTY, NORTH, SOUTH, WEST, beside, placeOf } from "../kinds/grid.
 import { kindOf } from "../kinds/index.js";
 import { announce } from "../notices.js";
 import { state, update } from "../state.js";
-import { move } from "../store/actions.js";
-import { layout } from "./layout.js";
+import { canEdit, move } from "../store/actions.js";
+import { layout, reveal } from "./layout.js";
 import { factsOf } from "./scene.js";
-import { Stroke, canEdit, withClue } from "./stroke.js";
-import { reveal } from "./view.js";
+import { Stroke, clueTools, withClue } from "./stroke.js";
 
 const CLOCKWISE = [NORTH, EAST, SOUTH, WEST];
 const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
@@ -36,11 +35,7 @@ function step(side, drawing) {
 
 function put(symbol) {
   const { board, cursor, sheet } = state;
-  const isClue =
-    symbol === EMPTY ||
-    kindOf(board)
-      .clueTools(board)
-      .some((tool) => tool.value === symbol);
+  const isClue = symbol === EMPTY || clueTools().some((tool) => tool.value === symbol);
   if (sheet.mode === "play") move(kindOf(board).put(board, cursor, symbol));
   else if (isClue) move(withClue(board, [cursor], symbol));
 }
@@ -58,7 +53,7 @@ function navigate({ key, shiftKey }) {
   if (ARROWS.includes(key)) step(sideOf(ARROWS.indexOf(key)), shiftKey);
   else if (LEAPS.includes(key)) while (step(sideOf(LEAPS.indexOf(key)), shiftKey));
   else return false;
-  reveal(placeOf(state.board, state.cursor));
+  reveal([placeOf(state.board, state.cursor)]);
   return true;
 }
 

@@ -7,6 +7,12 @@ export const path = (look, d) => ["path", { class: look, d }];
 
 export const group = (attributes, ...children) => ["g", attributes, ...children];
 
+/** Shapes drawn round the middle of a cell. */
+export function centred(board, cell, ...children) {
+  const [row, column] = placeOf(board, cell);
+  return group({ transform: `translate(${column + 0.5} ${row + 0.5})` }, ...children);
+}
+
 /** Centred text. It is set large and scaled down, because browsers round the measures of tiny type. */
 export const lettering = (look, text, size) =>
   group({ class: "upright", transform: `scale(${size / 100})` }, ["text", { class: look, y: 36 }, text]);

@@ -3,6 +3,7 @@
 //   board    a position to show in place of the real one
 //   base     marks that this position lacks are drawn as tentative
 //   shades   places to shade, by the name of the shade
+//   shapes   further shapes of paint.js, by the name of a layer of picture.js
 //   frozen   whether edits are held off
 //   faint    whether its marks stand back, behind the clues
 
@@ -17,17 +18,22 @@ export function factsOf(board) {
   return inspected.get(board);
 }
 
+/** A board by itself, or with shades on some places. */
+export function sceneOf(board, places = {}, playing = true) {
+  const shaded = ([name, some]) => [name, some.map((place) => cellAt(board, place))];
+  const shades = Object.fromEntries(Object.entries(places).map(shaded));
+  return { board, base: board, facts: factsOf(board), baseFacts: factsOf(board), playing, shades };
+}
+
 export function currentScene() {
   const { sheet, liveCheck } = state;
   const overlay = state.overlay ?? {};
   const playing = sheet.mode === "play" || Boolean(overlay.frozen);
-  const board = overlay.board ?? state.board;
-  const base = overlay.base ?? overlay.board ?? sheet.boards[sheet.checkpoint] ?? board;
-  const facts = factsOf(board);
-  const shaded = ([name, places]) => [name, places.map((place) => cellAt(board, place))];
-  const shades = Object.fromEntries(Object.entries(overlay.shades ?? {}).map(shaded));
+  const scene = sceneOf(overlay.board ?? state.board, overlay.shades, playing);
+  const base = overlay.base ?? overlay.board ?? (sheet.trying ? sheet.boards[sheet.checkpoint] : scene.board);
   if (playing && liveCheck && !overlay.board) {
-    shades.wrong = [...new Set([...(shades.wrong ?? []), ...facts.faults.flatMap((fault) => fault.cells)])];
+    const broken = scene.facts.faults.flatMap((fault) => fault.cells);
+    scene.shades.wrong = [...new Set([...(scene.shades.wrong ?? []), ...broken])];
   }
-  return { board, base, facts, baseFacts: factsOf(base), playing, shades, faint: Boolean(overlay.faint) };
+  return { ...scene, base, baseFacts: factsOf(base), shapes: overlay.shapes, faint: Boolean(overlay.faint) };
 }

@@ -4,6 +4,12 @@
 //
 // A cell is its index in a layer. The server's cells are places: [row, column].
 
+/**
+ * @typedef {{ kind: "lightup" | "meander", width: number, height: number, doubles: boolean, clues: string,
+ *   marks: string, links: string }} Board
+ * @typedef {[number, number]} Place
+ */
+
 export const EMPTY = ".";
 export const BLOCK = "#";
 
@@ -52,6 +58,11 @@ export function bare(board) {
   const wiped = (layer) => EMPTY.repeat(layer.length);
   return { ...board, marks: wiped(board.marks), links: wiped(board.links) };
 }
+
+export const hasMarks = (board) => /[^.]/.test(board.marks + board.links);
+
+export const samePuzzle = (one, other) =>
+  ["kind", "width", "doubles", "clues"].every((field) => one[field] === other[field]);
 
 /** A blank board of another size, with as many of this board's clues as fit. */
 export function carriedOver(board, blank) {

@@ -7,5 +7,24 @@ export const KINDS = { lightup, meander };
 
 export const kindOf = (board) => KINDS[board.kind];
 
+/**
+ * The puzzles as a player knows them. A Simple Loop is a meander without doubles whose clues are holes.
+ * @type {Record<string, { title: string, kind: string, usualSize: number, doubles: boolean, options: object }>}
+ */
+export const GENRES = {
+  lightup: { title: "Light Up", kind: "lightup", usualSize: 10, doubles: true, options: {} },
+  meander: { title: "Meander", kind: "meander", usualSize: 6, doubles: true, options: {} },
+  simpleloop: {
+    title: "Simple Loop",
+    kind: "meander",
+    usualSize: 8,
+    doubles: false,
+    options: { clues: "holes" },
+  },
+};
+
+export const genreOf = (board) =>
+  board.kind === "meander" && !board.doubles && !/\d/.test(board.clues) ? "simpleloop" : board.kind;
+
 /** The body of a question about the puzzle alone. */
 export const about = (board, options = {}) => ({ puzzle: kindOf(board).toRecord(board), ...options });

@@ -6,13 +6,18 @@ const SIGNS = { good: "✓", bad: "!", doubt: "?", idea: "✦", busy: "", quiet:
 
 const shown = new Map();
 
-/** `lines` are sentences or elements. `tone` is a key of SIGNS. */
+/**
+ * `lines` are sentences or elements. `tone` is a key of SIGNS. A card keeps its size, and its lines scroll.
+ * @param {string} id
+ * @param {{ tone?: string, headline: string, chip?: any, lines?: any[], actions?: any[] }} card
+ */
 export function showCard(id, { tone = "quiet", headline, chip, lines = [], actions = [] }) {
   const card = byId(id);
   const sign = tone !== "quiet" && html("span", { class: "sign", "aria-hidden": true }, SIGNS[tone]);
+  const said = lines.filter(Boolean).map((line) => (typeof line === "string" ? html("p", {}, line) : line));
   const parts = [
     html("h3", {}, sign, html("span", {}, headline), chip && html("span", { class: "chip" }, chip)),
-    ...lines.filter(Boolean).map((line) => (typeof line === "string" ? html("p", {}, line) : line)),
+    html("div", { class: "lines" }, ...said),
     actions.some(Boolean) && html("div", { class: "row" }, ...actions),
   ];
   // A screen reader would speak the same words again.
@@ -22,5 +27,3 @@ export function showCard(id, { tone = "quiet", headline, chip, lines = [], actio
   card.dataset.tone = tone;
   refill(card, parts);
 }
-
-export const revealCard = (id) => byId(id).scrollIntoView({ block: "nearest" });

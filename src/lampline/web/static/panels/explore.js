@@ -1,50 +1,62 @@
-// A setter's questions about all the solutions: how many, a random one, the fewest and the most.
+// A setter's questions: how many solutions, a random one, the fewest and the most, and numbers for the blocks.
+//
+// A solution that was asked for is a move like any other, so it is saved, shared and undone.
 
 import { ask, attempt } from "../api.js";
 import { button, byId, html, onClicks, setText } from "../dom.js";
+import { bare, hasMarks } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
-import { latestOnly, state, update, watch } from "../state.js";
+import { latestOnly, state, watch } from "../state.js";
 import { plural, sentence } from "../words.js";
-import { revealCard, showCard } from "./card.js";
+import { move } from "../store/actions.js";
+import { showCard } from "./card.js";
 
 const NO_SOLUTION = { tone: "bad", headline: "No solution" };
 
 const nextSignal = latestOnly();
 
+/** How each solution on show was found: { headline, remark }. */
+const origins = new WeakMap();
+
 function show(card) {
   byId("finding").hidden = false;
-  showCard("finding", card);
-  revealCard("finding");
+  showCard("finding", { actions: [button("Back to the verdict", showSolution)], ...card });
 }
 
-function putAway() {
+function showSolution() {
+  const { board, sheet } = state;
   nextSignal();
-  showCard("finding", { headline: "" });
-  byId("finding").hidden = true;
-  update({ overlay: null });
+  if (sheet.mode !== "set" || !hasMarks(board)) {
+    showCard("finding", { headline: "" });
+    byId("finding").hidden = true;
+    return;
+  }
+  const { headline = "A solution", remark } = origins.get(board) ?? {};
+  const { countPieces, piece } = kindOf(board);
+  const lines = [board.doubles && `It has ${plural(countPieces(board), piece)}.`, remark];
+  show({ headline, lines, actions: [button("Put it away", () => move(bare(board)))] });
 }
 
-function explore(question, options, present) {
-  update({ overlay: null });
-  show({ tone: "busy", headline: "Working…", actions: [button("Stop", putAway)] });
+function explore(question, body, present) {
+  show({ tone: "busy", headline: "Working…", actions: [button("Stop", showSolution)] });
   const signal = nextSignal();
-  const work = async () => show(present(await ask(question, about(state.board, options), signal)));
+  const work = async () => present(await ask(question, body, signal));
   return attempt(work, (cause) => show({ tone: "doubt", headline: "No answer", lines: [sentence(cause)] }));
 }
 
 function counted({ count }) {
   const number = BigInt(count).toLocaleString("en");
-  if (count.length <= 15) return { headline: `${number} solution${count === "1" ? "" : "s"}` };
+  if (count.length <= 15) return show({ headline: `${number} solution${count === "1" ? "" : "s"}` });
   const digits = html("p", { class: "digits" }, number.replaceAll(",", ",\u200b"));
-  return { headline: `A number of ${plural(count.length, "digit")}`, lines: [digits] };
+  show({ headline: `A number of ${plural(count.length, "digit")}`, lines: [digits] });
 }
 
 function onBoard(headline, solution, remark) {
-  if (!solution) return remark ? { tone: "doubt", headline: "No answer", lines: [remark] } : NO_SOLUTION;
-  const kind = kindOf(state.board);
-  update({ overlay: { board: kind.withGrid(state.board, solution) } });
-  const lines = [`It has ${plural(kind.countPieces(solution), kind.piece)}.`, remark];
-  return { headline, lines, actions: [button("Put it away", putAway)] };
+  if (!solution)
+    return show(remark ? { tone: "doubt", headline: "No answer", lines: [remark] } : NO_SOLUTION);
+  move(kindOf(state.board).withGrid(state.board, solution));
+  origins.set(state.board, { headline, remark });
+  showSolution();
 }
 
 function optimum(goal) {
@@ -52,23 +64,38 @@ function optimum(goal) {
     if (!limit) return onBoard(`The ${goal} ${kindOf(state.board).piece}s`, solution);
     return onBoard("The best found, unproven", solution, sentence(limit));
   };
-  return explore("solve", { goal, uniqueness: false }, present);
+  return explore("solve", about(state.board, { goal, uniqueness: false }), present);
+}
+
+function fillInNumbers() {
+  const kind = kindOf(state.board);
+  const body = {
+    kind: state.board.kind,
+    pattern: kind.toRecord(state.board).grid,
+    grade: byId("fill-grade").value,
+  };
+  return explore("generate", body, (puzzle) => {
+    move(kind.fromRecord(puzzle));
+    showSolution();
+  });
 }
 
 export function setUpExplore() {
   watch(["sheet", "board"], () => {
-    byId("finding").hidden = true;
+    showSolution();
+    byId("optima").hidden = !state.board.doubles;
     for (const goal of ["Fewest", "Most"])
       setText(byId(goal.toLowerCase()), `${goal} ${kindOf(state.board).piece}s`);
   });
   onClicks({
-    count: () => explore("count", {}, counted),
+    count: () => explore("count", about(state.board), counted),
     random: () =>
-      explore("sample", {}, ({ solution, uniform }) => {
+      explore("sample", about(state.board), ({ solution, uniform }) => {
         const remark = !uniform && "The board is too large to draw all solutions with equal chance.";
-        return onBoard("A random solution", solution, remark);
+        onBoard("A random solution", solution, remark);
       }),
     fewest: () => optimum("fewest"),
     most: () => optimum("most"),
+    "fill-numbers": fillInNumbers,
   });
 }

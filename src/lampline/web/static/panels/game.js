@@ -2,18 +2,27 @@
 
 import { ask, attempt } from "../api.js";
 import { factsOf } from "../board/scene.js";
+import { offersPanning } from "../board/pointer.js";
+import { isDialogOpen } from "../dialogs.js";
 import { button, byId, onClicks, setText } from "../dom.js";
-import { bare } from "../kinds/grid.js";
+import { bare, hasMarks } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
-import { latestOnly, state, update, watch } from "../state.js";
+import { latestOnly, state, watch } from "../state.js";
 import { clock, plural, sentence } from "../words.js";
-import { goTo, move, revise } from "../store/actions.js";
-import { openBoard } from "../store/opening.js";
+import { canEdit, goTo, note, revise } from "../store/actions.js";
+import { openAs } from "../store/opening.js";
 import { keep } from "../store/shelf.js";
 import { showCard } from "./card.js";
+import { anotherPuzzle } from "./newgame.js";
+import { lesson, noteLearnt } from "./rules.js";
 
 const MOST_FAULTS = 3;
 const CLOCK_SAVE_SECONDS = 20;
+
+const WARNINGS = {
+  multiple: "This puzzle has several solutions, so logic alone will not finish it.",
+  none: "This puzzle has no solution. Edit shows which clues clash.",
+};
 
 const nextSignal = latestOnly();
 const playing = () => state.sheet?.mode === "play";
@@ -30,8 +39,9 @@ function showFaults(faults) {
 
 function celebrate() {
   if (!state.sheet.solved) revise((sheet) => Object.assign(sheet, { solved: true, checkpoint: null }));
-  const again = button("Another puzzle", () => byId("new-game").requestSubmit(), { class: "primary" });
-  const lines = [`In ${clock(state.sheet.seconds)}, with ${plural(state.sheet.at, "move")}.`];
+  noteLearnt();
+  const again = button("Another puzzle", anotherPuzzle, { class: "primary" });
+  const lines = [`In ${clock(state.sheet.seconds)}, with ${plural(state.sheet.moves, "move")}.`];
   showCard("coach", { tone: "good", headline: "Solved", lines, actions: [again] });
 }
 
@@ -42,36 +52,60 @@ async function judge(signal) {
   else if (state.liveCheck) showFaults(faults);
 }
 
+function swipeAdvice() {
+  if (!offersPanning()) return null;
+  if (!state.panning) return "A swipe draws. Two fingers move and zoom the board.";
+  return "A swipe moves the board, and a pinch zooms. To draw, hold first, or turn off the four arrows below.";
+}
+
+function showProgress() {
+  const { progress, advice } = factsOf(state.board);
+  const { trying, verdict } = state.sheet;
+  const remarks = [WARNINGS[verdict], advice, trying && "You are trying an idea.", swipeAdvice()].filter(
+    Boolean,
+  );
+  const actions = trying ? [button("Drop it", dropTrial), button("Keep the idea", keepTrial)] : [];
+  showCard("coach", { headline: progress, lines: [...remarks, !advice && !trying && lesson()], actions });
+}
+
 export function showStanding() {
   const signal = nextSignal();
   if (!playing()) return;
-  const { faults, filled, progress } = factsOf(state.board);
+  const { faults, filled } = factsOf(state.board);
   if (state.liveCheck && faults.length) showFaults(faults);
-  else showCard("coach", { headline: progress });
+  else showProgress();
   if (filled && !faults.length) attempt(() => judge(signal));
 }
 
+/** For news that must not push a hint or a fault off the card. */
+const refreshProgress = () => playing() && byId("coach").dataset.tone === "quiet" && showProgress();
+
 function tick() {
-  if (!playing() || state.sheet.solved || document.hidden) return;
+  if (!playing() || state.sheet.solved || document.hidden || isDialogOpen()) return;
   if (++state.sheet.seconds % CLOCK_SAVE_SECONDS === 0) keep(state.sheet, false);
   showClock();
 }
 
 const showClock = () => setText(byId("clock"), clock(state.sheet.seconds));
 
-/** An imported puzzle has no grade yet. One without a single solution has none at all. */
-function findGrade() {
-  const { sheet, board } = state;
-  if (!playing() || sheet.grade) return;
-  const work = async () => {
-    sheet.grade = (await ask("grade", about(board), AbortSignal.timeout(5000))).grade;
-    update({ revision: state.revision + 1 });
-  };
-  work().catch(() => {});
+let examining = new AbortController();
+
+/** A puzzle from outside has no verdict and no grade yet. */
+async function examine() {
+  examining.abort();
+  examining = new AbortController();
+  const [{ sheet, board }, { signal }] = [state, examining];
+  if (!playing()) return;
+  if (!sheet.verdict) {
+    const { status } = await ask("solve", about(board), signal);
+    if (status in WARNINGS || status === "unique") note({ verdict: status });
+  }
+  if (sheet.verdict === "unique" && !sheet.grade)
+    note({ grade: (await ask("grade", about(board), signal)).grade });
 }
 
 function showCheckpoint() {
-  const trying = state.sheet.checkpoint !== null;
+  const { trying } = state.sheet;
   if (trying === byId("trial").hidden) {
     const hadFocus = byId("checkpoints").contains(document.activeElement);
     byId("checkpoint").hidden = trying;
@@ -88,15 +122,15 @@ function dropTrial() {
 }
 
 function restart() {
-  move(bare(state.board));
-  if (state.sheet.solved) revise((sheet) => Object.assign(sheet, { solved: false, seconds: 0 }));
+  if (canEdit() && hasMarks(state.board)) revise((sheet) => sheet.restart(bare(sheet.board)));
 }
 
 export function setUpGame() {
-  watch(["sheet", "board", "liveCheck", "online"], showStanding);
+  watch(["sheet", "board", "liveCheck", "online", "panning"], showStanding);
+  watch(["revision"], refreshProgress);
   watch(["sheet", "revision"], showClock);
   watch(["sheet", "revision"], showCheckpoint);
-  watch(["sheet"], findGrade);
+  watch(["sheet", "online"], () => attempt(examine));
   setInterval(tick, 1000);
   // It must run before the shelf's own listener, which sends what is unsent.
   addEventListener("pagehide", () => playing() && keep(state.sheet, false), { capture: true });
@@ -105,6 +139,6 @@ export function setUpGame() {
     "keep-trial": keepTrial,
     "drop-trial": dropTrial,
     restart,
-    "edit-puzzle": () => openBoard("set", state.board, { title: state.sheet.title }),
+    "edit-puzzle": () => openAs("set"),
   });
 }

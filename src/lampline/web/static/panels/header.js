@@ -1,16 +1,17 @@
 // The choice of puzzle and mode, the sheet's heading, and the word that the server is away.
 
-import { byId, onClicks, setText } from "../dom.js";
-import { kindOf } from "../kinds/index.js";
+import { byId, setText } from "../dom.js";
 import { attemptOrNotify } from "../notices.js";
-import { state, watch } from "../state.js";
+import { latestOnly, state, watch } from "../state.js";
 import { sizeName } from "../words.js";
-import { openLatest } from "../store/opening.js";
+import { openAs, openLatest } from "../store/opening.js";
 
-export const sheetName = ({ title, board }) => title ?? kindOf(board).title;
+const ODDITIES = { multiple: "not unique", none: "unsolvable" };
+
+const nextSignal = latestOnly();
 
 function showChoice() {
-  const chosen = { kind: state.board.kind, mode: state.sheet.mode };
+  const chosen = { genre: state.sheet.genre, mode: state.sheet.mode };
   for (const [name, value] of Object.entries(chosen)) {
     for (const choice of document.querySelectorAll(`[data-choose-${name}]`)) {
       choice.setAttribute("aria-pressed", choice.getAttribute(`data-choose-${name}`) === value);
@@ -19,33 +20,37 @@ function showChoice() {
   for (const part of document.querySelectorAll("[data-only]")) {
     part.hidden = !Object.values(chosen).includes(part.dataset.only);
   }
+  document.body.dataset.mode = chosen.mode;
   byId("main").hidden = false;
 }
 
 function showHeading() {
   const { sheet, board } = state;
-  setText(byId("title"), sheetName(sheet));
+  const oddity = sheet.mode === "play" && ODDITIES[sheet.verdict];
+  setText(byId("title"), sheet.label);
   setText(byId("size"), sizeName(board));
   setText(byId("grade"), sheet.grade ?? "");
-  byId("no-doubles").hidden = board.doubles;
-  document.title = `${sheetName(sheet)} ${sizeName(board)} · Lampline`;
+  setText(byId("oddity"), oddity || (sheet.genre === "meander" && !board.doubles ? "no doubles" : ""));
+  document.title = `${sheet.label} · Lampline`;
 }
 
-function choose({ chooseKind = state.board?.kind ?? "lightup", chooseMode = state.sheet?.mode ?? "play" }) {
-  if (chooseKind === state.board?.kind && chooseMode === state.sheet.mode) return;
-  attemptOrNotify(() => openLatest(chooseKind, chooseMode));
+/** Play and Set are two views of the puzzle on show. A board that nobody has begun to set is not worth playing. */
+async function choose(choice) {
+  const { sheet } = state;
+  const { chooseGenre = sheet?.genre ?? "lightup", chooseMode = sheet?.mode ?? "play" } = choice.dataset;
+  if (chooseGenre === sheet?.genre && chooseMode === sheet.mode) return;
+  if (chooseGenre === sheet?.genre && (sheet.mode === "play" || /[^.]/.test(sheet.board.clues)))
+    return openAs(chooseMode);
+  choice.ariaBusy = true;
+  await attemptOrNotify(() => openLatest(chooseGenre, chooseMode, nextSignal()));
+  choice.ariaBusy = false;
 }
 
 export function setUpHeader() {
   watch(["sheet"], showChoice);
   watch(["sheet", "board", "revision"], showHeading);
   watch(["online"], () => (byId("away").hidden = state.online));
-  for (const choice of document.querySelectorAll("[data-choose-kind], [data-choose-mode]")) {
-    choice.addEventListener("click", () => choose(choice.dataset));
-  }
-  onClicks({ "show-help": () => byId("help-dialog").showModal() });
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.querySelector(".close").addEventListener("click", () => dialog.close());
-    dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  for (const choice of document.querySelectorAll("[data-choose-genre], [data-choose-mode]")) {
+    choice.addEventListener("click", () => choose(choice));
   }
 }

@@ -2,16 +2,16 @@
 
 import { ask, attempt } from "../api.js";
 import { factsOf } from "../board/scene.js";
-import { reveal } from "../board/view.js";
+import { reveal } from "../board/layout.js";
 import { button, byId, onClicks, setText } from "../dom.js";
 import { cellAt } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { cellNames, plural, sentence } from "../words.js";
 import { goTo, move } from "../store/actions.js";
-import { revealCard, showCard } from "./card.js";
+import { showCard } from "./card.js";
 import { showStanding } from "./game.js";
-import { endWalk, stepOverlay, techniqueName, walkThrough } from "./walk.js";
+import { endWalk, placesOf, stepOverlay, techniqueName, walkThrough } from "./walk.js";
 
 const nextSignal = latestOnly();
 
@@ -43,7 +43,7 @@ function consult(question, work) {
 
 function showWhere(step) {
   update({ overlay: { shades: { evidence: step.cells } } });
-  reveal(step.cells[0]);
+  reveal(step.cells);
   showCard("coach", {
     tone: "idea",
     headline: "Where to look",
@@ -61,6 +61,7 @@ function showIdea(step) {
 function showStep(step) {
   const after = kindOf(state.board).withStep(state.board, step);
   update({ overlay: stepOverlay(step, after, state.board) });
+  reveal(placesOf(step));
   const follow = () => walkThrough([step], state.board, () => showStep(step));
   const actions = [step.chain && button("Follow the what-if", follow)];
   showCard("coach", {
@@ -101,7 +102,7 @@ const rewindButton = () =>
 
 function showMistakes({ mistakes, text }) {
   update({ overlay: { shades: { wrong: mistakes } } });
-  reveal(mistakes[0]);
+  reveal(mistakes);
   showCard("coach", {
     tone: "bad",
     headline: "There is a mistake",
@@ -135,14 +136,12 @@ export function hint() {
   endWalk();
   if (!stage) return consult("hint", beginHint);
   stage();
-  // On a phone the card may be below the screen's edge.
-  if (nextStage) revealCard("coach");
 }
 
 export function setUpHints() {
-  watch(["sheet", "board", "liveCheck", "online"], reset);
+  watch(["sheet", "board", "liveCheck", "online", "panning"], reset);
   onClicks({
     hint,
-    "right-so-far": () => consult("mistakes", showSoundness).then(() => revealCard("coach")),
+    "right-so-far": () => consult("mistakes", showSoundness),
   });
 }

@@ -1,21 +1,42 @@
-// The form that generates a puzzle, or a book of them.
+// Ordering a puzzle, or a book of them.
 
-import { Refusal, ask, attempt } from "../api.js";
-import { byId, download, onClicks, onSubmit, setText } from "../dom.js";
-import { kindOf } from "../kinds/index.js";
-import { state, watch } from "../state.js";
-import { sentence } from "../words.js";
-import { checkSize, openGenerated } from "../store/opening.js";
+import { Refusal, ask, attempt, can } from "../api.js";
+import { button, byId, download, html, onClicks, onSubmit, setText } from "../dom.js";
+import { GENRES } from "../kinds/index.js";
+import { dismiss, notify } from "../notices.js";
+import { latestOnly, state } from "../state.js";
+import { sentence, spaced } from "../words.js";
+import { show } from "../store/actions.js";
+import { checkSize, generate, openGenerated } from "../store/opening.js";
+import { inFolderOrder } from "../store/shelf.js";
+import { showCard } from "./card.js";
 
-let running = new AbortController();
+/** A small size may have fewer puzzles than a book needs. */
+const MOST_REPEATS = 30;
 
-function options() {
-  const fields = Object.fromEntries(new FormData(byId("new-game")));
-  const match = /^\s*(\d+)\s*(?:[x×]\s*(\d+))?\s*$/i.exec(fields.size);
+const form = () => byId("new-game");
+const nextSignal = latestOnly();
+
+/** The order that each generated sheet came from, so that the next can be like it in every way. */
+const orders = new WeakMap();
+
+function order() {
+  const { genre, size: typed, blocks, doubles, ...fields } = Object.fromEntries(new FormData(form()));
+  const match = /^\s*(\d+)\s*(?:[x×]\s*(\d+))?\s*$/i.exec(typed);
   if (!match) throw new Refusal("give a size such as 10 or 18x10");
   const size = [Number(match[1]), Number(match[2] ?? match[1])];
   checkSize(...size);
-  return { size, grade: fields.grade, ...kindOf(state.board).generatorOptions(fields) };
+  const options = { size, ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value)) };
+  if (blocks) options.blocks = Number(blocks);
+  if (genre === "meander") options.doubles = Boolean(doubles);
+  return [genre, options];
+}
+
+async function fulfil([genre, options], signal) {
+  await openGenerated(genre, options, signal);
+  orders.set(state.sheet, [genre, options]);
+  byId("new-dialog").close();
+  byId("cells").focus({ preventScroll: true });
 }
 
 function report(text, busy = false) {
@@ -23,48 +44,131 @@ function report(text, busy = false) {
   byId("stop-generating").hidden = !busy;
 }
 
-/** Play may go on meanwhile: a move does not withdraw the work. */
-function run(note, work) {
-  running.abort();
-  running = Object.assign(new AbortController(), { work });
-  report(note, true);
-  const { signal } = running;
-  return attempt(
-    () => work(signal).then(() => report("")),
+function stop() {
+  nextSignal();
+  report("");
+}
+
+function submit() {
+  report("Generating…", true);
+  attempt(
+    () => fulfil(order(), nextSignal()),
     (cause) => report(sentence(cause)),
   );
 }
 
-function stop() {
-  running.abort();
-  report("");
+function orderLike({ board, genre, grade }) {
+  const size = grade ? [board.width, board.height] : GENRES[genre].usualSize;
+  return [
+    genre,
+    { size, grade: grade ?? "easy", ...(board.kind === "meander" && { doubles: board.doubles }) },
+  ];
 }
 
-async function generate(signal) {
-  await openGenerated(state.board.kind, options(), signal);
-  scrollTo({ top: 0 });
-  byId("cells").focus({ preventScroll: true });
+function nextInBook() {
+  const sheets = inFolderOrder();
+  const next = [...sheets.slice(sheets.indexOf(state.sheet)), ...sheets].find((sheet) => !sheet.solved);
+  if (next) show(next);
+  else
+    showCard("coach", {
+      tone: "good",
+      headline: "Solved",
+      lines: ["That was the last: every puzzle is solved."],
+    });
 }
 
-async function makeBook(signal) {
-  const body = { kind: state.board.kind, count: Number(byId("book-count").value), ...options() };
-  download("lampline-book.pdf", await ask("book", body, signal));
+export function anotherPuzzle() {
+  if (!can("engine")) return nextInBook();
+  const giveUp = (lines) => {
+    nextSignal();
+    showCard("coach", {
+      tone: "doubt",
+      headline: "No new puzzle",
+      lines,
+      actions: [button("Choose another", showDialog)],
+    });
+  };
+  showCard("coach", { tone: "busy", headline: "Generating…", actions: [button("Stop", () => giveUp([]))] });
+  attempt(
+    () => fulfil(orders.get(state.sheet) ?? orderLike(state.sheet), nextSignal()),
+    (cause) => giveUp([sentence(cause)]),
+  );
+}
+
+let bookMaking = new AbortController();
+
+async function bookOf([genre, options], count, signal, tell) {
+  const puzzles = new Map();
+  for (let tries = 0; puzzles.size < count; tries++) {
+    if (tries - puzzles.size > MOST_REPEATS)
+      throw new Refusal(`only ${puzzles.size} different puzzles were found; try a larger size`);
+    tell(`Making the book: puzzle ${puzzles.size + 1} of ${count}.`);
+    const puzzle = await generate(genre, options, signal);
+    puzzles.set(JSON.stringify(puzzle.grid), puzzle);
+  }
+  tell("Making the book: its pages.");
+  return ask("book", { puzzles: [...puzzles.values()] }, signal);
+}
+
+/** A book is made in the background. Only its own Stop ends it. */
+async function makeBook() {
+  const [wanted, count] = [order(), Number(byId("book-count").value)];
+  byId("new-dialog").close();
+  byId("make-book").disabled = true;
+  bookMaking = new AbortController();
+  const tell = (text) => notify(text, "book", ["Stop", () => bookMaking.abort()]);
+  const work = async () =>
+    download("lampline-book.pdf", await bookOf(wanted, count, bookMaking.signal, tell));
+  await attempt(work, (cause) => notify(`No book was made: ${cause}`));
+  dismiss("book");
+  byId("make-book").disabled = false;
+}
+
+let techniques = null;
+
+async function offerOptions() {
+  const { genre, technique } = form().elements;
+  for (const part of form().querySelectorAll("[data-for]"))
+    part.hidden = part.disabled = part.dataset.for !== genre.value;
+  if (technique.dataset.genre === genre.value) return;
+  technique.replaceChildren(html("option", { value: "" }, "none in particular"));
+  techniques ??= await ask("techniques", {});
+  const option = ([name, level]) =>
+    html("option", { value: name, "data-level": level }, `${spaced(name)} (${level})`);
+  technique.replaceChildren(
+    technique.firstChild,
+    ...Object.entries(techniques[GENRES[genre.value].kind]).map(option),
+  );
+  technique.dataset.genre = genre.value;
 }
 
 /** The next puzzle is like the open one, if that is a proper puzzle. */
-function suggest({ size, grade }) {
-  const { board, sheet } = state;
-  const ownSize = board.width === board.height ? board.width : `${board.width}x${board.height}`;
-  size.value = sheet.grade ? ownSize : kindOf(board).usualSize;
-  grade.value = sheet.grade ?? "medium";
+function showDialog() {
+  report("");
+  const { elements } = form();
+  if (state.sheet) {
+    const [genre, { size, grade, doubles }] = orderLike(state.sheet);
+    elements.genre.value = genre;
+    elements.size.value = [...new Set([size].flat())].join("x");
+    elements.grade.value = grade;
+    elements.doubles.checked = genre !== "meander" || doubles;
+  }
+  attempt(offerOptions);
+  byId("new-dialog").showModal();
 }
 
 export function setUpNewGame() {
-  const form = byId("new-game");
-  watch(["sheet"], () => {
-    if (running.work === generate) stop();
-    suggest(form.elements);
+  const { genre, grade, technique } = form().elements;
+  genre.addEventListener("change", () => attempt(offerOptions));
+  technique.addEventListener(
+    "change",
+    () => (grade.value = technique.selectedOptions[0].dataset.level ?? grade.value),
+  );
+  byId("new-dialog").addEventListener("close", () => byId("stop-generating").hidden || stop());
+  onSubmit(form(), submit);
+  onClicks({
+    "show-new": showDialog,
+    "make-book": () => attempt(makeBook, (cause) => report(sentence(cause))),
+    "stop-generating": stop,
   });
-  onSubmit(form, () => run("Generating…", generate));
-  onClicks({ "make-book": () => run("Making the book…", makeBook), "stop-generating": stop });
 }

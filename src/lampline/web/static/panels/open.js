@@ -1,110 +1,101 @@
-// The Open dialog, and the other ways in: pasting, dropping a file, and a link.
+// The ways in: the Open dialog, pasting, dropping a file, and a link.
 
-import { attempt } from "../api.js";
-import { button, byId, html, onClicks, onSubmit, refill, setText } from "../dom.js";
-import { icon } from "../icons.js";
-import { KINDS } from "../kinds/index.js";
-import { attemptOrNotify, notify } from "../notices.js";
+import { attempt, can } from "../api.js";
+import { byId, html, onClicks, onSubmit, refill, setText } from "../dom.js";
+import { GENRES, genreOf, kindOf } from "../kinds/index.js";
+import { attemptOrNotify, dismiss, notify } from "../notices.js";
 import { state } from "../state.js";
-import { clock, listed, plural, sentence, sizeName } from "../words.js";
-import { show } from "../store/actions.js";
-import { openEntry, readInput } from "../store/opening.js";
-import { discard, shelved } from "../store/shelf.js";
-import { sheetName } from "./header.js";
+import { listed, plural, sentence, sizeName } from "../words.js";
+import { textInLink } from "../store/link.js";
+import { openRead, readInput } from "../store/opening.js";
+import { boardButton, leaveLibrary, showLibrary } from "./library.js";
+import { confirmReading } from "./reading.js";
+
+const PATIENCE_MS = 400;
 
 const dialog = () => byId("open-dialog");
 const complain = (cause) => setText(byId("open-note"), cause && sentence(cause));
 
-function choice(name, details, open, ...extras) {
-  const chosen = () => {
-    dialog().close();
-    open();
-  };
-  const label = html(
-    "span",
-    {},
-    html("strong", {}, name),
-    " ",
-    html("small", {}, details.filter(Boolean).join(" · ")),
-  );
-  return html("li", {}, button(label, chosen, { class: "choice" }), ...extras);
+function openEntry(entry, mode) {
+  if (entry.warnings.length || entry.format === "picture") return confirmReading(entry, mode);
+  dialog().close();
+  openRead(kindOf(entry.puzzle).fromRecord(entry.puzzle), entry.puzzle, mode);
 }
-
-function deleteButton(sheet) {
-  const remove = () => attempt(() => discard(sheet).then(listShelf), complain);
-  const confirm = () => {
-    const sure = button("Delete for good", remove, { class: "danger" });
-    node.replaceWith(sure);
-    sure.focus();
-  };
-  const node = button(icon("trash"), confirm, { class: "plain", "aria-label": `Delete ${sheetName(sheet)}` });
-  return node;
-}
-
-function shelfChoice(sheet) {
-  const stage =
-    sheet.mode === "set" ? "setting" : `${sheet.solved ? "solved in" : "playing,"} ${clock(sheet.seconds)}`;
-  const when = new Date(sheet.touched).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  const extra = sheet === state.sheet ? html("span", { class: "chip" }, "open") : deleteButton(sheet);
-  return choice(
-    `${sheetName(sheet)} ${sizeName(sheet.board)}`,
-    [sheet.grade, stage, when],
-    () => show(sheet),
-    extra,
-  );
-}
-
-function listChoices(heading, choices) {
-  setText(byId("choices-heading"), heading);
-  refill(byId("choices"), choices);
-}
-
-const listShelf = () => listChoices("Your boards", shelved().map(shelfChoice));
 
 function entryChoice(entry, mode) {
-  const { id, kind, grid } = entry.puzzle;
-  const size = sizeName({ width: grid[0].length, height: grid.length });
-  const details = [KINDS[kind].title, size, `line ${entry.line}`];
-  return choice(String(id ?? KINDS[kind].title), details, () => openEntry(entry, mode));
+  const board = kindOf(entry.puzzle).fromRecord(entry.puzzle);
+  const { title } = GENRES[genreOf(board)];
+  const details = [title, sizeName(board), `line ${entry.line}`];
+  return html(
+    "li",
+    {},
+    boardButton(board, String(entry.puzzle.id ?? title), [details], () => openEntry(entry, mode)),
+  );
 }
 
-/** Open what the server has read: its one puzzle, or a list to choose from. */
+/** Open what the library has read: its one puzzle, or a list to choose from. */
 export function present({ entries, errors, more }, mode) {
+  const leftOut = errors.length ? `Left out: ${listed(errors, 2)}` : "";
   if (entries.length === 1) {
-    dialog().close();
-    openEntry(entries[0], mode);
-    if (errors.length) notify(`Left out: ${listed(errors, 2)}`);
-    return;
+    const [entry] = entries;
+    return openEntry({ ...entry, warnings: [...entry.warnings, leftOut].filter(Boolean) }, mode);
   }
-  const heading = `${more ? "The first " : ""}${plural(entries.length, "puzzle")}`;
-  listChoices(
-    heading,
+  leaveLibrary();
+  setText(byId("choices-heading"), `${more ? "The first " : ""}${plural(entries.length, "puzzle")}`);
+  refill(
+    byId("choices"),
     entries.map((entry) => entryChoice(entry, mode)),
   );
-  complain(errors.length ? `Left out: ${listed(errors, 2)}` : "");
+  complain(leftOut);
   if (!dialog().open) dialog().showModal();
 }
 
+let takePhotograph = null;
+
+/** A picture that comes while a meander is being set goes to `handler`. Any other is read as a Light Up. */
+export const onPicture = (handler) => (takePhotograph = handler);
+
 async function take(blob, options, mode) {
-  const found = await readInput(blob, options);
-  if (found) present(found, mode);
-  else dialog().close();
+  if (
+    takePhotograph &&
+    blob.type.startsWith("image/") &&
+    state.sheet?.mode === "set" &&
+    state.board.kind === "meander"
+  ) {
+    dialog().close();
+    return takePhotograph(blob);
+  }
+  const timer = setTimeout(() => notify("Reading it…", "reading"), PATIENCE_MS);
+  try {
+    const found = await readInput(blob, options, mode);
+    if (found) present(found, mode);
+    else dialog().close();
+  } finally {
+    clearTimeout(timer);
+    dismiss("reading");
+  }
 }
 
 function dialogOptions() {
-  const { kind, width } = byId("open-form").elements;
-  return { kind: kind.value || undefined, width: width.valueAsNumber || undefined };
+  const { kind, width, format, legend } = byId("open-form").elements;
+  const typed = (field) => field.value.trim() || undefined;
+  return {
+    kind: typed(kind),
+    width: width.valueAsNumber || undefined,
+    format: typed(format),
+    legend: typed(legend),
+  };
 }
 
 const takeAnywhere = (blob) =>
   dialog().open ? attempt(() => take(blob, dialogOptions()), complain) : attemptOrNotify(() => take(blob));
 
-/** Open the puzzle of a link, `/#puzzle=TEXT`. A reload then shows the work on it, not the link again. */
+/** Open the puzzle of a link, `#puzzle=TEXT`. A reload then shows the work on it, not the link again. */
 export async function followLink() {
-  const text = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("puzzle");
+  const text = textInLink(location.hash);
   if (text === null) return;
-  await attemptOrNotify(() => take(new Blob([text]), {}, "play"));
-  if (state.online) history.replaceState(null, "", "/");
+  await attempt(() => take(new Blob([text]), {}, "play"), notify);
+  if (state.online) history.replaceState(null, "", location.pathname + location.search);
 }
 
 function receive(event, transfer) {
@@ -112,17 +103,20 @@ function receive(event, transfer) {
   const text = transfer.getData("text/plain");
   if (!file && (!text || event.target.closest?.("input:not([type=checkbox]), textarea"))) return;
   event.preventDefault();
+  for (const other of document.querySelectorAll("dialog[open]:not(#open-dialog)")) other.close();
   takeAnywhere(file ?? new Blob([text]));
 }
 
 function showDialog() {
-  listShelf();
+  byId("open-form").reset();
+  showLibrary();
   complain("");
   dialog().showModal();
 }
 
 export function setUpOpen() {
   onClicks({ "show-open": showDialog, "choose-file": () => byId("file").click() });
+  if (!can("engine")) return;
   onSubmit(byId("open-form"), ({ text }) => takeAnywhere(new Blob([text])));
   byId("file").addEventListener("change", async ({ target }) => {
     if (target.files.length) await takeAnywhere(target.files[0]);

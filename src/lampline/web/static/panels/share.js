@@ -1,80 +1,115 @@
-// The Share dialog: a link, the puzzle in any format, a picture, or the save.
+// The Share dialog. Its picture shows one position, and every link, text and file holds that very position.
 
-import { Refusal, ask, attempt } from "../api.js";
+import { Refusal, ask, attempt, can } from "../api.js";
+import { smallPicture } from "../board/picture.js";
+import { factsOf } from "../board/scene.js";
 import { byId, download, html, onClicks, setText } from "../dom.js";
+import { bare, hasMarks } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state } from "../state.js";
-import { sentence, sizeName } from "../words.js";
+import { listed, sentence } from "../words.js";
+import { linkTo, recordOf } from "../store/link.js";
 import { toSave } from "../store/savefile.js";
 
 const ENDINGS = { json: "jsonl" };
+const DOWNLOADS = ["svg", "png", "pdf", "plot"];
 
 const nextSignal = latestOnly();
 const say = (text) => setText(byId("share-note"), text && sentence(text));
-const fileName = (ending) => `${state.board.kind}-${sizeName(state.board).replace("×", "x")}.${ending}`;
+const fileName = (ending) =>
+  `${state.sheet.label
+    .replace(/[\\/:*?"<>|\p{C}]+/gu, " ")
+    .trim()
+    .slice(0, 80)}.${ending}`;
 
 function run(work) {
   say("");
   return attempt(work, say);
 }
 
-function chosen() {
-  const { board } = state;
-  return byId("share-content").value === "marks"
-    ? { puzzle: kindOf(board).toMarkedRecord(board) }
-    : about(board);
+/** The position that is shared, or null while it is sought. */
+let subject = null;
+
+/** Each format's text and what it `drops`, or the `error` that says why it cannot hold this puzzle. */
+let written = {};
+let preferredFormat = null;
+
+const record = () => recordOf(subject, state.sheet.title);
+const isWhole = (board) => factsOf(board).filled && factsOf(board).faults.length === 0;
+
+/** With the marks of a hint or a walk-through, but never the clues of a fix that is only pointed at. */
+function onShow() {
+  const { marks, links } = state.overlay?.board ?? state.board;
+  return { ...state.board, marks, links };
 }
 
-/** Each format's text, or why it cannot hold this puzzle. */
-let written = {};
+/** A solution that is on the board already is the one that counts. */
+async function solved(signal) {
+  if (isWhole(onShow())) return onShow();
+  const { solution, status, limit } = await ask("solve", about(state.board), signal);
+  if (!solution) throw new Refusal(limit ?? "the puzzle has no solution");
+  if (status !== "unique") say("This is one solution, and not known to be the only one.");
+  return kindOf(state.board).withGrid(state.board, solution);
+}
+
+const SUBJECTS = { shown: onShow, puzzle: () => bare(state.board), solution: solved };
 
 function showText() {
-  const { text = "", error = "" } = written[byId("share-format").value] ?? {};
-  Object.assign(byId("share-text"), { value: text, placeholder: error && sentence(error) });
+  const { text = "", drops = [] } = written[byId("share-format").value] ?? {};
+  byId("share-text").value = text;
+  setText(byId("format-note"), drops.length ? `This format leaves out ${listed(drops)}.` : "");
   byId("copy-text").disabled = byId("download-text").disabled = !text;
 }
 
 function showFormats(formats) {
-  const select = byId("share-format");
-  const wanted = select.value;
-  written = formats;
-  select.replaceChildren(...Object.keys(formats).map((name) => html("option", {}, name)));
-  if (wanted in formats) select.value = wanted;
+  const isPartial = record().drawn && !isWhole(subject);
+  for (const { drops } of Object.values(formats)) {
+    if (isPartial && drops && !drops.includes("the marks")) drops.push("whatever is not a whole tile");
+  }
+  written = { ...formats, json: { text: JSON.stringify(record()) } };
+  const able = Object.keys(written).filter((name) => written[name].text);
+  const keepsMarks = (name) => !written[name].drops?.some((part) => part !== "the title");
+  byId("share-format").replaceChildren(...able.map((name) => html("option", {}, name)));
+  byId("share-format").value = able.includes(preferredFormat)
+    ? preferredFormat
+    : ["puzzlink", ...able].find((name) => able.includes(name) && keepsMarks(name));
   showText();
 }
 
-/** A puzz.link address works for anyone. Where that cannot hold the puzzle, the link is to this app. */
-function showLink(formats = {}) {
-  const own = `${location.origin}/#puzzle=${encodeURIComponent(JSON.stringify(chosen().puzzle))}`;
-  const common = byId("share-content").value !== "marks" && formats.puzzlink?.text;
-  byId("share-link").value = common || own;
-  setText(
-    byId("link-note"),
-    common ? "Opens on puzz.link, for anyone." : "Opens wherever Lampline runs on this port.",
-  );
+function showSubject(board) {
+  subject = board;
+  byId("share-picture").replaceChildren(...(board ? [smallPicture(board)] : []));
+  byId("share-link").value = board ? linkTo(record()) : "";
+  byId("copy-link").disabled = !board;
+  for (const name of DOWNLOADS) byId(`download-${name}`).disabled = !board;
+  byId("download-plot").hidden = state.board.kind !== "meander";
+  written = {};
+  showText();
 }
 
 async function refresh() {
-  showLink();
-  written = {};
-  showText();
-  const formats = await ask("write", chosen(), nextSignal());
-  showFormats(formats);
-  showLink(formats);
+  const signal = nextSignal();
+  showSubject(null);
+  showSubject(await SUBJECTS[byId("share-content").value](signal));
+  showFormats(await ask("write", { puzzle: record() }, signal));
 }
 
 async function copy(field) {
   field.select();
-  await navigator.clipboard.writeText(field.value).catch(() => {
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
     throw new Refusal("the browser would not copy it; it is selected, so press Ctrl+C");
-  });
+  }
   say("Copied");
 }
 
 async function downloadPicture(ending, plot = false) {
-  const solve = byId("share-content").value === "solution";
-  const subject = solve || plot ? "solve" : "position";
-  download(fileName(ending), await ask("draw", { ...chosen(), ending, subject, look: { plot } }));
+  if (plot && !isWhole(subject))
+    throw new Refusal("a plot is one closed line: finish it, or choose “The puzzle, solved”");
+  const { puzzle, look } = kindOf(subject).pictured(subject);
+  const body = { puzzle: { ...puzzle, id: record().id }, ending, look: { ...look, plot } };
+  download(fileName(plot ? "plot.svg" : ending), await ask("draw", body));
 }
 
 function downloadText() {
@@ -82,19 +117,35 @@ function downloadText() {
   download(fileName(ENDINGS[value] ?? "txt"), new Blob([`${written[value].text}\n`]));
 }
 
+async function downloadPlayable() {
+  download(
+    fileName("html"),
+    await ask("playable", { puzzle: recordOf(bare(state.board), state.sheet.title) }),
+  );
+}
+
 function downloadSave() {
   download(fileName("lampline.json"), new Blob([`${JSON.stringify(toSave(state.sheet))}\n`]));
 }
 
+/** The solution that a verdict shows faintly is a setter's aid, and goes out only if it is asked for. */
 function showDialog() {
   if (!state.sheet) return;
+  byId("share-content").value = state.overlay?.faint || !hasMarks(onShow()) ? "puzzle" : "shown";
   byId("share-dialog").showModal();
   run(refresh);
 }
 
 export function setUpShare() {
+  const reach = can("server")
+    ? "For someone who has Lampline. Send anyone else the playable page, or a puzzlink from below."
+    : "Opens for anyone.";
+  setText(byId("link-note"), reach);
   byId("share-content").addEventListener("change", () => run(refresh));
-  byId("share-format").addEventListener("change", showText);
+  byId("share-format").addEventListener("change", ({ target }) => {
+    preferredFormat = target.value;
+    showText();
+  });
   onClicks({
     "show-share": showDialog,
     "copy-link": () => run(() => copy(byId("share-link"))),
@@ -104,6 +155,7 @@ export function setUpShare() {
     "download-png": () => run(() => downloadPicture("png")),
     "download-pdf": () => run(() => downloadPicture("pdf")),
     "download-plot": () => run(() => downloadPicture("svg", true)),
+    "download-playable": () => run(downloadPlayable),
     "download-save": downloadSave,
     "rescue-save": downloadSave,
   });

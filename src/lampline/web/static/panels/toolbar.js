@@ -1,7 +1,8 @@
 // The tools under the board, and undo and redo.
 
-import { layout, onLayout } from "../board/layout.js";
-import { PAN } from "../board/stroke.js";
+import { onLayout } from "../board/layout.js";
+import { offersPanning } from "../board/pointer.js";
+import { clueTools } from "../board/stroke.js";
 import { button, byId, html, onClicks, refill } from "../dom.js";
 import { icon } from "../icons.js";
 import { EMPTY } from "../kinds/grid.js";
@@ -11,20 +12,23 @@ import { state, update, watch } from "../state.js";
 import { redo, undo } from "../store/actions.js";
 
 const ERASER = { value: EMPTY, label: "Erase", icon: "erase" };
-const HAND = { value: PAN, label: "Move the board", icon: "move" };
+
+/** Where Ctrl+Z belongs to the text. */
+const TYPED_IN = "dialog, textarea, input:not([type=checkbox], [type=range])";
 
 let tools = [];
 
-function available() {
-  const kind = kindOf(state.board);
-  const own = state.sheet.mode === "play" ? kind.playTools : [...kind.clueTools(state.board), ERASER];
-  return layout.overflows && navigator.maxTouchPoints ? [...own, HAND] : own;
-}
+const available = () =>
+  state.sheet.mode === "play" ? kindOf(state.board).playTools : [...clueTools(), ERASER];
 
 function toolButton({ value, label, icon: name }) {
   const face = name ? icon(name) : kindOf(state.board).toolFace(value);
-  const node = button(face, () => update({ tool: value }), { "aria-label": label, title: label });
-  if (state.sheet.mode === "play" && value !== PAN) node.append(html("span", { class: "tool-name" }, label));
+  const node = button(face, () => update({ tool: value }), {
+    class: "tool",
+    "aria-label": label,
+    title: label,
+  });
+  if (state.sheet.mode === "play") node.append(html("span", {}, label));
   return node;
 }
 
@@ -38,13 +42,17 @@ function showTools() {
   tools.forEach(({ value }, index) =>
     byId("tools").children[index].setAttribute("aria-pressed", value === state.tool),
   );
-  byId("cells").classList.toggle("panning", state.tool === PAN);
 }
 
 export function nextTool() {
   const next = tools[(tools.findIndex(({ value }) => value === state.tool) + 1) % tools.length];
   update({ tool: next.value });
   announce(next.label);
+}
+
+function showPanning() {
+  byId("pan").hidden = !offersPanning();
+  byId("pan").setAttribute("aria-pressed", state.panning);
 }
 
 function showHistory() {
@@ -55,8 +63,7 @@ function showHistory() {
 }
 
 function historyKeys(event) {
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.closest("dialog, [type=number]"))
-    return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.closest(TYPED_IN)) return;
   const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
   if (!action || !state.sheet) return;
   event.preventDefault();
@@ -66,7 +73,8 @@ function historyKeys(event) {
 export function setUpToolbar() {
   watch(["sheet", "board", "tool"], showTools);
   watch(["sheet", "board", "revision"], showHistory);
-  onLayout(showTools);
-  onClicks({ undo, redo });
+  watch(["panning"], showPanning);
+  onLayout(showPanning);
+  onClicks({ undo, redo, pan: () => update({ panning: !state.panning }) });
   addEventListener("keydown", historyKeys);
 }

@@ -2,20 +2,34 @@
 
 import { ask, attempt } from "../api.js";
 import { button, byId, html } from "../dom.js";
-import { about, kindOf } from "../kinds/index.js";
-import { latestOnly, state, update, watch } from "../state.js";
+import { bare, cellAt, hasMarks, samePuzzle } from "../kinds/grid.js";
+import { GENRES, about, kindOf } from "../kinds/index.js";
+import { state, update, watch } from "../state.js";
 import { cellName, cellNames, listed, plural, sentence, spaced } from "../words.js";
-import { move } from "../store/actions.js";
+import { move, note } from "../store/actions.js";
+import { shelved } from "../store/shelf.js";
 import { showCard } from "./card.js";
 
 const FEW_FIXES = 6;
 const MOST_FIXES = 200;
 const PATIENCE_MS = 60;
 
-const nextSignal = latestOnly();
+/** The sheet and the puzzle that the questions under way are about, and their means of withdrawal. */
+let asked = { withdrawal: new AbortController() };
+
+/** Sheets whose solution the setter has asked to see, although it spoils a game. */
+const unveiled = new WeakSet();
 
 /** What is known of the present board: the fields of a report, with `grade`, `pending` and `trouble`. */
 let known = {};
+
+function spoilsAGame() {
+  const { sheet } = state;
+  const isSpoilt = (game) => game.mode === "play" && !game.solved && samePuzzle(game.board, sheet.boards[0]);
+  return !unveiled.has(sheet) && shelved().some(isSpoilt);
+}
+
+const showsForced = () => state.showForced && !spoilsAGame();
 
 function overlay(fix = []) {
   const board = kindOf(state.board).withFix(state.board, fix);
@@ -25,24 +39,29 @@ function overlay(fix = []) {
     spare: known.redundant ?? [],
     target: fix,
   };
-  const shown = state.showForced && known.forced ? kindOf(board).withGrid(board, known.forced) : board;
-  return { board: shown, shades, faint: true };
+  const shown = showsForced() && known.forced ? kindOf(board).withGrid(board, known.forced) : board;
+  return { board: { ...shown, marks: shown.marks.replaceAll("+", ".") }, shades, faint: true };
 }
 
 /** A walk-through, or a solution that was asked for, keeps the board until it is put away. */
 function showOnBoard(fix) {
-  if (!state.overlay || state.overlay.faint) update({ overlay: overlay(fix) });
+  if (state.sheet.mode !== "set") return;
+  byId("show-forced").checked = showsForced();
+  if (!hasMarks(state.board) && (!state.overlay || state.overlay.faint)) update({ overlay: overlay(fix) });
 }
 
 function fixButton(fix) {
   const kind = kindOf(state.board);
   const label = listed(
-    fix.map((edit) => `${kind.clueName(edit[2])} on ${cellName(edit)}`),
+    fix.map(
+      (edit) =>
+        `${kind.editName(edit[2], state.board.clues[cellAt(state.board, edit)])} on ${cellName(edit)}`,
+    ),
     2,
   );
   const [point, unpoint] = [() => showOnBoard(fix), () => showOnBoard()];
-  const events = { onpointerenter: point, onfocus: point, onpointerleave: unpoint };
-  return button(label, () => move(kind.withFix(state.board, fix)), { class: "fix", ...events });
+  const events = { onpointerenter: point, onfocus: point, onpointerleave: unpoint, onblur: unpoint };
+  return button(label, () => move(kind.withFix(bare(state.board), fix)), { class: "fix", ...events });
 }
 
 function fixButtons({ fixes, allFixes }) {
@@ -78,8 +97,8 @@ const CARDS = {
     lines: [
       doubtful && `They differ on ${plural(doubtful.length, "hatched cell")}: ${cellNames(doubtful)}.`,
       fixes?.length && `${fixes.length > 1 ? "Each of these fixes" : "This fix"} leaves exactly one:`,
+      fixes?.length && html("div", { class: "row" }, ...fixButtons(known)),
     ],
-    actions: fixes ? fixButtons(known) : [],
   }),
   none: ({ clash }) => ({
     tone: "bad",
@@ -102,7 +121,15 @@ function show() {
     : { tone: "doubt", headline: "No verdict" };
   const card = CARDS[status]?.(known) ?? waiting;
   const working = pending && status && html("p", { class: "fine working" }, "Working out the details…");
-  showCard("verdict", { ...card, lines: [...(card.lines ?? []), working, trouble && sentence(trouble)] });
+  const veil =
+    known.forced &&
+    state.showForced &&
+    spoilsAGame() &&
+    html("p", { class: "fine" }, "The solution is hidden while you are still playing this puzzle.");
+  showCard("verdict", {
+    ...card,
+    lines: [...(card.lines ?? []), working, trouble && sentence(trouble), veil],
+  });
   byId("verdict").ariaBusy = Boolean(pending && !status);
   byId("verdict").dataset.complete = !pending;
 }
@@ -110,6 +137,8 @@ function show() {
 function learn(facts) {
   known = { ...known, ...facts };
   show();
+  if (known.status) note({ verdict: known.status });
+  if (known.grade) note({ grade: known.grade.grade });
 }
 
 function learnReport({ limit, status, ...details }) {
@@ -123,7 +152,8 @@ function learnReport({ limit, status, ...details }) {
 
 /** The report and the grade are asked side by side. If they take long, the status is asked by itself. */
 async function inquire(signal) {
-  const put = (question) => ask(question, about(state.board), signal);
+  const { board, sheet } = state;
+  const put = (question, options) => ask(question, about(board, options), signal);
   const askStatus = async () => {
     const { status } = await put("solve");
     if (status in CARDS) learn({ status });
@@ -135,7 +165,7 @@ async function inquire(signal) {
     (cause) => (noGrade = cause),
   );
   await attempt(
-    async () => learnReport(await put("analyze")),
+    async () => learnReport(await put("analyze", GENRES[sheet.genre].options)),
     (trouble) => learn({ trouble }),
   );
   clearTimeout(timer);
@@ -145,16 +175,23 @@ async function inquire(signal) {
 }
 
 function renew() {
-  const signal = nextSignal();
+  asked.withdrawal.abort();
+  asked = { sheet: state.sheet, board: state.board, withdrawal: new AbortController() };
   if (state.sheet.mode !== "set") return;
   known = { pending: true };
-  inquire(signal);
+  inquire(asked.withdrawal.signal);
+  byId("show-forced").checked = showsForced();
   show();
 }
 
 export function setUpVerdict() {
-  watch(["sheet", "board"], renew);
+  const isAsked = () => asked.sheet === state.sheet && samePuzzle(asked.board, state.board);
+  watch(["sheet", "board"], () => (isAsked() ? showOnBoard() : renew()));
   watch(["online"], () => state.online && known.trouble && renew());
-  watch(["overlay"], () => state.sheet.mode === "set" && !state.overlay && showOnBoard());
-  watch(["showForced"], () => state.sheet.mode === "set" && showOnBoard());
+  watch(["overlay"], () => state.overlay || showOnBoard());
+  byId("show-forced").addEventListener("change", () => {
+    unveiled.add(state.sheet);
+    showOnBoard();
+    show();
+  });
 }

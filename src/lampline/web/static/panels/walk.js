@@ -3,8 +3,8 @@
 // A what-if takes a frame for each step of its chain, drawn as tentative marks, and then one for what follows.
 
 import { ask, attempt } from "../api.js";
-import { reveal } from "../board/view.js";
-import { byId, onClicks, setText } from "../dom.js";
+import { reveal } from "../board/layout.js";
+import { button, byId, onClicks, setText } from "../dom.js";
 import { bare } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
 import { notify } from "../notices.js";
@@ -18,6 +18,13 @@ const nextSignal = latestOnly();
 let walk = null;
 
 export const techniqueName = (step) => sentence(spaced(step.technique)).slice(0, -1);
+
+/** All the places that a step speaks of. */
+export const placesOf = (step) => [
+  ...step.cells,
+  ...step.sets,
+  ...(step.links ?? []).flatMap((link) => link.slice(0, 2)),
+];
 
 export function stepOverlay(step, board, base) {
   const target = step.sets.map(([row, column]) => [row, column]);
@@ -41,12 +48,19 @@ function showFrame(index) {
   update({ overlay: { ...stepOverlay(step, board, certain), frozen: true } });
   const lines = [step.text, isLast && walk.ending];
   const chip = depth ? `${"nested ".repeat(depth > 1)}what-if` : step.level;
-  showCard("walk-card", { tone: depth ? "doubt" : "idea", headline: techniqueName(step), chip, lines });
-  const place = `Step ${number} of ${walk.steps}`;
+  const actions = [depth > 0 && button("Skip this what-if", skipWhatIf)];
+  showCard("walk-card", {
+    tone: depth ? "doubt" : "idea",
+    headline: techniqueName(step),
+    chip,
+    lines,
+    actions,
+  });
+  const place =
+    walk.steps > 1 ? `Step ${number} of ${walk.steps}` : `${walk.at + 1} of ${walk.frames.length}`;
   setText(byId("walk-place"), place);
   Object.assign(byId("walk-slider"), { max: walk.frames.length - 1, value: walk.at, ariaValueText: place });
-  byId("walk-skip").hidden = depth === 0;
-  if (byId("viewport").scrollHeight > byId("viewport").clientHeight) reveal(step.cells[0]);
+  reveal(placesOf(step));
 }
 
 function skipWhatIf() {
@@ -57,7 +71,7 @@ function skipWhatIf() {
 
 function setWalking(walking) {
   byId("walk").hidden = !walking;
-  byId("panel").classList.toggle("walking", walking);
+  document.body.classList.toggle("walking", walking);
 }
 
 /** `afterwards` puts back what was on show before. */
@@ -115,7 +129,6 @@ export function setUpWalk() {
   onClicks({
     "walk-previous": () => showFrame(walk.at - 1),
     "walk-next": () => showFrame(walk.at + 1),
-    "walk-skip": skipWhatIf,
     "walk-end": endWalk,
   });
 }

@@ -1,49 +1,101 @@
-// Every change to the open sheet goes through here, and so is shown and saved.
+// Every change to a sheet goes through here, and so is shown and saved.
 
 import { attempt } from "../api.js";
-import { sameBoard } from "../kinds/grid.js";
+import { sameBoard, samePuzzle } from "../kinds/grid.js";
+import { dismiss, notify } from "../notices.js";
 import { state, update } from "../state.js";
-import { inTab } from "../storage.js";
-import { keep, refresh, shelved } from "./shelf.js";
+import { inBrowser, inTab } from "../storage.js";
+import { fromSave, toSave } from "./savefile.js";
+import { keep, named, onChangeElsewhere, refresh, shelved } from "./shelf.js";
 
-export function show(sheet) {
-  sheet.touched = Date.now();
-  keep(sheet, false);
+/** The names of the sheets that this tab has shown, the latest last. */
+const seen = [];
+
+/** Looking changes nothing. A scratch sheet, such as a blank board, is stored only once it is changed. */
+export function show(sheet, { isScratch = false } = {}) {
+  if (!sheet.stamp && !isScratch) keep(sheet);
+  seen.push(sheet.name);
+  dismiss("deleted");
   update({ sheet, board: sheet.board, cursor: 0 });
+  noteOpen();
 }
 
-/** Change the open sheet in any way. */
-export function revise(change) {
-  const { sheet } = state;
+/** Change a sheet in any way. That also takes it out of the bin. */
+export function revise(change, sheet = state.sheet) {
+  const before = sheet.board;
+  if (sheet === state.sheet) dismiss("deleted");
+  sheet.deleted = null;
   change(sheet);
-  sheet.touched = Date.now();
+  if (!samePuzzle(before, sheet.board)) Object.assign(sheet, { verdict: null, grade: null });
+  if (before !== sheet.board) sheet.touched = Date.now();
   keep(sheet);
-  const cursor = Math.min(state.cursor, sheet.board.clues.length - 1);
-  update({ board: sheet.board, cursor, revision: state.revision + 1 });
+  const { board } = state.sheet;
+  update({ board, cursor: Math.min(state.cursor, board.clues.length - 1), revision: state.revision + 1 });
+}
+
+/** Store what has been found out about the open puzzle. That is no edit. */
+export function note(findings) {
+  const { sheet } = state;
+  if (Object.entries(findings).every(([field, value]) => sheet[field] === value)) return;
+  Object.assign(sheet, findings);
+  if (sheet.stamp) keep(sheet, false);
+  update({ revision: state.revision + 1 });
 }
 
 export function move(board) {
   if (!sameBoard(board, state.board)) revise((sheet) => sheet.push(board));
 }
 
+export const canEdit = () => !state.overlay?.frozen;
+
 export function goTo(index) {
-  if (index in state.sheet.boards && index !== state.sheet.at) revise((sheet) => sheet.goTo(index));
+  if (canEdit() && index in state.sheet.boards && index !== state.sheet.at)
+    revise((sheet) => sheet.goTo(index));
 }
 
 export const undo = () => goTo(state.sheet.at - 1);
 export const redo = () => goTo(state.sheet.at + 1);
 
-export const noteOpen = () => inTab.set("open", state.sheet.name);
+function noteOpen() {
+  const { sheet } = state;
+  if (!sheet) return;
+  for (const storage of [inTab, inBrowser]) storage.set("open", sheet.name);
+  inTab.set("scratch", sheet.stamp ? null : toSave(sheet));
+}
 
-/** The sheet that this tab had open before a reload, or else the one last worked on. */
-export const lastOpen = () => shelved().find((sheet) => sheet.name === inTab.get("open")) ?? shelved()[0];
+/** The sheets that this tab has shown, the latest first, and then the rest. */
+export const recent = () =>
+  shelved().sort((one, other) => seen.lastIndexOf(other.name) - seen.lastIndexOf(one.name));
 
-/** Take over what other tabs have done since this one last looked. */
+/** The sheet that this tab had open before a reload, even if it is in the bin now, or else the one last seen. */
+export function lastOpen() {
+  if (inTab.get("scratch")) return fromSave(inTab.get("scratch"));
+  return (
+    named(inTab.get("open")) ?? shelved().find(({ name }) => name === inBrowser.get("open")) ?? shelved()[0]
+  );
+}
+
+export function warnIfBinned() {
+  if (!state.sheet.deleted) return;
+  notify("This board was deleted in another window.", "deleted", ["Keep it", () => revise(() => {})]);
+}
+
+/** Take over what other windows have done since this one last looked. */
 export function catchUp() {
   const work = async () => {
     await refresh();
-    const latest = shelved().find((sheet) => sheet.name === state.sheet.name);
-    if (latest && latest !== state.sheet) show(latest);
+    const latest = named(state.sheet?.name);
+    if (!latest || latest === state.sheet) return;
+    show(latest);
+    warnIfBinned();
   };
   return attempt(work);
+}
+
+export function keepUp() {
+  const look = () => document.hidden || catchUp();
+  onChangeElsewhere(look);
+  addEventListener("focus", look);
+  document.addEventListener("visibilitychange", look);
+  addEventListener("pagehide", noteOpen);
 }

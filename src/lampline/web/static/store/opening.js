@@ -2,13 +2,13 @@
 
 import { Refusal, ask } from "../api.js";
 import { MOST_CELLS, bare, sameBoard } from "../kinds/grid.js";
-import { KINDS } from "../kinds/index.js";
-import { notify } from "../notices.js";
+import { GENRES, KINDS, genreOf } from "../kinds/index.js";
 import { state } from "../state.js";
-import { show } from "./actions.js";
+import { recent, show } from "./actions.js";
+import { boardOf, textInLink } from "./link.js";
 import { fromSave, isSave, toSave } from "./savefile.js";
 import { Sheet } from "./sheet.js";
-import { shelved } from "./shelf.js";
+import { binned, shelved } from "./shelf.js";
 
 /** Encoded for a request, this much stays under the server's cap. */
 const MOST_INPUT_BYTES = 5 << 20;
@@ -20,34 +20,63 @@ export function checkSize(width, height) {
   throw new Refusal(`the page shows up to ${most} cells; for ${width}×${height}, use the command line`);
 }
 
-export async function openGenerated(kind, options, signal) {
-  const { grade, ...puzzle } = await ask("generate", { kind, ...options }, signal);
-  show(new Sheet("play", KINDS[kind].fromRecord(puzzle), { grade }));
+/** "Light Up 7", with the first number that is higher than any in use. */
+function freshTitle(genre) {
+  const { title } = GENRES[genre];
+  const numberIn = (sheet) => Number(new RegExp(`^${title} (\\d{1,6})$`).exec(sheet.title)?.[1] ?? 0);
+  return `${title} ${1 + Math.max(0, ...[...shelved(), ...binned()].map(numberIn))}`;
 }
 
-export function openBlank(kind, width = KINDS[kind].usualSize, height = width) {
-  show(new Sheet("set", KINDS[kind].blank(width, height)));
+export function newSheet(mode, board, { genre = genreOf(board), title, ...details } = {}) {
+  return new Sheet(mode, board, { genre, title: title ?? freshTitle(genre), ...details });
+}
+
+export function generate(genre, options, signal) {
+  const { kind, options: own } = GENRES[genre];
+  return ask(
+    "generate",
+    { kind, ...(kind === "meander" && { doubles: GENRES[genre].doubles }), ...own, ...options },
+    signal,
+  );
+}
+
+export async function openGenerated(genre, options, signal) {
+  const { grade, ...puzzle } = await generate(genre, options, signal);
+  show(newSheet("play", KINDS[puzzle.kind].fromRecord(puzzle), { genre, grade, verdict: "unique" }));
+}
+
+export function openBlank(genre, width = GENRES[genre].usualSize, height = width) {
+  const { kind, doubles } = GENRES[genre];
+  show(newSheet("set", { ...KINDS[kind].blank(width, height), doubles }, { genre }), { isScratch: true });
 }
 
 /** A board that is on the shelf already is taken up where it was left, unless this one brings marks. */
-export function openBoard(mode, board, details) {
+export function openBoard(mode, board, details, how) {
   const wanted = mode === "set" ? bare(board) : board;
   const holdsIt = (sheet) => sameBoard(bare(sheet.board), wanted) || sameBoard(sheet.board, wanted);
-  show(shelved().find((sheet) => sheet.mode === mode && holdsIt(sheet)) ?? new Sheet(mode, wanted, details));
+  const held = recent().find((sheet) => sheet.mode === mode && holdsIt(sheet));
+  if (held) show(held);
+  else show(newSheet(mode, wanted, details), how);
 }
 
-export async function openLatest(kind, mode) {
-  const latest = shelved().find((sheet) => sheet.board.kind === kind && sheet.mode === mode);
+/** The puzzle on show, in the other mode. */
+export function openAs(mode) {
+  const { genre, title, grade, verdict } = state.sheet;
+  openBoard(mode, bare(state.board), { genre, title, grade, verdict }, { isScratch: mode === "set" });
+}
+
+export async function openLatest(genre, mode, signal) {
+  const latest = recent().find((sheet) => sheet.genre === genre && sheet.mode === mode);
   if (latest) show(latest);
-  else if (mode === "set") openBlank(kind);
-  else await openGenerated(kind, { size: KINDS[kind].usualSize, grade: "easy" });
+  else if (mode === "set") openBlank(genre);
+  else await openGenerated(genre, { size: GENRES[genre].usualSize, grade: "easy" }, signal);
 }
 
-/** Open one of the puzzles that the server has read. */
-export function openEntry({ puzzle, warnings }, mode = state.sheet?.mode ?? "play") {
-  const title = puzzle.id === undefined ? null : String(puzzle.id);
-  openBoard(mode, KINDS[puzzle.kind].fromRecord(puzzle), { title });
-  if (warnings.length) notify(warnings.join("; "));
+const titleOf = (record) => (["string", "number"].includes(typeof record.id) ? String(record.id) : null);
+
+/** Open a board that has come from outside, with the title of its record. */
+export function openRead(board, record, mode = state.sheet?.mode ?? "play") {
+  openBoard(mode, board, { title: titleOf(record) });
 }
 
 function openSave(save) {
@@ -58,19 +87,21 @@ function openSave(save) {
     throw error instanceof Refusal ? new Refusal(`that save cannot be opened: ${error.message}`) : error;
   }
   const work = (sheet) => JSON.stringify({ ...toSave(sheet), stamp: null, touched: 0, seconds: 0 });
-  show(shelved().find((sheet) => work(sheet) === work(loaded)) ?? Object.assign(loaded, { stamp: null }));
+  show(
+    shelved().find((sheet) => work(sheet) === work(loaded)) ??
+      Object.assign(loaded, { stamp: null, deleted: null }),
+  );
 }
 
-async function saveIn(blob) {
+function jsonIn(text) {
   try {
-    const value = blob.size <= MOST_SAVE_BYTES && JSON.parse(await blob.text());
-    return isSave(value) ? value : null;
+    return JSON.parse(text);
   } catch {
     return null;
   }
 }
 
-function base64(blob) {
+export function base64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.slice(reader.result.lastIndexOf(",") + 1));
@@ -79,13 +110,17 @@ function base64(blob) {
   });
 }
 
-/** Open a save and give null, or have the server read any other input and give its puzzles. */
-export async function readInput(blob, options = {}) {
-  const save = await saveIn(blob);
-  if (save) {
-    openSave(save);
-    return null;
-  }
-  if (blob.size > MOST_INPUT_BYTES) throw new Refusal("that is more than the 5M the page can open");
-  return ask("read", { data: blob.size ? await base64(blob) : "", prefer: state.board?.kind, ...options });
+/** Open what the page itself has written and give null, or have the library read any other input and give its puzzles. */
+export async function readInput(blob, options = {}, mode = undefined) {
+  const text = blob.size <= MOST_SAVE_BYTES ? await blob.text().catch(() => "") : "";
+  const linked = textInLink(text);
+  if (linked !== null) return readInput(new Blob([linked]), options, mode);
+  const value = jsonIn(text);
+  const board = !options.kind && boardOf(value);
+  if (isSave(value)) openSave(value);
+  else if (board) openRead(board, value, mode);
+  else if (blob.size > MOST_INPUT_BYTES) throw new Refusal("that is more than the 5M the page can open");
+  else
+    return ask("read", { data: blob.size ? await base64(blob) : "", on_show: state.board?.kind, ...options });
+  return null;
 }

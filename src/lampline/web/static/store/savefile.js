@@ -2,20 +2,28 @@
 
 import { Refusal } from "../api.js";
 import { MOST_CELLS, withEntries } from "../kinds/grid.js";
-import { KINDS } from "../kinds/index.js";
+import { GENRES, KINDS, genreOf } from "../kinds/index.js";
 import { Sheet } from "./sheet.js";
 
 const FORMAT = "lampline-save";
-const VERSION = 1;
+const VERSION = 2;
 const BOARD_FIELDS = ["kind", "width", "height", "doubles", "clues", "marks", "links"];
 
 const isCount = (value, most) => Number.isInteger(value) && value >= 0 && value <= most;
 const isText = (value) => value === null || typeof value === "string";
+const isRestart = (restart, save) =>
+  isCount(restart?.at, save.moves.length) &&
+  DETAILS.seconds(restart.seconds) &&
+  DETAILS.solved(restart.solved);
 
 /** The fields of a sheet that a save holds as they are, each with its test. */
 const DETAILS = {
   at: (at, save) => isCount(at, save.moves.length),
-  checkpoint: (index, save) => index === null || isCount(index, save.at),
+  checkpoint: (index, save) => index === null || isCount(index, save.moves.length),
+  restarts: (restarts, save) => Array.isArray(restarts) && restarts.every((one) => isRestart(one, save)),
+  genre: (genre, save) => Object.hasOwn(GENRES, genre) && GENRES[genre].kind === save.start.kind,
+  verdict: (verdict) => [null, "unique", "multiple", "none"].includes(verdict),
+  deleted: (time) => time === null || isCount(time, 8e15),
   title: isText,
   grade: isText,
   seconds: (seconds) => isCount(seconds, Infinity),
@@ -32,12 +40,12 @@ function difference(before, after) {
   for (let index = 0; index < after.length; index++) {
     if (before[index] !== after[index]) entries[index] = after[index];
   }
-  return entries;
+  return Object.keys(entries).length * 10 > after.length + 100 ? after : entries;
 }
 
 const knownMoves = new WeakMap();
 
-/** A move holds the fields that change: whole, or for a layer of the same size by its changed characters. */
+/** A move holds the fields that change: whole, or for a layer that changes little by its characters. */
 function moveBetween(before, after) {
   if (knownMoves.get(after)?.before !== before) {
     const changed = BOARD_FIELDS.filter((field) => before[field] !== after[field]);
@@ -57,7 +65,8 @@ function need(holds, part) {
   if (!holds) throw new Refusal(`it is damaged in ${part}`);
 }
 
-function checkedBoard(fields, part) {
+/** @type {(fields: any, part: string) => any} */
+export function checkedBoard(fields, part) {
   const board = picked(fields ?? {}, BOARD_FIELDS);
   const cells = board.width * board.height;
   need(Object.hasOwn(KINDS, board.kind) && typeof board.doubles === "boolean", part);
@@ -88,17 +97,29 @@ function afterMove(board, move, part) {
   return checkedBoard(next, part);
 }
 
+/** Version 2 only adds fields. In version 1, only a puzzle with one solution had a grade. */
+function fromVersion1(save, board) {
+  return {
+    ...save,
+    genre: genreOf(board),
+    restarts: [],
+    verdict: save.grade ? "unique" : null,
+    deleted: null,
+  };
+}
+
 export const isSave = (value) => value?.format === FORMAT;
 
 export function fromSave(save) {
   if (!isSave(save)) throw new Refusal("it is damaged, or not a Lampline save");
   if (save.version > VERSION)
     throw new Refusal(`it is a version ${save.version} save, from a newer Lampline`);
-  need(save.version === VERSION, "its version");
+  need([1, VERSION].includes(save.version), "its version");
   need(["play", "set"].includes(save.mode), "its mode");
   need(Array.isArray(save.moves), "its moves");
-  for (const [field, holds] of Object.entries(DETAILS)) need(holds(save[field], save), `its "${field}"`);
-  const sheet = new Sheet(save.mode, checkedBoard(save.start, "its first position"));
-  save.moves.forEach((move, index) => sheet.push(afterMove(sheet.board, move, `move ${index + 1}`)));
-  return Object.assign(sheet, picked(save, Object.keys(DETAILS)));
+  const boards = [checkedBoard(save.start, "its first position")];
+  save.moves.forEach((move, index) => boards.push(afterMove(boards[index], move, `move ${index + 1}`)));
+  const current = save.version === 1 ? fromVersion1(save, boards[save.at] ?? boards[0]) : save;
+  for (const [field, holds] of Object.entries(DETAILS)) need(holds(current[field], save), `its "${field}"`);
+  return new Sheet(save.mode, boards[0], { ...picked(current, Object.keys(DETAILS)), boards });
 }

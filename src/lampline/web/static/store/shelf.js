@@ -5,7 +5,7 @@
 
 import { Refusal, ServerAway, attempt, request } from "../api.js";
 import { dismiss, notify } from "../notices.js";
-import { state, watch } from "../state.js";
+import { state, update, watch } from "../state.js";
 import { inBrowser } from "../storage.js";
 import { listed } from "../words.js";
 import { fromSave, toSave } from "./savefile.js";
@@ -14,15 +14,35 @@ import { randomName } from "./sheet.js";
 const DELAY_MS = 300;
 const RETRY_MS = 5000;
 const UNSENT = "unsent:";
+export const BIN_DAYS = 30;
 const TAB = randomName();
 
 let sheets = new Set();
+let listing = [];
 const unsent = new Set();
 let changes = 0;
 let timer;
 let sending = Promise.resolve();
 
-export const shelved = () => [...sheets].sort((one, other) => other.touched - one.touched);
+/** Tells this browser's other windows that the folder has changed. */
+const channel = new BroadcastChannel("lampline-saves");
+
+export const onChangeElsewhere = (react) => channel.addEventListener("message", react);
+
+const newestFirst = (some) => some.sort((one, other) => other.touched - one.touched);
+
+/** @type {() => any[]} */
+export const shelved = () => newestFirst([...sheets].filter((sheet) => !sheet.deleted));
+
+/** @type {() => any[]} */
+export const binned = () => newestFirst([...sheets].filter((sheet) => sheet.deleted));
+
+export const named = (name) => [...sheets].find((sheet) => sheet.name === name);
+
+/** In the order in which the folder lists them. */
+export const inFolderOrder = () => listing.map(named).filter(Boolean);
+
+const noteChange = () => update({ shelf: state.shelf + 1 });
 
 const keyOf = (sheet) => `${UNSENT}${TAB}:${sheet.name}`;
 const parcel = (sheet) => ({ name: sheet.name, base: sheet.storedStamp, save: toSave(sheet) });
@@ -38,6 +58,7 @@ export function keep(sheet, edited = true) {
   unsent.add(sheet);
   inBrowser.set(keyOf(sheet), parcel(sheet));
   sendIn(DELAY_MS);
+  noteChange();
 }
 
 function sendIn(delay) {
@@ -49,11 +70,13 @@ async function send(sheet) {
   const sent = parcel(sheet);
   const { name } = await put(sent);
   inBrowser.remove(keyOf(sheet));
-  if (name !== sheet.name) notify("This board was also changed elsewhere. Both versions are under Open.");
+  const forked = name !== sheet.name;
   Object.assign(sheet, { name, storedStamp: sent.save.stamp });
   if (sheet.stamp === sent.save.stamp) unsent.delete(sheet);
   else inBrowser.set(keyOf(sheet), parcel(sheet));
   dismiss("saving");
+  channel.postMessage(null);
+  if (forked) notify("This board was also changed elsewhere. Both versions are under Open.");
 }
 
 function complain(cause) {
@@ -69,12 +92,17 @@ function sendAll() {
   return sending;
 }
 
+/** Delete for good. */
 export async function discard(sheet) {
+  sheets.delete(sheet);
+  unsent.delete(sheet);
   await sendAll();
   await request("DELETE", address(sheet.name));
   inBrowser.remove(keyOf(sheet));
   unsent.delete(sheet);
   sheets.delete(sheet);
+  channel.postMessage(null);
+  noteChange();
 }
 
 /** Send what earlier pages left in the browser. What the server cannot store comes back as a sheet. */
@@ -97,8 +125,11 @@ function adopt(key, { name, base, save }) {
   keep(sheet, false);
 }
 
+/** Another window's clock and verdict come without a new stamp, and are no reason to disturb the open sheet. */
 function sheetFor(name, save, known) {
-  if (known && (unsent.has(known) || known.stamp === save?.stamp)) return known;
+  const isAhead = () => save.seconds > known.seconds || (save.verdict && !known.verdict);
+  const isCurrent = known && known.stamp === save?.stamp && (known === state.sheet || !isAhead());
+  if (isCurrent || unsent.has(known)) return known;
   return Object.assign(fromSave(save), { name, storedStamp: save.stamp });
 }
 
@@ -111,6 +142,7 @@ export async function refresh() {
   const known = new Map([...sheets].map((sheet) => [sheet.name, sheet]));
   const unreadable = [];
   sheets = new Set(unsent);
+  listing = Object.keys(saves);
   for (const [name, save] of Object.entries(saves)) {
     try {
       sheets.add(sheetFor(name, save, known.get(name)));
@@ -119,15 +151,17 @@ export async function refresh() {
       unreadable.push(`${name}.json (${error.message})`);
     }
   }
+  noteChange();
   return unreadable.length ? `Not opened, and left untouched in ${folder}: ${listed(unreadable)}` : null;
 }
 
 export async function openShelf() {
-  await sendLeftovers();
-  const complaint = await refresh();
-  if (complaint) notify(complaint, "unreadable");
   watch(["online"], () => state.online && sendAll());
   addEventListener("pagehide", () => {
     for (const sheet of unsent) put(parcel(sheet), { keepalive: true }).catch(() => {});
   });
+  await sendLeftovers();
+  const complaint = await refresh();
+  if (complaint) notify(complaint, "unreadable");
+  for (const sheet of binned()) if (Date.now() - sheet.deleted > BIN_DAYS * 864e5) await discard(sheet);
 }

@@ -28,6 +28,8 @@ export function toMarkedRecord(board) {
 /** The body of a question about the player's position. */
 export const position = (board) => ({ puzzle: toMarkedRecord(board) });
 
+export const pictured = position;
+
 const entries = (board, edits) => edits.map((edit) => [cellAt(board, edit), edit[2]]);
 
 export const withStep = (board, step) => withEntries(board, "marks", entries(board, step.sets));
@@ -37,4 +39,4 @@ export const withFix = (board, fix) => withEntries(board, "clues", entries(board
 /** All that the player has put on a cell, as a value to compare. */
 export const marksOn = (board, cell) => board.marks[cell];
 
-export const countPieces = (grid) => grid.join("").split(BULB).length - 1;
+export const countPieces = (board) => board.marks.split(BULB).length - 1;

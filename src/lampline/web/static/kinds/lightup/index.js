@@ -5,9 +5,10 @@ export { inspect } from "./lighting.js";
 export { stroke, put } from "./moves.js";
 export { shapes, toolFace } from "./shapes.js";
 
-export const title = "Light Up";
 export const piece = "bulb";
-export const usualSize = 10;
+
+/** Nothing that is said of a Light Up names a direction, so the board can be shown on its side. */
+export const turns = true;
 
 /** What each layer of a board may hold, and how many characters of it belong to a cell. */
 export const layers = { clues: [".#01234", 1], marks: [".*+", 1], links: ["", 0] };
@@ -22,9 +23,12 @@ export const clueTools = () => [
   ...[..."01234"].map((number) => ({ value: number, label: `Block with ${number}` })),
 ];
 
-export const clueName = (clue) => (clue === "#" ? "block" : clue);
+/** One edit of a fix, in words. */
+export function editName(clue, present) {
+  if (clue === ".") return "no block";
+  if (present !== ".") return clue === "#" ? "no number" : clue;
+  return clue === "#" ? "new block" : `new block with ${clue}`;
+}
 
 /** Only the blocks of a puzzle are symmetric: a block's image keeps its own number. */
 export const mirrored = (clue, present) => (clue === "." ? clue : present === "." ? "#" : present);
-
-export const generatorOptions = (fields) => ({ blocks: Number(fields.blocks), symmetry: fields.symmetry });

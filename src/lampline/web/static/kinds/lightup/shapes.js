@@ -1,6 +1,6 @@
 // Draws Light Up, a unit a cell.
 
-import { disc, group, lettering, path, squares } from "../../board/paint.js";
+import { centred, disc, group, lettering, path, squares } from "../../board/paint.js";
 import { html } from "../../dom.js";
 import { EAST, EMPTY, NORTH, SOUTH, WEST, allCells, placeOf } from "../grid.js";
 import { NO_BULB } from "./board.js";
@@ -8,11 +8,6 @@ import { beam } from "./lighting.js";
 
 const GLASS = "M-.115 .16C-.115 .05-.24 .02-.24-.12a.24 .24 0 0 1 .48 0C.24 .02 .115 .05 .115 .16z";
 const SOCKET = "M-.1 .245h.2M-.055 .33h.11";
-
-function centred(board, cell, ...children) {
-  const [row, column] = placeOf(board, cell);
-  return group({ transform: `translate(${column + 0.5} ${row + 0.5})` }, ...children);
-}
 
 /** Drawn round the bulb, so that the light can grow out of it. */
 function light(board, bulb) {

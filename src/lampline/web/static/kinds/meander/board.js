@@ -1,9 +1,10 @@
 // Meander boards to and from the server's records.
 
 import { BLOCK, EAST, EMPTY, SIDES, SOUTH, allCells, bare, beside, cellAt } from "../grid.js";
-import { placeOf, rowsOf, sideTowards, withEntries } from "../grid.js";
-import { CROSSED, JOINED, drafted, givenLink, linkAt, reading, setLink, setTile } from "./links.js";
-import { DOUBLES } from "./tiles.js";
+import { hasMarks, placeOf, rowsOf, sideTowards, withEntries } from "../grid.js";
+import { CROSSED, JOINED, drafted, givenLink, linkAt, setLink, setTile } from "./links.js";
+import { DOUBLES, singleWith } from "./tiles.js";
+import { readingsOf } from "./tracing.js";
 
 const symbolOf = (tile) => (tile < 0 ? BLOCK : tile === 0 ? EMPTY : String(tile));
 const tileOf = (symbol) => (symbol === BLOCK ? -1 : Number(symbol) || 0);
@@ -13,7 +14,7 @@ export function blank(width, height) {
   return { kind: "meander", width, height, doubles: true, clues: cells, marks: cells, links: cells + cells };
 }
 
-export function fromRecord({ grid, doubles, marks }) {
+export function fromRecord({ grid, doubles = true, marks }) {
   const board = { ...blank(grid[0].length, grid.length), doubles, clues: grid.flat().map(symbolOf).join("") };
   return marks ? withGrid(board, marks) : board;
 }
@@ -31,16 +32,13 @@ export const toRecord = (board) => ({
   doubles: board.doubles,
 });
 
-export function toMarkedRecord(board, counts = () => true) {
-  const mark = (cell) => {
-    const read = reading(board, cell);
-    const allowed = board.doubles || !DOUBLES.includes(read.tile);
-    return board.clues[cell] === EMPTY && allowed && counts(read) ? tileOf(read.tile) : 0;
-  };
-  return { ...toRecord(board), marks: rowsOf(board, allCells(board).map(mark)) };
+/** The puzzle with the tiles that are settled. */
+export function toMarkedRecord(board) {
+  const mark = ({ tile }, cell) => (board.clues[cell] === EMPTY ? tileOf(tile) : 0);
+  return { ...toRecord(board), marks: rowsOf(board, readingsOf(board).map(mark)) };
 }
 
-/** The body of a question about the player's position. A line that may yet become a double is no tile. */
+/** The body of a question about the player's position: its tiles, its links, and the turns that are no tile yet. */
 export function position(board) {
   const link = (cell, side) => {
     const [other, value] = [beside(board, cell, side), linkAt(board, cell, side)];
@@ -48,15 +46,31 @@ export function position(board) {
     return [[placeOf(board, cell), placeOf(board, other), value === JOINED]];
   };
   const links = allCells(board).flatMap((cell) => [...link(cell, EAST), ...link(cell, SOUTH)]);
-  return { puzzle: toMarkedRecord(board, (read) => read.settled), links };
+  const turns = readingsOf(board).flatMap(({ arcs, tile }, cell) =>
+    tile ? [] : arcs.map((arc) => [...placeOf(board, cell), tileOf(singleWith(arc))]),
+  );
+  return { puzzle: toMarkedRecord(board), links, turns };
+}
+
+/** The same for a picture, which needs the links that given tiles make as well. */
+export function pictured(board) {
+  const { puzzle, links, turns } = position(board);
+  const given = readingsOf(board).flatMap(({ loose }, cell) =>
+    SIDES.filter((side) => loose & side && givenLink(board, cell, side)).map((side) => {
+      const ends = [cell, beside(board, cell, side)].sort((one, other) => one - other);
+      return [...ends.map((end) => placeOf(board, end)), true];
+    }),
+  );
+  if (!hasMarks(board)) return { puzzle: toRecord(board) };
+  return readingsOf(board).every(({ tile }) => tile)
+    ? { puzzle }
+    : { puzzle, look: { links: [...links, ...given], turns } };
 }
 
 export function withStep(board, step) {
   return drafted(board, (draft) => {
     for (const [one, other, joined] of step.links ?? []) {
       const ends = [cellAt(board, one), cellAt(board, other)];
-      // A step that joins two cells says nothing of the way the line turns in them.
-      for (const end of ends) if (joined && !reading(draft, end).settled) draft.marks[end] = EMPTY;
       setLink(draft, ends[0], sideTowards(board, ...ends), joined ? JOINED : CROSSED);
     }
     for (const edit of step.sets) setTile(draft, cellAt(board, edit), symbolOf(edit[2]));
@@ -74,4 +88,5 @@ export const withFix = (board, fix) =>
 export const marksOn = (board, cell) =>
   board.marks[cell] + SIDES.map((side) => linkAt(board, cell, side)).join("");
 
-export const countPieces = (grid) => grid.flat().filter((tile) => DOUBLES.includes(symbolOf(tile))).length;
+export const countPieces = (board) =>
+  [...board.marks, ...board.clues].filter((tile) => DOUBLES.includes(tile)).length;

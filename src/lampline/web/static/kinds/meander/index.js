@@ -7,9 +7,8 @@ export { inspect } from "./tracing.js";
 export { stroke, put } from "./moves.js";
 export { shapes, toolFace } from "./shapes.js";
 
-export const title = "Meander";
 export const piece = "double tile";
-export const usualSize = 6;
+export const turns = false;
 
 /** What each layer of a board may hold, and how many characters of it belong to a cell. */
 export const layers = { clues: [".#12345678", 1], marks: [".12345678", 1], links: [".-x", 2] };
@@ -25,8 +24,8 @@ export function clueTools(board) {
   return [{ value: "#", label: "Hole" }, ...tiles.map(tool)];
 }
 
-export const clueName = (clue) => (clue < 0 ? "hole" : `tile ${clue}`);
+/** One edit of a fix, in words. */
+export const editName = (clue, present) =>
+  clue < 0 ? "hole" : clue > 0 ? `tile ${clue}` : present === "#" ? "no hole" : "no tile";
 
 export const mirrored = (clue, _, motion) => (clue in ARCS ? movedTile(clue, motion) : clue);
-
-export const generatorOptions = (fields) => ({ doubles: "doubles" in fields });

@@ -1,11 +1,12 @@
-// A player draws links between cells, and tiles follow from them.
+// A position is what the player has committed to, and no more.
 //
-// `links` has two characters a cell, for its east and its south side. `marks` holds a single tile where the
-// player has settled on one. A 7 or 8 there says which way the line turns, and is a tile only once all four
-// links are drawn.
+// `links` has two characters a cell, for its east and its south side: joined, crossed out or open. Two joined
+// sides alone do not say how the line runs in a cell, since they may belong to different turns of a double.
+// `marks` says so: 1 to 6 is a single tile, and 7 or 8 holds those of that double's turns whose links are
+// joined. One such turn may stay single or become the double.
 
 import { BLOCK, EMPTY, NORTH, SIDES, SOUTH, WEST, beside } from "../grid.js";
-import { ALL_SIDES, ARCS, DOUBLES, SINGLES, sidesIn, sidesOf, singleWith } from "./tiles.js";
+import { ALL_SIDES, ARCS, DOUBLES, SINGLES, doubleWith, sidesOf } from "./tiles.js";
 
 export const JOINED = "-";
 export const CROSSED = "x";
@@ -32,23 +33,9 @@ export const linkAt = (board, cell, side) =>
 export const sidesWith = (board, cell, value) =>
   SIDES.reduce((sides, side) => (linkAt(board, cell, side) === value ? sides | side : sides), 0);
 
-/**
- * A cell as drawn: its whole `arcs`, the `loose` sides where a line only enters, the `tile` that it shows if
- * any, and whether that tile is `settled`, so that no further link could make another of it.
- */
-export function reading(board, cell) {
-  const [clue, mark] = [board.clues[cell], board.marks[cell]];
-  if (clue !== EMPTY) return { arcs: ARCS[clue] ?? [], loose: 0, tile: clue, settled: true };
-  const joined = sidesWith(board, cell, JOINED);
-  const single = singleWith(joined);
-  if (single) {
-    const settled = !board.doubles || SINGLES.includes(mark) || sidesWith(board, cell, CROSSED) !== 0;
-    return { arcs: [joined], loose: 0, tile: single, settled };
-  }
-  const arcs = DOUBLES.includes(mark) ? ARCS[mark].filter((arc) => (arc & joined) === arc) : [];
-  const loose = arcs.reduce((sides, arc) => sides & ~arc, joined);
-  return { arcs, loose, tile: arcs.length === 2 ? mark : null, settled: arcs.length === 2 };
-}
+/** The turns that a mark holds, given the cell's joined sides. */
+export const turnsOf = (mark, joined) =>
+  DOUBLES.includes(mark) ? ARCS[mark].filter((arc) => (arc & joined) === arc) : [];
 
 /** Edit a board through a draft, whose layers are arrays. */
 export function drafted(board, edit) {
@@ -57,15 +44,19 @@ export function drafted(board, edit) {
   return { ...board, marks: draft.marks.join(""), links: draft.links.join("") };
 }
 
-/** Change a link of a draft, and drop the marks on either side that no longer fit. */
+/** A mark lasts while it holds a piece of the line. A single turn that gains a link is half of a double. */
+function markAfter(draft, cell, before) {
+  const [mark, joined] = [draft.marks[cell], sidesWith(draft, cell, JOINED)];
+  if (joined === before) return mark;
+  const double = SINGLES.includes(mark) && draft.doubles ? doubleWith(sidesOf(mark)) : mark;
+  return turnsOf(double, before & joined).length ? double : EMPTY;
+}
+
 export function setLink(draft, cell, side, value) {
-  if (givenLink(draft, cell, side) || linkAt(draft, cell, side) === value) return;
-  const lineChanges = value === JOINED || linkAt(draft, cell, side) === JOINED;
+  if (givenLink(draft, cell, side)) return;
+  const ends = [cell, beside(draft, cell, side)].map((end) => [end, sidesWith(draft, end, JOINED)]);
   draft.links[linkIndex(draft, cell, side)] = value;
-  for (const end of lineChanges ? [cell, beside(draft, cell, side)] : []) {
-    const turns = DOUBLES.includes(draft.marks[end]) && sidesIn(sidesWith(draft, end, JOINED)).length > 1;
-    if (!turns) draft.marks[end] = EMPTY;
-  }
+  for (const [end, before] of ends) draft.marks[end] = markAfter(draft, end, before);
 }
 
 /** Lay a tile on a cell of a draft, or with EMPTY clear it. A clue beside it may hold a link as it is. */

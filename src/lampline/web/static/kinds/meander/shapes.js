@@ -1,12 +1,13 @@
 // Draws a meander, a unit a cell.
 
-import { path, squares } from "../../board/paint.js";
+import { centred, lettering, path, squares } from "../../board/paint.js";
 import { html, svg } from "../../dom.js";
-import { BLOCK, EAST, EMPTY, SOUTH, STEPS, allCells, placeOf } from "../grid.js";
-import { CROSSED, linkIndex } from "./links.js";
-import { ARCS, sidesIn } from "./tiles.js";
+import { BLOCK, EAST, EMPTY, SOUTH, STEPS, allCells, beside, placeOf } from "../grid.js";
+import { CROSSED, givenLink, linkIndex } from "./links.js";
+import { ALL_SIDES, ARCS, SINGLES, doubleWith, sidesIn, sidesOf } from "./tiles.js";
 
-const STUB_END = 0.14;
+/** A loose end stops well short of the middle, so that two of them never look joined. */
+const STUB_END = 0.24;
 
 const towards = ([row, column], side, reach = 0.5) =>
   `${column + 0.5 + reach * STEPS[side][1]} ${row + 0.5 + reach * STEPS[side][0]}`;
@@ -29,10 +30,18 @@ function outline(board, loop) {
   return `M${start}${loop.map(([cell, entry, exit]) => onwards(placeOf(board, cell), entry, exit)).join("")}z`;
 }
 
+/** A turn that is settled as a single tile shows its closed sides, or it would look like one that is not. */
+function isCrossed(board, cell, side) {
+  if (board.links[linkIndex(board, cell, side)] !== EMPTY)
+    return board.links[linkIndex(board, cell, side)] === CROSSED;
+  const singles = [cell, beside(board, cell, side)].filter((end) => SINGLES.includes(board.marks[end]));
+  const closes = singles.length === 1 && doubleWith(sidesOf(board.marks[singles[0]]));
+  return board.doubles && closes && !givenLink(board, cell, side);
+}
+
 function crosses(board, wanted) {
   const cross = (cell, side) => {
-    const link = linkIndex(board, cell, side);
-    if (board.links[link] !== CROSSED || !wanted(link)) return "";
+    if (!isCrossed(board, cell, side) || !wanted(cell, side)) return "";
     return `M${towards(placeOf(board, cell), side)}m-.07-.07l.14 .14m0-.14l-.14 .14`;
   };
   return allCells(board)
@@ -45,9 +54,12 @@ export function shapes({ board, base, facts, baseFacts, playing }) {
   const given = cells.filter((cell) => board.clues[cell] in ARCS);
   const drawn = (cell, from = facts) => lines(placeOf(board, cell), from.readings[cell]);
   const shown = (cell) => board.clues[cell] === EMPTY && (playing || board.marks[cell] !== EMPTY);
-  const isNew = (cell) => drawn(cell) !== drawn(cell, baseFacts) || board.marks[cell] !== base.marks[cell];
+  const isNew = (cell) => drawn(cell) !== drawn(cell, baseFacts);
   const line = (look, chosen) => path(`line ${look}`, chosen.map((cell) => drawn(cell)).join(""));
   const whole = facts.filled && facts.loops.length === 1 && facts.faults.length === 0;
+  const undecided = cells.filter(
+    (cell) => board.doubles && shown(cell) && facts.readings[cell].loose === ALL_SIDES,
+  );
   return {
     ground: [
       path("given", squares(board, given)),
@@ -71,11 +83,9 @@ export function shapes({ board, base, facts, baseFacts, playing }) {
         "tentative",
         cells.filter((cell) => shown(cell) && board !== base && isNew(cell)),
       ),
-      path("cross", whole ? "" : crosses(board, (link) => base.links[link] === CROSSED)),
-      path(
-        "cross tentative",
-        crosses(board, (link) => base.links[link] !== CROSSED),
-      ),
+      path("cross", whole || !playing ? "" : crosses(board, (...link) => isCrossed(base, ...link))),
+      path("cross tentative", whole ? "" : crosses(board, (...link) => !isCrossed(base, ...link))),
+      ...undecided.map((cell) => centred(board, cell, lettering("undecided", "?", 0.36))),
     ],
     clues: [line("fixed", given)],
   };

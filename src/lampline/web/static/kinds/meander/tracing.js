@@ -1,15 +1,17 @@
-// What a player can see on the board: where the line runs, and which rules are broken already.
+// What a position means: where the line runs, and which rules are broken already.
+//
+// The picture, the rule checks, the questions to the library and all that is shared come from these readings.
 
-import { cellName, listed, plural } from "../../words.js";
+import { cellName, cellNames, listed, plural } from "../../words.js";
 import { BLOCK, EMPTY, allCells, beside, placeOf, sideTowards } from "../grid.js";
-import { CROSSED, JOINED, givenLink, reading, sidesWith } from "./links.js";
-import { ARCS, arcNames, doubleWith, sideNames, sidesIn } from "./tiles.js";
+import { CROSSED, JOINED, sidesWith, turnsOf } from "./links.js";
+import { ALL_SIDES, ARCS, SINGLES, arcNames, sideNames, sidesIn, singleWith } from "./tiles.js";
 
 /** Follow the line from one arc, and tick off what it passes. Gives its [cell, entry, exit]s if it closes. */
 function follow(board, waiting, start) {
   const passes = [];
   let [cell, entry] = [start, sidesIn(waiting[start][0])[0]];
-  for (let arc; (arc = waiting[cell]?.find((sides) => sides & entry));) {
+  for (let arc; (arc = waiting[cell]?.find((sides) => sides & entry)); ) {
     waiting[cell] = waiting[cell].filter((other) => other !== arc);
     passes.push([cell, entry, arc ^ entry]);
     const next = beside(board, cell, arc ^ entry);
@@ -27,10 +29,54 @@ function closedLoops(board, readings) {
   return loops.filter(Boolean);
 }
 
-/** The loops that close before they have been everywhere. */
-function ringsAmong(loops, readings) {
-  const arcs = readings.reduce((sum, read) => sum + (read.tile ? read.arcs.length : Infinity), 0);
-  return loops.filter((loop) => loop.length < arcs);
+/** The length of a loop that has been everywhere. */
+const wholeLength = (readings) =>
+  readings.reduce((sum, read) => sum + (read.tile ? read.arcs.length : Infinity), 0);
+
+/** The cells with two links that cannot become doubles. Each closes its other sides to its neighbours. */
+function singleCells(board, joined) {
+  const hasPair = (cell) => board.clues[cell] === EMPTY && singleWith(joined[cell]);
+  const isClosed = (cell) =>
+    !board.doubles || SINGLES.includes(board.marks[cell]) || sidesWith(board, cell, CROSSED);
+  const singles = new Set(allCells(board).filter((cell) => hasPair(cell) && isClosed(cell)));
+  for (const cell of singles) {
+    const beyond = sidesIn(ALL_SIDES ^ joined[cell]).map((side) => beside(board, cell, side));
+    for (const other of beyond.filter(hasPair)) singles.add(other);
+  }
+  return singles;
+}
+
+function reading(board, cell, joined, isSingle) {
+  const [clue, mark] = [board.clues[cell], board.marks[cell]];
+  if (clue !== EMPTY) return { arcs: ARCS[clue] ?? [], loose: 0, tile: clue };
+  if (isSingle && singleWith(joined)) return { arcs: [joined], loose: 0, tile: singleWith(joined) };
+  const arcs = turnsOf(mark, joined);
+  return {
+    arcs,
+    loose: arcs.reduce((sides, arc) => sides & ~arc, joined),
+    tile: arcs.length === 2 ? mark : null,
+  };
+}
+
+function read(board) {
+  const joined = allCells(board).map((cell) => sidesWith(board, cell, JOINED));
+  // Links that make a solution as they stand need no joining by hand.
+  const closed = joined.map((sides, cell) => reading(board, cell, sides, true));
+  const length = wholeLength(closed);
+  if (length < Infinity && closedLoops(board, closed)[0]?.length === length) return closed;
+  const singles = singleCells(board, joined);
+  return joined.map((sides, cell) => reading(board, cell, sides, singles.has(cell)));
+}
+
+const known = new WeakMap();
+
+/**
+ * For each cell: the `arcs` that the line surely takes, the `loose` sides where it only enters, and its `tile`
+ * once nothing can be added to it. An arc without a tile is a turn that may yet be half of a double.
+ */
+export function readingsOf(board) {
+  if (!known.has(board)) known.set(board, read(board));
+  return known.get(board);
 }
 
 function cellTrouble(board, cell) {
@@ -39,36 +85,21 @@ function cellTrouble(board, cell) {
   return crossed > 2 ? "The line has no way through" : null;
 }
 
-function faults(board, readings, rings) {
+function faults(board, readings, loops) {
   const name = (cell) => cellName(placeOf(board, cell));
   const local = allCells(board).flatMap((cell) => {
     const trouble = board.clues[cell] === EMPTY && cellTrouble(board, cell);
     return trouble ? { cells: [cell], text: `${trouble} ${name(cell)}.` } : [];
   });
-  // Two links that the player did not draw as a turn may yet belong to different arcs of a double.
-  const meant = ([cell, entry, exit]) =>
-    readings[cell].settled || [undefined, board.marks[cell]].includes(doubleWith(entry | exit));
-  const early = rings.filter((ring) => ring.every(meant));
+  const length = wholeLength(readings);
+  const early = loops.filter((loop) => loop.length < length).sort((one, other) => one.length - other.length);
   // Of several loops, the longest is the likeliest to be what the player is after.
-  const blamed = early
-    .sort((one, other) => one.length - other.length)
-    .slice(0, Math.max(1, early.length - 1));
+  const blamed = early.slice(0, Math.max(1, early.length - 1));
   const tooShort = (loop) => ({
     cells: loop.map(([cell]) => cell),
     text: `The loop through ${name(loop[0][0])} closes before it has been everywhere.`,
   });
   return [...local, ...blamed.map(tooShort)];
-}
-
-/** Given tiles alone never show a closed ring: a cell that they enter twice may yet become a double. */
-function withRingsOpened(board, readings, rings) {
-  const shown = [...readings];
-  const isGiven = ([cell, entry, exit]) => givenLink(board, cell, entry) && givenLink(board, cell, exit);
-  for (const [cell, entry, exit] of rings.filter((ring) => ring.every(isGiven)).flat()) {
-    if (readings[cell].settled || board.marks[cell] !== EMPTY) continue;
-    shown[cell] = { arcs: [], loose: entry | exit, tile: null, settled: false };
-  }
-  return shown;
 }
 
 function describe(board, cell, { arcs, loose }) {
@@ -83,18 +114,29 @@ function describe(board, cell, { arcs, loose }) {
   return parts.filter(Boolean).join(", ");
 }
 
+/** What to do where all the links are there, but not the way that the line takes between them. */
+function advice(board, readings, open) {
+  const names = (cells) => cellNames(cells.map((cell) => placeOf(board, cell)));
+  const doubles = open.filter((cell) => readings[cell].loose === ALL_SIDES);
+  if (doubles.length && board.doubles) {
+    return `The line passes ${names(doubles)} twice. Tap the ? to choose its turns, and again to flip them.`;
+  }
+  if (open.length === 0 || !open.every((cell) => singleWith(readings[cell].loose))) return null;
+  return `The ends on ${names(open)} are not joined. Tap to join them, unless the line must pass there twice.`;
+}
+
 export function inspect(board) {
-  const joined = allCells(board).map((cell) => reading(board, cell));
-  const loops = closedLoops(board, joined);
-  const rings = ringsAmong(loops, joined);
-  const readings = withRingsOpened(board, joined, rings);
-  const open = readings.filter((read) => !read.tile).length;
+  const readings = readingsOf(board);
+  const loops = closedLoops(board, readings);
+  const open = allCells(board).filter((cell) => !readings[cell].tile);
+  const toGo = open.filter((cell) => readings[cell].loose || !readings[cell].arcs.length);
   return {
     readings,
     loops,
-    faults: faults(board, joined, rings),
-    filled: open === 0,
-    progress: open ? `${plural(open, "cell")} to go` : "Every cell has a tile",
+    faults: faults(board, readings, loops),
+    filled: open.length === 0,
+    progress: toGo.length ? `${plural(toGo.length, "cell")} to go` : "Every cell has a tile",
+    advice: advice(board, readings, toGo),
     describe: (cell) => describe(board, cell, readings[cell]),
   };
 }

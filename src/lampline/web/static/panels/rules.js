@@ -1,0 +1,105 @@
+// @ts-check
+// The rules of each puzzle, in pictures. They stay beside the board until the player has solved one.
+
+import { smallPicture } from "../board/picture.js";
+import { byId, html, onClicks } from "../dom.js";
+import { GENRES, KINDS } from "../kinds/index.js";
+import { state, watch } from "../state.js";
+import { inBrowser } from "../storage.js";
+
+/** @import { Place } from "../kinds/grid.js" */
+/** @typedef {keyof typeof EXAMPLES} Genre */
+
+/** Rows of cells, as in "1*./...". @param {string} rows */
+const lightUp = (rows) => KINDS.lightup.fromRecord({ grid: rows.split("/") });
+
+/** Rows of holes and tiles, and the cells whose tiles are given. @param {string} rows @param {number[]} given */
+function loop(rows, given = []) {
+  const marks = rows.split("/").map((row) => [...row].map((tile) => (tile === "#" ? -1 : Number(tile))));
+  const width = marks[0].length;
+  const grid = marks.map((row, r) =>
+    row.map((tile, c) => (tile < 0 || given.includes(r * width + c) ? tile : 0)),
+  );
+  return KINDS.meander.fromRecord({ grid, doubles: true, marks });
+}
+
+/** Places by name, as in "r1c2 r3c1". @param {string} names @returns {Place[]} */
+const places = (names) => names.split(" ").map((name) => [Number(name[1]) - 1, Number(name[3]) - 1]);
+
+/** @param {string} caption @param {any} board @param {Record<string, Place[]>} [shades] */
+const example = (caption, board, shades) =>
+  html("figure", {}, smallPicture(board, shades), html("figcaption", {}, caption));
+
+const twoLoops = () =>
+  example("Separate loops are not allowed.", loop("5656/2222/4343"), { wrong: places("r2c3") });
+
+const EXAMPLES = {
+  lightup: () => [
+    example("Light every white cell. Bulbs shine until a block.", lightUp("..../.*#./....")),
+    example("No bulb may light another.", lightUp("*..*/..../.#.."), { wrong: places("r1c1 r1c4") }),
+    example("Numbers count bulbs next door, not diagonally.", lightUp(".*../.1../*..."), {
+      evidence: places("r1c2 r2c1 r2c3 r3c2"),
+    }),
+  ],
+  meander: () => [
+    example("Draw one loop through all cells and given tiles.", loop("5116/2562/4343", [3, 5])),
+    example("It may pass a cell twice, turning each time.", loop("5656/2473/413#"), {
+      evidence: places("r2c3"),
+    }),
+    twoLoops(),
+  ],
+  simpleloop: () => [
+    example("Draw one loop through every white cell.", loop("#516/53#2/4113")),
+    example("It passes each cell once, and never crosses itself.", loop("5116/2562/4343")),
+    twoLoops(),
+  ],
+};
+
+const DRAWING = "Drag to draw, and again to erase. Hold or right-click a side to cross it out.";
+
+const CONTROLS = {
+  lightup: "Tap for a bulb. Drag, right-click or hold to mark cells that have none.",
+  meander: `${DRAWING} Tap a cell to join its ends, or to flip a double.`,
+  simpleloop: DRAWING,
+};
+
+/** @param {Genre} genre */
+const examples = (genre) => html("div", { class: "examples" }, ...EXAMPLES[genre]());
+
+/** @param {Genre} genre */
+const rulesOf = (genre) => [examples(genre), html("p", { class: "fine" }, CONTROLS[genre])];
+
+/** @type {Map<Genre, HTMLElement>} */
+const lessons = new Map();
+
+/** The open puzzle's rules, for a player who has not solved one yet. */
+export function lesson() {
+  const { genre } = state.sheet;
+  if (inBrowser.get(`learnt:${genre}`)) return null;
+  if (!lessons.has(genre)) lessons.set(genre, html("div", { class: "lesson" }, ...rulesOf(genre)));
+  return lessons.get(genre);
+}
+
+export const noteLearnt = () => inBrowser.set(`learnt:${state.sheet.genre}`, true);
+
+/** @param {Genre} genre */
+const section = (genre) => [html("h3", { class: "rubric" }, GENRES[genre].title), ...rulesOf(genre)];
+
+/** The open puzzle's come first. */
+export function showRules() {
+  const genres = new Set([state.sheet?.genre ?? "lightup", ...Object.keys(GENRES)]);
+  byId("rules").replaceChildren(...[...genres].flatMap(section));
+  byId("help-dialog").showModal();
+}
+
+/** Something to read until there is a board. */
+export function welcome() {
+  const waiting = html("p", { class: "waiting", role: "status" }, "Loading the solver…");
+  byId("welcome").replaceChildren(...section("lightup"), waiting);
+  byId("welcome").hidden = false;
+}
+
+export function setUpRules() {
+  watch(["sheet"], () => byId("welcome")?.remove());
+  onClicks({ "show-help": showRules });
+}
