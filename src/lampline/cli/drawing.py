@@ -18,7 +18,7 @@ from lampline.model.puzzle import Record
 from lampline.render.drawing import Form
 from lampline.runtime.budget import Budget
 from lampline.service.answers import Outcome
-from lampline.service.drawing import FILE_FORMS, NUMBER, Draw, Look, Subject
+from lampline.service.drawing import FILE_FORMS, NUMBER, Draw, Look, Subject, paper_of
 from lampline.service.reading import Entries
 from lampline.service.requests import request_from
 
@@ -84,6 +84,7 @@ def draw_command(
     _check_needs(given, output)
     art = Art(**{name: value for name, value in given.items() if name in Art._fields})
     look = request_from({name: value for name, value in given.items() if name in Look.__annotations__}, Look)
+    paper_of(look)  # A bad one is refused before any long work.
     subject = _subject(given | {"step": step, "seed": seed, "each_piece": each_piece or None})
     is_text = art.text is not None
     draw = Draw(

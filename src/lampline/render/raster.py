@@ -47,6 +47,7 @@ def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             image = Image.open(BytesIO(data), formats=FORMATS)
+        image.draft("L", image.size)  # A JPEG can be decoded without its colours.
         budget.reserve(image.width * image.height * (2 if image.mode in ("1", "L", "P") else 5))
         image.load()
         with suppress(*_DAMAGE):  # It turns the picture first, and may then fail to write bad tags back.

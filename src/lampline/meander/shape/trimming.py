@@ -52,7 +52,7 @@ def trimming(puzzle: Puzzle, budget: Budget, each_piece: bool = False) -> Trimmi
 def _trimming(puzzle: Puzzle, budget: Budget, each_piece: bool) -> Trimming:
     shape = Shape(puzzle, budget)
     if not (kept := shape.indices(_kept_in_each(puzzle, budget)) if each_piece else shape.kept()):
-        raise NoSolutionError("no one loop fills this shape, and it is too thin to trim")
+        raise NoSolutionError("no one loop fills this shape, and it is too thin to trim: give it more cells")
     troubles = shape.troubles(kept, "Too small for a loop" if each_piece else CUT_OFF)
     return Trimming(shape.board(kept), shape.places(shape.cells - kept), tuple(troubles))
 
