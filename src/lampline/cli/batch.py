@@ -1,8 +1,9 @@
 """Puts one question to every puzzle of an input, in order, and prints the answers."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from lampline.cli.inputs import entries_of
 from lampline.cli.options import Call
@@ -18,10 +19,8 @@ NO_OUTPUT = "No Output."
 ShownT = TypeVar("ShownT")
 
 
-class Printed(NamedTuple):
-    out: str | None
-    notes: Sequence[str]
-    outcome: Outcome
+Printed = tuple[str | None, Sequence[str], Outcome]
+"""For standard output, for standard error, and the exit status."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,9 @@ class Batch(Generic[ResultT]):
 
     def _print(self, puzzles: Iterable[Iterable[Printed]], output: Output) -> Outcome:
         worst, started, last_was_tall = Outcome.ANSWERED, False, False
+        shows_progress = sys.stderr.isatty()
         for done, printed in enumerate(puzzles):
-            if done:
+            if done and shows_progress:
                 progress.report("Puzzles", done)
             for out, notes, outcome in printed:
                 if out is not None:
@@ -56,7 +56,7 @@ class Batch(Generic[ResultT]):
                     started, last_was_tall = True, tall
                 for note in notes:
                     output.note(note)
-                worst = max(worst, outcome)
+                worst = outcome if outcome > worst else worst
         return worst
 
     def _printed(self, entry: Entry | BadEntry) -> Iterator[Printed]:
@@ -64,9 +64,7 @@ class Batch(Generic[ResultT]):
             yield self._refusal(entry)
             return
         if entry.warnings:
-            yield Printed(
-                None, [f"{_place(entry)}warning: {text}" for text in entry.warnings], Outcome.ANSWERED
-            )
+            yield (None, [f"{_place(entry)}warning: {text}" for text in entry.warnings], Outcome.ANSWERED)
         try:
             for answer in self.question.answers(entry, self.call.limits):
                 yield self._shown(entry, answer, self.text)
@@ -83,14 +81,16 @@ class Batch(Generic[ResultT]):
         self, entry: Entry, answer: Answer[ShownT], text: Callable[[Entry, ShownT], str | None]
     ) -> Printed:
         if self.call.as_json:
-            return Printed(to_json(answer.record(entry)), (), answer.outcome)
-        return Printed(
-            text(entry, answer.result), [_place(entry) + answer.note] if answer.note else (), answer.outcome
+            return (to_json(answer.record(entry)), (), answer.outcome)
+        return (
+            text(entry, answer.result),
+            [_place(entry) + answer.note] if answer.note else (),
+            answer.outcome,
         )
 
     def _refusal(self, entry: BadEntry) -> Printed:
         out = to_json(error_record(entry)) if self.call.as_json else None
-        return Printed(out, [_place(entry) + entry.error], Outcome.BAD_INPUT)
+        return (out, [_place(entry) + entry.error], Outcome.BAD_INPUT)
 
 
 def as_it_is(entry: Entry, text: str) -> str:

@@ -1,6 +1,7 @@
 """What every question gives back, and how that becomes JSON."""
 
 import json
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from enum import IntEnum
@@ -81,5 +82,19 @@ def _fields(value: Any) -> Record:
     return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
-to_json = json.JSONEncoder(separators=(",", ":"), default=_fields, check_circular=False).encode
-"""One line of JSON. A dataclass becomes an object of its fields."""
+_encode = json.JSONEncoder(separators=(",", ":"), default=_fields, check_circular=False).encode
+
+if sys.platform == "emscripten":  # orjson has no build for the browser.
+    to_json = _encode
+else:
+    import orjson
+
+    def to_json(value: object) -> str:
+        """One line of ASCII. A dataclass becomes an object of its fields."""
+        try:
+            return orjson.dumps(value).decode("ascii")
+        except (
+            TypeError,
+            UnicodeError,
+        ):  # orjson is five times as fast, but has no escapes or long integers.
+            return _encode(value)
