@@ -43,7 +43,7 @@ struct Step {
   const Technique* technique = nullptr;
   int anchor = -1;  // The cell at which the technique applies.
   std::vector<Literal> conclusions = {};
-  std::vector<Literal> premises = {};  // Kept for steps that can be in a chain, and for what-ifs.
+  std::vector<Literal> premises = {};  // Light Up's patterns have them only in a hint.
   std::vector<Part> parts = {};
   std::vector<Step> chain = {};
   int size = 0;  // How much there is to take in: the premises, a pattern's cells, or a chain's steps.
@@ -65,6 +65,8 @@ class Reasoner {
   virtual bool propagate(size_t most_moves = SIZE_MAX) = 0;
   // Makes one move by the easiest named technique, up to this level, that has one. Call `propagate` first.
   virtual bool find(Level level) = 0;
+  // Like `find`, but it picks what is plainest to a player, and each of its moves has premises.
+  virtual bool find_hint(const Cells& witness) = 0;
   // Whether a board that gives each cell a set of symbols leaves room for the literal.
   virtual bool allows(const Cells& cells, Literal literal) const = 0;
   // The symbols that each cell may still hold.

@@ -15,7 +15,7 @@ Ending solve_by_steps(Reasoner& reasoner, const Oracle& oracle, Level level, boo
     const auto is_news = [](const Reasoner::Move& move) { return !move.technique->obvious; };
     if (pause && std::ranges::any_of(std::span(reasoner.moves()).subspan(first), is_news))
       return Ending::kPaused;
-    if (reasoner.find(level)) continue;
+    if (pause ? reasoner.find_hint(oracle.witness) : reasoner.find(level)) continue;
     if (level < kExpert) return Ending::kOutOfReach;
     if (!what_ifs) what_ifs.emplace(reasoner);
     std::optional<Step> step = what_ifs->shortest(oracle.witness);

@@ -19,7 +19,8 @@ constexpr int64_t kReachOfGrading = 15'000'000, kReachOfExplaining = 1'000'000'0
 
 enum class Ending { kSolved, kPaused, kNothingForced, kOutOfReach };
 
-// Solves by steps up to a level. With `pause`, it stops soon after the first step that is not obvious.
+// Solves by steps up to a level. With `pause`, it picks steps for a hint, and stops soon after the first that
+// is not obvious.
 Ending solve_by_steps(Reasoner& reasoner, const Oracle& oracle, Level level = kExtreme, bool pause = false);
 
 // How many steps there are of each technique and size: name, level, size and count.

@@ -10,7 +10,8 @@ constexpr int kPatience = 1500;
 // A what-if this short is easier to follow than two cases.
 constexpr int kShortChain = 7;
 
-size_t moves_worth_making(int to_beat) { return 16 + 6 * static_cast<size_t>(to_beat); }
+// The cap keeps it within a 32-bit size_t.
+size_t moves_worth_making(int to_beat) { return 16 + 6 * static_cast<size_t>(std::min(to_beat, 1 << 28)); }
 
 int length_of(const Step& step) { return step.chain.empty() ? 1 : step.size + 1; }
 
@@ -77,14 +78,18 @@ WhatIfs::Outcome WhatIfs::probe(Literal literal, int to_beat) {
   return outcome;
 }
 
-Step WhatIfs::refutation(Literal literal) {
+Step WhatIfs::refutation(Literal literal) { return refutation_within(literal, INT_MAX).value(); }
+
+std::optional<Step> WhatIfs::refutation_within(Literal literal, int to_beat) {
   const size_t first = reasoner_.moves().size();
-  Step step{.technique = &kWhatIf, .conclusions = {literal ^ 1}, .size = 1};
+  std::optional<Step> step;
   reasoner_.suppose(literal);
-  reasoner_.propagate();
-  pruner_.trace_fault(first);
-  pruner_.add_to(step);
-  step.chain.push_back(reasoner_.describe_fault());
+  if (!reasoner_.propagate(first + moves_worth_making(to_beat))) {
+    step = Step{.technique = &kWhatIf, .conclusions = {literal ^ 1}, .size = 1};
+    pruner_.trace_fault(first);
+    pruner_.add_to(*step);
+    step->chain.push_back(reasoner_.describe_fault());
+  }
   reasoner_.undo(first);
   return step;
 }

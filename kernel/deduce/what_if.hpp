@@ -49,14 +49,16 @@ class WhatIfs {
   Outcome probe(Literal literal, int to_beat = INT_MAX);
   // The step for a supposition that `probe` saw fail.
   Step refutation(Literal literal);
+  // None if the supposition does not fail, or its chain will hardly be shorter than `to_beat`.
+  std::optional<Step> refutation_within(Literal literal, int to_beat);
 
   // The shortest what-if or either-way. `witness` holds the symbols of some solutions.
   std::optional<Step> shortest(const Cells& witness);
+  std::optional<Step> shortest_refutation(const Cells& witness);
   // Applies any what-if near a recent change, without its chain. For setting puzzles.
   bool apply_any(const Cells& solution);
 
  private:
-  std::optional<Step> shortest_refutation(const Cells& witness);
   std::optional<Step> shortest_either_way(const Cells& witness, int to_beat);
   std::optional<Step> either_way(int variable, const Cells& witness, int to_beat);
   void add_case(Literal supposed, Literal goal, Step& step);

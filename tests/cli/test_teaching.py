@@ -11,7 +11,9 @@ def test_explain_prints_numbered_steps_with_their_chains():
 
 def test_steps_as_json():
     steps = lampline("lightup", "explain", "--json", "#../.../1..").records[0]["steps"]
-    assert list(steps[0]) == ["technique", "level", "text", "cells", "sets"]
+    assert list(steps[0]) == ["technique", "level", "text", "cells", "sets", "picture"]
+    assert steps[0]["picture"] == [{"frames": [[2, 0]], "groups": [["A", [[1, 0], [2, 1]]]]}]
+    assert [list(part) for part in steps[1]["parts"]] == [["text", "cells"]] * len(steps[1]["picture"])
     assert steps[0]["sets"] == [[1, 1, "+"]]
     assert steps[1]["chain"][-1]["technique"] == "contradiction"
     record = lampline("meander", "explain", "--json", "0 6 0 0").records[0]

@@ -1,50 +1,67 @@
-"""The page of techniques is true, and every technique is sound on boards with many solutions."""
+"""Every technique has an idea, a true entry in the docs, and is sound on boards with many solutions.
 
-import re
+Run this file to write the catalogue and its pictures anew.
+"""
+
+import textwrap
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from lampline import lightup, meander
+from lampline import BadInputError, Step, lightup, meander
 from lampline.explain.scoring import WEIGHTS
 from lampline.lightup import wording as lightup_wording
 from lampline.meander import wording as meander_wording
+from lampline.model.steps import LEVELS
+from lampline.service.ideas import catalogue, idea, idea_record
 from support.makers import planted_lightup, revealed
-from support.teaching import EITHER_WAY, facts, is_true_of, meander_position, with_chains
+from support.teaching import EITHER_WAY, facts, is_true_of
 
-PAGE = (Path(__file__).parents[2] / "docs" / "techniques.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(
-    r"### `(\S+)` \((\w+)\)\n.*?```([^\n]+)\n(.*?)\n```\n\n((?:>[^\n]*\n)+)", PAGE, re.DOTALL
-)
-WHAT_IFS = {"what-if", "either-way", "nested-what-if"}
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = DOCS / "techniques.md"
+WHAT_IFS = ["what-if", "either-way", "nested-what-if"]
+STAND_IN = ("meander", "nested-what-if")
+"""No board that needs it is small, so its example is a single what-if."""
 
-
-def example_step(technique, language, picture):
-    if language == "lightup":
-        kind, puzzle, options = lightup, lightup.Puzzle(picture.split()), {}
-    else:
-        puzzle, links = meander_position(picture, doubles=language == "meander")
-        kind, options = meander, {"links": links}
-    if technique in ("lit-lane", "given-tile"):
-        return kind.explain(puzzle, from_marks=True).steps[0]
-    return kind.hint(puzzle, **options).step
+ENTRIES = [
+    (kind, name) for kind in ("lightup", "meander") for name in catalogue(kind) if (kind, name) != STAND_IN
+]
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example[0])
-def test_each_worked_example_is_what_hint_says(example):
-    technique, level, language, picture, quote = example
-    step = example_step(technique, language, picture)
-    assert (step.technique, step.level) == (technique, level)
-    said = " ".join(inner.text for inner in with_chains([step]))
-    assert re.sub(r"(?m)^> *(- )?", "", quote).split() == said.split()
+def image(kind, technique):
+    """The path and the SVG of a hard technique's picture."""
+    _, puzzle, links, step = idea(kind, technique)
+    earlier = [Step("given", "easy", "", (), (), tuple(links))]
+    drawing = (lightup if kind == "lightup" else meander).draw(puzzle, step=step, earlier=earlier)
+    return {f"images/{kind}-{technique}.svg": drawing.svg()} if LEVELS.index(step.level) >= 2 else {}
 
 
-def test_the_page_has_every_technique():
-    techniques = {*lightup_wording.SENTENCES, *meander_wording.SENTENCES, *WHAT_IFS}
-    assert sorted(example[0] for example in EXAMPLES) == sorted(techniques)
-    assert WEIGHTS.keys() <= techniques
+def entry(kind, technique):
+    text, puzzle, _, step = idea(kind, technique)
+    text += " This example has no doubles." * (kind == "meander" and not puzzle.doubles)
+    shown = [f"![{technique}]({path})" for path in image(kind, technique)]
+    quote = textwrap.fill(step.text, 116, initial_indent="> ", subsequent_indent="> ")
+    shown = shown or [f"```\n{catalogue(kind)[technique]['example']}\n```", quote]
+    return "\n\n".join([f"### `{technique}` ({step.level})", textwrap.fill(text, 116), *shown]) + "\n"
+
+
+@pytest.mark.parametrize(("kind", "technique"), ENTRIES)
+def test_the_docs_show_each_idea_as_it_is_told(kind, technique):
+    assert idea_record(kind, technique)["step"]["technique"] == technique
+    assert entry(kind, technique) in PAGE.read_text(encoding="utf-8")
+    for path, svg in image(kind, technique).items():
+        assert (DOCS / path).read_text(encoding="utf-8") == svg
+
+
+def test_every_technique_has_an_idea():
+    assert list(catalogue("lightup")) == [*lightup_wording.SENTENCES, *WHAT_IFS]
+    assert list(catalogue("meander")) == [*meander_wording.SENTENCES, *WHAT_IFS]
+    assert WEIGHTS.keys() <= {technique for _, technique in ENTRIES}
+    assert idea(*STAND_IN).step.technique == "what-if"
+    with pytest.raises(BadInputError, match="has no technique 'fish'"):
+        idea("meander", "fish")
 
 
 def loose_lightups(rng):
@@ -79,3 +96,13 @@ def test_every_technique_holds_in_every_solution(kind, boards, wording):
             for place, value in facts(step).items():
                 assert all(is_true_of(solution, place, value) for solution in solutions), (puzzle, step)
     assert used.keys() == {*wording.SENTENCES, *WHAT_IFS}
+
+
+if __name__ == "__main__":
+    sections = PAGE.read_text(encoding="utf-8").split("\n## ")
+    for name, at in (("lightup", -2), ("meander", -1)):
+        techniques = [technique for kind, technique in ENTRIES if kind == name]
+        sections[at] = "\n".join([sections[at].split("\n### ")[0], *(entry(name, t) for t in techniques)])
+        for path, svg in (item for technique in techniques for item in image(name, technique).items()):
+            (DOCS / path).write_text(svg, encoding="utf-8")
+    PAGE.write_text("\n## ".join(sections), encoding="utf-8")

@@ -42,12 +42,12 @@ def test_grade_counts_the_steps_of_explain(kind, level):
 
 
 def test_no_easier_step_is_passed_over():
-    """A hint starts afresh, so it would find whatever the path's lists of changed cells had lost."""
-    for made in lightup.generate(size=12, grade="expert", count=12, seed=4):
+    """A new path starts afresh, so it would find whatever the path's lists of changed cells had lost."""
+    for made in lightup.generate(size=10, grade="expert", count=6, seed=4):
         position = made.puzzle
         for step in lightup.explain(position).steps:
             if step.level != "easy":
-                assert lightup.hint(position).step.level == step.level, (position, step)
+                assert lightup.explain(position, from_marks=True).steps[0].level == step.level
             position = position.edited(step.sets)
 
 

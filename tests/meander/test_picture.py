@@ -43,7 +43,7 @@ def test_a_step_draws_its_links():
     links = ((0, 0), (0, 1), True), ((0, 1), (1, 1), False)
     text = meander.draw(meander.Puzzle.blank(3, 2), step=Step("any", "easy", "", ((1, 2),), (), links)).text()
     assert [line.split("│")[1] for line in text.splitlines() if "│" in line] == [
-        " ╶─═─╴   · ",
+        " ·─═─·   · ",
         "     ⊗     ",
         " ·   ·  (·)",
     ]

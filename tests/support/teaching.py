@@ -1,7 +1,7 @@
-"""Replays explanations, and reads the pictures of meander positions that the docs use."""
+"""Replays explanations."""
 
-from lampline import lightup, meander
-from lampline.meander.tiles import HOLE, OPPOSITE, SIDES, STEPS, UNKNOWN
+from lampline import lightup
+from lampline.meander.tiles import OPPOSITE, SIDES, STEPS
 
 EITHER_WAY = lightup.Puzzle([".#.", "...", "11.", "...", ".2.", "#.."])
 """Few random boards need this technique."""
@@ -31,15 +31,3 @@ def with_chains(steps):
     for step in steps:
         yield step
         yield from with_chains(step.chain)
-
-
-def meander_position(picture, doubles):
-    """A puzzle and its links, from cells that stand four columns and two rows apart."""
-    lines = picture.split("\n")
-    lines = [line.ljust(max(map(len, lines))) for line in lines]
-    grid = [
-        [{"o": UNKNOWN, "#": HOLE}.get(s) if s in "o#" else int(s) for s in line[::4]] for line in lines[::2]
-    ]
-    across = [((r, c), (r, c + 1), s) for r, line in enumerate(lines[::2]) for c, s in enumerate(line[2::4])]
-    down = [((r, c), (r + 1, c), s) for r, line in enumerate(lines[1::2]) for c, s in enumerate(line[::4])]
-    return meander.Puzzle(grid, doubles=doubles), [(a, b, s != "x") for a, b, s in across + down if s != " "]

@@ -6,7 +6,7 @@
 //     ..1..    That is all that the 1 allows.
 //     .....
 //
-// Parts: the clue that needs, then the clue that allows.
+// Parts: the clue that needs, then the clue that allows (amount below 0).
 #include "deduce/lightup/patterns.hpp"
 
 namespace lampline::deduce {
@@ -30,6 +30,7 @@ std::optional<Step> squeezed(const LightUpReasoner& reasoner, const Need& needy,
   }
   if (step.conclusions.empty()) return std::nullopt;
   step.parts = {needy.part(), limit.part()};
+  step.parts[1].amount = -limit.bulbs;
   return step;
 }
 

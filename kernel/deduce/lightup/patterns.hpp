@@ -13,13 +13,16 @@ std::optional<Step> would_leave_dark(const LightUpReasoner& reasoner, int cell);
 std::optional<Step> would_starve_clue(const LightUpReasoner& reasoner, int cell);
 std::optional<Step> room_counting(const LightUpReasoner& reasoner, int cell);
 
+inline constexpr std::array kMediumPatterns = {diagonal_of_tight_clue, diagonal_pair, would_leave_dark,
+                                               would_starve_clue};
+
 class LightUpPatterns {
  public:
   explicit LightUpPatterns(LightUpReasoner& reasoner) : reasoner_(reasoner) {}
 
   bool find(Level level) {
     slot_ = 0;
-    for (auto technique : {diagonal_of_tight_clue, diagonal_pair, would_leave_dark, would_starve_clue}) {
+    for (auto technique : kMediumPatterns) {
       if (applies([&](int cell) { return technique(reasoner_, cell); })) return true;
     }
     if (level < kHard) return false;

@@ -1,5 +1,6 @@
 #include "deduce/lightup/reasoner.hpp"
 
+#include "deduce/lightup/next_bulb.hpp"
 #include "deduce/lightup/patterns.hpp"
 
 namespace lampline::deduce {
@@ -206,6 +207,11 @@ bool LightUpReasoner::find(Level level) {
   if (level == kEasy) return false;
   if (!patterns_) patterns_ = std::make_unique<LightUpPatterns>(*this);
   return patterns_->find(level);
+}
+
+bool LightUpReasoner::find_hint(const Cells& witness) {
+  const size_t before = moves().size();
+  return approach_next_bulb(*this, witness) || moves().size() > before;
 }
 
 }  // namespace lampline::deduce

@@ -78,6 +78,8 @@ std::optional<Step> inside_outside(const MeanderReasoner& reasoner) {
   Step step{
       &kInsideOutside, MeanderReasoner::cell_of(best), {literal_of(best, seen[a].inside != seen[b].inside)}};
   step.parts = {ray_to(reasoner, a, seen[a]), ray_to(reasoner, b, seen[b])};
+  for (const Part& ray : step.parts)
+    step.premises.insert(step.premises.end(), ray.cells.begin(), ray.cells.end());
   step.size = least;
   return step;
 }

@@ -1,5 +1,7 @@
 #include "deduce/meander/reasoner.hpp"
 
+#include "deduce/what_if.hpp"
+
 namespace lampline::deduce {
 namespace {
 
@@ -222,6 +224,19 @@ bool MeanderReasoner::find(Level level) {
   if (!step && level >= kHard) step = even_crossings(*this);
   if (step) apply(std::move(*step));
   return step.has_value();
+}
+
+// A short what-if stands in for a region that is too large to take in.
+bool MeanderReasoner::find_hint(const Cells& witness) {
+  constexpr int kLargeRegion = 24, kShortWhatIf = 4;
+  const size_t before = moves().size();
+  if (!find(kHard)) return false;
+  Step region = describe(before);
+  if (region.technique->level < kHard || region.size < kLargeRegion) return true;
+  undo(before);
+  std::optional<Step> what_if = WhatIfs(*this).shortest_refutation(witness);
+  apply(std::move(what_if && what_if->size <= kShortWhatIf ? *what_if : region));
+  return true;
 }
 
 }  // namespace lampline::deduce

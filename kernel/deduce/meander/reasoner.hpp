@@ -32,6 +32,7 @@ class MeanderReasoner final : public Reasoner {
 
   bool propagate(size_t most_moves = SIZE_MAX) override;
   bool find(Level level) override;
+  bool find_hint(const Cells& witness) override;
   bool allows(const Cells& cells, Literal literal) const override;
   Cells cells() const override;
   void add_nearby(int variable, std::vector<int>& nearby) const override;

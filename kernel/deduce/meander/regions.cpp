@@ -3,7 +3,7 @@
 // A region's border is a cycle through the corners of cells. So joining the corners on either side of each
 // known link shows at once which open links complete a border.
 //
-// Parts: the region, with the number of joined links on its border.
+// Parts: the region, with the number of joined links on its border. Premises: the known links on it.
 #include <algorithm>
 
 #include "common/containers.hpp"
@@ -61,12 +61,16 @@ class Regions {
     if (region_.empty()) return std::nullopt;
     reached_.clear();
     for (int cell : region_) reached_.add(cell);
-    int crossings = 0;
-    for (int cell : region_) {
-      MeanderReasoner::for_sides(reasoner_.joined(cell),
-                                 [&](int side) { crossings += !reached_.has(reasoner_.beyond(cell, side)); });
-    }
     Step step{&technique, region_[0]};
+    for (int cell : region_) {
+      MeanderReasoner::for_sides((reasoner_.joined(cell) | reasoner_.closed(cell)) & ~reasoner_.walls(cell),
+                                 [&](int side) {
+                                   const int link = reasoner_.link(cell, side);
+                                   if (reached_.has(reasoner_.beyond(cell, side))) return;
+                                   step.premises.push_back(literal_of(link, reasoner_.is_joined(link)));
+                                 });
+    }
+    const int crossings = static_cast<int>(std::ranges::count_if(step.premises, value_of));
     for (int gap : gaps_)
       step.conclusions.push_back(literal_of(gap, gaps_.size() == 2 || crossings % 2 == 1));
     step.parts = {{region_[0], crossings, region_}};

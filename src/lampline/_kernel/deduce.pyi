@@ -26,7 +26,7 @@ class Deducer:
     def teach(
         self, witness: bytes, forced: bytes, pause: bool, /
     ) -> Literal["solved", "paused", "nothing-forced", "out-of-reach"]:
-        """Add moves, easiest first; with `pause`, only until one is not obvious.
+        """Add moves, easiest first; with `pause`, those for a hint, and only until one is not obvious.
 
         `witness` has the symbols of some solutions. Nested what-ifs aim at what `forced` rules out.
         """

@@ -29,9 +29,10 @@ def explain_command(call: Call, from_marks: bool) -> Outcome:
 @option("--mistakes-only", is_flag=True, help="Say whether the marks are right, and give no step.")
 @usual_options
 def hint_command(call: Call, mistakes_only: bool) -> Outcome:
-    """Name a player's mistakes, or else the next step.
+    """Name a player's mistakes, or else the way on.
 
-    Mistakes include marks that break no rule yet. The step is the easiest that follows from the marks.
+    Mistakes include marks that break no rule yet. The steps are those that lead from the marks to the next
+    bulb or tile, by the easiest way.
     """
     return Batch(call, GiveHint(mistakes_only), _hint_text).run()
 

@@ -6,7 +6,7 @@ the kernel which suppositions cannot fail, and where nothing more is forced, but
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
@@ -44,14 +44,17 @@ class Explainer(Generic[PuzzleT]):
     deducer: Callable[[PuzzleT, bytes, Sequence[Mark], Budget], Deducer]
     narrator: Callable[[PuzzleT, bytes], Narrator]
 
-    def explain(self, puzzle: PuzzleT, from_marks: bool, budget: Budget) -> Explanation:
+    def explain(
+        self, puzzle: PuzzleT, from_marks: bool, budget: Budget, links: Sequence[Mark] = ()
+    ) -> Explanation:
         cells = self.to_cells(puzzle, from_marks)
-        solutions = self._solutions(cells, puzzle, budget, from_marks and puzzle.has_marks)
+        position = _with_marks(cells, links) or cells
+        solutions = self._solutions(position, puzzle, budget, from_marks and puzzle.has_marks)
         narrator = self.narrator(puzzle, cells)
         moves = self._moves(
-            self.deducer(puzzle, cells, (), budget), puzzle.width, solutions, budget, pause=False
+            self.deducer(puzzle, cells, links, budget), puzzle.width, solutions, budget, pause=False
         )
-        steps = tuple([narrator.tell(move) for move in moves if move.technique != "given"])
+        steps = tuple(_told(moves, narrator, lambda move: move.technique == "given"))
         return Explanation(len(solutions) == 1, steps)
 
     def grade(self, puzzle: PuzzleT, budget: Budget) -> Grade:
@@ -75,7 +78,8 @@ class Explainer(Generic[PuzzleT]):
         start = _with_marks(cells, [mark for mark in marks if not mark.link]) or cells
         deducer = self.deducer(puzzle, start, [mark for mark in marks if mark.link], budget)
         moves = self._moves(deducer, puzzle.width, solutions, budget, pause=True)
-        if steps := _up_to_a_mark(moves, self.narrator(puzzle, start)):
+        way = _way_to_a_mark(moves, self.narrator(puzzle, start))
+        if steps := list(_told(way, self.narrator(puzzle, start), lambda move: move.obvious)):
             return Hint((), steps[0], steps[0].text, further=tuple(steps[1:]))
         if len(solutions) == 1:
             return Hint((), None, "The puzzle is solved.")
@@ -91,15 +95,17 @@ class Explainer(Generic[PuzzleT]):
     ) -> Iterator[Move]:
         witness = union(*solutions)
         forced = witness if len(solutions) == 1 else None
-        told = 0
+        told, hardest = 0, 0
         while True:
             ending = deducer.teach(witness, forced or deducer.cells(), pause)
             for index in range(told, told := deducer.moves()):
                 budget.check()
-                yield Move(*deducer.step(index))
+                yield (move := Move(*deducer.step(index)))
+                hardest = max(hardest, move.level)
             if ending == "out-of-reach":
                 raise LimitError(OUT_OF_REACH)
-            if ending == "solved" or (ending == "nothing-forced" and forced):
+            # With several solutions, a hint that has something to teach is not worth a search of them all.
+            if ending == "solved" or (ending == "nothing-forced" and (forced or (pause and hardest))):
                 return
             if ending == "nothing-forced":
                 forced = forced_cells(self.search, deducer.cells(), width, list(solutions), budget)
@@ -117,17 +123,35 @@ class Explainer(Generic[PuzzleT]):
         return Hint(tuple(places), None, _reproach(len(wrong), cell_names(places), bool(others)), links)
 
 
-def _up_to_a_mark(moves: Iterator[Move], narrator: Narrator) -> list[Step]:
-    """The first steps that are not obvious, up to one that a grid of marks can hold."""
-    steps = []
+def _way_to_a_mark(moves: Iterator[Move], scout: Narrator) -> list[Move]:
+    """The moves that the next bulb or tile rests on. If none follows, just the next move."""
+    seen = []
     for move in moves:
+        seen.append(move)
+        if goal := scout.mark_made(move):
+            return _needed(seen, set(goal), scout)
+    news = next((at for at, move in enumerate(seen) if not move.obvious), -1)
+    return seen[: news + 1]
+
+
+def _needed(moves: list[Move], facts: set[int], narrator: Narrator) -> list[Move]:
+    """Traces facts back from the last move. Obvious moves stay, as the narrator takes note of them."""
+    kept: list[Move] = []
+    for move in reversed(moves):
         if move.obvious:
+            kept.append(move)
+        elif not kept or not facts.isdisjoint(move.conclusions):
+            kept.append(narrator.in_hint(move, facts))
+            facts.update(move.premises)
+    return kept[::-1]
+
+
+def _told(moves: Iterable[Move], narrator: Narrator, is_skipped: Callable[[Move], bool]) -> Iterator[Step]:
+    for move in moves:
+        if is_skipped(move):
             narrator.pass_over(move)
-            continue
-        steps.append(narrator.tell(move))
-        if steps[-1].sets:
-            break
-    return steps
+        else:
+            yield narrator.tell(move)
 
 
 def _with_marks(cells: bytes, marks: Sequence[Mark]) -> bytes | None:

@@ -35,7 +35,7 @@ def hint(
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> Hint:
-    """The marks that are wrong, else the easiest next step. Lit cells count as marked empty."""
+    """The marks that are wrong, else the steps to the next bulb. Lit cells count as marked."""
     marks = [Mark(cell, symbols) for cell, symbols in enumerate(to_cells(puzzle, True)) if symbols < OPEN]
     return EXPLAINER.hint(puzzle, marks, mistakes_only, Budget(time_limit, memory_limit))
 

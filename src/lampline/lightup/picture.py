@@ -9,7 +9,7 @@ from lampline.lightup.rules import check
 from lampline.model.grid import Cell, Edit
 from lampline.model.puzzle import check_kind
 from lampline.model.results import Fault, Report
-from lampline.model.steps import Step
+from lampline.model.steps import Link, Step
 from lampline.render import overlay
 from lampline.render.drawing import Drawing
 from lampline.render.shapes import Beams, Fill, Labels, Picture, Shape, Symbol, Symbols, Tone
@@ -38,7 +38,11 @@ def draw(
         notes, position = overlay.of_report(report, _edits), _forced(puzzle.bare(), report)
     else:
         position = _tidied(puzzle.edited(chain.from_iterable(done.sets for done in earlier)), puzzle)
-        notes = overlay.of_step(step, _conclusions) if step else overlay.of_faults(_faults_so_far(position))
+        notes = (
+            overlay.of_step(step, _marks, (0, 0, BULB))
+            if step
+            else overlay.of_faults(_faults_so_far(position))
+        )
     return Drawing(
         Picture(puzzle.width, puzzle.height, _position(position), notes + overlay.of_blame(blamed))
     )
@@ -88,8 +92,8 @@ def _edits(edits: Sequence[Edit], tone: Tone = Tone.INK) -> Iterator[Shape]:
     yield Symbols(cells(NO_BULB), Symbol.CROSS, Tone.FAINT if tone is Tone.INK else tone)
 
 
-def _conclusions(steps: Sequence[Step], tone: Tone) -> Iterator[Shape]:
-    return _edits([edit for step in steps for edit in step.sets], tone)
+def _marks(sets: Sequence[Edit], _links: Sequence[Link], tone: Tone) -> Iterator[Shape]:
+    return _edits(sets, tone)
 
 
 def _forced(bare: Puzzle, report: Report[Grid]) -> Puzzle:

@@ -1,272 +1,255 @@
-"""The sentences for Light Up's techniques. Each can be checked on the board as it stands before the step."""
+"""The words and pictures for Light Up's techniques. Each can be checked on the board before the step.
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+A free cell is one that may still hold a bulb. A need is a number that lacks bulbs, or a dark cell; its spots
+are the free cells that could serve it.
+"""
 
-from lampline.explain.narration import Move, Narrator, Part, Telling, opening
-from lampline.lightup.puzzle import BULB, NO_BULB, NUMBERS, Puzzle
-from lampline.model.grid import Edit, listed, plural
-from lampline.model.steps import Link
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
-BY_LIGHT = -1
-"""The anchor of an exclusion between two cells that see each other. Any other is a clue with room for one."""
-
-
-def cells_of(literals: Iterable[int]) -> list[int]:
-    return [literal >> 1 for literal in literals]
+from lampline.explain.narration import Line, Move, Piece, letter, opening
+from lampline.lightup.phrases import BY_LIGHT, Phrases, bulbs_of, crosses_of, have_none
+from lampline.model.grid import listed, plural
+from lampline.model.steps import Layer
 
 
-def they_are(cells: Sequence[int]) -> str:
-    return "it is" if len(cells) == 1 else "they are"
+def lit_lane(say: Phrases, move: Move) -> Iterator[Line]:
+    lit = crosses_of(move.conclusions)
+    yield Line(f"The bulb on {say.name(move.anchor)} lights {say.some(lit)}, so {have_none(lit)}.")
 
 
-class Wording(Narrator):
-    def __init__(self, puzzle: Puzzle) -> None:
-        super().__init__(puzzle.width)
-        self.symbols = "".join(puzzle.grid)
-
-    def reason(self, move: Move) -> Telling:
-        text = SENTENCES[move.technique](self, move)
-        anchors = [anchor for anchor, _, _ in move.raw_parts if anchor != BY_LIGHT]
-        spots = [cell for _, _, cells in move.raw_parts for cell in cells]
-        return text, [move.anchor, *anchors, *cells_of(move.premises), *spots]
-
-    def fault(self, move: Move) -> Telling:
-        cells = cells_of(move.premises)
-        if move.technique == "bulbs-meet":
-            clause = f"the bulb on {self.name(move.anchor)} sees the one on {self.name(cells[1])}"
-        elif move.technique == "left-dark":
-            clause = f"no cell is left that could light {self.name(move.anchor)}"
-        elif move.technique == "too-many":
-            clause = f"{self.clue(move.anchor)} has too many bulbs ({self.names(cells)})"
-        else:
-            are = "is" if len(cells) == 1 else "are"
-            bulbs = "its bulb" if self.symbols[move.anchor] == "1" else f"{self.symbols[move.anchor]} bulbs"
-            clause = f"{self.clue(move.anchor)} has no room for {bulbs} ({self.names(cells)} {are} empty)"
-        return clause, [move.anchor, *cells]
-
-    def fact(self, literal: int) -> Telling:
-        return self.outcome([literal]), [literal >> 1]
-
-    def marks(self, literals: Sequence[int]) -> tuple[tuple[Edit, ...], tuple[Link, ...]]:
-        width = self.width
-        return tuple([(*divmod(fact >> 1, width), BULB if fact & 1 else NO_BULB) for fact in literals]), ()
-
-    def clue(self, cell: int) -> str:
-        return f"the {self.symbols[cell]} on {self.name(cell)}"
-
-    def outcome(self, literals: Sequence[int]) -> str:
-        """Such as `r1c1 holds a bulb, and r1c2 and r1c3 are empty`."""
-        clauses = []
-        if bulbs := sorted(literal >> 1 for literal in literals if literal & 1):
-            clauses.append(f"{self.names(bulbs)} {'holds a bulb' if len(bulbs) == 1 else 'hold bulbs'}")
-        if empties := sorted(literal >> 1 for literal in literals if not literal & 1):
-            clauses.append(f"{self.names(empties)} {'is' if len(empties) == 1 else 'are'} empty")
-        return ", and ".join(clauses)
-
-    def forced_by(self, pair: Part) -> str:
-        """Why the second cell of a pair holds a bulb, once the first is empty."""
-        spot = self.name(pair.cells[1])
-        if self.symbols[pair.anchor] in NUMBERS:
-            return f"{self.clue(pair.anchor)} needs a bulb on {spot}"
-        if pair.anchor == pair.cells[1]:
-            return f"{spot} can be lit only by a bulb of its own"
-        return f"{self.name(pair.anchor)} can be lit only by a bulb on {spot}"
-
-    def bulbs_missing(self, need: Part) -> str:
-        is_begun = self.symbols[need.anchor] in NUMBERS and int(self.symbols[need.anchor]) > need.amount
-        return plural(need.amount, "more bulb" if is_begun else "bulb")
-
-    def need(self, need: Part) -> str:
-        """Such as `the 2 on r1c2 needs 1 more bulb, on r1c1 or r2c2`."""
-        spots = sorted(need.cells)
-        if self.symbols[need.anchor] not in NUMBERS:
-            others = [self.name(spot) for spot in spots if spot != need.anchor]
-            sources = listed(["itself"] * (need.anchor in spots) + others, "or")
-            return f"{self.name(need.anchor)} is dark, and can be lit only from {sources}"
-        where = f"on {self.names(spots, 'or')}" if need.amount == 1 else f"among {self.names(spots)}"
-        return f"{self.clue(need.anchor)} needs {self.bulbs_missing(need)} {where}"
-
-    def loss(self, why: int, cells: str) -> str:
-        """What a bulb does to other cells, after `would`."""
-        return f"light {cells}" if why == BY_LIGHT else f"fill {self.clue(why)} (which rules out {cells})"
+def saturated_clue(say: Phrases, move: Move) -> Iterator[Line]:
+    states = {"0": "allows no bulb beside it", "1": "has its bulb"}
+    state = states.get(say.symbols[move.anchor], "has all its bulbs")
+    yield Line(f"{opening(say.clue(move.anchor))} {state}, so {say.outcome(move.conclusions)}.")
 
 
-def lit_lane(say: Wording, move: Move) -> str:
-    lit = sorted(cells_of(move.conclusions))
-    return f"The bulb on {say.name(move.anchor)} lights {say.names(lit)}, so {they_are(lit)} empty."
+def just_enough_room(say: Phrases, move: Move) -> Iterator[Line]:
+    room = "one free cell" if say.symbols[move.anchor] == "1" else "enough free cells"
+    yield Line(f"{opening(say.clue(move.anchor))} has just {room} left, so {say.outcome(move.conclusions)}.")
 
 
-def saturated_clue(say: Wording, move: Move) -> str:
-    bulbs = cells_of(move.premises)
-    its = "its bulb" if len(bulbs) == 1 else "its bulbs"
-    state = f"already has {its} ({say.names(bulbs)})" if bulbs else "allows no bulb next to it"
-    return f"{opening(say.clue(move.anchor))} {state}, so {say.outcome(move.conclusions)}."
+def lonely_cell(say: Phrases, move: Move) -> Iterator[Line]:
+    yield Line(f"No other free cell can light {say.name(move.anchor)}, so it holds a bulb itself.")
 
 
-def just_enough_room(say: Wording, move: Move) -> str:
-    number, empties = int(say.symbols[move.anchor]), cells_of(move.premises)
-    cells = "one cell for its bulb" if number == 1 else f"{number} cells for its {number} bulbs"
-    room = f"{say.clue(move.anchor)} has just {cells}"
-    start = f"With {say.names(empties)} empty, {room}" if empties else opening(room)
-    return f"{start}, so {say.outcome(move.conclusions)}."
-
-
-def lonely_cell(say: Wording, move: Move) -> str:
-    seen = "every cell that it sees is empty" if move.premises else "it sees no other white cell"
-    return f"{say.name(move.anchor)} must be lit, and {seen}, so it holds a bulb itself."
-
-
-def only_spot(say: Wording, move: Move) -> str:
+def only_spot(say: Phrases, move: Move) -> Iterator[Line]:
     dark, spot = say.name(move.anchor), say.name(move.conclusions[0] >> 1)
-    return f"{dark} is dark, and {spot} is the only free cell that can light it, so {spot} holds a bulb."
+    yield Line(f"{spot} is the only free cell that can light {dark}, so {spot} holds a bulb.")
 
 
-def tight_diagonal(say: Wording, move: Move) -> str:
-    need, corners = move.parts[0], sorted(cells_of(move.conclusions))
-    return (
-        f"{opening(say.need(need))}, so it can spare only one of them. "
-        f"A bulb on {say.names(corners, 'or')} would light two, so {say.outcome(move.conclusions)}."
+def tight_diagonal(say: Phrases, move: Move) -> Iterator[Line]:
+    need, corners = move.pieces[0], crosses_of(move.conclusions)
+    yield Line(
+        f"{opening(say.clue(need.anchor))} can spare only one cell of A. "
+        f"Any bulb on {say.names(corners, 'or')} would light two, so {have_none(corners)}.",
+        say.lettered([need.anchor], need.cells),
     )
 
 
-def diagonal_pair(say: Wording, move: Move) -> str:
-    needy, limit = move.parts
-    shared = [cell for cell in needy.cells if cell in limit.cells]
-    own = [cell for cell in needy.cells if cell not in shared]
-    elsewhere = f"can put at most {len(own)} on {say.names(own)}" if own else "has no other free cell"
-    return (
-        f"{opening(say.clue(needy.anchor))} shares {say.names(shared)} with {say.clue(limit.anchor)}. "
-        f"It needs {say.bulbs_missing(needy)} and {elsewhere}, so at least {limit.amount} must be shared. "
-        f"That is all that {say.clue(limit.anchor)} can still take, so {say.outcome(move.conclusions)}."
+def diagonal_pair(say: Phrases, move: Move) -> Iterator[Line]:
+    needy, limit = move.pieces
+    shared, own = set(needy.cells) & set(limit.cells), set(needy.cells) - set(limit.cells)
+    least = f"so at least {-limit.amount} must be in A"
+    where = f". At most {len(own)} can be in B, {least}" if own else ", and its only free cells are A"
+    yield Line(
+        f"{opening(say.clue(needy.anchor))} needs {say.lacking(needy)}{where}.",
+        say.lettered([needy.anchor], *filter(None, [shared, own])),
     )
+    yield Line(
+        f"Both cells of A also touch {say.clue(limit.anchor)}, which takes only {say.lacking(limit)}. "
+        f"So A holds exactly {-limit.amount}.",
+        say.lettered([limit.anchor]),
+    )
+    if bulbs := [literal for literal in move.conclusions if literal & 1]:
+        yield Line(f"Then {say.clue(needy.anchor)} needs all of B, so {say.outcome(bulbs)}.")
+    if crosses := [literal for literal in move.conclusions if not literal & 1]:
+        yield Line(f"That finishes {say.clue(limit.anchor)}, so {say.outcome(crosses)}.")
 
 
-def ruled_out(say: Wording, move: Move) -> str:
-    need, *lost = move.parts
-    causes = {
-        part.anchor: sorted(other.cells[0] for other in lost if other.anchor == part.anchor) for part in lost
-    }
-    culprits = sorted(cells_of(move.conclusions))
-    if list(causes) == [BY_LIGHT] and len(lost) == len(need.cells):
-        harm = "see both" if len(lost) == 2 else "see all of them"
+def ruled_out(say: Phrases, move: Move) -> Iterator[Line]:
+    (need, *lost), culprits = move.pieces, crosses_of(move.conclusions)
+    if say.is_number(need.anchor):
+        start, end = f"{opening(say.clue(need.anchor))} needs {say.lacking(need)} in A.", "leave it short"
     else:
-        harm = listed([say.loss(why, say.names(cells)) for why, cells in sorted(causes.items())])
-    end = f"leave {say.name(need.anchor)} dark" if move.technique == "would-leave-dark" else "leave it short"
-    return (
-        f"{opening(say.need(need))}. A bulb on {say.names(culprits, 'or')} would {harm}, and so {end}. "
-        f"So {say.outcome(move.conclusions)}."
-    )
-
-
-def room_counting(say: Wording, move: Move) -> str:
-    darks, floors = (part.cells for part in move.parts)
-    along, across = (
-        ("row", "column") if darks[0] // say.width == darks[-1] // say.width else ("column", "row")
-    )
-    lines = sorted(say.cell(cell)[along == "column"] + 1 for cell in floors)
-    lanes = f"one lane each of {along}s" if len(lines) > 1 else f"one lane of {along}"
-    return (
-        f"If {say.name(move.anchor)} were empty, each of the {len(darks)} dark cells {say.names(darks)} "
-        f"would need a bulb in its own {across}. All the free cells for those lie in {lanes} "
-        f"{listed([str(line) for line in lines])}, with room for only {plural(len(lines), 'bulb')}. "
-        f"So {say.outcome(move.conclusions)}."
-    )
-
-
-def chain(say: Wording, move: Move) -> str:
-    parts = move.parts
-    first, *rest = parts if parts[0].amount else parts[1:-1]
-    start, end = say.name(first.cells[0]), say.name(rest[-1].cells[1] if rest else first.cells[1])
-    text = f"If {start} is empty, {say.forced_by(first)}."
-    for lost, pair in zip(rest[::2], rest[1::2], strict=True):
-        cell = say.name(lost.cells[1])
-        harm = (
-            f"lights {cell}"
-            if lost.anchor == BY_LIGHT
-            else f"fills {say.clue(lost.anchor)} and empties {cell}"
+        start, end = (
+            f"Only a bulb in A can light {say.name(need.anchor)}.",
+            f"leave {say.name(need.anchor)} dark",
         )
-        text += f" That bulb {harm}, so {say.forced_by(pair)}."
-    if parts[0].amount:
-        return f"{text} So {start} cannot be empty: it holds a bulb."
-    target = say.name(move.conclusions[0] >> 1)
-    if parts[0].anchor == parts[-1].anchor == BY_LIGHT:
-        harms = f"Both see {target}"
+    yield Line(start, say.lettered([need.anchor], need.cells))
+    losses = {why: [spot for cause, _, (spot,) in lost if cause == why] for why, _, _ in sorted(lost)}
+    lit = losses.pop(BY_LIGHT, [])
+    where = say.names(culprits, "or") if len(culprits) <= 4 else "any other free cell that sees them"
+    layer = Layer(arrows=say.arrows(culprits[0], lit) if len(culprits) == 1 else ())
+    if not losses:
+        harm = "all of A" if len(lit) == len(need.cells) else f"{len(lit)} cells of A"
+        yield Line(f"Any bulb on {where} would light {harm}, and {end}. So {have_none(culprits)}.", layer)
+        return
+    if lit:
+        yield Line(f"Any bulb on {where} would light {say.names(lit)}.", layer)
+    for clue, spots in losses.items():
+        subject, lit = "It would also" if lit else f"Any bulb on {where} would", spots
+        layer = Layer(say.cells([clue]), arrows=say.arrows(clue, spots))
+        yield Line(f"{subject} finish {say.clue(clue)}, which rules out {say.names(spots)}.", layer)
+    yield Line(f"That would {end}, so {say.outcome(move.conclusions)}.")
+
+
+def chain(say: Phrases, move: Move) -> Iterable[Line]:
+    """Told as the what-if that it is. The cell in question takes a spot from the pair at each end."""
+    pieces, conclusion = move.pieces, move.conclusions[0]
+    moves = [Move("suppose", 0, False, -1, [conclusion ^ 1])]
+    if not conclusion & 1:
+        why, _, (spot, bulb) = pieces.pop()
+        ends = [pieces.pop(0), Piece(why, 0, [bulb, spot])]
+        moves += [_plain_move(say, end) for end in sorted(ends)]
+    last = pieces.pop().anchor
+    moves += [_plain_move(say, piece) for piece in pieces]
+    fault = Move("too-few" if say.is_number(last) else "left-dark", 0, False, last, [])
+    return say.refutation([*moves, fault], conclusion)
+
+
+def _plain_move(say: Phrases, link: Piece) -> Move:
+    """From the first cell of a chain's link to its second."""
+    anchor, is_pair, (cause, effect) = link
+    if not is_pair:
+        technique, anchor = ("lit-lane", cause) if anchor == BY_LIGHT else ("saturated-clue", anchor)
+    elif say.is_number(anchor):
+        technique = "just-enough-room"
     else:
-        one, other = (say.loss(part.anchor, target) for part in (parts[0], parts[-1]))
-        harms = f"The first would {one}, and the second would {other}"
-    return f"{text} So {start} or {end} holds a bulb. {harms}, so {target} is empty."
+        technique = "lonely-cell" if anchor == effect else "only-spot"
+    return Move(technique, 0, False, anchor, [2 * effect + is_pair])
 
 
-def counting(say: Wording, move: Move) -> str:
-    needs = [part for part in move.parts if part.amount > 0]
-    limits = [part for part in move.parts if part.amount < 0]
-    needed, spots = sum(need.amount for need in needs), [cell for need in needs for cell in need.cells]
-    sentences = [f"{opening(say.need(need))}." for need in needs]
-    if len(needs) > 1:
-        twice = sorted({cell for cell in spots if spots.count(cell) > 1})
-        aside = f", where a bulb on {say.names(twice, 'or')} counts twice" if twice else ""
-        sentences.append(f"Together they need {needed}{aside}.")
-    most, sources = _supply(say, limits, spots)
-    sentences.append(f"Those cells can give at most {most}: {'; '.join(sources)}.")
-    bulbs = [literal for literal in move.conclusions if literal & 1]
-    empties = {literal >> 1 for literal in move.conclusions if not literal & 1}
-    if most == needed:
-        sentences.append("So each must give its full share" + (f": {say.outcome(bulbs)}." if bulbs else "."))
-        sentences += _used_up(say, limits, spots, empties.difference(spots))
-        empties.intersection_update(spots)
+class Group(NamedTuple):
+    """Spots that can give some needs only so many bulbs. A spot that no limit holds is a group of its own."""
+
+    letter: str
+    spots: list[int]
+    most: int
+    limit: Piece | None = None
+
+
+def counting(say: Phrases, move: Move) -> Iterator[Line]:
+    needs = [piece for piece in move.pieces if piece.amount > 0]
+    limits, needed = move.pieces[len(needs) :], sum(need.amount for need in needs)
+    served, only = Counter(spot for need in needs for spot in need.cells), move.conclusions[0]
+    yield _demand(say, needs)
+    # Where the point is that one cell counts twice, it is plainer to try to do without it.
+    if is_trial := len(move.conclusions) == 1 and only & 1 and served[only >> 1] > 1:
+        yield Line(f"Suppose that {say.fact(only ^ 1)}.", Layer(sets=say.marks([only ^ 1])[0]))
+        del served[only >> 1]
+    groups = _groups(limits, served)
+    yield from _supply(say, groups, served, len(needs))
+    most = sum(group.most for group in groups)
+    total = f"That is at most {plural(most, 'bulb')}"
+    if is_trial:
+        yield Line(f"{total}, which is too few for the {needed} needed. So {say.fact(only)}.")
+        return
+    if most > needed:
+        yield Line(f"{total}, and {needed} are needed. So only 1 can be spared.")
     else:
-        worth = f", and {say.outcome(bulbs)}, since it counts twice" if bulbs else ""
-        sentences.append(f"So only one can be spared{worth}.")
-    return " ".join([*sentences, *(_wasted(say, limits, spots, cell) for cell in sorted(empties))])
+        full = "each letter holds a bulb" if most == len(groups) else "each letter gives all that it can"
+        yield Line(f"{total}, and {needed} {'are' if needed > 1 else 'is'} needed. So {full}.")
+    yield from _bulbs_won(say, bulbs_of(move.conclusions), groups, most - needed)
+    yield from _cells_lost(say, crosses_of(move.conclusions), groups, most - needed)
 
 
-def _supply(say: Wording, limits: list[Part], spots: list[int]) -> tuple[int, list[str]]:
-    """The most that some spots can give, and where it comes from. A spot is listed once for each need."""
-    uncovered, sources = Counter(sorted(spots)), []
-    for limit in limits:
-        held = [cell for cell in limit.cells if cell in spots]
-        why = "they see each other" if limit.anchor == BY_LIGHT else f"{say.clue(limit.anchor)} takes no more"
-        sources.append(f"{-limit.amount} from {say.names(held)} ({why})")
-        uncovered -= Counter(held)
-    for worth in sorted(set(uncovered.values())):
-        cells = [cell for cell in uncovered if uncovered[cell] == worth]
-        sources.append(f"{worth} {'each ' * (len(cells) > 1)}from {say.names(cells)}")
-    return uncovered.total() - sum(limit.amount for limit in limits), sources
+def _groups(limits: list[Piece], served: Counter[int]) -> list[Group]:
+    held = sorted((sorted(served.keys() & limit.cells), limit) for limit in limits)
+    groups = [Group(letter(n), spots, -limit.amount, limit) for n, (spots, limit) in enumerate(held)]
+    left = served - Counter(spot for group in groups for spot in group.spots)
+    return groups + [Group(letter(n), [spot], left[spot]) for n, spot in enumerate(sorted(left), len(groups))]
 
 
-def _used_up(say: Wording, limits: list[Part], spots: list[int], empties: set[int]) -> Iterator[str]:
-    """With nothing to spare, each limit is filled from the spots, which empties the rest of it."""
-    for limit in limits:
-        held = say.names(
-            [cell for cell in limit.cells if cell in spots], "or" if limit.amount == -1 else "and"
+def _demand(say: Phrases, needs: list[Piece]) -> Line:
+    clues = [need for need in needs if say.is_number(need.anchor)]
+    darks = [need.anchor for need in needs if need not in clues]
+    if len(clues) > 1 and len(lacks := {say.lacking(clue) for clue in clues}) == 1:
+        clauses = [f"{listed([say.clue(clue.anchor) for clue in clues])} each need {lacks.pop()}"]
+    else:
+        clauses = [f"{say.clue(clue.anchor)} needs {say.lacking(clue)}" for clue in clues]
+    if darks:
+        clauses.append(f"{say.names(darks)} {'each need' if darks[1:] else 'needs'} a bulb to light it")
+    text = ", and ".join(clauses) if len(clauses) == 2 else listed(clauses)
+    return Line(f"{opening(text)}.", say.lettered(need.anchor for need in needs))
+
+
+def _supply(say: Phrases, groups: list[Group], served: Counter[int], needs: int) -> Iterator[Line]:
+    letters, twice = listed([group.letter for group in groups]), [c for c in sorted(served) if served[c] > 1]
+    text = f"Only the free cells of {letters} can serve {'it' if needs == 1 else 'them'}."
+    if needs > 1:
+        text += (
+            f" On {say.names(twice, 'or')}, a bulb would count twice." if twice else " No cell serves two."
         )
-        rest = [cell for cell in limit.cells if cell in empties]
-        empties = empties.difference(rest)
-        if rest and limit.anchor == BY_LIGHT:
-            yield f"The bulb on {held} will light {say.names(rest)}, so {they_are(rest)} empty."
-        elif rest:
-            bulbs = "bulb on" if limit.amount == -1 else "bulbs among"
-            outcome = say.outcome([2 * cell for cell in rest])
-            yield f"The {bulbs} {held} will fill {say.clue(limit.anchor)}, so {outcome}."
+    yield Line(text, say.lettered([], *(group.spots for group in groups)))
+    if lanes := [group.letter for group in groups if group.limit and group.limit.anchor == BY_LIGHT]:
+        yield Line(_one_each(lanes))
+    for name, _, most, limit in groups:
+        if limit and limit.anchor != BY_LIGHT:
+            why = f"its cells touch {say.clue(limit.anchor)}, which takes just {say.lacking(limit)}"
+            yield Line(f"{name} can hold only {most}, as {why}.", say.lettered([limit.anchor]))
+    loose = [group for group in groups if not group.limit]
+    sentences = [f"{group.letter} is one cell that counts for 2." for group in loose if group.most > 1]
+    if singles := [group.letter for group in loose if group.most == 1]:
+        size = "are one cell each, so they hold 1 each" if singles[1:] else "is one cell, so it holds 1"
+        sentences.insert(0, f"{listed(singles)} {size} at most.")
+    if sentences:
+        yield Line(" ".join(sentences))
 
 
-def _wasted(say: Wording, limits: list[Part], spots: list[int], cell: int) -> str:
-    """Why a cell that lies in several limits is empty."""
-    harms = ", and ".join(_harm(say, limit, cell, spots) for limit in limits if cell in limit.cells)
-    cost = "use up two of those shares yet give only one" if cell in spots else "cost two"
-    return f"A bulb on {say.name(cell)} would {harms}. That would {cost}, so it is empty."
+def _one_each(lanes: list[str]) -> str:
+    subject = f"Each of {listed(lanes)}" if lanes[1:] else lanes[0]
+    return f"{subject} can hold only 1 bulb, as its cells see each other."
 
 
-def _harm(say: Wording, limit: Part, culprit: int, spots: list[int]) -> str:
-    if limit.amount < -1:
-        return f"use up one of the bulbs that {say.clue(limit.anchor)} can take"
-    return say.loss(
-        limit.anchor, say.names(cell for cell in limit.cells if cell in spots and cell != culprit)
+def _bulbs_won(say: Phrases, bulbs: list[int], groups: list[Group], spare: int) -> Iterator[Line]:
+    for some in filter(None, (bulbs[:4], bulbs[4:])):
+        letters = [group.letter for group in groups if not group.limit and group.spots[0] in some]
+        why = (
+            f"Without {listed(letters, 'or')}, 2 would be lost"
+            if spare
+            else f"That includes {listed(letters)}"
+        )
+        yield Line(f"{why}, so {say.outcome([2 * bulb + 1 for bulb in some])}.")
+
+
+def _cells_lost(say: Phrases, crosses: list[int], groups: list[Group], spare: int) -> Iterator[Line]:
+    """One line for the cells that the same limits rule out."""
+    spots, alike = {spot for group in groups for spot in group.spots}, defaultdict(list)
+    for cell in crosses:
+        holders = [group.letter for group in groups if group.limit and cell in group.limit.cells]
+        alike[tuple(holders if spare or cell in spots else holders[:1])].append(cell)
+    limits = {group.letter: group.limit for group in groups if group.limit}
+    for (name, *others), cells in alike.items():
+        where, letters, limit = say.names(cells, "or"), listed([name, *others]), limits[name]
+        if others and cells[0] in spots:
+            loss = f"One bulb on {where} would use up {letters} together, and leave too few"
+        elif others:
+            loss = f"Any bulb on {where} would take one from each of {letters}, and leave too few"
+        elif limit.anchor == BY_LIGHT:
+            loss = f"The bulb in {name} will light {say.some(cells)} wherever it stands"
+        else:
+            loss = f"{name} will finish {say.clue(limit.anchor)}, which rules out {say.names(cells)}"
+        yield Line(f"{loss}. So {'they have' if cells[1:] else say.name(cells[0]) + ' has'} no bulb.")
+
+
+def room_counting(say: Phrases, move: Move) -> Iterator[Line]:
+    darks = [piece.anchor for piece in move.pieces if piece.amount > 0]
+    floors = sorted(piece.cells for piece in move.pieces if piece.amount < 0)
+    line = "row" if darks[0] // say.width == darks[-1] // say.width else "column"
+    letters = [letter(number) for number in range(len(floors))]
+    yield Line(
+        f"Suppose that {say.name(move.anchor)} has no bulb. Then each of the {len(darks)} dark cells of its "
+        f"{line}, from {say.name(darks[0])} to {say.name(darks[-1])}, needs a different bulb.",
+        Layer(say.cells(darks), sets=say.marks([2 * move.anchor])[0]),
     )
+    yield Line(f"The free cells that can light them are {listed(letters)}.", say.lettered([], *floors))
+    yield Line(_one_each(letters))
+    yield Line(f"That is too few for {len(darks)} dark cells. So {say.outcome(move.conclusions)}.")
 
 
-SENTENCES = {
+SENTENCES: dict[str, Callable[[Phrases, Move], Iterable[Line]]] = {
     "lit-lane": lit_lane,
     "saturated-clue": saturated_clue,
     "just-enough-room": just_enough_room,
@@ -284,3 +267,8 @@ SENTENCES = {
     "chain": chain,
     "room-counting": room_counting,
 }
+
+
+class Wording(Phrases):
+    def reason(self, move: Move) -> Iterable[Line]:
+        return SENTENCES[move.technique](self, move)

@@ -7,10 +7,11 @@ from lampline._kernel.deduce import Deducer
 from lampline.explain.explainer import Explainer, Mark
 from lampline.meander.cells import ANY_TILE, TILE_BITS, to_cells
 from lampline.meander.marks import Turn, checked_links, checked_turns
+from lampline.meander.phrases import link_literal
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.solving import SEARCH
 from lampline.meander.tiles import ARCS, EAST, HOLE, SIDES, SOUTH, TILES, UNKNOWN
-from lampline.meander.wording import Wording, link_literal
+from lampline.meander.wording import Wording
 from lampline.model.puzzle import check_kind
 from lampline.model.steps import Explanation, Grade, Hint, Link
 from lampline.runtime.budget import Budget
@@ -38,6 +39,10 @@ def explain(
     return EXPLAINER.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
 
 
+def explain_from_links(puzzle: Puzzle, links: Iterable[Link]) -> Explanation:
+    return EXPLAINER.explain(puzzle, False, Budget(), _link_marks(puzzle, links))
+
+
 def hint(
     puzzle: Puzzle,
     *,
@@ -54,7 +59,7 @@ def hint(
     check_kind(puzzle, Puzzle.kind)
     tiles = enumerate(chain(*puzzle.marks or ()))
     marks = [Mark(cell, TILE_BITS[tile]) for cell, tile in tiles if tile > UNKNOWN]
-    marks += filter(None, (_link_mark(puzzle, link) for link in checked_links(puzzle, links)))
+    marks += _link_marks(puzzle, links)
     budget = Budget(time_limit, memory_limit)
     # A turn can be a mistake, but no technique starts from one.
     if arcs := [_turn_mark(puzzle, turn) for turn in checked_turns(puzzle, turns)]:
@@ -67,6 +72,10 @@ def hint(
 def grade(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Grade:
     """The least level that solves a puzzle with one solution, with a finer score."""
     return EXPLAINER.grade(puzzle, Budget(time_limit, memory_limit))
+
+
+def _link_marks(puzzle: Puzzle, links: Iterable[Link]) -> list[Mark]:
+    return [mark for link in checked_links(puzzle, links) if (mark := _link_mark(puzzle, link))]
 
 
 def _link_mark(puzzle: Puzzle, link: Link) -> Mark | None:

@@ -1,18 +1,17 @@
 """A meander board in shapes. Given tiles are dark on a shaded cell, and found ones are coloured."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from lampline.meander.marks import Turn, checked_links, checked_turns
 from lampline.meander.puzzle import Grid, Puzzle, Rows, cells_with
 from lampline.meander.rules import check
-from lampline.meander.tiles import ARCS, HOLE, STEPS, TILES, UNKNOWN
+from lampline.meander.tiles import ARCS, HOLE, OPPOSITE, SIDES, SINGLE_OF_SIDES, STEPS, TILES, UNKNOWN
 from lampline.model.grid import Cell, Edit
 from lampline.model.results import Fault, Report
 from lampline.model.steps import Link, Step
 from lampline.render import overlay
 from lampline.render.shapes import (
-    CENTRE,
     Arc,
     Bars,
     Curves,
@@ -53,7 +52,7 @@ def picture(
         notes = _overlay(puzzle.marked(position) if steps else puzzle, step)
     notes += overlay.of_blame(blamed)
     settled = [*checked_links(puzzle, links), *(link for done in steps for link in done.links)]
-    loose = _loose(position, settled, checked_turns(puzzle, turns))
+    loose = _loose(position, settled, checked_turns(puzzle, turns), puzzle.doubles)
     return Picture(puzzle.width, puzzle.height, (*loose, *_board(puzzle, position, fill)), notes)
 
 
@@ -74,16 +73,34 @@ def _board(puzzle: Puzzle, position: Grid, fill: bool) -> Iterator[Shape]:
     yield Curves(_arcs(given), Tone.INK)
 
 
-def _loose(position: Grid, links: Sequence[Link], turns: Sequence[Turn]) -> Iterator[Shape]:
-    """The links and turns that no tile shows. Two links alone make no arc, as the cell may be a double."""
+def _loose(position: Grid, links: Sequence[Link], turns: Sequence[Turn], doubles: bool) -> Iterator[Shape]:
+    """The links and turns that no tile shows."""
     if not links and not turns:
         return
     tiled = set(cells_with(position, TILES))
-    arcs = _arcs(turn for turn in turns if turn[:2] not in tiled)
+    singles = {turn[:2]: turn for turn in (*turns, *_singles(position, links, doubles))}
+    arcs = _arcs(single for cell, single in singles.items() if cell not in tiled)
     held = {(row, column, side) for row, column, *sides in arcs for side in sides}
     yield Curves(arcs, Tone.LINE)
     yield Stubs(tuple(end for end in _ends(links) if end[:2] not in tiled and end not in held), Tone.LINE)
     yield Bars(tuple((a, b) for a, b, joined in links if not (joined or {a, b} & tiled)), Tone.FAINT)
+
+
+def _singles(position: Grid, links: Sequence[Link], doubles: bool) -> Iterator[Turn]:
+    """Two links make an arc only in a cell that cannot become a double."""
+    tiles = {(r, c): tile for r, row in enumerate(position) for c, tile in enumerate(row)}
+    known = {pair: joined for a, b, joined in links for pair in ((a, b), (b, a))}
+
+    def is_joined(cell: Cell, side: int) -> bool | None:
+        other = cell[0] + STEPS[side][0], cell[1] + STEPS[side][1]
+        tile = tiles.get(other, HOLE)
+        return known.get((cell, other)) if tile == UNKNOWN else bool(SIDES[tile] & OPPOSITE[side])
+
+    for cell in dict.fromkeys(cell for cell, _ in known):
+        states = {side: is_joined(cell, side) for side in STEPS}
+        single = SINGLE_OF_SIDES.get(sum(side for side in STEPS if states[side]))
+        if single and (False in states.values() or not doubles):
+            yield *cell, single
 
 
 def _ends(links: Iterable[Link]) -> list[tuple[int, int, Side]]:
@@ -96,26 +113,16 @@ def _arcs(tiles: Iterable[Edit]) -> tuple[Arc, ...]:
     return tuple((row, column, start, end) for row, column, tile in tiles for start, end in _ENDS[int(tile)])
 
 
-def _links(links: Sequence[Link], tiled: Container[Cell], tone: Tone, bar_tone: Tone) -> Iterator[Shape]:
-    """A link runs to the middle of each of its cells, unless a tile there already says where it goes."""
-    halves = [pair for a, b, joined in links if joined for pair in ((a, b), (b, a))]
-    yield Curves(
-        tuple((r, c, (s - r, d - c), CENTRE) for (r, c), (s, d) in halves if (r, c) not in tiled), tone
-    )
-    if barred := tuple((a, b) for a, b, joined in links if not joined):
-        yield Bars(barred, bar_tone)
-
-
-def _conclusions(position: Grid, steps: Sequence[Step], tone: Tone) -> Iterator[Shape]:
-    tiles = [edit for step in steps for edit in step.sets]
+def _marks(position: Grid, tiles: Sequence[Edit], links: Sequence[Link], tone: Tone) -> Iterator[Shape]:
     tiled = {*cells_with(position, TILES), *((row, column) for row, column, _ in tiles)}
-    yield from _links([link for step in steps for link in step.links], tiled, tone, tone)
+    yield Stubs(tuple(end for end in _ends(links) if end[:2] not in tiled), tone)
     yield Curves(_arcs(tiles), tone)
+    yield Bars(tuple((a, b) for a, b, joined in links if not joined), tone)
 
 
 def _overlay(puzzle: Puzzle, step: Step | None) -> Overlay:
     if step:
-        return overlay.of_step(step, partial(_conclusions, puzzle.position))
+        return overlay.of_step(step, partial(_marks, puzzle.position), (0, 0, 1))
     return overlay.of_faults(_faults_so_far(puzzle))
 
 

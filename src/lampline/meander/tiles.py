@@ -25,3 +25,4 @@ ARCS: dict[int, tuple[int, ...]] = {
 """Each arc is the pair of sides that it joins."""
 
 SIDES = {tile: sum(arcs) for tile, arcs in ARCS.items()}
+SINGLE_OF_SIDES = {SIDES[tile]: tile for tile in TILES if tile not in DOUBLES}

@@ -28,6 +28,41 @@ Link = tuple[Cell, Cell, bool]
 """Two neighbouring cells of a meander, and whether the path joins them."""
 
 
+Point = tuple[float, float]
+"""A row and a column. Whole numbers are the middle of a cell, and halves its borders."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A sentence or two of a step, to be read beside its picture."""
+
+    text: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    """What one part of a step adds to the picture."""
+
+    frames: tuple[Cell, ...] = ()
+    """The cells that it speaks of."""
+    groups: tuple[tuple[str, tuple[Cell, ...]], ...] = ()
+    """Each has a letter, which stands for its cells in the words."""
+    sets: tuple[Edit, ...] = ()
+    links: tuple[Link, ...] = ()
+    """Both hold only under a supposition."""
+    labels: tuple[tuple[str, Point], ...] = ()
+    arrows: tuple[tuple[Point, Point], ...] = ()
+    """From a cause to its effect, along a row or a column."""
+    strand: tuple[Cell, ...] = ()
+    """A stretch of a meander's path, in order."""
+    faults: tuple[Cell, ...] = ()
+    known: tuple[Cell, ...] = ()
+    """Cells that a finished number rules out, and that a hint takes as read."""
+    afresh: bool = False
+    """Whether it starts another case, which drops the earlier layers."""
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     """One deduction: `cells` is the evidence, where to look first; `sets` and `links` are the conclusions."""
@@ -40,6 +75,10 @@ class Step:
     links: tuple[Link, ...] = ()
     chain: tuple["Step", ...] = ()
     """The steps of a what-if, from its assumption to its contradiction. `text` does not repeat them."""
+    parts: tuple[Part, ...] = ()
+    """A long step in small pieces, which take the place of `text` and `chain` beside the picture."""
+    picture: tuple[Layer, ...] = ()
+    """One layer for each part, if it has parts. A step that `cells` shows well enough has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +89,7 @@ class Explanation:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """The player's mistakes if there are any, else the easiest next step."""
+    """The player's mistakes if there are any, else the way to the next bulb or tile."""
 
     mistakes: tuple[Cell, ...]
     step: Step | None
@@ -60,7 +99,7 @@ class Hint:
     wrong_links: tuple[Link, ...] = ()
     """The player's links that are mistakes. Their cells are among `mistakes`."""
     further: tuple[Step, ...] = ()
-    """Where `step` settles links alone, the steps after it up to the first that settles a tile."""
+    """The steps after `step`, up to the first that settles a bulb or a tile. That one needs them all."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,15 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from lampline.model.grid import Cell
+from lampline.model.steps import Point
 from lampline.render.shapes import (
+    Arrows,
     Bars,
     Beams,
     Curves,
     Emphasis,
     Fill,
     Frames,
+    Halo,
     Inside,
     Labels,
+    Letters,
+    Outline,
     Rings,
     Shape,
     Stubs,
@@ -21,6 +26,7 @@ from lampline.render.shapes import (
     Tone,
 )
 from lampline.render.vector import (
+    STRAIGHT,
     Item,
     Path,
     Subpath,
@@ -38,7 +44,8 @@ RIM_WIDTH = 0.075
 CURVE_WIDTH = 0.19
 STUB = 0.26
 BEAM_WIDTH = 0.2
-TRIAL_DOTS = (0.01, 0.24)
+BADGE = 0.2
+ARROWHEAD = 0.17
 EVIDENCE_DASH = (0.09, 0.111)
 """Sixteen of these go once round a frame."""
 
@@ -53,7 +60,7 @@ def board_items(width: int, height: int, shapes: Sequence[Shape], rim: float = R
         Path(rules, stroke=Tone.RULE, width=RULE_WIDTH, rounded=False),
         Path([rectangle(0, 0, width, height)], stroke=Tone.INK, width=rim, rounded=False),
         *(item for shape in layered if _layer(shape) > 0 for item in _items(shape)),
-        *_badges([(cell, "!") for frames in faults for cell in frames.cells]),
+        *_badges([(c + 0.84, r + 0.84, "!") for frames in faults for r, c in frames.cells], Tone.FAULT),
     ]
 
 
@@ -61,7 +68,17 @@ def _layer(shape: Shape) -> int:
     """Higher layers cover lower ones. The rules are layer 0."""
     if isinstance(shape, Fill):
         return -1 if shape.tone is Tone.BLOCK else -3
-    return {Inside: -2, Beams: -2, Frames: 1, Rings: 1}.get(type(shape), 2)
+    return {
+        Inside: -2,
+        Beams: -2,
+        Halo: -2,
+        Outline: 1,
+        Frames: 1,
+        Rings: 1,
+        Arrows: 1,
+        Tags: 3,
+        Letters: 3,
+    }.get(type(shape), 2)
 
 
 def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each shape.
@@ -73,8 +90,16 @@ def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each s
             return [Path(beams, stroke=Tone.BEAM, width=BEAM_WIDTH)]
         case Labels(texts, tone):
             return [centred(c + 0.5, r + 0.5, text, LABEL_SIZE, tone) for (r, c), text in texts]
-        case Tags(numbers):
-            return _badges([(cell, str(number)) for cell, number in numbers], 0.18, Tone.INK)
+        case Tags(texts):
+            return _badges([(*_badge_place(point), text) for point, text in texts], Tone.INK)
+        case Letters(texts):
+            return _badges([(*_badge_place(cell), text) for cell, text in texts], Tone.PAPER, Tone.INK)
+        case Outline(cells):
+            return [Path(_border(set(cells)), stroke=Tone.EVIDENCE, width=0.07)]
+        case Arrows(spans):
+            return _arrows(spans)
+        case Halo(arcs):
+            return [Path(joined(arcs), stroke=Tone.PEACH, width=0.55)]
         case Symbols(cells, Symbol.BULB, tone):
             return _bulbs(cells, tone)
         case Symbols(cells, _, tone):
@@ -88,11 +113,10 @@ def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each s
         case Frames(cells, emphasis):
             return _frames(cells, emphasis)
         case Curves(arcs, tone):
-            dash = TRIAL_DOTS if tone is Tone.TRIAL else None
-            return [Path(joined(arcs), stroke=tone, width=CURVE_WIDTH, dash=dash)]
+            return _lines(joined(arcs), tone)
         case Stubs(ends, tone):
             stubs = [line(c + (1 + x) / 2, r + (1 + y) / 2, -x * STUB, -y * STUB) for r, c, (y, x) in ends]
-            return [Path(stubs, stroke=tone, width=CURVE_WIDTH)]
+            return _lines(stubs, tone)
         case Inside(arcs):
             return [Path([subpath for subpath in joined(arcs) if subpath.closed], fill=Tone.INSIDE)]
 
@@ -106,6 +130,37 @@ def _runs(cells: Iterable[Cell]) -> list[list[int]]:
         else:
             runs.append([row, column, 1])
     return runs
+
+
+def _lines(subpaths: Sequence[Subpath], tone: Tone) -> Iterator[Path]:
+    """A supposed line is hollow, so that it differs from a settled one without colour."""
+    yield Path(subpaths, stroke=tone, width=CURVE_WIDTH)
+    if tone is Tone.TRIAL:
+        yield Path(subpaths, stroke=Tone.PAPER, width=CURVE_WIDTH / 2.5)
+
+
+def _border(cells: set[Cell]) -> list[Subpath]:
+    level = [
+        line(c, r + down, 1, 0) for r, c in cells for down in (0, 1) if (r + 2 * down - 1, c) not in cells
+    ]
+    upright = [
+        line(c + right, r, 0, 1) for r, c in cells for right in (0, 1) if (r, c + 2 * right - 1) not in cells
+    ]
+    return sorted(level + upright)
+
+
+def _arrows(spans: Sequence[tuple[Point, Point]]) -> Iterator[Path]:
+    shafts, heads = [], []
+    for (top, left), (row, column) in spans:
+        length = abs(row - top) + abs(column - left)
+        down, right = (row - top) / length, (column - left) / length
+        before, after = (0.3, 0.27) if length >= 1 else (-0.05, 0.15)
+        x, y, shaft = column + 0.5 - after * right, row + 0.5 - after * down, length - before - after
+        shafts.append(line(x - shaft * right, y - shaft * down, (shaft - 0.1) * right, (shaft - 0.1) * down))
+        sides = ((0.6 * down - right, -0.6 * right - down), (-1.2 * down, 1.2 * right))
+        heads.append(Subpath(x, y, [(a * ARROWHEAD, b * ARROWHEAD, STRAIGHT) for a, b in sides], closed=True))
+    yield Path(shafts, stroke=Tone.TRIAL, width=0.045)
+    yield from (Path([head], fill=Tone.TRIAL) for head in heads)
 
 
 def _on_each(cells: Iterable[Cell], *figure: Subpath) -> list[Subpath]:
@@ -134,6 +189,13 @@ def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Path]:
     yield Path(outlines, stroke=Tone[emphasis.name], width=0.055, dash=dash)
 
 
-def _badges(texts: Sequence[tuple[Cell, str]], x: float = 0.84, tone: Tone = Tone.FAULT) -> Iterator[Item]:
-    yield Path(_on_each((cell for cell, _ in texts), circle(x, 0.17, 0.18)), tone, Tone.PAPER, 0.02)
-    yield from (centred(c + x, r + 0.17, text, 0.28, Tone.PAPER) for (r, c), text in texts)
+def _badge_place(point: Point) -> tuple[float, float]:
+    row, column = point
+    return (column + 0.5, row + 0.5) if row % 1 or column % 1 else (column + 0.22, row + 0.22)
+
+
+def _badges(badges: Sequence[tuple[float, float, str]], tone: Tone, ink: Tone = Tone.PAPER) -> Iterator[Item]:
+    for x, y, text in badges:
+        half = max(BADGE, 0.08 + 0.075 * len(text))
+        yield Path([rounded_rectangle(x - half, y - BADGE, 2 * half, 2 * BADGE, BADGE)], tone, ink, 0.02)
+        yield centred(x, y, text, 0.31, ink)

@@ -31,11 +31,15 @@ def page(picture: Picture) -> Page:
     cell = max(min(CELL_PIXELS, BOARD_PIXELS // max(picture.width, picture.height)), LEAST_CELL_PIXELS)
     width, height = cell * picture.width, cell * picture.height
     left = top = MARGIN + RULER * picture.has_rulers
-    items: list[Item] = [Group(left, top, cell, board_items(picture.width, picture.height, picture.shapes))]
+    items: list[Item] = []
+    for number, shapes in enumerate(picture.panels):
+        x = left + number * (width + left)
+        items.append(Group(x, top, cell, board_items(picture.width, picture.height, shapes)))
+        items.append(Group(x, top, 1, list(_rulers(picture, cell)) if picture.has_rulers else []))
     if picture.has_rulers:
-        width = max(width, LEAST_TEXT_WIDTH)
+        width = max(x + width - left, LEAST_TEXT_WIDTH)
         words, words_height = _words(picture.overlay.legend, picture.overlay.sentences, width)
-        items += [Group(left, top, 1, list(_rulers(picture, cell))), Group(left, top + height, 1, words)]
+        items.append(Group(left, top + height, 1, words))
         height += words_height
     width, height = left + width + MARGIN, top + height + MARGIN
     return Page(width, height, "px", [Path([rectangle(0, 0, width, height)], fill=Tone.PAPER), *items])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, cell_name
+from lampline.model.steps import Point
 
 Side = tuple[int, int]
 """The step, down and right, to the neighbour on that side: `(-1, 0)` is north."""
@@ -30,10 +31,16 @@ class Tone(Enum):
     LINE = 0x0F8B8D
     INSIDE = 0xB5E2DC
     DOUBT = 0xD9CCF5
-    TRIAL = 0x9B7BD8
+    TRIAL = 0x8A55D6
     FAULT = 0xD7263D
     EVIDENCE = 0x2F6FE0
     CONCLUSION = 0x12803C
+    SKY = 0xBBDDFF
+    ROSE = 0xFFC9D9
+    MINT = 0xBDEBC4
+    PEACH = 0xFFD0A8
+    LILAC = 0xE3CCFA
+    AQUA = 0xAEE8EC
 
     @property
     def rgb(self) -> tuple[int, int, int]:
@@ -45,6 +52,10 @@ class Tone(Enum):
         """From 0 for black to 1 for white."""
         red, green, blue = self.rgb
         return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
+TINTS = (Tone.SKY, Tone.ROSE, Tone.MINT, Tone.PEACH, Tone.LILAC, Tone.AQUA)
+"""For groups of cells, which their letters tell apart without colour."""
 
 
 class Symbol(Enum):
@@ -79,9 +90,33 @@ class Labels(NamedTuple):
 
 
 class Tags(NamedTuple):
-    """A small number in the corner of each cell. A terminal has no room for them."""
+    """A short word on a dark badge: in the corner of a cell, or right on any other point."""
 
-    numbers: tuple[tuple[Cell, int], ...]
+    texts: tuple[tuple[Point, str], ...]
+
+
+class Letters(NamedTuple):
+    """The names of the groups to which each cell belongs."""
+
+    texts: tuple[tuple[Cell, str], ...]
+
+
+class Outline(NamedTuple):
+    """The border of a region."""
+
+    cells: tuple[Cell, ...]
+
+
+class Arrows(NamedTuple):
+    """Each runs along a row or a column, and stops short of whatever is at its ends."""
+
+    spans: tuple[tuple[Point, Point], ...]
+
+
+class Halo(NamedTuple):
+    """A broad, pale band under a stretch of line."""
+
+    arcs: tuple[Arc, ...]
 
 
 class Symbols(NamedTuple):
@@ -126,7 +161,23 @@ class Rings(NamedTuple):
     pairs: tuple[tuple[Cell, Cell], ...]
 
 
-Shape = Fill | Beams | Labels | Tags | Symbols | Frames | Curves | Stubs | Inside | Bars | Rings
+Shape = (
+    Fill
+    | Beams
+    | Labels
+    | Symbols
+    | Curves
+    | Stubs
+    | Inside
+    | Bars
+    | Frames
+    | Rings
+    | Tags
+    | Letters
+    | Outline
+    | Arrows
+    | Halo
+)
 
 SAMPLE: Cell = (0, 0)
 
@@ -145,9 +196,14 @@ class Overlay:
     shapes: tuple[Shape, ...] = ()
     legend: tuple[LegendEntry, ...] = ()
     sentences: tuple[str, ...] = ()
+    cases: tuple[tuple[Shape, ...], ...] = ()
+    """Shapes that cannot share a board. Each case gets a copy of it."""
 
     def __add__(self, more: "Overlay") -> "Overlay":
-        return Overlay(self.shapes + more.shapes, self.legend + more.legend, self.sentences + more.sentences)
+        legend = tuple(dict.fromkeys(self.legend + more.legend))
+        return Overlay(
+            self.shapes + more.shapes, legend, self.sentences + more.sentences, self.cases + more.cases
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,6 +226,10 @@ class Picture:
     @property
     def shapes(self) -> tuple[Shape, ...]:
         return self.board + self.overlay.shapes
+
+    @property
+    def panels(self) -> list[tuple[Shape, ...]]:
+        return [self.shapes + case for case in self.overlay.cases] or [self.shapes]
 
     @property
     def arcs(self) -> list[Arc]:

@@ -2,15 +2,17 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import groupby, product
 from operator import or_
 
 from lampline.model.grid import Cell
+from lampline.model.steps import Point
 from lampline.render.shapes import (
     CENTRE,
     Arc,
+    Arrows,
     Bars,
     Curves,
     Emphasis,
@@ -18,6 +20,7 @@ from lampline.render.shapes import (
     Frames,
     Inside,
     Labels,
+    Letters,
     Picture,
     Rings,
     Shape,
@@ -25,6 +28,7 @@ from lampline.render.shapes import (
     Stubs,
     Symbol,
     Symbols,
+    Tags,
     Tone,
 )
 
@@ -43,6 +47,9 @@ SYMBOLS = {Symbol.BULB: "●", Symbol.CROSS: CROSS}
 TRIAL_SYMBOLS = {Symbol.BULB: "○", Symbol.CROSS: "-"}
 RINGED = {CROSS: "⊗", "│": "║", "┃": "║"}
 
+ARROWS = {(-1, 0): "↑", (0, 1): "→", (1, 0): "↓", (0, -1): "←"}
+ORDER = {Arrows: 1, Tags: 2, Letters: 2, Frames: 3, Rings: 3}
+
 SIDE_BITS: dict[Side, int] = {CENTRE: 0, (-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}
 THIN, HEAVY, DOTTED = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ╵╶└╷┊┌├╴┘┈┴┐┤┬┼"
 """Each is indexed by the bits of the sides that a line reaches."""
@@ -58,17 +65,23 @@ class Screen:
         self, width: int, height: int, shapes: Sequence[Shape], pitch: tuple[int, int] | None = None
     ) -> None:
         self.across, self.down = pitch or _pitch(shapes)
-        self.columns, self.lines = self.across * (width - 1) + 3, self.down * (height - 1) + 1
+        self.columns, self.lines = (
+            self.across * (width - 1) + max(self.across - 1, 3),
+            self.down * (height - 1) + 1,
+        )
         self._letters: dict[Spot, tuple[str, Tone]] = {}
         self._backgrounds: dict[Spot, Tone] = {}
+        self._after: dict[Spot, int] = defaultdict(int)
         self._arcs: dict[Spot, set[int]] = defaultdict(set)
         for cell in product(range(height), range(width)):
             self._letters[self.centre(cell)] = EMPTY_CELL, Tone.RULE
-        for shape in sorted(shapes, key=lambda shape: isinstance(shape, Frames | Rings)):
+        for shape in sorted(shapes, key=lambda shape: ORDER.get(type(shape), 0)):
             self._draw(shape)
 
-    def centre(self, cell: Cell) -> Spot:
-        return cell[0] * self.down, cell[1] * self.across + 1
+    def centre(self, point: Point) -> Spot:
+        """A point on the rim is drawn just inside it."""
+        y, x = round(point[0] * self.down), round(point[1] * self.across) + 1
+        return min(max(y, 0), self.lines - 1), min(max(x, 0), self.columns - 1)
 
     def rows(self, colour: bool) -> list[str]:
         return [self._coloured(y) if colour else self._plain(y) for y in range(self.lines)]
@@ -91,7 +104,7 @@ class Screen:
         runs = groupby(looks, key=lambda look: look[1:])
         return "".join(_escape(*tones) + "".join(look[0] for look in run) for tones, run in runs) + "\x1b[0m"
 
-    def _draw(self, shape: Shape) -> None:  # One case for each shape.
+    def _draw(self, shape: Shape) -> None:  # noqa: C901  # One case for each shape.
         match shape:
             case Fill(cells, tone):
                 self._fill(cells, tone)
@@ -111,6 +124,27 @@ class Screen:
                 self._stubs(ends, tone)
             case Inside(arcs):
                 self._inside(arcs)
+            case Tags(texts) | Letters(texts):
+                self._words(texts)
+            case Arrows(spans):
+                self._arrows(spans)
+
+    def _words(self, texts: Sequence[tuple[Point, str]]) -> None:
+        """A cell's word follows its symbol. Any other is written on its point."""
+        for (row, column), text in texts:
+            y, x = centre = self.centre((row, column))
+            start = x + 1 if row % 1 == column % 1 == 0 else min(x, self.columns - len(text))
+            self._letters.update(((y, start + at), (letter, Tone.INK)) for at, letter in enumerate(text))
+            self._after[centre] = len(text)
+
+    def _arrows(self, spans: Sequence[tuple[Point, Point]]) -> None:
+        """An arrowhead stands in each gap between cells that an arrow passes."""
+        for (top, left), (row, column) in spans:
+            length = abs(row - top) + abs(column - left)
+            down, right = (row - top) / length, (column - left) / length
+            for at in range(int(length)):
+                spot = self.centre((top + down * (at + 0.5), left + right * (at + 0.5)))
+                self._letters[spot] = ARROWS[int(down), int(right)], Tone.TRIAL
 
     def _fill(self, cells: Sequence[Cell], tone: Tone) -> None:
         for y, x in map(self.centre, cells):
@@ -122,7 +156,7 @@ class Screen:
 
     def _frames(self, cells: Sequence[Cell], emphasis: Emphasis) -> None:
         for y, x in map(self.centre, cells):
-            for column, bracket in zip((x - 1, x + 1), BRACKETS[emphasis], strict=True):
+            for column, bracket in zip((x - 1, x + 1 + self._after[y, x]), BRACKETS[emphasis], strict=True):
                 self._letters[y, column] = bracket, Tone[emphasis.name]
 
     def _between(self, pairs: Sequence[tuple[Cell, Cell]]) -> list[Spot]:
@@ -175,6 +209,8 @@ def _junction(arcs: set[int], lines: str) -> str:
 def _pitch(shapes: Sequence[Shape]) -> tuple[int, int]:
     """Curves look best on square cells, which need twice the room once anything lies beside the line."""
     kinds = set(map(type, shapes))
+    if kinds & {Tags, Letters, Arrows}:
+        return 6, 2
     if Curves not in kinds:
         return 3, 1
     return (4, 2) if kinds & {Frames, Bars, Rings, Stubs, Inside} else (2, 1)
@@ -185,13 +221,15 @@ def _escape(letters: Tone, background: Tone) -> str:
 
 
 def to_text(picture: Picture, colour: bool) -> str:
-    screen = Screen(picture.width, picture.height, picture.shapes)
-    rows = screen.rows(colour)
+    boards = [line for shapes in picture.panels for line in _board(picture, shapes, colour)]
+    return "\n".join([*boards, *_words(picture, colour)])
+
+
+def _board(picture: Picture, shapes: Sequence[Shape], colour: bool) -> Iterable[str]:
+    screen = Screen(picture.width, picture.height, shapes)
     rim = "─" * screen.columns
-    lines = [f"┌{rim}┐", *(f"│{row}│" for row in rows), f"└{rim}┘"]
-    if picture.has_rulers:
-        lines = [*_with_rulers(lines, picture, screen), *_words(picture, colour)]
-    return "\n".join(lines)
+    lines = [f"┌{rim}┐", *(f"│{row}│" for row in screen.rows(colour)), f"└{rim}┘"]
+    return _with_rulers(lines, picture, screen) if picture.has_rulers else lines
 
 
 def _with_rulers(lines: list[str], picture: Picture, screen: Screen) -> Iterator[str]:

@@ -7,8 +7,10 @@ from lampline import meander
 from lampline.formats.entries import Entry
 from lampline.kinds import KINDS, Limits
 from lampline.model.puzzle import Record
-from lampline.model.steps import Explanation, Grade, Hint, Link, Step
+from lampline.model.steps import Explanation, Grade, Hint, Layer, Link, Step
 from lampline.service.answers import Answer, Question
+
+LAYER = tuple(Layer.__dataclass_fields__)
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ class GiveHint(Question[Hint]):
             hint = KINDS[puzzle.kind].hint(puzzle, mistakes_only=self.mistakes_only, **limits)
         step = hint.step and step_record(hint.step)
         fields: Record = {"mistakes": hint.mistakes, "step": step, "text": hint.text}
-        optional = {"further": list(map(step_record, hint.further)), "wrong_links": hint.wrong_links}
-        yield Answer(hint, fields | {name: value for name, value in optional.items() if value})
+        further = list(map(step_record, hint.further))
+        yield Answer(hint, fields | _unless_empty(further=further, wrong_links=hint.wrong_links))
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class GiveGrade(Question[Grade]):
 
 
 def step_record(step: Step) -> Record:
-    """`links` and `chain` are there only where a step has them."""
+    """The optional fields are there only where a step has them, and so are all those of a layer."""
     record: Record = {
         "technique": step.technique,
         "level": step.level,
@@ -63,5 +65,13 @@ def step_record(step: Step) -> Record:
         "cells": step.cells,
         "sets": step.sets,
     }
-    optional = {"links": step.links, "chain": list(map(step_record, step.chain))}
-    return record | {name: value for name, value in optional.items() if value}
+    return record | _unless_empty(
+        links=step.links,
+        chain=list(map(step_record, step.chain)),
+        parts=[{"text": part.text, "cells": part.cells} for part in step.parts],
+        picture=[_unless_empty(**{name: getattr(layer, name) for name in LAYER}) for layer in step.picture],
+    )
+
+
+def _unless_empty(**values: object) -> Record:
+    return {name: value for name, value in values.items() if value}
