@@ -205,6 +205,12 @@ def _book(request: Record, limits: Limits) -> Reply:
     return Reply(made.pdf, MEDIA_TYPES["pdf"])
 
 
+def _photo(request: Record, limits: Limits) -> Reply:
+    from lampline.service.photos import Photo
+
+    return json_reply(request_from(request, Photo).plotted(limits))
+
+
 QUESTIONS: dict[str, Callable[[Record, Limits], Reply]] = {
     "read": _read,
     "write": _write,
@@ -220,4 +226,5 @@ QUESTIONS: dict[str, Callable[[Record, Limits], Reply]] = {
     "generate": _generate,
     "techniques": _techniques,
     "book": _book,
+    "photo": _photo,
 }

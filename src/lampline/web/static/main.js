@@ -15,6 +15,7 @@ import { hint, setUpHints } from "./panels/hints.js";
 import { setUpLibrary } from "./panels/library.js";
 import { setUpNewGame } from "./panels/newgame.js";
 import { followLink, present, setUpOpen } from "./panels/open.js";
+import { setUpPhoto } from "./panels/photo.js";
 import { setUpReading } from "./panels/reading.js";
 import { setUpRules, showRules, welcome } from "./panels/rules.js";
 import { setUpSetup } from "./panels/setup.js";
@@ -55,6 +56,7 @@ function setUp() {
   setUpLibrary();
   setUpOpen();
   setUpReading();
+  setUpPhoto();
   setUpShare();
 }
 
