@@ -8,7 +8,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 from lampline.model.grid import Cell, Edit, cell_name, listed
@@ -168,6 +168,7 @@ class Narrator(ABC):
             cases = f"Either {self.fact(supposed)}, or {self.fact(supposed ^ 1)}."
             text = f"{cases} Both cases lead to the same: {concluded}."
         else:
+            moves = _depth_first(moves) if move.technique == "what-if" else moves
             lines, broken = self.refutation(moves, conclusion), self.fault(moves[-1]).text
             ending = replace(self._plain(moves[-1], f"But now {broken}."), technique="contradiction")
             chain = [*map(self._inner, moves[:-1]), ending]
@@ -188,6 +189,25 @@ class Narrator(ABC):
         (text, layer), *rest = self.trial(moves[split:], numbers)
         turn = Line(text.replace("Suppose", "Now suppose instead", 1), replace(layer, afresh=True))
         return [*first, turn, *rest, Line(f"So in both cases {concluded}.")]
+
+
+def _depth_first(moves: list[Move]) -> list[Move]:
+    """The kernel finds a chain breadth first, but a reader follows one thread at a time.
+
+    An obvious move stays right after the one that it follows from.
+    """
+    starts = [at for at, move in enumerate(moves) if not move.obvious]
+    runs = [moves[start:end] for start, end in pairwise([*starts, len(moves)])]
+    source = {fact: at for at, run in enumerate(runs) for move in run for fact in move.conclusions}
+    told, stack = {0: runs[0]}, [len(runs) - 1]
+    while stack:
+        causes = {source.get(fact, 0) for fact in runs[stack[-1]][0].premises}
+        if untold := [cause for cause in causes if cause not in told]:
+            stack.append(min(untold))
+        else:
+            at = stack.pop()
+            told[at] = runs[at]
+    return [move for run in told.values() for move in run]
 
 
 def is_small(text: str) -> bool:

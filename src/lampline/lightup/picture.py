@@ -14,6 +14,7 @@ from lampline.render import overlay
 from lampline.render.drawing import Drawing
 from lampline.render.shapes import Beams, Fill, Labels, Picture, Shape, Symbol, Symbols, Tone
 
+_SUPPOSED = {"supposed bulb": BULB, "supposed no bulb": NO_BULB}
 _LANE = re.compile(r"[.+*]+")
 
 
@@ -39,9 +40,7 @@ def draw(
     else:
         position = _tidied(puzzle.edited(chain.from_iterable(done.sets for done in earlier)), puzzle)
         notes = (
-            overlay.of_step(step, _marks, (0, 0, BULB))
-            if step
-            else overlay.of_faults(_faults_so_far(position))
+            overlay.of_step(step, _marks, _SUPPOSED) if step else overlay.of_faults(_faults_so_far(position))
         )
     return Drawing(
         Picture(puzzle.width, puzzle.height, _position(position), notes + overlay.of_blame(blamed))

@@ -140,9 +140,10 @@ def counting(say: Phrases, move: Move) -> Iterator[Line]:
         yield Line(f"Suppose that {say.fact(only ^ 1)}.", Layer(sets=say.marks([only ^ 1])[0]))
         del served[only >> 1]
     groups = _groups(limits, served)
-    yield from _supply(say, groups, served, len(needs))
+    yield _spots(say, groups, served, needs)
+    yield from _limits(say, groups)
     most = sum(group.most for group in groups)
-    total = f"That is at most {plural(most, 'bulb')}"
+    total = f"In all that is at most {plural(most, 'bulb')}"
     if is_trial:
         yield Line(f"{total}, which is too few for the {needed} needed. So {say.fact(only)}.")
         return
@@ -175,32 +176,36 @@ def _demand(say: Phrases, needs: list[Piece]) -> Line:
     return Line(f"{opening(text)}.", say.lettered(need.anchor for need in needs))
 
 
-def _supply(say: Phrases, groups: list[Group], served: Counter[int], needs: int) -> Iterator[Line]:
+def _spots(say: Phrases, groups: list[Group], served: Counter[int], needs: list[Piece]) -> Line:
     letters, twice = listed([group.letter for group in groups]), [c for c in sorted(served) if served[c] > 1]
-    text = f"Only the free cells of {letters} can serve {'it' if needs == 1 else 'them'}."
-    if needs > 1:
-        text += (
-            f" On {say.names(twice, 'or')}, a bulb would count twice." if twice else " No cell serves two."
-        )
-    yield Line(text, say.lettered([], *(group.spots for group in groups)))
-    if lanes := [group.letter for group in groups if group.limit and group.limit.anchor == BY_LIGHT]:
-        yield Line(_one_each(lanes))
+    if len(needs) == 1:
+        text = f"The only free cells that can serve it are those of {letters}."
+    else:
+        sharing = f"One on {say.names(twice, 'or')} counts twice" if twice else "None counts twice"
+        text = f"Those {sum(need.amount for need in needs)} bulbs can go only in {letters}. {sharing}."
+    return Line(text, say.lettered([], *(group.spots for group in groups)))
+
+
+def _limits(say: Phrases, groups: list[Group]) -> Iterator[Line]:
     for name, _, most, limit in groups:
         if limit and limit.anchor != BY_LIGHT:
             why = f"its cells touch {say.clue(limit.anchor)}, which takes just {say.lacking(limit)}"
-            yield Line(f"{name} can hold only {most}, as {why}.", say.lettered([limit.anchor]))
-    loose = [group for group in groups if not group.limit]
-    sentences = [f"{group.letter} is one cell that counts for 2." for group in loose if group.most > 1]
-    if singles := [group.letter for group in loose if group.most == 1]:
-        size = "are one cell each, so they hold 1 each" if singles[1:] else "is one cell, so it holds 1"
-        sentences.insert(0, f"{listed(singles)} {size} at most.")
+            yield Line(f"{name} holds at most {most}, as {why}.", say.lettered([limit.anchor]))
+    lanes = [group.letter for group in groups if group.limit and group.limit.anchor == BY_LIGHT]
+    sentences = [_one_each(lanes)] if lanes else []
+    if singles := [group.letter for group in groups if not group.limit and group.most == 1]:
+        sentences.append(f"{listed(singles)} {'are single cells' if singles[1:] else 'is a single cell'}.")
     if sentences:
         yield Line(" ".join(sentences))
+    if doubled := [
+        f"{g.letter} is a single cell that counts twice." for g in groups if not g.limit and g.most > 1
+    ]:
+        yield Line(" ".join(doubled))
 
 
 def _one_each(lanes: list[str]) -> str:
     subject = f"Each of {listed(lanes)}" if lanes[1:] else lanes[0]
-    return f"{subject} can hold only 1 bulb, as its cells see each other."
+    return f"{subject} holds at most 1 bulb, as its cells see each other."
 
 
 def _bulbs_won(say: Phrases, bulbs: list[int], groups: list[Group], spare: int) -> Iterator[Line]:

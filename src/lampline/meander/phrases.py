@@ -132,6 +132,7 @@ class Phrases(Narrator):
                 frames=self.cells(self.cells_of(move.conclusions[0]) if move.anchor < 0 else ()),
                 sets=(*doubles, *self._arcs_made(known, move)),
                 links=links,
+                strand=() if move.anchor < 0 else next(iter(self.reason(move))).layer.strand,
                 labels=((str(next(numbers)), start),),
                 arrows=tuple([(start, between(a, b)) for a, b, joined in links if not joined]),
             )

@@ -122,7 +122,7 @@ def _marks(position: Grid, tiles: Sequence[Edit], links: Sequence[Link], tone: T
 
 def _overlay(puzzle: Puzzle, step: Step | None) -> Overlay:
     if step:
-        return overlay.of_step(step, partial(_marks, puzzle.position), (0, 0, 1))
+        return overlay.of_step(step, partial(_marks, puzzle.position), {"only supposed": 1})
     return overlay.of_faults(_faults_so_far(puzzle))
 
 

@@ -28,8 +28,8 @@ def two_sides_left(say: Phrases, move: Move) -> Iterator[Line]:
 
 
 def enough_links(say: Phrases, move: Move) -> Iterator[Line]:
-    single = ", and with a closed side it cannot have four" * say.puzzle.doubles
-    yield Line(f"{say.name(move.anchor)} has its two links{single}, so it is {say.settled(move)}.")
+    links = "two links, and a closed side rules out four" if say.puzzle.doubles else "its two links"
+    yield Line(f"{say.name(move.anchor)} has {links}, so it is {say.settled(move)}.")
 
 
 def fourth_link(say: Phrases, move: Move) -> Iterator[Line]:

@@ -16,7 +16,7 @@ from lampline.render.shapes import (
     Inside,
     Labels,
     Letters,
-    Outline,
+    Region,
     Rings,
     Shape,
     Stubs,
@@ -72,7 +72,7 @@ def _layer(shape: Shape) -> int:
         Inside: -2,
         Beams: -2,
         Halo: -2,
-        Outline: 1,
+        Region: 1,
         Frames: 1,
         Rings: 1,
         Arrows: 1,
@@ -94,8 +94,11 @@ def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each s
             return _badges([(*_badge_place(point), text) for point, text in texts], Tone.INK)
         case Letters(texts):
             return _badges([(*_badge_place(cell), text) for cell, text in texts], Tone.PAPER, Tone.INK)
-        case Outline(cells):
-            return [Path(_border(set(cells)), stroke=Tone.EVIDENCE, width=0.07)]
+        case Region(cells, letter):
+            return [
+                Path(_border(set(cells)), stroke=Tone.EVIDENCE, width=0.07),
+                *_items(Letters(((cells[0], letter),))),
+            ]
         case Arrows(spans):
             return _arrows(spans)
         case Halo(arcs):
@@ -132,11 +135,11 @@ def _runs(cells: Iterable[Cell]) -> list[list[int]]:
     return runs
 
 
-def _lines(subpaths: Sequence[Subpath], tone: Tone) -> Iterator[Path]:
-    """A supposed line is hollow, so that it differs from a settled one without colour."""
-    yield Path(subpaths, stroke=tone, width=CURVE_WIDTH)
+def _lines(subpaths: Sequence[Subpath], tone: Tone, width: float = CURVE_WIDTH) -> Iterator[Path]:
+    """What is only supposed is hollow, so that it differs from a settled one without colour."""
+    yield Path(subpaths, stroke=tone, width=width)
     if tone is Tone.TRIAL:
-        yield Path(subpaths, stroke=Tone.PAPER, width=CURVE_WIDTH / 2.5)
+        yield Path(subpaths, stroke=Tone.PAPER, width=width / 2.5)
 
 
 def _border(cells: set[Cell]) -> list[Subpath]:
@@ -168,7 +171,10 @@ def _on_each(cells: Iterable[Cell], *figure: Subpath) -> list[Subpath]:
 
 
 def _bulbs(cells: Sequence[Cell], tone: Tone) -> Iterator[Path]:
-    yield Path(_on_each(cells, rounded_rectangle(0.375, 0.6, 0.25, 0.25, 0.07)), fill=tone)
+    socket: tuple[Tone, Tone | None, float] = (
+        (Tone.PAPER, tone, 0.04) if tone is Tone.TRIAL else (tone, None, 0)
+    )
+    yield Path(_on_each(cells, rounded_rectangle(0.375, 0.6, 0.25, 0.25, 0.07)), *socket)
     yield Path(_on_each(cells, circle(0.5, 0.425, 0.25)), fill=Tone.PAPER, stroke=tone, width=0.065)
 
 
@@ -177,8 +183,9 @@ def _between(pairs: Iterable[tuple[Cell, Cell]]) -> list[tuple[float, float]]:
 
 
 def _crosses(centres: Iterable[tuple[float, float]], tone: Tone) -> Iterator[Path]:
-    arms = [line(x - 0.1, y - slope / 2, 0.2, slope) for x, y in centres for slope in (0.2, -0.2)]
-    yield Path(arms, stroke=tone, width=0.06)
+    size, width = (0.24, 0.11) if tone is Tone.TRIAL else (0.2, 0.06)
+    arms = [line(x - size / 2, y - slope / 2, size, slope) for x, y in centres for slope in (size, -size)]
+    return _lines(arms, tone, width)
 
 
 def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Path]:

@@ -13,6 +13,9 @@ LEAST_CELL_PIXELS = 3
 BOARD_PIXELS = 1000
 """Cells shrink to keep a board within this, until they are at their least."""
 
+ROW_PIXELS = 1400
+"""Panels stand side by side within this."""
+
 MARGIN = 12
 RULER = 20
 TYPE_SIZE = 15
@@ -28,21 +31,29 @@ _BOX_GLYPH = re.compile(r" \([\u2500-\u257f]\)")
 
 
 def page(picture: Picture) -> Page:
+    panels = [_panel(panel) for panel in picture.panels]
+    pitch = panels[0].width
+    across = max(1, min(len(panels), ROW_PIXELS // int(pitch)))
+    items: list[Item] = []
+    height = 0.0
+    for row in (panels[start : start + across] for start in range(0, len(panels), across)):
+        items += [Group(place * pitch, height, 1, panel.items) for place, panel in enumerate(row)]
+        height += max(panel.height for panel in row)
+    paper = Path([rectangle(0, 0, across * pitch, height)], fill=Tone.PAPER)
+    return Page(across * pitch, height, "px", [paper, *items])
+
+
+def _panel(picture: Picture) -> Page:
     cell = max(min(CELL_PIXELS, BOARD_PIXELS // max(picture.width, picture.height)), LEAST_CELL_PIXELS)
     width, height = cell * picture.width, cell * picture.height
     left = top = MARGIN + RULER * picture.has_rulers
-    items: list[Item] = []
-    for number, shapes in enumerate(picture.panels):
-        x = left + number * (width + left)
-        items.append(Group(x, top, cell, board_items(picture.width, picture.height, shapes)))
-        items.append(Group(x, top, 1, list(_rulers(picture, cell)) if picture.has_rulers else []))
+    items: list[Item] = [Group(left, top, cell, board_items(picture.width, picture.height, picture.shapes))]
     if picture.has_rulers:
-        width = max(x + width - left, LEAST_TEXT_WIDTH)
+        width = max(width, LEAST_TEXT_WIDTH)
         words, words_height = _words(picture.overlay.legend, picture.overlay.sentences, width)
-        items.append(Group(left, top + height, 1, words))
+        items += [Group(left, top, 1, list(_rulers(picture, cell))), Group(left, top + height, 1, words)]
         height += words_height
-    width, height = left + width + MARGIN, top + height + MARGIN
-    return Page(width, height, "px", [Path([rectangle(0, 0, width, height)], fill=Tone.PAPER), *items])
+    return Page(left + width + MARGIN, top + height + MARGIN, "px", items)
 
 
 def _rulers(picture: Picture, cell: int) -> Iterator[Text]:

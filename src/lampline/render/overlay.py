@@ -1,8 +1,9 @@
 """Lays faults, a setter's report or a step over a board. The puzzle says how its own values look."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle, pairwise
+from math import ceil
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, Edit, plural
@@ -21,8 +22,8 @@ from lampline.render.shapes import (
     Labels,
     LegendEntry,
     Letters,
-    Outline,
     Overlay,
+    Region,
     Rings,
     Shape,
     Symbol,
@@ -35,7 +36,8 @@ MarkShapes = Callable[[Sequence[Edit], Sequence[Link], Tone], Iterable[Shape]]
 """How a puzzle draws some values and links, in one tone."""
 
 MOST_FAULTS = 5
-MOST_CHAINED = 40
+MOST_CHAINED = 12
+STEPS_A_PANEL, MOST_PANELS = 7, 6
 
 VERDICTS = {
     "unique": "The puzzle has exactly one solution.",
@@ -83,32 +85,58 @@ def _doubtful(cells: tuple[Cell, ...], covered: set[Cell]) -> Overlay:
     return Overlay(shapes(cells, covered), (LegendEntry(shapes((SAMPLE,), set()), "solutions differ"),))
 
 
-def of_step(step: Step, mark_shapes: MarkShapes, sample: Edit) -> Overlay:
-    """`sample` is a mark on the cell `SAMPLE`, to stand for supposed ones in the legend."""
+def of_step(step: Step, mark_shapes: MarkShapes, samples: Mapping[str, str | int]) -> Overlay:
+    """`samples` are the values that stand for supposed marks in the legend, by their meaning."""
+    keys = [
+        LegendEntry(tuple(mark_shapes([(*SAMPLE, v)], (), Tone.TRIAL)), words) for words, v in samples.items()
+    ]
     layers = step.picture or (Layer(step.cells), *(Layer(sets=s.sets, links=s.links) for s in step.chain))
-    starts = [0, *(at for at, layer in enumerate(layers) if layer.afresh), len(layers)]
-    cases = [_case(step, layers[start:end], mark_shapes, sample) for start, end in pairwise(starts)]
-    words = Overlay(sentences=_sentences(step))
-    if len(cases) == 1:
-        return cases[0] + words
-    return sum((Overlay(legend=case.legend, cases=(case.shapes,)) for case in cases), words)
+    texts = [part.text for part in step.parts] or [step.text, *(inner.text for inner in step.chain)]
+    is_chain = bool(step.parts and layers[0].labels)
+    if is_chain:
+        texts = [f"{number}. {text}" for number, text in enumerate(texts, 1)]
+    panels, case = [], 0
+    for start, end in pairwise([*(_panel_starts(layers) if is_chain else [0]), len(layers)]):
+        case = start if layers[start].afresh else case
+        marks = [Layer(sets=layer.sets, links=layer.links) for layer in layers[case:start]]
+        shown = [Layer(known=layers[0].known), *marks, *layers[start:end]]
+        *told, last = texts[start:end] if is_chain else texts
+        words = Overlay(sentences=(*_shortened(told, MOST_CHAINED, "more step"), last))
+        panels.append(
+            _panel(step, shown, mark_shapes, keys, end == len(layers) or layers[end].afresh) + words
+        )
+    return replace(panels[0], sequel=tuple(panels[1:]))
 
 
-def _case(step: Step, layers: Sequence[Layer], mark_shapes: MarkShapes, sample: Edit) -> Overlay:
+def _panel_starts(layers: Sequence[Layer]) -> list[int]:
+    """Each board shows a few steps of one case, and at most one strand."""
+    size = ceil(len(layers) / min(ceil(len(layers) / STEPS_A_PANEL), MOST_PANELS))
+    starts = [0]
+    for at, layer in enumerate(layers):
+        has_strand = (
+            size <= STEPS_A_PANEL and layer.strand and any(old.strand for old in layers[starts[-1] : at])
+        )
+        if layer.afresh or has_strand or (at - starts[-1] >= size and layer != Layer()):
+            starts.append(at)
+    return starts
+
+
+def _panel(
+    step: Step, layers: Sequence[Layer], mark_shapes: MarkShapes, keys: list[LegendEntry], ends: bool
+) -> Overlay:
     sets = {edit[:2]: edit for layer in layers for edit in layer.sets}
     links = [link for layer in layers for link in layer.links]
     trial = Overlay()
     if sets or links:
-        key = LegendEntry(tuple(mark_shapes([sample], (), Tone.TRIAL)), "only supposed")
-        trial = Overlay(tuple(mark_shapes([*sets.values()], links, Tone.TRIAL)), (key,))
-    # A what-if shows what it supposes, and leaves the opposite to its last sentence.
-    if step.technique != "either-way" and (sets or links):
-        step = replace(step, sets=(), links=())
+        trial = Overlay(tuple(mark_shapes([*sets.values()], links, Tone.TRIAL)), tuple(keys))
+        # A what-if shows what it supposes, and leaves the opposite to its last sentence.
+        step = step if step.technique == "either-way" and ends else replace(step, sets=(), links=())
     concluded = [(row, column) for row, column, _ in step.sets]
     faults = [cell for layer in layers for cell in layer.faults]
-    evidence = (cell for layer in layers for cell in layer.frames if cell not in concluded + faults)
+    taken = {*concluded, *faults}
+    evidence = (cell for layer in layers for cell in layer.frames if cell not in taken)
     return (
-        _known([cell for layer in layers for cell in layer.known])
+        _known([*dict.fromkeys(cell for layer in layers for cell in layer.known)])
         + Overlay((*_groups(layers), *_pointers(layers)))
         + trial
         + Overlay(tuple(mark_shapes(step.sets, step.links, Tone.CONCLUSION)))
@@ -125,21 +153,22 @@ def _known(cells: Sequence[Cell]) -> Overlay:
 
 
 def _groups(layers: Sequence[Layer]) -> Iterator[Shape]:
-    """A few cells each show their letter. A region shows it once, and has an outline."""
+    """Each cell shows its letters. A group that is all the evidence is a region, and has an outline."""
     letters: dict[Cell, str] = {}
-    for (letter, cells), tint in zip((group for layer in layers for group in layer.groups), cycle(TINTS)):
+    groups = [group for layer in layers for group in layer.groups]
+    for (letter, cells), tint in zip(groups, cycle(TINTS)):
         yield Fill(cells, tint)
-        is_region = len({row for row, _ in cells}) > 1 and len(cells) > 4 and len({c for _, c in cells}) > 1
-        if is_region:
-            yield Outline(cells)
-        for cell in cells[:1] if is_region else cells:
-            letters[cell] = letters.get(cell, "") + letter
+        if len(groups) == 1 and not any(layer.frames for layer in layers):
+            yield Region(cells, letter)
+        else:
+            letters |= {cell: letters.get(cell, "") + letter for cell in cells}
     if letters:
         yield Letters(tuple(letters.items()))
 
 
 def _pointers(layers: Sequence[Layer]) -> Iterator[Shape]:
-    yield from (Halo(_arcs_along(layer.strand)) for layer in layers if layer.strand)
+    if strands := [layer.strand for layer in layers if layer.strand]:
+        yield Halo(_arcs_along(strands[-1]))
     if arrows := tuple(arrow for layer in layers for arrow in layer.arrows):
         yield Arrows(arrows)
     tags: dict[Point, list[str]] = {}
@@ -157,15 +186,6 @@ def _arcs_along(strand: Sequence[Cell]) -> tuple[Arc, ...]:
 def _ringed(pairs: tuple[tuple[Cell, Cell], ...]) -> Overlay:
     key = LegendEntry((Rings(((SAMPLE, SAMPLE),)),), "settled link")
     return Overlay((Rings(pairs),), (key,)) if pairs else Overlay()
-
-
-def _sentences(step: Step) -> tuple[str, ...]:
-    """Those of a chain are numbered, as its marks are."""
-    texts = [part.text for part in step.parts] or [step.text, *(inner.text for inner in step.chain)]
-    if not step.parts or not any(layer.labels and (layer.sets or layer.links) for layer in step.picture):
-        return tuple(texts)
-    *steps, last = (f"{number}. {text}" for number, text in enumerate(texts, 1))
-    return *_shortened(steps, MOST_CHAINED, "more step"), last
 
 
 def _shortened(sentences: Sequence[str], most: int, noun: str) -> tuple[str, ...]:

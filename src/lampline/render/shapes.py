@@ -1,6 +1,6 @@
 """The shapes in which a puzzle describes its picture. Each lies on cells, so a terminal can draw it too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -101,10 +101,11 @@ class Letters(NamedTuple):
     texts: tuple[tuple[Cell, str], ...]
 
 
-class Outline(NamedTuple):
-    """The border of a region."""
+class Region(NamedTuple):
+    """Many cells in one piece, with one letter."""
 
     cells: tuple[Cell, ...]
+    letter: str
 
 
 class Arrows(NamedTuple):
@@ -174,7 +175,7 @@ Shape = (
     | Rings
     | Tags
     | Letters
-    | Outline
+    | Region
     | Arrows
     | Halo
 )
@@ -196,14 +197,12 @@ class Overlay:
     shapes: tuple[Shape, ...] = ()
     legend: tuple[LegendEntry, ...] = ()
     sentences: tuple[str, ...] = ()
-    cases: tuple[tuple[Shape, ...], ...] = ()
-    """Shapes that cannot share a board. Each case gets a copy of it."""
+    sequel: tuple["Overlay", ...] = ()
+    """An argument that would crowd one board goes on over copies of it."""
 
     def __add__(self, more: "Overlay") -> "Overlay":
-        legend = tuple(dict.fromkeys(self.legend + more.legend))
-        return Overlay(
-            self.shapes + more.shapes, legend, self.sentences + more.sentences, self.cases + more.cases
-        )
+        shapes, legend = self.shapes + more.shapes, self.legend + more.legend
+        return Overlay(shapes, legend, self.sentences + more.sentences, self.sequel + more.sequel)
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,8 +227,8 @@ class Picture:
         return self.board + self.overlay.shapes
 
     @property
-    def panels(self) -> list[tuple[Shape, ...]]:
-        return [self.shapes + case for case in self.overlay.cases] or [self.shapes]
+    def panels(self) -> list["Picture"]:
+        return [self, *(replace(self, overlay=overlay) for overlay in self.overlay.sequel)]
 
     @property
     def arcs(self) -> list[Arc]:

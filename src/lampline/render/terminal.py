@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby, product
 from operator import or_
@@ -22,6 +22,7 @@ from lampline.render.shapes import (
     Labels,
     Letters,
     Picture,
+    Region,
     Rings,
     Shape,
     Side,
@@ -48,7 +49,7 @@ TRIAL_SYMBOLS = {Symbol.BULB: "○", Symbol.CROSS: "-"}
 RINGED = {CROSS: "⊗", "│": "║", "┃": "║"}
 
 ARROWS = {(-1, 0): "↑", (0, 1): "→", (1, 0): "↓", (0, -1): "←"}
-ORDER = {Arrows: 1, Tags: 2, Letters: 2, Frames: 3, Rings: 3}
+ORDER = {Arrows: 1, Tags: 2, Letters: 2, Region: 2, Frames: 3, Rings: 3}
 
 SIDE_BITS: dict[Side, int] = {CENTRE: 0, (-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}
 THIN, HEAVY, DOTTED = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ╵╶└╷┊┌├╴┘┈┴┐┤┬┼"
@@ -126,6 +127,8 @@ class Screen:
                 self._inside(arcs)
             case Tags(texts) | Letters(texts):
                 self._words(texts)
+            case Region(cells, letter):
+                self._words([(cell, letter) for cell in cells])
             case Arrows(spans):
                 self._arrows(spans)
 
@@ -209,8 +212,9 @@ def _junction(arcs: set[int], lines: str) -> str:
 def _pitch(shapes: Sequence[Shape]) -> tuple[int, int]:
     """Curves look best on square cells, which need twice the room once anything lies beside the line."""
     kinds = set(map(type, shapes))
-    if kinds & {Tags, Letters, Arrows}:
-        return 6, 2
+    if kinds & {Tags, Letters, Region, Arrows}:
+        tags = [text for shape in shapes if isinstance(shape, Tags) for _, text in shape.texts]
+        return min(4 + 2 * max(map(len, ["1", *tags])), 10), 2
     if Curves not in kinds:
         return 3, 1
     return (4, 2) if kinds & {Frames, Bars, Rings, Stubs, Inside} else (2, 1)
@@ -221,15 +225,16 @@ def _escape(letters: Tone, background: Tone) -> str:
 
 
 def to_text(picture: Picture, colour: bool) -> str:
-    boards = [line for shapes in picture.panels for line in _board(picture, shapes, colour)]
-    return "\n".join([*boards, *_words(picture, colour)])
+    return "\n\n".join(_panel(panel, colour) for panel in picture.panels)
 
 
-def _board(picture: Picture, shapes: Sequence[Shape], colour: bool) -> Iterable[str]:
-    screen = Screen(picture.width, picture.height, shapes)
+def _panel(picture: Picture, colour: bool) -> str:
+    screen = Screen(picture.width, picture.height, picture.shapes)
     rim = "─" * screen.columns
     lines = [f"┌{rim}┐", *(f"│{row}│" for row in screen.rows(colour)), f"└{rim}┘"]
-    return _with_rulers(lines, picture, screen) if picture.has_rulers else lines
+    if picture.has_rulers:
+        lines = [*_with_rulers(lines, picture, screen), *_words(picture, colour)]
+    return "\n".join(lines)
 
 
 def _with_rulers(lines: list[str], picture: Picture, screen: Screen) -> Iterator[str]:
