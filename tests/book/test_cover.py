@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from lampline.book.design import Design, trim_size
-from lampline.book.language import language
+from lampline.book.language import Language, language
 from lampline.book.rules import LIGHT_UP, MEANDER
 from lampline.render.pdf import Typeface
 from lampline.service.books import book, proven
@@ -57,3 +57,9 @@ def test_the_barcode_and_the_edges_are_clear(cover, trim, rules):
         image.crop((0, 0, image.width - 1, image.height - 1)).point(lambda level: level > 64).getbbox()
     )
     assert min(left, top, image.width - right, image.height - bottom) >= 0.37 * DPI
+
+
+def test_the_cover_names_the_puzzle_and_keeps_paragraphs_apart(cover):
+    say = Language({**language().phrases, "back_cover": ("One.", "Two.")})
+    lines = poppler("pdftotext", cover(language=say), "-").decode().splitlines()
+    assert (lines.count("Light Up"), lines.count("One."), lines.count("Two.")) == (2, 1, 1)

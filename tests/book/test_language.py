@@ -34,10 +34,16 @@ def test_a_table_reads_as_editors_save_it(tmp_path, encoding):
         ("{page}", "{seite}", "answer_on_page has {seite}"),
         ('"Notes"', "3", "notes must be a text"),
         ('  "No bulb may touch the 0. Cross out its neighbours.",', "", "lightup.example must have 4 stages"),
-        ('"Notes"', "Notes", "line 10"),
+        ('"Notes"', "Notes", "line 11"),
     ],
 )
 def test_a_fault_in_a_table_is_named(tmp_path, old, new, complaint):
     (file := tmp_path / "mine.toml").write_text(ENGLISH.replace(old, new), "utf-8")
     with pytest.raises(BadInputError, match=f"mine.toml.*{re.escape(complaint)}"):
         language(str(file))
+
+
+def test_a_table_may_be_based_on_another(tmp_path):
+    (file := tmp_path / "mine.toml").write_text('based_on = "de"\nback_cover = ["Eins", "{aim}!"]')
+    say = language(str(file))
+    assert (say("answers"), say.each("back_cover", aim="Zwei")) == ("Lösungen", ["Eins", "Zwei!"])

@@ -116,7 +116,10 @@ def test_a_failure_late_in_the_work_leaves_both_earlier_files(tmp_path):
 
 
 def test_front_matter_is_set_as_typed(tmp_path):
-    texts = ["© 2026 Söhne & <Töchter> {name}\n\nISBN 978-3\nAll rights reserved.", "word " * 300]
+    texts = [
+        "© 2026 Söhne & <Töchter> {name}\n\nISBN 978-3\nAll rights reserved.",
+        "Preface\n\n" + "word " * 300,
+    ]
     for number, text in enumerate(texts):
         (tmp_path / f"{number}.txt").write_text(text, "cp1252", newline="\r\n")
     lampline(
@@ -130,8 +133,8 @@ def test_front_matter_is_set_as_typed(tmp_path):
         stdin=ONE,
     )
     assert poppler("pdftotext", "-layout", "-f", 2, "-l", 2, path, "-").decode().strip() == texts[0]
-    assert pdf_pages(path)[2] == texts[1].strip()
-    assert pdf_pages(path)[3].startswith("Contents")
+    assert pdf_pages(path)[2] == " ".join(texts[1].split())
+    assert pdf_pages(path)[4].startswith("Contents")
 
 
 def test_every_printed_word_comes_from_the_table(tmp_path):

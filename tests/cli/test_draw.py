@@ -117,3 +117,12 @@ def test_pieces_are_offered_and_filled(tmp_path):
     run = lampline(*plot, "--each-piece", "--pen", 60)
     assert (run.status, (tmp_path / "a.svg").read_text().count("Z")) == (0, 2)
     assert "warning: a pen of 60 mm merges lines that lie 53.40 mm apart" in run.err
+
+
+def test_words_take_several_lines_and_cells_that_suit_the_pen(tmp_path):
+    run = lampline(
+        "meander", "draw", "--text", r"L\nT", "--plot", "--pen", 1, "-o", tmp_path / "a.svg", "--json"
+    )
+    (record,) = run.records
+    assert (len(record["grid"]), (tmp_path / "a.svg").read_text().count("Z")) == (50, 2)
+    assert "warning" not in record

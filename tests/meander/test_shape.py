@@ -121,7 +121,7 @@ def test_no_clock_decides_a_trimming(monkeypatch):
 )
 def test_an_svg_is_a_shape(opening, size):
     svg = f'\ufeff<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg" {opening}>'
-    svg += '<rect width="100%" height="100%"/></svg>'
+    svg += '<rect fill="orange" width="100%" height="100%"/></svg>'
     assert from_image(svg.encode()) == meander.Puzzle.blank(*size)
 
 

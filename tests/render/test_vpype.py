@@ -16,12 +16,13 @@ def test_a_plot_converts_and_splits(tmp_path, monkeypatch):
     vpype = pytest.importorskip("vpype")
     command_line = pytest.importorskip("vpype_cli")
     pytest.importorskip("vpype_gcode")
-    (tmp_path / "plot.svg").write_text(meander.draw(meander.Puzzle.blank(12, 17), trim=True, plot=True).svg())
+    (tmp_path / "plot.svg").write_text(meander.draw(meander.Puzzle.blank(17, 12), trim=True, plot=True).svg())
     monkeypatch.chdir(tmp_path)
     for command in re.findall("^vpype (.*)", DOCS.read_text(), re.MULTILINE):
         command_line.execute(command)
 
     assert (tmp_path / "plot.hpgl").read_text().count("PD") == 1
+    assert (tmp_path / "plot.hpgl").read_text().count("PU") == 2
     moves = re.findall(r"G0(\d) X(\S+) Y(\S+)", (tmp_path / "plot.gcode").read_text())
     points = [(float(x), float(y)) for _, x, y in moves]
     assert [kind for kind, _, _ in moves].count("0") == 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from lampline import meander
 from lampline.book.design import INCH, PAGE_THICKNESS
 from lampline.book.plan import Plan, Proven
-from lampline.book.rules import picture_of, rules_for
+from lampline.book.rules import picture_of
 from lampline.book.typesetting import Setter, Style, board
 from lampline.render.pdf import Typeface, to_pdf
 from lampline.render.shapes import Picture, Tone
@@ -47,35 +47,46 @@ class _Cover:
     def scale(self) -> float:
         return min(self.width / (6 * INCH), self.height / (9 * INCH))
 
+    @property
+    def accent(self) -> Tone:
+        return Tone.INSIDE if isinstance(self._showpiece.puzzle, meander.Puzzle) else Tone.BEAM
+
+    @property
+    def _showpiece(self) -> Proven:
+        return _handsomest(list(self.setter.plan.puzzles.values()))
+
+    @property
+    def _names(self) -> str:
+        return ", ".join(
+            self.setter.say(f"{rules.key}.name") for rules in self.setter.plan.rule_pages.values()
+        )
+
     def front(self) -> Iterator[Item]:
-        plan, design = self.setter.plan, self.setter.plan.design
-        yield from self._words(design.title, 0.06, 0.2, 62, Tone.PAPER, heavy=True)
-        yield from self._words(self.setter.subtitle, 0.26, 0.07, 17, Tone.BEAM)
-        side = min(self.width * 0.76, self.height * 0.5)
-        shown = _solved(_handsomest(list(plan.puzzles.values())))
-        yield from _framed(shown, self.width / 2, self.height * 0.605, side, 5 * self.scale)
-        yield from self._words(design.author, 0.875, 0.07, 19, Tone.PAPER)
+        design = self.setter.plan.design
+        if self._names.casefold() not in f"{design.title} {design.subtitle}".casefold():
+            yield from self._words([self._names], 0.055, 0.05, 22, self.accent, heavy=True)
+        yield from self._words([design.title], 0.1, 0.19, 62, Tone.PAPER, heavy=True)
+        yield from self._words([self.setter.subtitle], 0.29, 0.06, 17, self.accent)
+        side = min(self.width * 0.76, self.height * 0.48)
+        yield from self._framed(_solved(self._showpiece), self.width / 2, self.height * 0.62, side, 5)
+        yield from self._words([design.author], 0.875, 0.07, 19, Tone.PAPER)
 
     def back(self) -> Iterator[Item]:
-        plan, say = self.setter.plan, self.setter.say
-        samples = _samples(list(plan.puzzles.values()))
-        kinds = dict.fromkeys(rules_for(one.puzzle).key for one in plan.puzzles.values())
-        about = (
-            say(f"{next(iter(kinds))}.rules")
-            if len(kinds) == 1
-            else ", ".join(say(f"{key}.name") for key in kinds)
-        )
-        yield from self._words(plan.design.title, 0.07, 0.09, 26, Tone.PAPER, heavy=True)
-        yield from self._words(about, 0.17, 0.16, 14, Tone.PAPER)
+        plan, say, showpiece = self.setter.plan, self.setter.say, self._showpiece
+        samples = _samples([one for one in plan.puzzles.values() if one is not showpiece] or [showpiece])
+        kind, *others = plan.rule_pages.values()
+        paragraphs = say.each("back_cover", aim="" if others else say(f"{kind.key}.rules"))
+        yield from self._words([plan.design.title], 0.06, 0.08, 26, Tone.PAPER, heavy=True)
+        yield from self._words([self._names], 0.14, 0.04, 15, self.accent, heavy=True)
+        yield from self._words(list(filter(None, paragraphs)), 0.19, 0.32, 14, Tone.PAPER)
         step = self.width * 0.84 / max(len(samples), 2)
-        side, middle = min(step * 0.86, self.height * 0.19), self.height * 0.455
+        side, middle = min(step * 0.86, self.height * 0.17), self.height * 0.615
         for index, one in enumerate(samples):
             x = self.width / 2 + (index - (len(samples) - 1) / 2) * step
-            yield from _framed(picture_of(one.puzzle), x, middle, side, 2 * self.scale)
-            style = replace(self.setter.style(12 * self.scale, "bold", "middle"), tone=Tone.BEAM)
+            yield from self._framed(picture_of(one.puzzle), x, middle, side, 2)
+            style = replace(self.setter.style(12 * self.scale, "bold", "middle"), tone=self.accent)
             yield style.at(x, middle + side / 2 + style.size * 1.7, style.clipped(say.grade(one.grade), step))
         left, top = self.width - BARCODE_INSET - BARCODE[0], self.height - BARCODE_INSET - BARCODE[1]
-        yield from self._words(say("promise"), 0.61, min(top / self.height - 0.63, 0.16), 14, Tone.PAPER)
         yield Path([rectangle(left, top, *BARCODE)], fill=Tone.PAPER)
 
     def spine(self, width: float) -> Iterator[Item]:
@@ -91,19 +102,31 @@ class _Cover:
         style, x = replace(style, size=size), width / 2 - size * DIGIT_HEIGHT * 0.45
         yield style.at(x, margin, design.title)._replace(turned=True)
         yield (
-            replace(style, anchor="end", tone=Tone.BEAM)
+            replace(style, anchor="end", tone=self.accent)
             .at(x, self.height - margin, design.author)
             ._replace(turned=True)
         )
 
     def _words(
-        self, text: str, top: float, room: float, size: float, tone: Tone, heavy: bool = False
-    ) -> list[Item]:
+        self, paragraphs: list[str], top: float, room: float, size: float, tone: Tone, heavy: bool = False
+    ) -> Iterator[Item]:
         """Centred in a band, whose `top` and `room` are shares of the height."""
-        width, room = self.width * 0.8, room * self.height
+        width, room, text = self.width * 0.8, room * self.height, "\n\n".join(paragraphs)
         style = self.setter.largest(text, size * self.scale, width, room, "black" if heavy else "regular")
         spare = room - len(style.wrapped(text, width)) * style.leading
-        return [*replace(style, tone=tone).block(self.width / 2, top * self.height + spare / 2, text, width)]
+        yield from replace(style, tone=tone).block(self.width / 2, top * self.height + spare / 2, text, width)
+
+    def _framed(self, picture: Picture, x: float, y: float, side: float, rim: float) -> Iterator[Item]:
+        """On white, within a square whose centre is at `x`, `y`."""
+        cell, rim = side / max(picture.width, picture.height), rim * self.scale
+        width, height = cell * picture.width, cell * picture.height
+        left, top = x - width / 2, y - height / 2
+        frame = rounded_rectangle(left - rim, top - rim, width + 2 * rim, height + 2 * rim, rim)
+        yield from (
+            Path([frame], fill=self.accent),
+            Path([rectangle(left, top, width, height)], fill=Tone.PAPER),
+        )
+        yield board(picture, left, top, cell)
 
 
 def _handsomest(puzzles: list[Proven]) -> Proven:
@@ -128,15 +151,3 @@ def _solved(one: Proven) -> Picture:
             one.puzzle, solution=[[*map(int, row)] for row in one.solution], fill=True
         ).picture
     return picture_of(one.puzzle, one.solution)
-
-
-def _framed(picture: Picture, x: float, y: float, side: float, rim: float) -> Iterator[Item]:
-    """On white, within a square whose centre is at `x`, `y`."""
-    cell = side / max(picture.width, picture.height)
-    width, height = cell * picture.width, cell * picture.height
-    left, top = x - width / 2, y - height / 2
-    yield Path(
-        [rounded_rectangle(left - rim, top - rim, width + 2 * rim, height + 2 * rim, rim)], fill=Tone.BEAM
-    )
-    yield Path([rectangle(left, top, width, height)], fill=Tone.PAPER)
-    yield board(picture, left, top, cell)

@@ -1,5 +1,6 @@
 """The pages before the puzzles: the title, the typed texts, the contents and the rules."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 
@@ -12,6 +13,10 @@ from lampline.render.shapes import Tone
 from lampline.render.vector import Group, Item, Path, circle, line
 
 LEAST_EXAMPLE = 40
+
+_NOTICE = re.compile("©|copyright", re.IGNORECASE)
+_HEADING = re.compile(r"(.{0,39}[^.,;:!\n])\n\n+")
+"""A short first line that is no sentence, with a blank line after it."""
 
 
 def title_page(setter: Setter) -> Iterator[Item]:
@@ -29,19 +34,27 @@ def title_page(setter: Setter) -> Iterator[Item]:
 
 
 def typed_page(setter: Setter, text: str, number: int) -> Iterator[Item]:
-    """Line for line. The type shrinks a little to keep a hard-wrapped text's lines whole, and more to fit."""
-    plan, typed = setter.plan, unicodedata.normalize("NFC", text).expandtabs(4).rstrip().splitlines()
-    styles = [setter.style(half / 2) for half in range(22, 13, -1)]
+    """Line for line. A copyright notice is small and at the foot; any other text may open with a heading."""
+    plan, typed = (
+        setter.plan,
+        [line.rstrip() for line in unicodedata.normalize("NFC", text).expandtabs(4).splitlines()],
+    )
+    body, is_notice = "\n".join(typed).strip("\n"), bool(_NOTICE.search(text))
+    if heading := not is_notice and _HEADING.match(body):
+        yield from setter.heading(heading[1].strip())
+        body = body[heading.end() :]
+    room = plan.height - (HEADING if heading else 0)
+    styles = [setter.style(half / 2) for half in range(18 if is_notice else 22, 13, -1)]
+    # The type shrinks a little to keep a hard-wrapped text's lines whole, and more to fit.
     whole = [
         style
         for style in styles
-        if style.size >= 8.5 and all(style.width(row) <= plan.width for row in typed)
+        if style.size >= 8.5 and max(map(style.width, body.split("\n"))) <= plan.width
     ]
     for style in whole + styles:
-        rows = [row for line in typed for row in style.wrapped(line.rstrip(), plan.width) or [""]]
-        if len(rows) * style.leading <= plan.height:
-            top = min(HEADING, plan.height - len(rows) * style.leading) + style.size
-            yield from (style.at(0, top + index * style.leading, row) for index, row in enumerate(rows))
+        if (spare := room - len(style.wrapped(body, plan.width)) * style.leading) >= 0:
+            top = spare if is_notice else HEADING if heading else min(HEADING, spare)
+            yield from style.block(0, top, body, plan.width)
             return
     raise BadInputError(f"--front number {number} is too long for one page: split it into several files")
 

@@ -21,10 +21,13 @@ _BLANK = re.compile(r"\{([^{}]*)\}")
 @dataclass(frozen=True)
 class Language:
     phrases: Mapping[str, tuple[str, ...]]
-    """By keys such as `grades.easy`. Only a puzzle's rules and example have more than one."""
+    """By keys such as `grades.easy`. Most have one text."""
 
     def __call__(self, key: str, **words: object) -> str:
-        return _BLANK.sub(lambda blank: str(words[blank[1]]), self.phrases[key][0])
+        return self.each(key, **words)[0]
+
+    def each(self, key: str, **words: object) -> list[str]:
+        return [_BLANK.sub(lambda blank: str(words[blank[1]]), text) for text in self.phrases[key]]
 
     def grade(self, grade: str) -> str:
         """As it stands by itself, with a capital."""
@@ -44,17 +47,25 @@ def language(name: str = "en") -> Language:
         raise BadInputError(
             f"{name!r} is none of {', '.join(own)}, and no file; for a new language, copy {MODEL}"
         )
-    try:
-        table, model = (dict(_flat(tomllib.loads(read_text(path)))) for path in (file, MODEL))
-    except tomllib.TOMLDecodeError as error:
-        raise BadInputError(f"{file}: {error}") from None
+    table, model = _table(file), _table(MODEL)
+    if (base := table.pop("based_on", None)) is not None:
+        if str(base) not in own:
+            raise BadInputError(f"{file}: based_on is one of {', '.join(own)}")
+        table = _table(own[str(base)]) | table
     keys = {
         "unknown": [key for key in table if key not in model],
         "missing": [key for key in model if key not in table],
     }
     if wrong := [f"{fault}: {listed(names)}" for fault, names in keys.items() if names]:
-        raise BadInputError(f"{file} needs just the keys of {MODEL}; {'; '.join(wrong)}")
+        raise BadInputError(f"{file} needs the keys of {MODEL}, or a based_on; {'; '.join(wrong)}")
     return Language({key: _checked(table[key], model[key], f"{file}: {key}") for key in model})
+
+
+def _table(file: Path) -> dict[str, object]:
+    try:
+        return dict(_flat(tomllib.loads(read_text(file))))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInputError(f"{file}: {error}") from None
 
 
 def _flat(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:

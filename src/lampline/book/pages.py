@@ -6,11 +6,11 @@ from dataclasses import replace
 from lampline.book import front_matter
 from lampline.book.language import plain
 from lampline.book.plan import FOOTER, HEADING, INSET, Plan, Proven, Section, Table
-from lampline.book.rules import picture_of, rules_for
+from lampline.book.rules import picture_of, printable, rules_for
 from lampline.book.typesetting import Setter, board
 from lampline.model.steps import LEVELS, Level
 from lampline.render.pdf import PrintLimits, Typeface, to_pdf
-from lampline.render.shapes import Beams, Tone
+from lampline.render.shapes import Beams, Picture, Symbol, Symbols, Tone
 from lampline.render.vector import Anchor, Group, Item, Page, Path, Weight, circle, line
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget
@@ -47,7 +47,7 @@ def _body(setter: Setter, page: int) -> Iterable[Item]:
     if page == 1:
         return front_matter.title_page(setter)
     if page < plan.contents_page:
-        return front_matter.typed_page(setter, plan.design.front[page - 2], page - 1)
+        return front_matter.typed_page(setter, (*plan.design.front, "")[page - 2], page - 1)
     if page == plan.contents_page:
         return front_matter.contents_page(setter)
     if page in plan.rule_pages:
@@ -76,7 +76,10 @@ def _opening_page(setter: Setter, section: Section) -> Iterator[Item]:
         style = setter.largest(text, size * scale, plan.width * 0.8, plan.height * 0.12, weight)
         yield from style.block(middle, plan.height * top, text, plan.width * 0.8)
     yield Group(
-        middle, plan.height * 0.465, 2.2 * scale, list(_pips(section.grade, (len(LEVELS) - 1) / 2 * PIP_STEP))
+        middle,
+        plan.height * 0.465,
+        2.2 * scale,
+        list(_pips(section.grade, setter.pips, (setter.pips - 1) / 2 * PIP_STEP)),
     )
 
 
@@ -108,9 +111,21 @@ def _answer_page(setter: Setter, table: Table) -> Iterator[Item]:
     for number, x, y in _corners(setter, table, setter.plan.answer_cells):
         proven = setter.plan.puzzles[number]
         picture = picture_of(proven.puzzle, proven.solution)
-        quiet = tuple(shape for shape in picture.board if not isinstance(shape, Beams))
-        yield board(replace(picture, board=quiet), x, y, setter.plan.answer_cells[number])
+        yield _answer(picture, x, y, setter.plan.answer_cells[number])
         yield setter.style(10, "bold").at(x, y - 5, str(number))
+
+
+def _answer(picture: Picture, x: float, y: float, cell: float) -> Group:
+    """At this size, solid bulbs on white read best."""
+    shapes = [shape for shape in printable(picture).board if not isinstance(shape, Beams)]
+    bulbs = [
+        circle(c + 0.5, r + 0.425, 0.25)
+        for shape in shapes
+        if isinstance(shape, Symbols) and shape.symbol is Symbol.BULB
+        for r, c in shape.cells
+    ]
+    drawn = board(replace(picture, board=tuple(shapes)), x, y, cell)
+    return drawn._replace(items=[*drawn.items, Path(bulbs, fill=Tone.INK)])
 
 
 def _corners(setter: Setter, table: Table, sides: dict[int, float]) -> Iterator[tuple[int, float, float]]:
@@ -129,18 +144,18 @@ def _headline(setter: Setter, number: int, proven: Proven, width: float) -> Iter
     """The number and the grade always stand. The kind's name, and then the pips, give way to them."""
     large, small = setter.style(17 if width > 90 else 10, "bold"), setter.style(9)
     grade, name = setter.say.grade(proven.grade), setter.say(f"{rules_for(proven.puzzle).key}.name")
-    start, pips = large.width(str(number)) + 7, len(LEVELS) * PIP_STEP + 3
+    start, pips = large.width(str(number)) + 7, setter.pips * PIP_STEP + 3
     room = width - start - small.width(grade)
     yield large.at(0, 0, str(number))
     yield replace(small, anchor="end").at(width - pips * (room > pips), 0, grade)
     if room > pips:
-        yield from _pips(proven.grade, width - PIP_RADIUS)
-    if room > pips + small.width(name) + 6:
+        yield from _pips(proven.grade, setter.pips, width - PIP_RADIUS)
+    if len(setter.plan.rule_pages) > 1 and room > pips + small.width(name) + 6:
         yield small.at(start, 0, name)
 
 
-def _pips(grade: Level, right: float) -> Iterator[Path]:
-    dots = [circle(right - back * PIP_STEP, -3, PIP_RADIUS) for back in reversed(range(len(LEVELS)))]
+def _pips(grade: Level, count: int, right: float) -> Iterator[Path]:
+    dots = [circle(right - back * PIP_STEP, -3, PIP_RADIUS) for back in reversed(range(count))]
     full = LEVELS.index(grade) + 1
     yield Path(dots[:full], Tone.INK, Tone.INK, 0.75)
     yield Path(dots[full:], None, Tone.INK, 0.75)

@@ -99,7 +99,8 @@ class Plan:
 
     @property
     def contents_page(self) -> int:
-        return 2 + len(self.design.front)
+        """After front matter, it waits for a right-hand page."""
+        return (2 + len(self.design.front)) | bool(self.design.front)
 
     @cached_property
     def rule_pages(self) -> dict[int, Rules]:

@@ -41,14 +41,14 @@ class Rules:
         for before, after in pairwise(grids):
             cells = product(range(example.height), range(example.width))
             news = tuple((r, c) for r, c in cells if before[r][c] != after[r][c] and after != grids[-1])
-            yield _printable(picture_of(example.marked(after)), Frames(news, Emphasis.EVIDENCE))
+            yield printable(picture_of(example.marked(after)), Frames(news, Emphasis.EVIDENCE))
 
     def ornament(self) -> Picture:
         solved = self.read(self.showpiece)
         if isinstance(solved, meander.Puzzle):
             blank = meander.Puzzle.blank(solved.width, solved.height)
             return meander.draw(blank, solution=solved.grid, fill=True).picture
-        return _printable(picture_of(solved))
+        return printable(picture_of(solved))
 
 
 def picture_of(puzzle: AnyPuzzle, solution: AnyGrid | None = None) -> Picture:
@@ -60,7 +60,7 @@ def picture_of(puzzle: AnyPuzzle, solution: AnyGrid | None = None) -> Picture:
     return replace(picture, board=tuple(shapes))
 
 
-def _printable(picture: Picture, *more: Shape) -> Picture:
+def printable(picture: Picture, *more: Shape) -> Picture:
     """In black ink a lit cell would be the darker one, so beams show the light by themselves."""
     kept = (shape for shape in picture.board if not (isinstance(shape, Fill) and shape.tone is Tone.LIGHT))
     return replace(picture, board=(*kept, *more))

@@ -1,6 +1,7 @@
 """Fits words and boards into the room that they have. Lengths are in points."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from lampline.book.language import Language
 from lampline.book.plan import Plan
@@ -41,6 +42,8 @@ class Style:
 
     def wrapped(self, text: str, width: float) -> list[str]:
         """Lines break between words, and inside a word only if it is longer than a line."""
+        if "\n" in text:
+            return [line for part in text.split("\n") for line in self.wrapped(part, width) or [""]]
         lines = []
         while text:
             end = max(self._fitting(text, width), 1)
@@ -52,6 +55,8 @@ class Style:
 
     def _balanced(self, text: str, width: float) -> list[str]:
         """As many lines as the width needs, of lengths as even as can be."""
+        if "\n" in text:
+            return [line for part in text.split("\n") for line in self._balanced(part, width) or [""]]
         lines = self.wrapped(text, width)
         while len(lines) > 1 and len(narrower := self.wrapped(text, width := width * 0.97)) == len(lines):
             if " ".join(narrower) != text:  # A word was cut.
@@ -87,6 +92,11 @@ class Setter:
     @property
     def subtitle(self) -> str:
         return self.plan.design.subtitle or self._summary()
+
+    @cached_property
+    def pips(self) -> int:
+        """How many show a grade: the book's hardest puzzles fill them all, unless they are easy ones."""
+        return max(3, *(LEVELS.index(proven.grade) + 1 for proven in self.plan.puzzles.values()))
 
     def _summary(self) -> str:
         grades = sorted({proven.grade for proven in self.plan.puzzles.values()}, key=LEVELS.index)

@@ -16,6 +16,7 @@ from lampline.model.errors import BadInputError
 from lampline.model.grid import listed
 from lampline.model.puzzle import Record
 from lampline.render.drawing import Form
+from lampline.render.plot import LETTER_PEN_SHARE
 from lampline.runtime.budget import Budget
 from lampline.service.answers import Outcome
 from lampline.service.drawing import FILE_FORMS, NUMBER, Draw, Look, Subject, paper_of
@@ -44,7 +45,9 @@ meander_option = partial(option, only="meander")
 
 @click.command()
 @meander_option("--image", metavar="FILE", type=Path, help="The board's shape, from an image or an SVG.")
-@meander_option("--text", metavar="WORDS", help="The shape is these letters, each filled with a line.")
+@meander_option(
+    "--text", metavar="WORDS", help="The shape is these letters, each filled. \\n starts a new line."
+)
 @meander_option("--font", metavar="FILE", type=Path, help="For --text: a TrueType or OpenType font.")
 @meander_option("--photo", metavar="FILE", type=Path, help="Plot one line whose density follows a picture.")
 @meander_option("--every-cell", is_flag=True, help="For --photo: leave no cell out.")
@@ -119,7 +122,9 @@ class Art(NamedTuple):
         from lampline.service.photos import DrawPhoto
 
         if (file := self.photo or self.image) is None:
-            puzzle = from_text(self.text or "", budget, font=self.font, size=call.size, doubles=call.doubles)
+            text, paper = (self.text or "").replace("\\n", "\n"), paper_of(draw.look or {})
+            size = call.size or paper.cells(LETTER_PEN_SHARE, sideways=True)
+            puzzle = from_text(text, budget, font=self.font, size=size, doubles=call.doubles)
             return draw, Entry(puzzle, "matrix", 1)
         if self.photo and (draw.trim or draw.each_piece or not call.doubles):
             raise BadInputError(
@@ -166,7 +171,9 @@ def _form(output: Path | None, call: Call) -> Form | None:
     if output is None:
         return None if call.as_json else "coloured text" if wants_colour() else "text"
     if (ending := output.suffix[1:].lower()) not in FILE_FORMS:
-        raise BadInputError(f"{output}: the name must end in .svg, .png or .pdf")
+        raise BadInputError(
+            f"{output}: the name must end in .svg, .png or .pdf; vpype turns an SVG into HPGL or G-code"
+        )
     return FILE_FORMS[ending]
 
 

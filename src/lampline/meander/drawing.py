@@ -14,7 +14,7 @@ from lampline.model.puzzle import check_kind
 from lampline.model.results import Report
 from lampline.model.steps import Link, Step
 from lampline.render.drawing import Drawing, warning_of
-from lampline.render.plot import PEN_SHARE, PHOTO_PEN_SHARE, Paper, Plot
+from lampline.render.plot import LETTER_PEN_SHARE, PEN_SHARE, PHOTO_PEN_SHARE, Paper, Plot
 from lampline.render.shapes import CENTRE, Picture
 from lampline.runtime.budget import Budget
 
@@ -71,6 +71,7 @@ def draw(
         tiles = photos.portrait(photo, budget, size=room, paper=sheet, every_cell=every_cell, seed=seed)
         return _warned(photo_drawing(tiles, fill, sheet))
     if text is not None:
+        room = room or (sheet.cells(LETTER_PEN_SHARE, sideways=True) if sheet else None)
         puzzle = images.from_text(text, budget, font=Path(font) if font else None, size=room)
         each_piece = trim = True
     shape = puzzle or images.from_image(image or b"", budget, size=room)

@@ -27,6 +27,7 @@ GRAIN = 0.002
 PEN_SHARE = 0.16
 """The width of the line, as a share of a cell, when no pen is named."""
 
+LETTER_PEN_SHARE = 0.28
 PHOTO_PEN_SHARE = 0.38
 """A photograph needs dark shadows, so its line all but fills `DOUBLE_GAP`."""
 
@@ -60,6 +61,13 @@ class Paper:
         raise BadInputError(
             f"{self.name!r} is not a paper: give WxH in millimetres, or one of {', '.join(PAPERS)}"
         )
+
+    def cells(self, pen_share: float, sideways: bool) -> tuple[int, int] | None:
+        """How many fit if the pen is to be that share of one. None if no pen is named."""
+        if self.pen is None:
+            return None
+        (width, height), cell = self.room(sideways), self.pen / pen_share
+        return int(width / cell), int(height / cell)
 
     def room(self, sideways: bool) -> tuple[float, float]:
         width, height = self.size(sideways)

@@ -41,7 +41,7 @@ def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
     require("PIL", extra="print", purpose="reading an image")
     from PIL import Image, ImageOps
 
-    if b"<svg" in data[:SVG_HEAD] and data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+    if is_svg(data):
         data = _painted_file(data)
 
     try:
@@ -60,6 +60,10 @@ def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
         raise BadInputError("the image has too many pixels") from None
     except _DAMAGE:
         raise BadInputError(f"the image is damaged, or none of {', '.join(FORMATS)}, SVG") from None
+
+
+def is_svg(data: bytes) -> bool:
+    return b"<svg" in data[:SVG_HEAD] and data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
 
 
 def _painted_file(svg: bytes) -> bytes:

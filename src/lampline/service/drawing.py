@@ -12,7 +12,7 @@ from lampline.formats.entries import Entry
 from lampline.kinds import KINDS, Limits
 from lampline.meander.drawing import art_drawing
 from lampline.meander.shape.filling import filled
-from lampline.meander.shape.trimming import CUT_OFF, Trimming, trimming
+from lampline.meander.shape.trimming import CUT_OFF, TOO_SMALL, Trimming, trimming
 from lampline.meander.tiles import TILES
 from lampline.model.errors import BadInputError, InputWarning, LimitError, NoSolutionError
 from lampline.model.grid import Cell, plural
@@ -91,6 +91,10 @@ class Draw(Question[bytes]):
         if trimmed:
             fields["trimmed"] = trimmed.cells
         if trimmed and trimmed.cells:
+            if self.each_piece:  # Only a lost piece shows in the picture.
+                trimmed = replace(
+                    trimmed, troubles=tuple(t for t in trimmed.troubles if t.startswith(TOO_SMALL))
+                )
             note = _told(f"trimmed {plural(len(trimmed.cells), 'cell')}.", trimmed)
         if warning:
             fields["warning"] = warning

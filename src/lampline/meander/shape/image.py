@@ -11,7 +11,7 @@ from lampline.meander.tiles import HOLE, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.grid import check_size, split_rows
 from lampline.render.pdf import lacking_letters
-from lampline.render.raster import greyscale
+from lampline.render.raster import greyscale, is_svg
 from lampline.render.vector import own_font_files
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import in_child
@@ -25,6 +25,8 @@ USUAL_SIDE = 80
 """Without a size, a larger image shrinks to this many cells. A smaller one gives a cell for each pixel."""
 
 MID_GREY = 128
+NEAR_WHITE = 240
+"""An SVG has no noise or paper tint, so any colour in it is meant."""
 
 TYPE_PIXELS, PIXELS_A_CELL = 240, 4
 """The size in which words are set, and how many of its pixels make a cell when no size is given."""
@@ -52,7 +54,8 @@ def _image_board(
     image: bytes, size: tuple[int, int] | None, invert: bool, doubles: bool, budget: Budget
 ) -> Puzzle:
     grey = greyscale(image, 0 if invert else 255, budget)
-    ink = grey.point(lambda level: 255 * ((level < MID_GREY) != invert))
+    cut = NEAR_WHITE if is_svg(image) and not invert else MID_GREY
+    ink = grey.point(lambda level: 255 * ((level < cut) != invert))
     if size or max(ink.size) > USUAL_SIDE:
         ink = _fitted(ink, *(size or (USUAL_SIDE, USUAL_SIDE)))
     if not ink.getbbox():

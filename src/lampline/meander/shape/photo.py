@@ -66,7 +66,8 @@ def _tones(
     grey = greyscale(photo, 0 if invert else 255, budget)
     from PIL import Image, ImageOps
 
-    width, height = fitted_size(grey.size, size or _room(paper, grey.width > grey.height))
+    room = size or paper.cells(PHOTO_PEN_SHARE, grey.width > grey.height) or (USUAL_SIDE, USUAL_SIDE)
+    width, height = fitted_size(grey.size, room)
     if min(width, height) < LEAST_SIDE:
         raise BadInputError(f"a photograph needs {LEAST_SIDE} cells a side, and would get {width}x{height}")
     grey = grey.resize((width, height), Image.Resampling.LANCZOS)
@@ -74,13 +75,6 @@ def _tones(
     # In a nearly empty patch single strands would hide the features, the more so the fewer the cells.
     lightest = TURN_INK if every_cell else min(900 / sqrt(sqrt(width * height)), 100)
     return grey.point(lambda level: round(255 - (255 - lightest) * (level / 255) ** GAMMA)).tobytes(), width
-
-
-def _room(paper: Paper, sideways: bool) -> tuple[float, float]:
-    if paper.pen is None:
-        return USUAL_SIDE, USUAL_SIDE
-    (width, height), cell = paper.room(sideways), paper.pen / PHOTO_PEN_SHARE
-    return width // cell, height // cell
 
 
 def _with_contrast(grey: "Image") -> "Image":

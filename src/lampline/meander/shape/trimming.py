@@ -32,7 +32,7 @@ GROWN_CELLS, MOST_GROWTHS = 30_000, 24
 """Loops are grown until they have taken this many cells in all, so a small shape gets more tries."""
 
 LEAST_NEW_PIECE = 12
-CUT_OFF = "Cut off from the main part"
+CUT_OFF, TOO_SMALL = "Cut off from the main part", "Too small for a loop"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def _trimming(puzzle: Puzzle, budget: Budget, each_piece: bool) -> Trimming:
     shape = Shape(puzzle, budget)
     if not (kept := shape.indices(_kept_in_each(puzzle, budget)) if each_piece else shape.kept()):
         raise NoSolutionError("no one loop fills this shape, and it is too thin to trim: give it more cells")
-    troubles = shape.troubles(kept, "Too small for a loop" if each_piece else CUT_OFF)
+    troubles = shape.troubles(kept, TOO_SMALL if each_piece else CUT_OFF)
     return Trimming(shape.board(kept), shape.places(shape.cells - kept), tuple(troubles))
 
 
