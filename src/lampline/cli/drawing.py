@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
@@ -16,7 +16,6 @@ from lampline.model.errors import BadInputError
 from lampline.model.grid import listed
 from lampline.model.puzzle import Record
 from lampline.render.drawing import Form
-from lampline.render.plot import LETTER_PEN_SHARE
 from lampline.runtime.budget import Budget
 from lampline.service.answers import Outcome
 from lampline.service.drawing import FILE_FORMS, NUMBER, Draw, Look, Subject, paper_of
@@ -85,11 +84,10 @@ def draw_command(
     """
     given = {name: value for name, value in options.items() if value is not None and value is not False}
     _check_needs(given, output)
-    art = Art(**{name: value for name, value in given.items() if name in Art._fields})
     look = request_from({name: value for name, value in given.items() if name in Look.__annotations__}, Look)
     paper_of(look)  # A bad one is refused before any long work.
     subject = _subject(given | {"step": step, "seed": seed, "each_piece": each_piece or None})
-    is_text = art.text is not None
+    is_text = "text" in given
     draw = Draw(
         subject, step or 1, seed, trim or is_text, each_piece or is_text, look, output, _form(output, call)
     )
@@ -99,48 +97,17 @@ def draw_command(
         raise BadInputError(f"{listed(sources)} each give a board; give one")
     if {call.puzzle, call.format, call.width} != {None}:
         raise BadInputError(f"{sources[0]} gives the board, so it takes no PUZZLE, --from or --width")
+    from lampline.service.line_art import Source
+
+    source = Source(**{name: value for name, value in given.items() if name in Source._fields})
+    size = call.size or (TERMINAL_PHOTO if "photo" in given and not (output or call.as_json) else None)
     # The one board stays in this process, so that making it counts towards its time.
     with Budget(**call.limits).shared() as budget:
-        draw, entry = art.prepared(draw, call, budget)
+        with open_output():  # It shows the progress.
+            draw, entry = source.prepared(draw, size, call.doubles, budget)
         return Batch(replace(call, jobs=None, scheduler=None), draw, partial(_text, output)).run(
             iter([entry])
         )
-
-
-class Art(NamedTuple):
-    """The options that stand in for PUZZLE."""
-
-    image: Path | None = None
-    text: str | None = None
-    font: Path | None = None
-    photo: Path | None = None
-    every_cell: bool = False
-    invert: bool = False
-
-    def prepared(self, draw: Draw, call: Call, budget: Budget) -> tuple[Draw, Entry]:
-        from lampline.meander.shape.image import from_image, from_text
-        from lampline.service.photos import DrawPhoto
-
-        if (file := self.photo or self.image) is None:
-            text, paper = (self.text or "").replace("\\n", "\n"), paper_of(draw.look or {})
-            size = call.size or paper.cells(LETTER_PEN_SHARE, sideways=True)
-            puzzle = from_text(text, budget, font=self.font, size=size, doubles=call.doubles)
-            return draw, Entry(puzzle, "matrix", 1)
-        if self.photo and (draw.trim or draw.each_piece or not call.doubles):
-            raise BadInputError(
-                "--photo is one meander with double tiles: it takes no --no-doubles, --trim or --each-piece"
-            )
-        data = file.read_bytes()
-        try:
-            if self.image:
-                puzzle = from_image(data, budget, size=call.size, invert=self.invert, doubles=call.doubles)
-                return draw, Entry(puzzle, "matrix", 1)
-            photo = DrawPhoto(**vars(draw), every_cell=self.every_cell)
-            size = call.size or (None if draw.output or call.as_json else TERMINAL_PHOTO)
-            with open_output():
-                return photo, photo.entry(data, size, self.invert, budget)
-        except BadInputError as error:
-            raise BadInputError(f"{file}: {error}") from None
 
 
 def _flag(name: str) -> str:

@@ -206,7 +206,7 @@ def _book(request: Record, limits: Limits) -> Reply:
 
 
 def _photo(request: Record, limits: Limits) -> Reply:
-    from lampline.service.photos import Photo
+    from lampline.service.line_art import Photo
 
     return json_reply(request_from(request, Photo).plotted(limits))
 
