@@ -9,6 +9,7 @@
 #include <string>
 
 #include "bindings/python.hpp"
+#include "search/lightup/components.hpp"
 #include "search/meander/search.hpp"
 
 using namespace lampline;
@@ -36,6 +37,15 @@ void bind_kind(nb::module_& module, const std::string& kind) {
 NB_MODULE(search, module) {
   bind_kind<lightup::search, lightup::narrow, lightup::list>(module, "lightup");
   bind_kind<meander::search, meander::narrow, meander::list>(module, "meander");
+  module.def("lightup_components", [](const Cells& cells, int width) {
+    const lightup::Board board(cells, width);
+    lightup::Position position(board, cells);
+    std::vector<std::vector<int>> groups;
+    if (!position.start(cells)) return groups;
+    for (auto& component : split(position, position.open_variables()))
+      groups.push_back(std::move(component.cells));
+    return groups;
+  });
   module.def("meander_judge", [](const Cells& cells, int width, const Cells& links, nb::handle budget) {
     auto judgement =
         watched(budget, [&](Watch& watch) { return meander::judge(cells, width, links, watch); });

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <vector>
 
 namespace lampline {
@@ -65,6 +66,29 @@ class Marks {
  private:
   std::vector<uint32_t> stamps_;
   uint32_t now_ = 1;
+};
+
+// For each of the numbers below a size, a list of items that never changes.
+template <class Item>
+class Lists {
+ public:
+  Lists() = default;
+  // `each(add)` calls `add(number, item)` for all of them. It runs twice.
+  template <class Each>
+  Lists(size_t size, Each each) : starts_(size + 2) {
+    each([&](int number, const Item&) { ++starts_[number + 2]; });
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    items_.resize(starts_.back());
+    each([&](int number, const Item& item) { items_[starts_[number + 1]++] = item; });
+  }
+
+  std::span<const Item> operator[](int number) const {
+    return {items_.data() + starts_[number], items_.data() + starts_[number + 1]};
+  }
+
+ private:
+  std::vector<int> starts_;
+  std::vector<Item> items_;
 };
 
 // Union-find.

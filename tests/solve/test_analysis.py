@@ -1,78 +1,137 @@
-"""The setter's report, for both kinds, against brute force."""
+"""The setter's report, for both kinds: against brute force, and on larger boards against plain solving."""
+
+from itertools import count
+from random import Random
 
 import pytest
 
-from lampline import lightup, meander
-from lampline.solve.fixes import Fixer
+from lampline import BadInputError, lightup, meander
+from lampline.lightup import analysis as lightup_analysis
+from lampline.runtime import budget, progress
+from lampline.solve import clash, inquiry
 from support.brute_force import all_solutions
-from support.makers import TWO_SOLUTIONS, lattice, loose_puzzle, small_puzzles
-
-CLUES = {lightup: "01234", meander: range(1, 9)}
-NO_CLUE = {lightup: "#", meander: 0}
-
-
-def cases(kind, status):
-    reports = ((puzzle, kind.analyze(puzzle)) for puzzle in small_puzzles(kind, 150, seed=6))
-    chosen = [(puzzle, report) for puzzle, report in reports if report.status == status]
-    assert len(chosen) > 10
-    return chosen
+from support.makers import CLUES, NO_CLUE, TWO_SOLUTIONS, loose_puzzle, mistyped, planted_lightup, with_holes
+from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
 
 def without(kind, puzzle, cells):
-    return all_solutions(puzzle.edited((*cell, NO_CLUE[kind]) for cell in cells))
+    return puzzle.edited((*cell, NO_CLUE[kind]) for cell in cells)
 
 
-def test_a_clash_is_unsolvable_and_minimal(kind):
-    for puzzle, report in cases(kind, "none"):
-        others = set(puzzle.cells_with(CLUES[kind])).difference(report.clash)
-        assert not without(kind, puzzle, others), puzzle
-        assert all(without(kind, puzzle, others | {cell}) for cell in report.clash), puzzle
-
-
-def test_redundant_clues_are_those_that_can_go(kind):
-    for puzzle, report in cases(kind, "unique"):
-        assert list(report.solutions) == all_solutions(puzzle)
-        spare = [cell for cell in puzzle.cells_with(CLUES[kind]) if len(without(kind, puzzle, [cell])) == 1]
-        assert list(report.redundant) == spare, puzzle
-
-
-def test_forced_cells_are_those_that_all_solutions_share(kind):
-    for puzzle, report in cases(kind, "multiple"):
-        every = all_solutions(puzzle)
-        assert len(set(report.solutions).intersection(every)) == 2
-        for r, row in enumerate(report.forced):
-            for c, shown in enumerate(row):
-                values = {"+" if solution[r][c] == "." else solution[r][c] for solution in every}
-                assert ((r, c) in report.doubtful) == (len(values) > 1), puzzle
-                assert shown in (values if len(values) == 1 else (".", 0)), puzzle
-
-
-def test_every_fix_works_and_none_of_one_clue_is_missed(kind):
-    for puzzle, report in cases(kind, "multiple")[:30]:
-        assert {len(all_solutions(puzzle.edited(fix))) for fix in report.fixes} == {1}, puzzle
+def check_report(kind, puzzle, report, number_of):
+    """`number_of` gives a puzzle's number of solutions, or 2 if that is more."""
+    given = puzzle.cells_with(CLUES[kind])
+    assert report.status == ("none", "unique", "multiple")[number_of(puzzle)]
+    if report.status == "none":
+        others = set(given).difference(report.clash)
+        assert not number_of(without(kind, puzzle, others))
+        assert all(number_of(without(kind, puzzle, others | {cell})) for cell in report.clash)
+    elif report.status == "unique":
+        assert list(report.redundant) == [c for c in given if number_of(without(kind, puzzle, [c])) == 1]
+    else:
+        assert {number_of(puzzle.edited(fix)) for fix in report.fixes} == {1}
         assert [len(fix) for fix in report.fixes] == sorted(map(len, report.fixes))
-        singles = [
-            ((*cell, clue),)
-            for cell in puzzle.cells_with("#" if kind is lightup else [0])
-            for clue in CLUES[kind]
-        ]
-        allowed = [fix for fix in singles if fix[0][2] not in (7, 8) or puzzle.doubles]
-        assert {fix for fix in allowed if kind.count(puzzle.edited(fix)) == 1} <= set(report.fixes), puzzle
+        sites = puzzle.cells_with("#") if kind is lightup else report.doubtful
+        clues = [clue for clue in CLUES[kind] if clue not in (7, 8) or puzzle.doubles]
+        singles = [((*cell, clue),) for cell in sites for clue in clues]
+        assert {fix for fix in singles if number_of(puzzle.edited(fix)) == 1} <= set(report.fixes)
 
 
-@pytest.mark.parametrize("clues", [0, 0.5])
-def test_a_very_loose_board_gets_a_fix(kind, clues):
-    puzzle = loose_puzzle(kind, 15, clues=clues)
-    assert kind.count(puzzle.edited(kind.analyze(puzzle).fixes[0])) == 1
+def by_solving(kind):
+    return lambda puzzle: ("none", "unique", "multiple").index(kind.solve(puzzle).status)
 
 
-@pytest.mark.parametrize("width", range(6, 11))
-def test_the_blocks_of_last_resort_mend_a_board_by_themselves(width, monkeypatch):
-    monkeypatch.setattr(Fixer, "blockings", lambda *_: ())
+def check_backbone(kind, puzzle, report):
+    """Each cell by itself, with the plain solver."""
+    for r, row in enumerate(report.forced):
+        for c, shown in enumerate(row):
+            if puzzle.grid[r][c] in (".", 0):
+                values = "*+" if kind is lightup else range(1, 9 if puzzle.doubles else 7)
+                trials = {value: puzzle.edited([(r, c, value)]) for value in values}
+                fits = [
+                    v for v in values if kind.solve(trials[v], from_marks=True, uniqueness=False).solution
+                ]
+                assert ((r, c) in report.doubtful) == (len(fits) > 1)
+                assert shown in (fits if len(fits) == 1 else (".", 0))
+
+
+@for_small_puzzles(150)
+def test_a_small_report_agrees_with_brute_force(kind, data):
+    puzzle = data.draw(SMALL_PUZZLES[kind])
+    report, every = kind.analyze(puzzle), all_solutions(puzzle)
+    is_loose = len(every) > 1
+    check_report(
+        kind, puzzle, report, by_solving(kind) if is_loose else lambda p: min(len(all_solutions(p)), 2)
+    )
+    assert len(set(report.solutions or ()).intersection(every)) == min(len(every), 2)
+    for r, row in enumerate(report.forced or ()):
+        for c, shown in enumerate(row):
+            values = {"+" if solution[r][c] == "." else solution[r][c] for solution in every}
+            assert ((r, c) in report.doubtful) == (len(values) > 1)
+            assert shown in (values if len(values) == 1 else (".", 0))
+
+
+@pytest.mark.parametrize("has_oracle", [True, False], ids=["oracle", "fallback"])
+def test_larger_reports_agree_with_plain_solving(kind, has_oracle, monkeypatch):
+    if not has_oracle:
+        monkeypatch.setattr(clash, "EFFORTS", (0,))
+        for name in ("BRIEF_EFFORT", "EFFORT_PER_CELL", "LONG_EFFORT"):
+            monkeypatch.setattr(inquiry, name, 0)
+    rng, statuses = Random(0), set()
+    styles = [{}] if kind is lightup else [{}, {"doubles": False}]
+    made = [next(kind.generate(size=12, grade="hard", seed=1, **style)).puzzle for style in styles]
+    puzzles = [mistyped(puzzle, how, rng) for puzzle in made for how in ("changed", "added", "removed") * 2]
+    puzzles += [*made, loose_puzzle(kind, 12), *([with_holes(10, rng)] if kind is meander else [])]
+    for puzzle in puzzles:
+        report = kind.analyze(puzzle)
+        check_report(kind, puzzle, report, by_solving(kind))
+        if report.status == "multiple":
+            check_backbone(kind, puzzle, report)
+        statuses.add(report.status)
+    assert statuses == {"none", "unique", "multiple"}
+
+
+@pytest.mark.parametrize(("size", "clues"), [(15, 0), (15, 0.5), (50, 0.2)])
+def test_a_very_loose_board_gets_a_fix(kind, size, clues):
+    puzzle = loose_puzzle(kind, size, clues=clues)
+    assert kind.solve(puzzle.edited(kind.analyze(puzzle).fixes[0])).status == "unique"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_new_blocks_keep_a_half_turn(seed, monkeypatch):
+    monkeypatch.setattr(lightup_analysis, "numberings", lambda *_: ())
+    half = planted_lightup(10, 5, Random(seed), blocks=0.1, numbered=0).grid
+    layout = lightup.Puzzle([*half, *(row[::-1] for row in reversed(half))])
+    solution = lightup.solve(layout).solution
+    numbers = [
+        (r, c, "0")
+        for r, c in layout.cells_with("#")
+        if lightup.check(layout.edited([(r, c, "0")]), solution)
+    ]
+    puzzle = layout.edited(numbers[: seed % 4])
+    for fix in lightup.analyze(puzzle).fixes:
+        mended = puzzle.edited(fix)
+        blocks = set(mended.cells_with("#01234"))
+        assert blocks == {(9 - r, 9 - c) for r, c in blocks}
+        assert lightup.count(mended) == 1
+
+
+@pytest.mark.parametrize("width", [1, 2, 7])
+def test_a_blank_board_is_mended_by_new_blocks(width):
     puzzle = lightup.Puzzle.blank(width, 9)
-    fix = lightup.analyze(puzzle).fixes[0]
-    assert lightup.count(puzzle.edited(fix)) == 1
-    assert len(fix) < puzzle.width * puzzle.height / 2
+    assert lightup.count(puzzle.edited(lightup.analyze(puzzle).fixes[0])) == 1
+
+
+@pytest.mark.parametrize("width", [6, 5])
+def test_a_simple_loop_is_mended_by_holes(width):
+    puzzle = meander.Puzzle.blank(width, width, doubles=False)
+    report = meander.analyze(puzzle, clues="holes")
+    assert report.status == ("multiple" if width == 6 else "none")
+    assert {(value, meander.count(puzzle.edited(fix))) for fix in report.fixes for *_, value in fix} == {
+        (-1, 1)
+    }
+    with pytest.raises(BadInputError, match="doubles=False"):
+        meander.analyze(meander.Puzzle.blank(4, 4), clues="holes")
 
 
 def test_the_ten_by_ten_with_two_solutions():
@@ -87,9 +146,25 @@ def test_marks_are_clues_when_asked_for():
     position = lightup.Puzzle(["*.*"])
     assert lightup.analyze(position).status == "multiple"
     assert lightup.analyze(position, from_marks=True).clash == ((0, 0), (0, 2))
+    assert lightup.analyze(lightup.Puzzle(["*++"]), from_marks=True).redundant == ((0, 0), (0, 1), (0, 2))
 
 
-def test_a_limit_is_reported():
-    report = lightup.analyze(lattice(60, 5), time_limit=0.05)
-    assert (report.status, report.forced, report.clash) == ("unknown", None, None)
-    assert "time limit" in report.limit
+@pytest.mark.parametrize("how", ["changed", "removed", None])
+def test_all_that_a_limit_leaves_is_true(how, monkeypatch):
+    """On a clock that goes by the number of looks at it."""
+    puzzle = next(meander.generate(size=10, seed=2)).puzzle
+    puzzle = mistyped(puzzle, how, Random(1)) if how else puzzle
+    whole = meander.analyze(puzzle)
+    monkeypatch.setattr(budget, "monotonic", count().__next__)
+    monkeypatch.setattr(progress, "preview", lambda _: [budget.monotonic() for _ in range(3)])
+    cut_short = [
+        report for limit in range(1, 16) if (report := meander.analyze(puzzle, time_limit=limit - 0.5)).limit
+    ]
+    assert cut_short[0].status == "unknown"
+    for report in cut_short:
+        assert report.status in ("unknown", whole.status)
+        for name in ("forced", "doubtful", "fixes", "redundant", "clash"):
+            assert getattr(report, name) in (None, getattr(whole, name))
+        for name in ("doubtful", "redundant"):
+            assert set(getattr(report.partial, name, None) or ()) <= set(getattr(whole, name) or ())
+        assert set(getattr(report.partial, "clash", None) or whole.clash or ()) >= set(whole.clash or ())

@@ -6,6 +6,9 @@ from random import Random
 from lampline import lightup, meander
 from support.brute_force import meander_solutions, neighbours, seen_from
 
+CLUES = {lightup: "01234", meander: range(1, 9)}
+NO_CLUE = {lightup: "#", meander: 0}
+
 
 def planted_lightup(width, height, rng, blocks=0.2, numbered=0.5):
     """A solvable board, whose numbers are read off a random placement of bulbs."""
@@ -70,6 +73,26 @@ def loose_puzzle(kind, size, seed=0, clues=0.3):
         return planted_lightup(size, size, Random(seed), numbered=clues)
     [solution] = meander.sample(meander.Puzzle.blank(size, size), seed=seed, fast=True)
     return revealed(solution, clues, Random(seed))
+
+
+def mistyped(puzzle, how, rng):
+    """The puzzle with one clue changed, added or removed. A meander's new tile may be any."""
+    kind = lightup if puzzle.kind == "lightup" else meander
+    places = puzzle.cells_with([NO_CLUE[kind]] if kind is meander else "#") if how == "added" else []
+    row, column = rng.choice(places or puzzle.cells_with(CLUES[kind]))
+    clues = [c for c in CLUES[kind] if c != puzzle.grid[row][column] and (c not in (7, 8) or puzzle.doubles)]
+    return puzzle.edited([(row, column, NO_CLUE[kind] if how == "removed" else rng.choice(clues))])
+
+
+def with_holes(size, rng, share=0.03, doubles=False):
+    """An even board with scattered holes, in pairs side by side and clear of the rim. Most have solutions."""
+    holes = set()
+    for _ in range(round(share * size * size / 2)):
+        row, column, down = rng.randrange(2, size - 3), rng.randrange(2, size - 3), rng.randrange(2)
+        pair = {(row, column), (row + down, column + 1 - down)}
+        if all(abs(r - y) > 2 or abs(c - x) > 2 for r, c in pair for y, x in holes):
+            holes |= pair
+    return meander.Puzzle.blank(size, size, doubles=doubles).edited((*hole, -1) for hole in holes)
 
 
 def lattice(size, step):

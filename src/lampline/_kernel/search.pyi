@@ -13,6 +13,9 @@ def lightup_list(
 ) -> tuple[list[bytes], bool]:
     """Solutions, until there are `most` or the effort is spent, and whether they are all."""
 
+def lightup_components(cells: bytes, width: int, /) -> list[list[int]]:
+    """The open cells, in groups that share no rule. The smallest come first."""
+
 meander_search = lightup_search
 meander_narrow = lightup_narrow
 meander_list = lightup_list

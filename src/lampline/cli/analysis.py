@@ -1,22 +1,24 @@
 """The verb `analyze`."""
 
 from collections.abc import Iterator
+from dataclasses import fields, replace
 from functools import partial
 
 import click
 
 from lampline.cli.batch import Batch
+from lampline.cli.findings import sentences, verdict
 from lampline.cli.options import Call, marks_option, puzzle_options, usual_options
 from lampline.cli.output import wants_colour
 from lampline.formats.entries import Entry
 from lampline.kinds import KINDS
-from lampline.model.grid import Cell, Edit, cell_name, cell_names
-from lampline.model.puzzle import AnyGrid
+from lampline.model.grid import Edit, cell_name, listed
+from lampline.model.puzzle import AnyGrid, AnyPuzzle
 from lampline.model.results import Report
 from lampline.service.answers import Outcome
 from lampline.service.solving import Analyze
 
-MOST_FIXES_SHOWN, MOST_CELLS_SHOWN = 8, 24
+MOST_FIXES_SHOWN = 8
 MOST_CELLS_DRAWN_AT_A_LIMIT = 10_000
 
 
@@ -29,39 +31,45 @@ def analyze_command(call: Call, from_marks: bool) -> Outcome:
 
     For a puzzle with one solution, name the clues that it can spare; for one with none, the clues that clash.
     """
-    return Batch(call, Analyze(from_marks), partial(_report_text, from_marks, wants_colour())).run()
+    question = Analyze(from_marks, "holes" if call.variant == "simpleloop" else "tiles")
+    return Batch(call, question, partial(_report_text, from_marks, wants_colour())).run()
 
 
 def _report_text(from_marks: bool, colour: bool, entry: Entry, report: Report[AnyGrid]) -> str:
     shown = entry.puzzle if from_marks else entry.puzzle.bare()
+    lines = [*sentences(report), *_fixes(shown, report)]
     if report.limit and shown.width * shown.height > MOST_CELLS_DRAWN_AT_A_LIMIT:
-        return "\n".join(_sentences(report))
-    return "\n".join([KINDS[shown.kind].draw(shown, report=report).text(colour), *_sentences(report)])
+        return "\n".join([verdict(report), *lines])
+    return "\n".join([KINDS[shown.kind].draw(shown, report=_all_known(report)).text(colour), *lines])
 
 
-def _sentences(report: Report[AnyGrid]) -> Iterator[str]:
-    """What follows the picture, whose caption gives the status."""
-    if report.clash is not None:
-        clues = f"These clues cannot all hold, and none is spare: {_listed(report.clash)}."
-        alone = f"The clue on {cell_names(report.clash)} cannot hold, even by itself."
-        yield ("The board's shape allows none, whatever its clues.", alone, clues)[min(len(report.clash), 2)]
-    if report.redundant is not None:
-        spare = f"Any one of these clues can go: {_listed(report.redundant)}."
-        yield spare if report.redundant else "It needs every one of its clues."
-    if report.doubtful:
-        yield f"Its solutions differ on {_listed(report.doubtful)}."
-    if report.fixes:
-        yield "Any one of these leaves exactly one:" if len(report.fixes) > 1 else "This leaves exactly one:"
-        yield from (f"  put {', '.join(map(_edit, fix))}" for fix in report.fixes[:MOST_FIXES_SHOWN])
-        if (more := len(report.fixes) - MOST_FIXES_SHOWN) > 0:
-            yield f"  and {more:,} more, which --json lists"
+def _all_known(report: Report[AnyGrid]) -> Report[AnyGrid]:
+    known = {field.name: getattr(report.partial, field.name, None) for field in fields(report)}
+    return replace(report, **{name: value for name, value in known.items() if value})
 
 
-def _listed(cells: tuple[Cell, ...]) -> str:
-    return cell_names(cells, MOST_CELLS_SHOWN)
+def _fixes(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
+    if not (fixes := _all_known(report).fixes):
+        yield from ["No fix by holes was found."] if report.fixes == () else []
+        return
+    yield "Any one of these leaves exactly one:" if len(fixes) > 1 else "This leaves exactly one:"
+    for fix in fixes[:MOST_FIXES_SHOWN]:
+        yield f"  {_fix(puzzle, fix)}"
+    if (more := len(fixes) - MOST_FIXES_SHOWN) > 0:
+        yield f"  and {more:,} more, which --json lists"
 
 
-def _edit(edit: Edit) -> str:
+def _fix(puzzle: AnyPuzzle, fix: tuple[Edit, ...]) -> str:
+    puts = [f"{_thing(puzzle, edit)} on {cell_name(edit[:2])}" for edit in fix if edit[2] != 0]
+    fills = [cell_name(edit[:2]) for edit in fix if edit[2] == 0]
+    parts = [f"put {', '.join(puts)}"] * bool(puts)
+    return "; ".join(parts + [f"fill the hole{'s' * (len(fills) > 1)} on {listed(fills)}"] * bool(fills))
+
+
+def _thing(puzzle: AnyPuzzle, edit: Edit) -> str:
     row, column, value = edit
-    thing = f"tile {value}" if isinstance(value, int) else "a block" if value == "#" else f"a {value}"
-    return f"{thing} on {cell_name((row, column))}"
+    if isinstance(value, int):
+        return f"tile {value}" if value > 0 else "a hole"
+    if puzzle.grid[row][column] == "#":
+        return f"a {value}"
+    return "a new block" if value == "#" else f"a new block with a {value}"

@@ -1,10 +1,16 @@
 """Progress bars on a terminal. They appear only once work has lasted long enough to want one."""
 
 import sys
+from collections.abc import Iterable
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from lampline.cli.findings import sentences, verdict
+from lampline.model.puzzle import AnyGrid
+from lampline.model.results import Report
+
 if TYPE_CHECKING:
+    from rich.console import RenderableType
     from rich.progress import Progress, TaskID
 
 PATIENCE_SECONDS = 0.5
@@ -12,23 +18,28 @@ UPDATE_SECONDS = 0.1
 
 
 class Bars:
-    """One bar for each task that the library reports."""
+    """One bar for each task that the library reports, below what an analysis has found so far."""
 
     def __init__(self) -> None:
         self._next_update = monotonic() + PATIENCE_SECONDS
         self._reported: dict[str, tuple[float, float | None]] = {}
         self._bars: dict[str, TaskID] = {}
         self._display: Progress | None = None
+        self._findings: list[str] = []
 
     def report(self, task: str, done: float, total: float | None) -> None:
         self._reported[task] = done, total
+        self.pulse()
+
+    def preview(self, report: Report[AnyGrid]) -> None:
+        self._findings[:] = [verdict(report), *sentences(report)]
         self.pulse()
 
     def pulse(self) -> None:
         if monotonic() < self._next_update:
             return
         self._next_update = monotonic() + UPDATE_SECONDS
-        display = self._display = self._display or _start_display()
+        display = self._display = self._display or _start_display(self._findings)
         shown = self._reported or {"Working": (0, None)}
         for task in self._bars.keys() - shown.keys():
             display.remove_task(self._bars.pop(task))
@@ -43,11 +54,15 @@ class Bars:
             self._display.stop()
 
 
-def _start_display() -> "Progress":
+def _start_display(findings: list[str]) -> "Progress":
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
-    display = Progress(
+    class Display(Progress):
+        def get_renderables(self) -> Iterable["RenderableType"]:
+            return [*findings, *super().get_renderables()]
+
+    display = Display(
         "{task.description}",
         BarColumn(),
         TimeElapsedColumn(),

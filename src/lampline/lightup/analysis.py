@@ -1,73 +1,58 @@
 """The setter's report on a Light Up puzzle. A clue is a number, or a mark where marks are read."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator
 
-from lampline.lightup.cells import (
-    BLOCK_BIT,
-    BULB_BIT,
-    EMPTY_BIT,
-    OPEN,
-    ZERO_BIT,
-    to_cells,
-    to_position,
-    to_solution,
-)
+from lampline._kernel.search import lightup_components
+from lampline.lightup.blocking import Blocker
+from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, OPEN, ZERO_BIT, to_cells, to_position, to_solution
+from lampline.lightup.numbering import numberings
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.lightup.solving import SEARCH
 from lampline.model.grid import beside
 from lampline.model.results import Report
 from lampline.runtime.budget import Budget
-from lampline.solve.analysis import analyze_cells
-from lampline.solve.search import with_cell
+from lampline.solve.analysis import Analysis
+from lampline.solve.clues import Changes, Clues
+from lampline.solve.fixes import first_to_give, shortest, single_clues, targets
 
-_NUMBERS = [ZERO_BIT << number for number in range(5)]
+ANY_NUMBER = 0b11111 * ZERO_BIT
+COMPONENTS_BESIDE_A_BLOCK = 4
 _CLEARED = bytes(OPEN if symbol <= OPEN else BLOCK_BIT for symbol in range(256))
 
 
-class _Numbers:
+class _Numbers(Clues):
     search = SEARCH
-    blocks: Sequence[int] = (BLOCK_BIT, *_NUMBERS)
 
-    def cleared(self, cells: bytes) -> bytes:
-        return cells.translate(_CLEARED)
+    def cleared(self) -> bytes:
+        return self.cells.translate(_CLEARED)
+
+    def opened(self, board: bytes, sites: list[int]) -> bytes:
+        opened = bytearray(board)
+        for site in sites:
+            opened[site] = ANY_NUMBER if board[site] == BLOCK_BIT else board[site]
+        return bytes(opened)
+
+    def clues_at(self, sites: list[int], solution: bytes) -> bytes:
+        near = ([solution[cell] for cell in beside(site, self.width, len(solution))] for site in sites)
+        return bytes(ZERO_BIT << symbols.count(BULB_BIT) for symbols in near)
 
     def value(self, symbol: int) -> str:
         return to_position(bytes([symbol]), 1)[0]
 
-    def sites(self, cells: bytes, width: int, doubtful: Iterable[int]) -> list[int]:
-        return sorted(
-            {
-                near
-                for cell in doubtful
-                for near in beside(cell, width, len(cells))
-                if cells[near] == BLOCK_BIT
-            }
-        )
-
-    def choices(self, cells: bytes, width: int, site: int) -> list[int]:
-        near = [cells[cell] for cell in beside(site, width, len(cells))]
-        return _NUMBERS[near.count(BULB_BIT) :][: near.count(OPEN) + 1]
-
-    def clue(self, solution: bytes, width: int, site: int) -> int:
-        return _NUMBERS[[solution[cell] for cell in beside(site, width, len(solution))].count(BULB_BIT)]
-
-    def insisting(self, solution: bytes, width: int, differing: list[int]) -> dict[int, int]:
-        """A block where a rival has a bulb, and on each cell that it leaves dark."""
-        wall = next(cell for cell in differing if solution[cell] == EMPTY_BIT)
-        board = with_cell(solution, wall, BLOCK_BIT)
-        dark = [
-            cell
-            for cell in _in_sight(board, width, wall)
-            if all(board[source] != BULB_BIT for source in (cell, *_in_sight(board, width, cell)))
+    def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
+        if not found:
+            return iter(())
+        # A single number must touch every component, since each has several solutions of its own.
+        borders = [
+            {near for cell in component for near in beside(cell, self.width, len(forced))}
+            for component in lightup_components(forced, self.width)[: COMPONENTS_BESIDE_A_BLOCK + 1]
         ]
-        return dict.fromkeys([wall, *dark], BLOCK_BIT)
-
-
-def _in_sight(cells: bytes, width: int, cell: int) -> Iterator[int]:
-    row_start = cell - cell % width
-    for step, end in (-1, row_start - 1), (1, row_start + width), (-width, -1), (width, len(cells)):
-        yield from takewhile(lambda seen: cells[seen] <= OPEN, range(cell + step, end, step))
+        sites = sorted(cell for cell in set.intersection(*borders) if forced[cell] == BLOCK_BIT)
+        return first_to_give(
+            single_clues(self, forced, sites, found[0]),
+            shortest(numberings(self.cells, self.width, self.budget)),
+            shortest(Blocker(self, *target).fix() for target in targets(self, forced, found)),
+        )
 
 
 def analyze(
@@ -79,4 +64,4 @@ def analyze(
 ) -> Report[Grid]:
     """Where a puzzle is loose and how to mend it, which clues it can spare, or which of them clash."""
     budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
-    return analyze_cells(_Numbers(), cells, puzzle.width, to_solution, to_position, budget)
+    return Analysis(_Numbers(cells, puzzle.width, budget), to_solution, to_position).report()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from lampline._kernel.oracle import lightup_oracle
 from lampline._kernel.search import lightup_list, lightup_narrow, lightup_search
 from lampline.lightup.cells import BULB_BIT, from_masks, to_cells, to_masks, to_solution
 from lampline.lightup.puzzle import Grid, Puzzle
@@ -22,7 +23,9 @@ def _formula(cells: bytes, width: int, budget: Budget) -> "Formula":
     return Formula(cells, width, budget)
 
 
-SEARCH = Search(lightup_search, lightup_narrow, lightup_list, _formula, counted=bytes([BULB_BIT]))
+SEARCH = Search(
+    lightup_search, lightup_narrow, lightup_list, lightup_oracle, _formula, counted=bytes([BULB_BIT])
+)
 
 
 def solve(

@@ -1,48 +1,70 @@
 """The setter's report on a meander. A clue is a given tile, or a mark where marks are read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_cells, to_grid
+from lampline.meander.cells import ANY_SINGLE, ANY_TILE, to_cells, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
+from lampline.meander.simple_loop import ClueKind, hole_fixes, is_simple_loop
 from lampline.meander.solving import SEARCH
+from lampline.model.errors import BadInputError
 from lampline.model.results import Report
 from lampline.runtime.budget import Budget
-from lampline.solve.analysis import analyze_cells
+from lampline.solve.analysis import Analysis
+from lampline.solve.clues import Changes, Clues
+from lampline.solve.fixes import first_to_give, pinning_clues, shortest, single_clues, targets
+from lampline.solve.search import open_cells
 
 
-class _Tiles:
+@dataclass(frozen=True)
+class _Tiles(Clues):
     search = SEARCH
-    blocks: Sequence[int] = ()  # A given tile always tells two solutions apart.
+    unknown: int
 
-    def __init__(self, doubles: bool) -> None:
-        self._unknown = ANY_TILE if doubles else ANY_SINGLE
+    def cleared(self) -> bytes:
+        return self.cells.translate(bytes([0, *[self.unknown] * 255]))
 
-    def cleared(self, cells: bytes) -> bytes:
-        return bytes(tiles and self._unknown for tiles in cells)
+    def opened(self, board: bytes, sites: list[int]) -> bytes:
+        return board
+
+    def clues_at(self, sites: list[int], solution: bytes) -> bytes:
+        return bytes([solution[site] for site in sites])
 
     def value(self, symbol: int) -> int:
-        return symbol.bit_length()
+        return symbol.bit_length() or -1
 
-    def sites(self, cells: bytes, width: int, doubtful: Iterable[int]) -> list[int]:
-        return list(doubtful)
+    def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
+        if not found:
+            return iter(())
+        return first_to_give(
+            single_clues(self, forced, open_cells(forced), found[0]),
+            shortest(pinning_clues(self, forced, *target) for target in targets(self, forced, found)),
+        )
 
-    def choices(self, cells: bytes, width: int, site: int) -> list[int]:
-        return [tile for tile in TILE_BITS.values() if tile & cells[site]]
 
-    def clue(self, solution: bytes, width: int, site: int) -> int:
-        return solution[site]
+class _Holes(_Tiles):
+    """By parity, no hole can go by itself. So only the fixes differ."""
 
-    def insisting(self, solution: bytes, width: int, differing: list[int]) -> dict[int, int]:
-        return {differing[0]: solution[differing[0]]}
+    def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
+        return shortest(hole_fixes(self.cells, self.width, self.budget))
 
 
 def analyze(
     puzzle: Puzzle,
     *,
+    clues: ClueKind = "tiles",
     from_marks: bool = False,
     time_limit: float | None = None,
     memory_limit: int | None = None,
 ) -> Report[Grid]:
-    """Where a puzzle is loose and how to mend it, which clues it can spare, or which of them clash."""
+    """Where a puzzle is loose and how to mend it, which clues it can spare, or which of them clash.
+
+    With `clues="holes"`, a board of holes alone is mended by making and filling holes.
+    """
     budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
-    return analyze_cells(_Tiles(puzzle.doubles), cells, puzzle.width, to_grid, to_grid, budget)
+    if is_simple_loop(clues) and puzzle.doubles:
+        raise BadInputError("a Simple Loop has no double tiles, so its puzzle needs doubles=False")
+    kind = _Holes if clues == "holes" and set(cells) <= {0, ANY_SINGLE} else _Tiles
+    return Analysis(
+        kind(cells, puzzle.width, budget, ANY_TILE if puzzle.doubles else ANY_SINGLE), to_grid, to_grid
+    ).report()

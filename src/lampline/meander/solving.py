@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from lampline._kernel.oracle import meander_oracle
 from lampline._kernel.search import meander_list, meander_narrow, meander_search
 from lampline.meander.cells import TILE_BITS, to_cells, to_grid
 from lampline.meander.puzzle import Grid, Puzzle, Rows
@@ -23,7 +24,12 @@ def _formula(cells: bytes, width: int, budget: Budget) -> "Formula":
 
 
 SEARCH = Search(
-    meander_search, meander_narrow, meander_list, _formula, counted=bytes([TILE_BITS[7], TILE_BITS[8]])
+    meander_search,
+    meander_narrow,
+    meander_list,
+    meander_oracle,
+    _formula,
+    counted=bytes([TILE_BITS[7], TILE_BITS[8]]),
 )
 
 

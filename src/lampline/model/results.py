@@ -1,10 +1,12 @@
 """What solving, checking and analysing give back. `GridT` is the kind's own grid."""
 
 from dataclasses import dataclass
-from typing import Generic, Literal
+from typing import Generic, Literal, TypeVar
 
 from lampline.model.grid import Cell, Edit
-from lampline.model.puzzle import GridT as GridT
+from lampline.model.puzzle import AnyGrid, GridT as GridT
+
+GridT_co = TypeVar("GridT_co", bound=AnyGrid, covariant=True)
 
 Status = Literal["unique", "multiple", "none", "solved", "unknown"]
 """`solved`: uniqueness was not asked for. `unknown`: a limit was reached."""
@@ -46,15 +48,15 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class Report(Generic[GridT]):
+class Report(Generic[GridT_co]):
     """The setter's report. A field is None where it does not apply, or where a limit came first."""
 
     status: Status
-    forced: GridT | None = None
+    forced: GridT_co | None = None
     """What all solutions share: `*`, `+` or `.` in Light Up, a tile or 0 in a meander."""
     doubtful: tuple[Cell, ...] | None = None
     """The cells on which solutions differ."""
-    solutions: tuple[GridT, ...] | None = None
+    solutions: tuple[GridT_co, ...] | None = None
     """The only solution, or two that differ."""
     fixes: tuple[tuple[Edit, ...], ...] | None = None
     """Each fix leaves exactly one solution. The smallest come first."""
@@ -63,3 +65,6 @@ class Report(Generic[GridT]):
     clash: tuple[Cell, ...] | None = None
     """Clues that have no solution by themselves, none of which can be spared."""
     limit: str | None = None
+    partial: "Report[GridT_co] | None" = None
+    """What a limit left of the field that was under way. All of it is true, but a list may have more to come,
+    and a clash may have clues to spare."""

@@ -11,7 +11,8 @@ from typing import NamedTuple, Self
 from lampline.model.errors import BadInputError, LimitError
 from lampline.runtime import progress
 
-MEMORY_CHECK_SECONDS = 0.02
+CHECK_SECONDS, CHECK_SECONDS_UNDER_A_LIMIT = 0.1, 0.02
+"""Between two looks at the memory. The machine's headroom lasts longer than a user's limit may."""
 PETTY_BYTES = 1 << 21
 """A smaller allocation is left to the next check, since most work ends before psutil would have loaded."""
 
@@ -27,7 +28,7 @@ _shared: ContextVar["Budget | None"] = ContextVar("shared", default=None)
 class Budget:
     """Long loops call `check` often, and `reserve` before a large allocation. Both raise `LimitError`."""
 
-    __slots__ = ("_deadline", "_next_memory_check", "memory_limit", "time_limit")
+    __slots__ = ("_deadline", "_next_memory_check", "_pause", "memory_limit", "time_limit")
 
     def __init__(self, time_limit: float | None = None, memory_limit: int | None = None) -> None:
         if time_limit is not None and not time_limit > 0:
@@ -37,8 +38,9 @@ class Budget:
         now = monotonic()
         self.time_limit: float | None = time_limit
         self.memory_limit = memory_limit
+        self._pause = CHECK_SECONDS_UNDER_A_LIMIT if memory_limit else CHECK_SECONDS
         self._deadline: float = now + time_limit if time_limit else float("inf")
-        self._next_memory_check = now + MEMORY_CHECK_SECONDS
+        self._next_memory_check = now + self._pause
         if (outer := _shared.get()) and outer._deadline < self._deadline:
             self.time_limit, self._deadline = outer.time_limit, outer._deadline
 
@@ -60,7 +62,7 @@ class Budget:
         if now > self._deadline:
             raise LimitError(f"the time limit of {self.time_limit:g} s was reached")
         if now > self._next_memory_check:
-            self._next_memory_check = now + MEMORY_CHECK_SECONDS
+            self._next_memory_check = now + self._pause
             self._check_memory(0)
             progress.pulse()
 

@@ -5,11 +5,16 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol
 
+from lampline.model.puzzle import AnyGrid
+from lampline.model.results import Report
+
 
 class Listener(Protocol):
     def report(self, task: str, done: float, total: float | None) -> None: ...
 
     def pulse(self) -> None: ...
+
+    def preview(self, report: Report[AnyGrid]) -> None: ...
 
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
@@ -19,6 +24,12 @@ def report(task: str, done: float, total: float | None = None) -> None:
     """Say that `done` of `total` units of a task, such as "Counting", are finished."""
     if listener := _listener.get():
         listener.report(task, done, total)
+
+
+def preview(report: Report[AnyGrid]) -> None:
+    """Say what an analysis knows so far."""
+    if listener := _listener.get():
+        listener.preview(report)
 
 
 def pulse() -> None:

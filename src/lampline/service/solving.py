@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
+from lampline import meander
 from lampline.formats.entries import Entry
 from lampline.kinds import KINDS, Limits
 from lampline.model.errors import LimitError, NoSolutionError
@@ -10,6 +12,7 @@ from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
 from lampline.model.results import Goal, Report, Result, Status, Verdict
 from lampline.service.answers import Answer, Outcome, Question
 
+GLANCE_SECONDS = 0.3
 REPORT_FIELDS = {
     "none": ("clash",),
     "unique": ("forced", "redundant"),
@@ -62,14 +65,31 @@ class Analyze(Question[Report[AnyGrid]]):
     FIELDS = ("status", *REPORT_FIELDS["unknown"])
 
     from_marks: bool = False
+    clues: Literal["tiles", "holes"] = "tiles"
+    glance: bool = False
+    """Whether to stop after a moment, with what is known by then. It is for showing while the rest comes."""
 
     def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Report[AnyGrid]]]:
-        report = KINDS[entry.puzzle.kind].analyze(entry.puzzle, from_marks=self.from_marks, **limits)
+        report = self._report(
+            entry.puzzle, limits | {"time_limit": GLANCE_SECONDS} if self.glance else limits
+        )
         fields = {name: getattr(report, name) for name in ("status", *REPORT_FIELDS[report.status])}
+        if report.fixes:
+            fields["fixes"] = report.fixes
         if report.limit:
-            fields |= {"status": "unknown", "limit": report.limit}
+            fields |= {"status": "unknown", "limit": report.limit, "partial": _partial_fields(report)}
         note = report.limit and f"{report.limit}, so the report is not complete"
         yield Answer(report, fields, _outcome(report.status, report.limit), note)
+
+    def _report(self, puzzle: AnyPuzzle, limits: Limits) -> Report[AnyGrid]:
+        if self.clues == "holes" and isinstance(puzzle, meander.Puzzle):
+            return meander.analyze(puzzle, clues="holes", from_marks=self.from_marks, **limits)
+        return KINDS[puzzle.kind].analyze(puzzle, from_marks=self.from_marks, **limits)
+
+
+def _partial_fields(report: Report[AnyGrid]) -> Record:
+    fields = {name: getattr(report.partial, name, None) for name in REPORT_FIELDS["unknown"]}
+    return {"status": report.status} | {name: value for name, value in fields.items() if value is not None}
 
 
 def solved(puzzle: AnyPuzzle, limits: Limits, *, uniqueness: bool = True) -> tuple[AnyGrid, Result[AnyGrid]]:

@@ -1,94 +1,100 @@
-"""The setter's report, for either kind, from many calls of the solver on changed boards."""
+"""The setter's report, for either kind."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Generic
 
 from lampline.model.errors import LimitError
-from lampline.model.grid import Cell
+from lampline.model.grid import Cell, Edit
 from lampline.model.puzzle import GridT
 from lampline.model.results import Report
-from lampline.runtime.budget import Budget
-from lampline.solve.backbone import forced_cells
-from lampline.solve.fixes import Clues, Fixer
+from lampline.runtime import progress
+from lampline.solve.backbone import Backbone
+from lampline.solve.clash import clashes
+from lampline.solve.clues import Changes, Clues
 from lampline.solve.goals import STATUS_BY_COUNT
-from lampline.solve.search import open_cells, with_cell
+from lampline.solve.search import open_cells
 
 BYTES_PER_CELL = 300
 """For the report itself, which may name every cell."""
 
-ToGrid = Callable[[bytes, int], GridT]
 
+class Analysis(Generic[GridT]):
+    def __init__(
+        self,
+        clues: Clues,
+        to_solution: Callable[[bytes, int], GridT],
+        to_position: Callable[[bytes, int], GridT],
+    ) -> None:
+        self._clues, self._to_solution, self._to_position = clues, to_solution, to_position
+        self._width = clues.width
+        self._report: Report[GridT] = Report("unknown")
+        self._partial: Callable[[], Report[GridT] | None] = lambda: None
 
-def analyze_cells(
-    clues: Clues,
-    cells: bytes,
-    width: int,
-    to_solution: ToGrid[GridT],
-    to_position: ToGrid[GridT],
-    budget: Budget,
-) -> Report[GridT]:
-    report: Report[GridT] = Report("unknown")
-    try:
-        budget.reserve(BYTES_PER_CELL * len(cells))
-        for fuller in _Analysis(clues, cells, width, budget).reports(to_solution, to_position):
-            report = fuller
-    except LimitError as error:
-        return replace(report, limit=str(error))
-    return report
+    def report(self) -> Report[GridT]:
+        try:
+            self._run()
+        except LimitError as error:
+            return replace(self._report, partial=self._partial(), limit=str(error))
+        return self._report
 
+    def _know(self, report: Report[GridT]) -> None:
+        self._report, self._partial = report, lambda: None
+        progress.preview(report)
 
-class _Analysis:
-    def __init__(self, clues: Clues, cells: bytes, width: int, budget: Budget) -> None:
-        self.clues, self.cells, self.width, self.budget = clues, cells, width, budget
-        self.cleared = clues.cleared(cells)
-        self.clue_cells = [
-            cell for cell, (a, b) in enumerate(zip(cells, self.cleared, strict=True)) if a != b
-        ]
-
-    def reports(self, to_solution: ToGrid[GridT], to_position: ToGrid[GridT]) -> Iterator[Report[GridT]]:
-        """Ever fuller reports, so that a limit loses only the later fields."""
-        found = self.find(self.cells, 2)
-        grids = tuple(to_solution(solution, self.width) for solution in found)
-        yield (report := Report(STATUS_BY_COUNT[len(found)], solutions=grids or None))
-        if not found:
-            yield replace(report, clash=self.places(self.minimal_core([], self.clue_cells, is_new=True)))
-            return
-        forced = found[0]
-        if len(found) > 1:
-            forced = forced_cells(self.clues.search, self.cells, self.width, found, self.budget)
-        report = replace(
-            report, forced=to_position(forced, self.width), doubtful=self.places(open_cells(forced))
-        )
-        yield report
+    def _run(self) -> None:
+        clues = self._clues
+        clues.budget.reserve(BYTES_PER_CELL * len(clues.cells))
+        found = clues.find(clues.cells, 2)
+        grids = tuple(self._to_solution(solution, self._width) for solution in found)
+        self._know(Report(STATUS_BY_COUNT[len(found)], solutions=grids or None))
         if len(found) == 1:
-            yield replace(report, redundant=self.places(list(filter(self.is_redundant, self.clue_cells))))
+            self._know(replace(self._report, forced=self._to_position(found[0], self._width), doubtful=()))
+            self._find_redundant(found[0])
         else:
-            yield replace(
-                report, fixes=Fixer(self.clues, self.cells, self.width, self.budget).fixes(forced, found)
-            )
+            self._find_fixes(self._find_backbone(found) if found else self._find_clash(), found)
 
-    def find(self, cells: bytes, wanted: int = 1) -> list[bytes]:
-        self.budget.check()
-        return self.clues.search.find(cells, self.width, self.budget, wanted)
+    def _find_clash(self) -> bytes:
+        clash = self._clues.given()
+        self._partial = lambda: Report("none", clash=self._places(clash))
+        for clash in clashes(self._clues):  # noqa: B007
+            progress.preview(replace(self._report, partial=self._partial()))
+        self._know(replace(self._report, clash=self._places(clash)))
+        return self._clues.cells
 
-    def places(self, cells: list[int]) -> tuple[Cell, ...]:
-        return tuple(divmod(cell, self.width) for cell in sorted(cells))
+    def _find_redundant(self, solution: bytes) -> None:
+        spare: list[int] = []
+        self._partial = lambda: Report("unique", redundant=self._places(spare))
+        for cell in self._clues.redundant(solution):
+            spare.append(cell)
+        self._know(replace(self._report, redundant=self._places(spare)))
 
-    def is_redundant(self, cell: int) -> bool:
-        return len(self.find(with_cell(self.cells, cell, self.cleared[cell]), 2)) == 1
+    def _find_backbone(self, found: list[bytes]) -> bytes:
+        clues = self._clues
+        backbone = Backbone(clues.search, clues.cells, self._width, found, clues.budget)
+        self._partial = lambda: self._with_backbone(
+            Report("multiple"), bytes(backbone.board), backbone.doubtful
+        )
+        forced = backbone.complete()
+        self._know(self._with_backbone(self._report, forced, open_cells(forced)))
+        return forced
 
-    def minimal_core(self, kept: list[int], candidates: list[int], is_new: bool) -> list[int]:
-        """The candidates that make `kept` a minimal unsatisfiable core, by Junker's QuickXplain."""
-        if is_new and not self.is_solvable(kept):
-            return []
-        if len(candidates) <= 1:
-            return candidates
-        first, second = candidates[: len(candidates) // 2], candidates[len(candidates) // 2 :]
-        from_second = self.minimal_core(kept + first, second, is_new=True)
-        return self.minimal_core(kept + from_second, first, is_new=bool(from_second)) + from_second
+    def _with_backbone(self, report: Report[GridT], forced: bytes, doubtful: Iterable[int]) -> Report[GridT]:
+        return replace(report, forced=self._to_position(forced, self._width), doubtful=self._places(doubtful))
 
-    def is_solvable(self, clue_cells: list[int]) -> bool:
-        board = bytearray(self.cleared)
-        for cell in clue_cells:
-            board[cell] = self.cells[cell]
-        return bool(self.find(bytes(board)))
+    def _find_fixes(self, forced: bytes, found: list[bytes]) -> None:
+        fixes: list[Changes] = []
+        self._partial = lambda: Report(self._report.status, fixes=self._edits(fixes))
+        for fix in self._clues.fixes(forced, found):
+            fixes.append(fix)
+        self._know(replace(self._report, fixes=self._edits(fixes) if fixes or found else None))
+
+    def _edits(self, fixes: list[Changes]) -> tuple[tuple[Edit, ...], ...]:
+        value = self._clues.value
+        edits = {
+            tuple((*divmod(cell, self._width), value(fix[cell])) for cell in sorted(fix)) for fix in fixes
+        }
+        return tuple(sorted(edits, key=lambda fix: (len(fix), fix)))
+
+    def _places(self, cells: Iterable[int]) -> tuple[Cell, ...]:
+        return tuple(divmod(cell, self._width) for cell in sorted(cells))

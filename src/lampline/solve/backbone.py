@@ -1,28 +1,30 @@
 """The backbone of a board: what all its solutions share."""
 
 from lampline.runtime.budget import Budget
-from lampline.solve.search import Search, open_cells, with_cell
+from lampline.solve.inquiry import Inquiry
+from lampline.solve.search import Search, open_cells
 
-RANDOM_SOLUTIONS = 8
+
+class Backbone:
+    """`board` and `doubtful` hold what is known so far."""
+
+    def __init__(self, search: Search, cells: bytes, width: int, found: list[bytes], budget: Budget) -> None:
+        self._inquiry = Inquiry(search, search.narrow(cells, width, budget) or cells, width, found[0], budget)
+        self.board = self._inquiry.board
+        self.doubtful = set(open_cells(union(*found)))
+
+    def complete(self) -> bytes:
+        for cell, changed in self._inquiry.differences(open_cells(bytes(self.board)), self.doubtful):
+            if changed is not None:
+                self.doubtful.update(changed, [cell])
+            else:
+                self._inquiry.give(cell, self._inquiry.oracle.symbol(cell))
+        return bytes(self.board)
 
 
 def forced_cells(search: Search, cells: bytes, width: int, found: list[bytes], budget: Budget) -> bytes:
-    """The board with all that its solutions share. Solutions met on the way are added to `found`."""
-    board = search.narrow(cells, width, budget) or cells
-    for seed in range(1, RANDOM_SOLUTIONS + 1):
-        found += search.find(board, width, budget, seed=seed)
-    seen = union(*found)
-    for cell in open_cells(board):
-        if seen[cell].bit_count() > 1:
-            continue
-        budget.check()
-        if other := search.find(
-            with_cell(board, cell, board[cell] & ~seen[cell]), width, budget, seed=cell + 1
-        ):
-            seen = union(seen, other[0])
-        else:
-            board = with_cell(board, cell, seen[cell])
-    return board
+    """The board with all that its solutions share. `found` holds at least one."""
+    return Backbone(search, cells, width, found, budget).complete()
 
 
 def union(*boards: bytes) -> bytes:

@@ -7,7 +7,7 @@ from lampline.model.errors import BadInputError, LimitError
 from lampline.model.puzzle import GridT
 from lampline.model.results import Goal, Result, Status
 from lampline.runtime.budget import Budget
-from lampline.solve.search import Search, open_cells, with_cell
+from lampline.solve.search import Search, open_cells, symbols_in
 
 STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
 GOALS = ("any", "first", "fewest", "most")
@@ -26,18 +26,19 @@ def solve_cells(
     if goal not in GOALS:
         raise BadInputError(f"the goal is one of {', '.join(GOALS)}, not {goal!r}")
     status: Status = "unknown"
-    best = limit = None
+    found: list[bytes] = []
+    limit = None
     try:
-        number = 0
-        for solution in search.stream(cells, width, budget, 1 + uniqueness):
-            best, number = best or solution, number + 1
-        status = STATUS_BY_COUNT[number] if uniqueness or not number else "solved"
-        if best and goal != "any" and status != "unique":
-            for better in _improvements(search, cells, width, best, goal, budget):
-                best = better
+        found, rest = search.attempt(cells, width, bool(uniqueness), 0, budget)
+        if rest is not None:
+            search.finish(found, rest, width, budget, 1 + uniqueness)
+        status = STATUS_BY_COUNT[len(found)] if uniqueness or not found else "solved"
+        if goal != "any" and found and status != "unique":
+            for better in _improvements(search, cells, width, found[0], goal, budget):
+                found[0] = better
     except LimitError as error:
         limit = str(error)
-    return Result(status, to_grid(best, width) if best else None, limit)
+    return Result(status, to_grid(found[0], width) if found else None, limit)
 
 
 def _improvements(
@@ -50,15 +51,18 @@ def _improvements(
     return _toward_optimum(search, narrowed, width, start, goal == "most", budget)
 
 
-def _toward_first(search: Search, cells: bytes, width: int, best: bytes, budget: Budget) -> Iterator[bytes]:
-    """Each cell in turn is lowered for as long as it can be."""
-    for cell in open_cells(cells):
-        while lower := cells[cell] & (best[cell] - 1):
-            budget.check()
-            if not (found := search.find(with_cell(best[:cell] + cells[cell:], cell, lower), width, budget)):
-                break
-            best = found[0]
-            yield best
+def _toward_first(search: Search, cells: bytes, width: int, start: bytes, budget: Budget) -> Iterator[bytes]:
+    """Each cell in turn takes the least symbol that some solution gives it."""
+    from lampline.solve.inquiry import Inquiry
+
+    inquiry = Inquiry(search, cells, width, start, budget)
+    try:
+        for cell in open_cells(cells):
+            inquiry.give(cell, next(s for s in symbols_in(cells[cell]) if inquiry.allows(cell, s)))
+    except LimitError:
+        yield inquiry.oracle.solution()
+        raise
+    yield inquiry.oracle.solution()
 
 
 def _toward_optimum(

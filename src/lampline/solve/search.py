@@ -4,8 +4,9 @@ A board here is `bytes`: one byte a cell, with a bit for each symbol that the ce
 is just another board, and a solution is a board with no choice left.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from math import inf
 from random import Random
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING
 from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
+    from lampline._kernel.oracle import Oracle
     from lampline.solve.sat import Formula
 
 WINDOW_SIDES = (4, 5, 6, 8, 12)
@@ -22,11 +24,12 @@ MOST_WINDOWS, CELLS_IN_ALL_WINDOWS = 1000, 5_000_000
 
 @dataclass(frozen=True)
 class Search:
-    """What a kind supplies. The first three are the kernel's, whose stub describes them."""
+    """What a kind supplies. The first four are the kernel's, whose stub describes them."""
 
     attempt: Callable[[bytes, int, bool, int, Budget], tuple[list[bytes], bytes | None]]
     narrow: Callable[[bytes, int, Budget], bytes | None]
     list_few: Callable[[bytes, int, int, int, Budget], tuple[list[bytes], bool]]
+    oracle: Callable[[bytes, int, Budget], "Oracle"]
     formula: Callable[[bytes, int, Budget], "Formula"]
     counted: bytes
     """The symbols of which a goal wants the fewest or the most."""
@@ -38,25 +41,30 @@ class Search:
 
         SAT gives up after so many `conflicts`. If they are limited, a short list proves nothing.
         """
-        return list(self.stream(cells, width, budget, wanted, seed, conflicts))
-
-    def stream(
-        self, cells: bytes, width: int, budget: Budget, wanted: int, seed: int = 0, conflicts: float = inf
-    ) -> Iterator[bytes]:
-        """Like `find`, but gives the first solution before a limit can strike in the search for a second."""
         found, rest = self.attempt(cells, width, wanted > 1, seed, budget)
-        yield from found
-        if rest is None:
-            return
+        if rest is not None:
+            self.finish(found, rest, width, budget, wanted, seed, conflicts)
+        return found
+
+    def finish(
+        self,
+        found: list[bytes],
+        rest: bytes,
+        width: int,
+        budget: Budget,
+        wanted: int,
+        seed: int = 0,
+        conflicts: float = inf,
+    ) -> None:
+        """Add to what the kernel has `found`, which so keeps a first solution if a limit strikes."""
         from lampline.solve.sat import Solver  # Most boards never need SAT, which is slow to import.
 
         with Solver(self.formula(rest, width, budget), budget, seed, conflicts) as solver:
             if not found and (first := solver.solution()):
                 found.append(first)
-                yield first
             if found and wanted > 1:
                 second = self._neighbour(rest, width, found[0], budget) or solver.other_than(found[0])
-                yield from [second] if second else []
+                found += [second] if second else []
 
     def neighbourhood(
         self, cells: bytes, width: int, solution: bytes, random: Random, budget: Budget
@@ -84,6 +92,11 @@ class Search:
 
 def open_cells(cells: bytes) -> list[int]:
     return [cell for cell, symbols in enumerate(cells) if symbols & (symbols - 1)]
+
+
+@cache
+def symbols_in(symbols: int) -> list[int]:
+    return [1 << bit for bit in range(8) if symbols >> bit & 1]
 
 
 def with_cell(cells: bytes, cell: int, symbols: int) -> bytes:

@@ -1,0 +1,53 @@
+// The module lampline._kernel.oracle. Its stub says what each method does.
+
+#include "search/oracle.hpp"
+
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings/python.hpp"
+
+using namespace lampline;
+
+namespace {
+
+// Questions are many and short, so they share one watch and keep the GIL.
+struct Watched {
+  nb::object budget;
+  BudgetWatch watch;
+  Oracle oracle;
+};
+
+template <auto kFormula, size_t kBytesPerCell>
+Watched begin(const Cells& cells, int width, const nb::object& budget) {
+  return {budget, BudgetWatch(budget), watched(budget, [&](Watch& watch) {
+            watch.reserve(kBytesPerCell * cells.size());
+            return Oracle(cells, kFormula(cells, width, watch));
+          })};
+}
+
+}  // namespace
+
+NB_MODULE(oracle, module) {
+  nb::class_<Watched>(module, "Oracle")
+      .def("refer_to", [](Watched& self, const Cells& solution,
+                          bool is_exact) { self.oracle.refer_to(solution, is_exact, self.watch); })
+      .def("push",
+           [](Watched& self, const std::vector<Oracle::Clue>& clues) { self.oracle.push(clues, self.watch); })
+      .def("pop", [](Watched& self) { self.oracle.pop(); })
+      .def("give", [](Watched& self, int cell, int symbol) { self.oracle.give(cell, symbol); })
+      .def("solve", [](Watched& self, int64_t effort) { return self.oracle.solve(effort, self.watch); })
+      .def("allows", [](Watched& self, int cell, int symbol,
+                        int64_t effort) { return self.oracle.allows(cell, symbol, effort, self.watch); })
+      .def("can_differ", [](Watched& self, int cell,
+                            int64_t effort) { return self.oracle.can_differ(cell, effort, self.watch); })
+      .def("changed", [](const Watched& self) { return self.oracle.changed(); })
+      .def("adopt", [](Watched& self) { self.oracle.adopt(); })
+      .def("core", [](Watched& self) { return self.oracle.core(); })
+      .def("symbol", [](Watched& self, int cell) { return self.oracle.symbol(cell, self.watch); })
+      .def("solution", [](const Watched& self) { return self.oracle.solution(); })
+      .def_prop_ro("work", [](const Watched& self) { return self.watch.work(); });
+  module.def("lightup_oracle", begin<lightup_formula, 600>);
+  module.def("meander_oracle", begin<meander_formula, 1500>);
+}

@@ -1,0 +1,45 @@
+// Answers question after question about one board, each by the repair of a known solution.
+#pragma once
+
+#include "search/repair.hpp"
+
+namespace lampline {
+
+// A clue is a cell and one symbol that the board allows it. The stub of the Python module has the rest.
+class Oracle {
+ public:
+  using Clue = std::pair<int, int>;
+
+  Oracle(const Cells& cells, Formula formula);
+
+  void refer_to(const Cells& solution, bool is_exact, Watch& watch);
+  void push(const std::vector<Clue>& clues, Watch& watch);
+  void pop();
+  void give(int cell, int symbol);
+
+  std::optional<bool> solve(int64_t effort, Watch& watch) { return repair_.solve(effort, watch); }
+  std::optional<bool> allows(int cell, int symbol, int64_t effort, Watch& watch);
+  std::optional<bool> can_differ(int cell, int64_t effort, Watch& watch);
+
+  std::vector<int> changed() const;
+  void adopt() { repair_.adopt(); }
+  std::vector<int> core();
+  int symbol(int cell, Watch& watch);
+  Cells solution() const;
+
+ private:
+  Formula::Spelling spelt(int cell, int symbol) const;
+  int symbols(int cell) const;
+
+  Cells cells_;
+  std::vector<Formula::Spelling> spellings_;
+  std::array<uint8_t, 8> spelt_symbols_;
+  size_t first_optional_;
+  std::function<Cells(const Cells&)> finish_;
+  Lists<int> cells_of_;     // For each variable.
+  std::vector<int> giver_;  // The cell whose clue last assumed it.
+  int refused_ = -1;
+  Repair repair_;
+};
+
+}  // namespace lampline

@@ -1,0 +1,77 @@
+// Conflict-driven clause learning that repairs a known model, in place of building one from nothing.
+//
+// It decides only on the literals of a broken clause, or of recent conflicts, and stops once no clause is
+// broken. So a question whose answer is local, whether yes or no, costs the same on a board of any size. A
+// general SAT solver assigns every variable for every yes.
+#pragma once
+
+#include <optional>
+
+#include "common/random.hpp"
+#include "search/connectivity.hpp"
+#include "search/trail.hpp"
+
+namespace lampline {
+
+class Repair {
+ public:
+  explicit Repair(const Formula& formula);
+
+  // Assumptions stand in nested frames. Those outside any frame are for good.
+  void push(Watch& watch) { propagate(watch), trail_.open_level(), ++frames_; }
+  void assume(Literal literal);
+  void pop();
+  int frames() const { return frames_; }
+  bool is_refuted() const { return refuted_at_ <= frames_; }
+
+  // Whether the assumptions have a model, unless the effort runs out.
+  std::optional<bool> solve(int64_t effort, Watch& watch);
+  // After a yes: where that model departs from the reference.
+  const std::vector<Literal>& flips() const { return flips_; }
+  // After a no: assumptions that are enough for it.
+  std::vector<Literal> core();
+
+  // Makes the last model the reference.
+  void adopt() { trail_.adopt(flips_), flips_.clear(); }
+  // Makes the reference what follows from the assumptions, which must be a whole model.
+  void adopt_assumed() { trail_.adopt({}); }
+  // Flips a literal in the reference, if that needs no search.
+  bool adopt_flip(Literal literal, Watch& watch);
+  bool propagate(Watch& watch);
+  const Trail& trail() const { return trail_; }
+
+ private:
+  using Clause = Trail::Clause;
+
+  void refute(std::span<const Literal> falsified);
+  std::optional<bool> search(int64_t end, int64_t stretch, Watch& watch);
+  bool mend(std::span<const Literal> broken, Clause clause, Watch& watch);
+  void contract();
+  bool mend_by_move(Watch& watch);
+  void learn_cut(Watch& watch);
+  bool decide_on_recent();
+  void resolve(Clause conflict, Watch& watch);
+  void analyse(Clause conflict);
+  bool is_implied(Literal literal, int depth);
+  int put_latest_first(std::span<Literal> literals) const;
+  void backtrack(int level);
+  void bump(std::vector<int>& variables);
+
+  Connectivity connectivity_;
+  Trail trail_;
+  using Move = decltype(Formula::moves)::value_type;
+  std::vector<Move> moves_;
+  Lists<int> moves_of_;  // For each variable.
+  Random random_{0};
+  int frames_ = 0, refuted_at_ = INT32_MAX;
+  std::vector<Literal> flips_, falsified_, learnt_, cut_;
+  std::vector<int> involved_;
+  Marks seen_, implied_, not_implied_;
+  // The variables of this search's conflicts, as they were last assigned: the latest at the end, and none
+  // open from `cursor_` on. One that has come again leaves kTrue behind.
+  std::vector<Literal> recent_;
+  std::vector<int> place_in_recent_;
+  int cursor_ = 0;
+};
+
+}  // namespace lampline

@@ -1,0 +1,75 @@
+"""A clash is a minimal unsatisfiable core of the clues. It is found by deleting ever shorter runs of them.
+
+A board that has lost most of its clues can be far harder to refute than the whole. So hard cases wait: the
+clue in question has often gone by the time that they come up again.
+"""
+
+from collections.abc import Iterator
+
+from lampline.solve.clues import Clues
+from lampline.solve.inquiry import Inquiry
+
+EFFORTS = (100_000, 2_000_000, 40_000_000, 100_000_000)
+"""For each pass over single clues. The last ends with the complete solver."""
+
+
+def clashes(clues: Clues) -> Iterator[list[int]]:
+    """Ever fewer clues that have no solution together. None of the last can be spared."""
+    cleared, given = clues.cleared(), clues.given()
+    if not given or not (found := clues.find(cleared)):
+        yield []
+        return
+    core = _Core(clues, clues.inquiry(cleared, given, found[0]), given)
+    yield core.cells
+    run = len(core.cells)
+    while (run := min(run, len(core.cells)) // 2) > 1:
+        yield from core.without_runs(run, EFFORTS[0])
+    for effort in EFFORTS:
+        yield from core.without_runs(1, effort)
+
+
+class _Core:
+    def __init__(self, clues: Clues, inquiry: Inquiry, cells: list[int]) -> None:
+        self._clues, self._inquiry = clues, inquiry
+        self._needed: set[int] = set()
+        self.cells = sorted(cells, key=self._z_order)
+        with inquiry.supposing(self._clues_on(cells)):
+            if inquiry.oracle.solve(inquiry.fair_effort) is False:
+                self._keep(inquiry.oracle.core())
+
+    def without_runs(self, length: int, effort: int) -> Iterator[list[int]]:
+        cells = [cell for cell in self.cells if cell not in self._needed]
+        for start in range(0, len(cells), length):
+            if run := set(cells[start : start + length]).intersection(self.cells):
+                rest = [cell for cell in self.cells if cell not in run]
+                with self._inquiry.supposing(self._clues_on(rest)):
+                    is_solvable = self._is_solvable(rest, effort)
+                if is_solvable is False:
+                    yield self.cells
+                elif is_solvable and len(run) == 1:
+                    self._needed |= run
+
+    def _is_solvable(self, cells: list[int], effort: int) -> bool | None:
+        """With the clues on these cells, which are in force. If not, the core shrinks to them or fewer."""
+        clues, oracle = self._clues, self._inquiry.oracle
+        if (answer := oracle.solve(effort)) is not None:
+            oracle.adopt() if answer else self._keep(oracle.core())
+            return answer
+        board = bytes(self._inquiry.board)
+        found, rest = clues.search.attempt(board, clues.width, False, 0, clues.budget)
+        if rest is not None and effort < EFFORTS[-1]:
+            return None
+        found = found if rest is None else clues.find(rest)
+        oracle.refer_to(found[0], False) if found else self._keep(cells)
+        return bool(found)
+
+    def _keep(self, cells: list[int]) -> None:
+        self.cells = list(filter(set(cells).__contains__, self.cells))
+
+    def _clues_on(self, cells: list[int]) -> list[tuple[int, int]]:
+        return [(cell, self._clues.cells[cell]) for cell in cells]
+
+    def _z_order(self, cell: int) -> int:
+        """It keeps a run of clues close together."""
+        row, column = divmod(cell, self._clues.width)
+        return int(f"{row:b}", 4) * 2 + int(f"{column:b}", 4)
