@@ -49,7 +49,8 @@ class Loop {
     int corner = corners_of(board_, cell)[random.below(4)];
     for (int left = 1 + random.below(4); left > 0 && !is_on_rim(board_, corner); --left) {
       flip(corner), flipped_.push_back(corner);
-      corner += (random.below(3) - 1) * board_.width + random.below(3) - 1;
+      const int step = random.below(9);
+      corner += (step / 3 - 1) * board_.width + step % 3 - 1;
     }
     const auto is_plain = [&](int flipped) {
       return std::ranges::none_of(cells_at(flipped), [&](int near) { return tiles_[near] & kDoubles; });
@@ -128,14 +129,16 @@ void anneal(Loop& loop, Level level, Random& random, const int64_t& most_effort,
   for (int idle = 0; idle < kPatience * size + kLeastPatience && effort.spent() < most_effort;) {
     effort.spend(8 + size / 16);
     const bool aims = !stuck.empty() && random.below(4) > 0;
-    if (!holes.empty() && !loop.vary(aims ? random.pick(stuck) : random.below(size), random)) {
+    const int cell = aims ? random.pick(stuck) : random.below(size);
+    if (!holes.empty() && !loop.vary(cell, random)) {
       idle += random.below(16) == 0;
       continue;
     }
     ++idle;
     Cells new_holes = holes_of(loop.tiles());
     if (new_holes == holes) continue;
-    const int most = cost + kTemperature * std::countr_zero(random.next()) + random.below(kTemperature);
+    const int halvings = std::countr_zero(random.next());
+    const int most = cost + kTemperature * halvings + random.below(kTemperature);
     int new_cost = looks(new_holes);
     std::vector<int> new_stuck;
     if (new_cost <= most) {
