@@ -181,7 +181,9 @@ def _spots(say: Phrases, groups: list[Group], served: Counter[int], needs: list[
     if len(needs) == 1:
         text = f"The only free cells that can serve it are those of {letters}."
     else:
-        sharing = f"One on {say.names(twice, 'or')} counts twice" if twice else "None counts twice"
+        sharing = "No cell can serve two needs at once"
+        if twice:
+            sharing = f"One on {say.names(twice, 'or')} would serve two needs at once, so it counts twice"
         text = f"Those {sum(need.amount for need in needs)} bulbs can go only in {letters}. {sharing}."
     return Line(text, say.lettered([], *(group.spots for group in groups)))
 
@@ -214,7 +216,7 @@ def _bulbs_won(say: Phrases, bulbs: list[int], groups: list[Group], spare: int) 
         why = (
             f"Without {listed(letters, 'or')}, 2 would be lost"
             if spare
-            else f"That includes {listed(letters)}"
+            else f"{listed(letters)} must hold one{' each' * (len(letters) > 1)}"
         )
         yield Line(f"{why}, so {say.outcome([2 * bulb + 1 for bulb in some])}.")
 

@@ -191,6 +191,12 @@ def _techniques(request: Record, limits: Limits) -> Reply:
     return json_reply({"lightup": lightup.TECHNIQUES, "meander": meander.TECHNIQUES})
 
 
+def _idea(request: Record, limits: Limits) -> Reply:
+    from lampline.service.ideas import idea_record
+
+    return json_reply(idea_record(str(request.get("kind")), str(request.get("technique"))))
+
+
 def _book(request: Record, limits: Limits) -> Reply:
     """A book to print at home, so with no pages added to reach a printer's least number."""
     from lampline.book.design import Design
@@ -221,6 +227,7 @@ QUESTIONS: dict[str, Callable[[Record, Limits], Reply]] = {
     "sample": partial(_ask, PromptSample),
     "explain": partial(_ask, Explain),
     "hint": partial(_ask, GiveHint),
+    "idea": _idea,
     "grade": partial(_ask, GiveGrade),
     "draw": _draw,
     "generate": _generate,

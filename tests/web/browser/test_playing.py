@@ -20,9 +20,9 @@ def solve_on_hints(visitor):
             break
         visitor.page.keyboard.press("h")
         visitor.page.locator("#hint", has_text="Which idea?").wait_for()
-        visitor.page.keyboard.type("hh")
-        levels.add(visitor.coach.locator(".chip").inner_text())
-        assert hint.inner_text() == "Make the move"
+        while hint.inner_text() != "Make the move":
+            visitor.page.keyboard.press("h")
+            levels.add(visitor.coach.locator(".chip").inner_text().strip("\u2039\n "))
         visitor.page.keyboard.press("h")
     expect(visitor.coach).to_contain_text("Solved")
     return levels
@@ -52,10 +52,12 @@ def test_a_walk_shows_what_ifs_and_leaves_the_game_alone(visit, expert):
     number, what_if = next((number, step) for number, step in enumerate(steps) if step.chain)
     card = visitor.page.locator("#walk-card")
     visitor.press("Walk through")
-    expect(card).to_contain_text(steps[0].text)
-    visitor.page.get_by_role("slider").fill(str(number))
-    for step in (*what_if.chain, what_if):
-        expect(card).to_contain_text(step.text)
+    expect(card).to_contain_text((steps[0].parts or steps)[0].text)
+    while visitor.page.locator("#walk-place").inner_text() != f"Step {number + 1} of {len(steps)}":
+        visitor.page.keyboard.press("ArrowRight")
+    visitor.page.get_by_role("slider").focus()
+    for part in what_if.parts:
+        expect(card).to_contain_text(part.text)
         visitor.page.keyboard.press("ArrowRight")
     visitor.page.keyboard.press("End")
     expect(card).to_contain_text("That solves the puzzle")

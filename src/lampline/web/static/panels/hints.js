@@ -1,9 +1,11 @@
 // Help for a player: hints in stages, "am I right so far?", and the way back to before a mistake.
 
 import { ask, attempt } from "../api.js";
-import { factsOf } from "../board/scene.js";
+import { frameCount, frameOf, wholeOf } from "../board/figure.js";
+import { paintScene } from "../board/picture.js";
+import { factsOf, sceneOf } from "../board/scene.js";
 import { reveal } from "../board/layout.js";
-import { button, byId, onClicks, setText } from "../dom.js";
+import { button, byId, html, onClicks, setText, svg } from "../dom.js";
 import { cellAt } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
@@ -11,7 +13,7 @@ import { cellNames, plural, sentence } from "../words.js";
 import { goTo, move } from "../store/actions.js";
 import { showCard } from "./card.js";
 import { showStanding } from "./game.js";
-import { endWalk, placesOf, stepOverlay, techniqueName, walkThrough } from "./walk.js";
+import { endWalk, techniqueName } from "./walk.js";
 
 const nextSignal = latestOnly();
 
@@ -41,37 +43,78 @@ function consult(question, work) {
   return attempt(async () => work(await askAt(question, state.board, signal), signal), complain);
 }
 
-function showWhere(step) {
-  update({ overlay: { shades: { evidence: step.cells } } });
-  reveal(step.cells);
-  showCard("coach", {
-    tone: "idea",
-    headline: "Where to look",
-    lines: [`Look at ${cellNames(step.cells)}.`],
-  });
-  offer("Which idea?", () => showIdea(step));
+/** Each technique's sentence and example, by kind and name. */
+const ideas = new Map();
+
+async function ideaOf(kind, technique, signal) {
+  const key = `${kind} ${technique}`;
+  if (!ideas.has(key)) ideas.set(key, await ask("idea", { kind, technique }, signal));
+  return ideas.get(key);
 }
 
-function showIdea(step) {
-  const lines = [`This is the idea to use at ${cellNames(step.cells)}.`];
+/** A chain is best looked at from its start. */
+function showWhere(step, board, steps = 1) {
+  const [first] = step.picture ?? [];
+  const evidence =
+    step.chain?.[0].cells ?? first?.labels?.map(([, place]) => place) ?? first?.frames ?? step.cells;
+  update({ overlay: { board, base: state.board, shades: { evidence } } });
+  reveal(evidence);
+  const goal = board.kind === "lightup" ? "bulb" : "tile";
+  const lines = [`Look at ${cellNames(evidence)}.`, steps > 1 && `The next ${goal} is ${steps} steps away.`];
+  showCard("coach", { tone: "idea", headline: "Where to look", lines });
+}
+
+function exampleOf({ puzzle, links, step }) {
+  const { fromRecord, withStep } = kindOf(puzzle);
+  const { board, base, shades, shapes } = wholeOf(step, withStep(fromRecord(puzzle), { sets: [], links }));
+  const picture = svg("svg", { class: "picture small", "aria-hidden": true });
+  paintScene(picture, { ...sceneOf(board, shades), base, baseFacts: factsOf(base), shapes });
+  return picture;
+}
+
+function showIdea(step, board, idea) {
+  showWhere(step, board);
+  const lines = [html("div", { class: "idea" }, exampleOf(idea), html("p", {}, idea.text))];
   showCard("coach", { tone: "idea", headline: techniqueName(step), chip: step.level, lines });
-  offer("Show the step", () => showStep(step));
 }
 
-function showStep(step) {
-  const after = kindOf(state.board).withStep(state.board, step);
-  update({ overlay: stepOverlay(step, after, state.board) });
-  reveal(placesOf(step));
-  const follow = () => walkThrough([step], state.board, () => showStep(step));
-  const actions = [step.chain && button("Follow the what-if", follow)];
-  showCard("coach", {
-    tone: "idea",
-    headline: techniqueName(step),
-    chip: step.level,
-    lines: [step.text],
-    actions,
-  });
-  offer("Make the move", () => move(after));
+function showPart(step, board, index, goBack) {
+  const { text, overlay, places } = frameOf(step, board, index);
+  update({ overlay });
+  reveal(places);
+  const count = frameCount(step);
+  const back = button("‹", goBack, { "aria-label": "Previous part" });
+  const chip = html("span", {}, back, count > 1 ? `${index + 1} of ${count}` : step.level);
+  showCard("coach", { tone: "idea", headline: techniqueName(step), chip, lines: [text] });
+}
+
+/** What each press shows, with the label of the button that leads to it. A new idea comes before its step. */
+async function stagesOf(steps, signal) {
+  const stages = [{ show: () => showWhere(steps[0], state.board, steps.length) }];
+  const told = new Set();
+  let board = state.board;
+  for (const step of steps) {
+    const before = board;
+    const isNew = step === steps[0] || !(step.level === "easy" || told.has(step.technique));
+    if (isNew) {
+      const idea = await ideaOf(board.kind, step.technique, signal);
+      const show = () => showIdea(step, before, idea);
+      stages.push({ label: step === steps[0] ? "Which idea?" : "Next idea", show });
+    }
+    for (let index = 0; index < frameCount(step); index++) {
+      const label = index > 0 ? "Go on" : isNew ? "Show the step" : "Next step";
+      stages.push({ label, show: (goBack) => showPart(step, before, index, goBack) });
+    }
+    told.add(step.technique);
+    board = kindOf(board).withStep(board, step);
+  }
+  return [...stages, { label: "Make the move", show: () => move(board) }];
+}
+
+function showStage(stages, at) {
+  const next = stages[at + 1];
+  stages[at].show(() => showStage(stages, at - 1));
+  if (next) offer(next.label, () => showStage(stages, at + 1));
 }
 
 function showNoStep(reason) {
@@ -124,10 +167,12 @@ function showSoundness(advice) {
   showCard("coach", { tone: "bad", headline: "There is a mistake", lines, actions });
 }
 
-function beginHint(advice) {
-  if (advice.mistakes.length) showMistakes(advice);
-  else if (advice.step) showWhere(advice.step);
-  else showNoStep(advice.text);
+async function beginHint(advice, signal) {
+  if (advice.mistakes.length) return showMistakes(advice);
+  if (!advice.step) return showNoStep(advice.text);
+  const { board } = state;
+  const stages = await stagesOf([advice.step, ...(advice.further ?? [])], signal);
+  if (state.board === board) showStage(stages, 0);
 }
 
 export function hint() {

@@ -1,8 +1,9 @@
 // A walk through an explanation, a frame at a time. It leaves the sheet as it is.
 //
-// A what-if takes a frame for each step of its chain, drawn as tentative marks, and then one for what follows.
+// A long step takes a frame for each of its parts.
 
 import { ask, attempt } from "../api.js";
+import { frameCount, frameOf } from "../board/figure.js";
 import { reveal } from "../board/layout.js";
 import { button, byId, onClicks, setText } from "../dom.js";
 import { bare } from "../kinds/grid.js";
@@ -19,48 +20,37 @@ let walk = null;
 
 export const techniqueName = (step) => sentence(spaced(step.technique)).slice(0, -1);
 
-/** All the places that a step speaks of. */
-export const placesOf = (step) => [
-  ...step.cells,
-  ...step.sets,
-  ...(step.links ?? []).flatMap((link) => link.slice(0, 2)),
-];
-
-export function stepOverlay(step, board, base) {
-  const target = step.sets.map(([row, column]) => [row, column]);
-  return { board, base, shades: { evidence: step.cells, target: target.length > 8 ? [] : target } };
-}
-
 /** `certain` is the position before the outermost what-if, and `number` that of the outermost step. */
 function* framesOf(steps, board, depth = 0, outer = null) {
   for (const [index, step] of steps.entries()) {
     const { certain, number } = outer ?? { certain: board, number: index + 1 };
-    yield* framesOf(step.chain ?? [], board, depth + 1, { certain, number });
+    const count = frameCount(step);
+    // The parts of a nested what-if only sum up the inner ones, so its chain takes their place.
+    const isNested = step.technique === "nested-what-if";
+    if (isNested) yield* framesOf(step.chain, board, depth + 1, { certain, number });
+    for (let part = isNested ? count - 1 : 0; part < count; part++) {
+      const isInside = Boolean(step.chain) && part < count - 1;
+      yield { step, part, board, certain, depth: depth + isInside, number };
+    }
     board = kindOf(board).withStep(board, step);
-    yield { step, board, certain, depth, number };
   }
 }
 
 function showFrame(index) {
   walk.at = Math.max(0, Math.min(index, walk.frames.length - 1));
-  const { step, board, certain, depth, number } = walk.frames[walk.at];
-  const isLast = walk.at === walk.frames.length - 1;
-  update({ overlay: { ...stepOverlay(step, board, certain), frozen: true } });
-  const lines = [step.text, isLast && walk.ending];
-  const chip = depth ? `${"nested ".repeat(depth > 1)}what-if` : step.level;
+  const { step, part, board, certain, depth, number } = walk.frames[walk.at];
+  const { text, overlay, places } = frameOf(step, board, part);
+  update({ overlay: { ...overlay, base: certain, frozen: true } });
+  const lines = [text, walk.at === walk.frames.length - 1 && walk.ending];
+  const count = frameCount(step);
+  const chip = count > 1 ? `${part + 1} of ${count}` : depth ? "what-if" : step.level;
   const actions = [depth > 0 && button("Skip this what-if", skipWhatIf)];
-  showCard("walk-card", {
-    tone: depth ? "doubt" : "idea",
-    headline: techniqueName(step),
-    chip,
-    lines,
-    actions,
-  });
-  const place =
-    walk.steps > 1 ? `Step ${number} of ${walk.steps}` : `${walk.at + 1} of ${walk.frames.length}`;
+  const tone = depth ? "doubt" : "idea";
+  showCard("walk-card", { tone, headline: techniqueName(step), chip, lines, actions });
+  const place = `Step ${number} of ${walk.steps}`;
   setText(byId("walk-place"), place);
   Object.assign(byId("walk-slider"), { max: walk.frames.length - 1, value: walk.at, ariaValueText: place });
-  reveal(placesOf(step));
+  reveal(places);
 }
 
 function skipWhatIf() {
@@ -75,7 +65,7 @@ function setWalking(walking) {
 }
 
 /** `afterwards` puts back what was on show before. */
-export function walkThrough(steps, board, afterwards, ending = null) {
+function walkThrough(steps, board, afterwards, ending) {
   walk = { frames: [...framesOf(steps, board)], steps: steps.length, afterwards, ending };
   setWalking(true);
   showFrame(0);

@@ -1,0 +1,158 @@
+// @ts-check
+// A step as frames to show one at a time: a sentence or two, and an overlay drawn from the step's picture.
+
+import { kindOf } from "../kinds/index.js";
+import { cellName } from "../words.js";
+import { group, lettering, path } from "./paint.js";
+
+/** @import { Board, Place } from "../kinds/grid.js" */
+
+/**
+ * A place may have halves, for a point on the border of a cell.
+ * @typedef {[number, number, string | number]} Edit
+ * @typedef {[Place, Place, boolean]} Link
+ * @typedef {{ frames?: Place[], groups?: [string, Place[]][], sets?: Edit[], links?: Link[],
+ *   labels?: [string, Place][], arrows?: [Place, Place][], strand?: Place[], faults?: Place[],
+ *   known?: Place[], afresh?: boolean }} Layer
+ * @typedef {{ text: string, cells: Place[] }} Part
+ * @typedef {Part & { sets: Edit[], links?: Link[], parts?: Part[], picture?: Layer[] }} Step
+ */
+
+const TINTS = 6;
+const MOST_RINGED = 8;
+
+/** @param {Place} place */
+const middle = ([row, column]) => `${column + 0.5} ${row + 0.5}`;
+
+/** @param {Edit} edit @returns {Place} */
+const placeOfEdit = ([row, column]) => [row, column];
+
+/** In the corner of a cell, or right on any other point. @param {string} look @param {string} text @param {Place} place */
+function tag(look, text, [row, column]) {
+  const inset = row % 1 || column % 1 ? 0.5 : 0.2;
+  const half = 0.08 * (text.length - 1);
+  const pill = path("", `M${-half}-.21H${half}a.21 .21 0 0 1 0 .42H${-half}a.21 .21 0 0 1 0-.42z`);
+  const face = group({ class: "face" }, group({ class: "upright" }, pill), lettering("", text, 0.33));
+  return group({ class: `tag ${look}`, transform: `translate(${column + inset} ${row + inset})` }, face);
+}
+
+/** @param {[Place, Place]} ends */
+function arrow([from, to]) {
+  const [down, right] = [to[0] - from[0], to[1] - from[1]];
+  const length = Math.hypot(down, right);
+  const [start, tip] = length < 1 ? [0, length - 0.15] : [0.3, length - 0.27];
+  const transform = `translate(${middle(from)}) rotate(${(Math.atan2(down, right) * 180) / Math.PI})`;
+  return group({ transform }, path("arrow", `M${start} 0H${tip}m-.12-.1l.12 .1l-.12 .1`));
+}
+
+/** @param {Place[]} cells */
+const squares = (cells) => cells.map(([row, column]) => `M${column} ${row}h1v1h-1z`).join("");
+
+/** The words at each place, joined. @param {[string, Place][]} labels @param {string} look @param {string} between */
+function tags(labels, look, between) {
+  const alike = new Map();
+  for (const [text, place] of labels) {
+    const before = alike.get(String(place));
+    alike.set(String(place), { place, text: before ? before.text + between + text : text });
+  }
+  return [...alike.values()].map(({ text, place }) => tag(look, text, place));
+}
+
+/** Groups and numbers stay. Arrows and strands belong to the `current` layers. @param {Layer[]} layers @param {Layer[]} current */
+function shapesOf(layers, current) {
+  const groups = layers.flatMap((layer) => layer.groups ?? []);
+  const isRegion = groups.length === 1 && !layers.some((layer) => layer.frames);
+  /** @type {[string, Place][]} */
+  const letters = groups.flatMap(([letter, cells]) =>
+    (isRegion ? cells.slice(0, 1) : cells).map((cell) => /** @type {[string, Place]} */ ([letter, cell])),
+  );
+  const labels = layers.flatMap((layer) => layer.labels ?? []);
+  const strands = current.flatMap(({ strand }) => (strand ? [`M${strand.map(middle).join("L")}`] : []));
+  return {
+    tints: [
+      ...groups.map(([, cells], index) => path(`group tint-${index % TINTS}`, squares(cells))),
+      path("strand", strands.at(-1) ?? ""),
+    ],
+    badges: [
+      ...current.flatMap((layer) => layer.arrows ?? []).map(arrow),
+      ...tags(letters, "letter", ""),
+      ...tags(labels, "order", ","),
+    ],
+  };
+}
+
+/** @param {Step} step */
+const supposes = (step) => (step.picture ?? []).some((layer) => layer.sets || layer.links);
+
+/** What is only supposed gets a last frame, which shows what is true instead. @param {Step} step */
+export const frameCount = (step) => (step.parts?.length ?? 1) + Number(supposes(step));
+
+/** A conclusion shows from the last part that names its cell. @param {Step} step @param {number} index */
+function concludedBy(step, index) {
+  const parts = step.parts ?? [];
+  if (index === frameCount(step) - 1) return { sets: step.sets, links: step.links ?? [] };
+  const isSaid = (/** @type {Edit} */ edit) => {
+    const name = new RegExp(`${cellName(placeOfEdit(edit))}\\b`);
+    const last = parts.findLastIndex(({ text }) => name.test(text));
+    return last > 1 && last <= index && !supposes(step);
+  };
+  return { sets: step.sets.filter(isSaid), links: [] };
+}
+
+/** @param {Board} board @param {Step} step @param {Layer[]} layers @param {Layer[]} current @param {{ sets: Edit[], links: Link[] }} concluded */
+function overlayOf(board, step, layers, current, concluded) {
+  const { withStep } = kindOf(board);
+  const base = withStep(board, { sets: (step.picture?.[0].known ?? []).map((cell) => [...cell, "+"]) });
+  const shown = [...layers, concluded].reduce(
+    (before, marks) => withStep(before, { sets: [], ...marks }),
+    base,
+  );
+  /** @type {Place[]} */
+  const linked = concluded.sets.length ? [] : concluded.links.flatMap((link) => [link[0], link[1]]);
+  const target = [...concluded.sets.map(placeOfEdit), ...linked];
+  const shades = {
+    evidence: step.picture ? current.flatMap((layer) => layer.frames ?? []) : step.cells,
+    wrong: current.flatMap((layer) => layer.faults ?? []),
+    target: target.length > MOST_RINGED ? [] : target,
+  };
+  return { board: shown, base, shades, shapes: shapesOf(layers, current) };
+}
+
+/** The frame's words, its overlay on the position before the step, and the places to keep in view. @param {Step} step @param {Board} board @param {number} index */
+export function frameOf(step, board, index) {
+  const { parts = [step], picture = [] } = step;
+  const isVerdict = index === parts.length;
+  const sofar = step.parts ? picture.slice(0, index + 1) : picture;
+  const layers = isVerdict
+    ? []
+    : sofar.slice(
+        Math.max(
+          0,
+          sofar.findLastIndex((layer) => layer.afresh),
+        ),
+      );
+  const current = supposes(step) && layers[0]?.labels ? layers.slice(-1) : layers;
+  const concluded = concludedBy(step, index);
+  const overlay = overlayOf(board, step, layers, current, concluded);
+  const { text, cells } = parts[Math.min(index, parts.length - 1)];
+  const drawn = current.flatMap(({ groups = [], arrows = [], strand = [] }) => [
+    ...groups.flatMap(([, members]) => members),
+    ...arrows.flat(),
+    ...strand,
+  ]);
+  const places = [...cells, ...drawn, ...Object.values(overlay.shades).flat()];
+  return { text: isVerdict ? text.slice(text.lastIndexOf("So ")) : text, overlay, places };
+}
+
+/** The whole step in one overlay. @param {Step} step @param {Board} board */
+export function wholeOf(step, board) {
+  const { picture = [] } = step;
+  const layers = picture.slice(
+    Math.max(
+      0,
+      picture.findLastIndex((layer) => layer.afresh),
+    ),
+  );
+  const concluded = supposes(step) ? { sets: [], links: [] } : concludedBy(step, frameCount(step) - 1);
+  return overlayOf(board, step, layers, layers, concluded);
+}
