@@ -9,6 +9,13 @@ from playwright.sync_api import expect
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
+SEEN = """nodes => nodes.length > 0 && nodes.every(node => {
+    const { left, top, right, bottom } = node.getBoundingClientRect();
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const points = [[x, y], [left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
+    return points.every(point => node.contains(document.elementFromPoint(...point)));
+})"""
+
 # A busy machine may be slow, and no test is about time.
 expect.set_options(timeout=30_000)
 
@@ -20,7 +27,7 @@ def new_page(browser, phone=False, **settings):
 
 class Visitor:
     def __init__(self, page, server, puzzle=None):
-        self.page, self.errors = page, []
+        self.page, self.errors, self.tabs = page, [], []
         self._listeners = {
             "pageerror": lambda error: self.errors.append(error.stack),
             "console": lambda line: "Policy" in line.text and self.errors.append(line.text),
@@ -34,6 +41,10 @@ class Visitor:
 
     def leave(self):
         """Leave nothing behind in the browser, and send nothing more to the server."""
+        for tab in self.tabs:
+            tab.leave()
+            tab.page.close()
+            self.errors += tab.errors
         self.page.evaluate(
             """() => {
                 localStorage.clear();
@@ -118,6 +129,25 @@ class Visitor:
         """Put a finger on the first cell, and slide it over the rest."""
         until = hold and (lambda: expect(self.page.locator("#ring")).to_be_visible())
         self.fingers(*([self.centre(name)] for name in names.split()), until=until)
+
+    def draw(self, names):
+        """Tap or drag: with a finger on a phone, else with the mouse."""
+        (self.touch if self.page.viewport_size == PHONE["viewport"] else self.drag)(names)
+
+    def sees(self, locator):
+        """Whether there are such elements, and each is on the screen with nothing over it."""
+        return locator.evaluate_all(SEEN)
+
+    def new_tab(self, server):
+        """A second tab, in front. From here on only the tab in front has the focus, as for a person."""
+        other = Visitor(self.page.context.new_page(), server)
+        self.tabs.append(other)
+        for tab in (self, other):
+            session = tab.page.context.new_cdp_session(tab.page)
+            for enabled in (True, False):
+                session.send("Emulation.setFocusEmulationEnabled", {"enabled": enabled})
+        other.page.bring_to_front()
+        return other
 
     def paste(self, text):
         self.page.evaluate(

@@ -18,6 +18,11 @@ def open_pages():
     return {}
 
 
+@pytest.fixture(params=[False, True], ids=["desktop", "phone"])
+def phone(request):
+    return request.param
+
+
 @pytest.fixture
 def visit(browser, open_pages, server):
     """Each visitor has a browser profile to itself. A script error or a breach of policy fails the test."""

@@ -2,6 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from support.web import Server
@@ -69,6 +70,17 @@ def test_version_1_saves_open(visit, server):
     visitor.press("Undo", "Undo")
     assert len(visitor.labels()) == 9
     assert visitor.cells_with("hole") == ["r1c1"]
+
+
+@pytest.mark.parametrize("stored", sorted(STORED.iterdir()), ids=lambda path: path.stem)
+def test_a_stored_save_is_written_again_with_nothing_lost(visit, server, stored):
+    shutil.copy(stored, server.saves)
+    visitor, old = visit(), json.loads(stored.read_text())
+    visitor.press("Share")
+    new = json.loads(visitor.download("Save file"))
+    assert new["version"] == 2 and new["seconds"] >= old["seconds"]
+    kept = old.keys() - {"version", "seconds"}
+    assert {field: new[field] for field in kept} == {field: old[field] for field in kept}
 
 
 def test_a_downloaded_save_loads_again(visit):

@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -115,3 +116,55 @@ def test_pasted_and_dropped_input_opens_and_stays_text(visit):
     visitor.page.get_by_role("button", name=markup).click()
     expect(visitor.page.locator("#title")).to_have_text(markup)
     assert visitor.page.locator("b, main img, dialog img").count() == 0
+
+
+def test_numbers_are_filled_in_round_a_drawing(visit):
+    made = next(lightup.generate(size=7, grade="easy", seed=1)).puzzle
+    visitor = setter(visit, lightup.Puzzle([re.sub(r"\d", "#", row) for row in made.grid]))
+    blocks = visitor.cells_with("^block")
+    visitor.page.locator("#fill-grade").select_option("easy")
+    visitor.press("Fill in the numbers")
+    visitor.await_verdict("One solution")
+    expect(visitor.page.locator("#grade")).to_have_text("easy")
+    assert visitor.cells_with("^block") == blocks
+
+
+def test_what_a_glance_finds_shows_while_the_rest_is_worked_out(visit):
+    visitor, waiting = visit("../.."), []
+    glance = {
+        "status": "unknown",
+        "limit": "time is up",
+        "partial": {"status": "multiple", "doubtful": [[0, 0]]},
+    }
+    visitor.page.route(
+        "**/analyze",
+        lambda route: (
+            route.fulfill(json=glance) if route.request.post_data_json["glance"] else waiting.append(route)
+        ),
+    )
+    try:
+        with visitor.page.expect_request(lambda request: '"glance":false' in (request.post_data or "")):
+            visitor.press("Set")
+        expect(visitor.verdict).to_contain_text("at least 1 hatched cell: r1c1")
+        expect(visitor.verdict).not_to_contain_text("time is up", ignore_case=True)
+        visitor.page.wait_for_timeout(1)  # Lets the route's handler run.
+        waiting[0].continue_()
+        visitor.await_verdict("They differ on 4 hatched cells")
+    finally:
+        visitor.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_advice_names_the_pages_controls_and_not_options(visit):
+    visitor = visit("../..")
+    visitor.press("Open")
+    visitor.page.get_by_role("textbox").first.fill("0 0 6 0 0 0")
+    visitor.press("Open it")
+    expect(visitor.page.locator("#reading-words")).to_contain_text("needs the Width under Open")
+    visitor.press("Cancel")
+    visitor.page.get_by_text("How to read it").click()
+    visitor.page.get_by_role("combobox", name="Read as").select_option("meander")
+    visitor.field("Width").fill("3")
+    visitor.press("Open it")
+    expect(visitor.page.get_by_role("grid")).to_have_accessible_name("Meander board, 3\u00d72")
+    visitor.press("Open")
+    expect(visitor.page.get_by_role("textbox").first).to_have_value("")

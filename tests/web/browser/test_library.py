@@ -1,0 +1,128 @@
+"""Boards are easy to find again, and nothing that is done by accident loses one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from lampline import lightup, meander
+
+PUZZLE = lightup.Puzzle(["....", ".#..", "..1.", "...."], id="First")
+
+
+def rows(visitor):
+    return visitor.page.locator("#choices li")
+
+
+def test_boards_have_names_pictures_and_states(visit, phone):
+    visitor = visit(PUZZLE, phone=phone)
+    visitor.draw("r1c1")
+    visitor.press("Set")
+    visitor.draw("r4c4")
+    visitor.await_verdict("Several solutions")
+    visitor.press("Rename")
+    visitor.field("Name").fill("Second")
+    visitor.press("Save the name", "Open")
+    expect(rows(visitor).locator("strong")).to_have_text(["Second", "First"])
+    expect(rows(visitor)).to_contain_text(["being set · several solutions", "1 move in"])
+    expect(rows(visitor).last.locator(".bulb")).to_have_count(1)
+    rows(visitor).last.locator(".choice").click()
+    assert visitor.bulbs() == ["r1c1"]
+    visitor.press("Open")
+    expect(rows(visitor).locator("strong")).to_have_text(["Second", "First"])
+
+
+@pytest.mark.everywhere
+def test_a_deletion_can_be_undone_even_after_a_reload(visit, phone):
+    visitor = visit(PUZZLE, phone=phone)
+    visitor.draw("r1c1")
+    visitor.press("Open")
+    visitor.button("Delete First").dblclick(delay=100)
+    expect(visitor.button("Restore First")).to_be_visible()
+    expect(visitor.page.locator("#title")).not_to_have_text("First")
+    visitor.page.reload()
+    visitor.button("Open").click()
+    visitor.page.get_by_text("Recently deleted").click()
+    visitor.press("Restore First")
+    rows(visitor).get_by_text("First").click()
+    assert visitor.bulbs() == ["r1c1"]
+
+
+def test_tabs_keep_each_other_current(visit, server, phone):
+    one = visit(PUZZLE, phone=phone)
+    one.await_save(lambda: one.draw("r1c1"))
+    other = one.new_tab(server)
+    other.await_save(lambda: other.draw("r4c4"))
+    one.page.bring_to_front()
+    assert not other.page.evaluate("document.hasFocus()")
+    expect(one.cell("r4c4")).to_have_accessible_name("r4c4, bulb")
+
+    one.await_save(lambda: one.press("Open", "Delete First"))
+    other.page.bring_to_front()
+    expect(other.notices).to_contain_text("deleted in another window")
+    other.await_save(lambda: other.draw("r2c3"))
+    one.page.bring_to_front()
+    expect(rows(one)).to_contain_text(["3 moves"])
+    assert len(list(server.saves.iterdir())) == 1
+
+
+def test_a_doubtful_paste_waits_for_a_yes(visit):
+    visitor = visit(PUZZLE)
+    for text in ("https://puzz.link/p?akari/10/10/g1", "lol", "...", "2024"):
+        visitor.paste(text)
+        visitor.button("Cancel").click()
+        expect(visitor.page.locator("#title")).to_have_text("First")
+    visitor.paste("https://puzz.link/p?akari/3/3/g1")
+    visitor.button("Block with 4").click()
+    visitor.page.locator("#reading-picture svg").click()
+    visitor.press("Open this board")
+    assert visitor.cells_with("block") == ["r1c2", "r2c2"]
+    expect(visitor.page.locator(".facts")).to_contain_text("unsolvable")
+
+
+def test_resizing_and_rule_changes_lose_no_clue(visit):
+    visitor = visit(meander.Puzzle([[0, 0, 0, 6], [0, 7, 0, 0], [0, 0, 0, 0]]))
+    visitor.press("Set")
+    visitor.field("Width").fill("2")
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.notices).to_contain_text("1 clue was cut off")
+    visitor.page.keyboard.press("Control+z")
+    visitor.field("Width").fill("4")
+    visitor.page.keyboard.press("Tab")
+    assert visitor.cells_with("given") == ["r1c4", "r2c2"]
+    visitor.page.locator("#doubles").uncheck()
+    expect(visitor.notices).to_contain_text("1 given double tile was removed")
+    visitor.press("Bring back")
+    assert visitor.cells_with("given") == ["r1c4", "r2c2"]
+
+
+def test_undo_keeps_the_checkpoint_and_the_clock(visit):
+    visitor = visit("../..")
+    visitor.click("r1c1")
+    visitor.press("Try an idea from here")
+    visitor.click("r1c2")
+    visitor.press("Undo", "Undo", "Redo", "Redo")
+    expect(visitor.page.locator("#picture .bulb.tentative")).to_have_count(1)
+    visitor.press("Drop the idea")
+    expect(visitor.page.get_by_role("timer")).not_to_have_text("0:00")
+    visitor.click("r2c2")
+    expect(visitor.coach).to_contain_text("with 2 moves")
+    solved = visitor.coach.inner_text()
+    visitor.press("Restart", "Undo")
+    expect(visitor.coach).to_have_text(solved, use_inner_text=True)
+    visitor.press("Redo")
+    visitor.click("r1c2 r2c1")
+    expect(visitor.coach).to_contain_text("with 2 moves")
+
+
+def test_set_shows_the_puzzle_in_play_but_not_its_solution(visit):
+    visitor = visit(".1.#./...##/...#.")
+    visitor.press("No bulb")
+    visitor.click("r1c1", button="right")
+    visitor.keys("ArrowDown x")
+    assert visitor.cells_with("bulb") == visitor.cells_with("no bulb") == ["r1c1", "r2c1"]
+    visitor.paste("https://puzz.link/p?akari/5/3/l2.lc")
+    expect(visitor.cell("r2c2")).to_have_accessible_name("r2c2, block with 2")
+    visitor.press("Set")
+    visitor.await_verdict("The solution is hidden")
+    assert visitor.labels()["r2c2"].startswith("block with 2") and not visitor.bulbs()
+    visitor.field("Show what all solutions share").check()
+    assert visitor.bulbs()
