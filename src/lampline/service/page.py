@@ -69,10 +69,19 @@ class Paste:
     def entries(self, source: Source) -> Entries:
         if not (self.kind or self.width or self.format or self.legend):
             # What fits both kinds is a square number of small integers, which are all but always tiles.
-            return read_any(source, prefer="meander")
+            return map(_doubting_masks, read_any(source, prefer="meander"))
         kind, variant = ("meander", self.kind) if self.kind == "simpleloop" else (self.kind, None)
         reading = Reading(kind or self.on_show, self.format, self.width, variant=variant, legend=self.legend)
         return reading.entries(source)
+
+
+def _doubting_masks(entry: Entry | BadEntry) -> Entry | BadEntry:
+    """Almost any list of numbers is a Light Up in masks, as is a meander with one tile too few."""
+    if isinstance(entry, Entry) and entry.format == "masks":
+        entry.warnings += (
+            "each number was read as a row of a Light Up, in bits; a meander needs its --width",
+        )
+    return entry
 
 
 def offer(entries: Iterable[Entry | BadEntry]) -> Record:

@@ -14,9 +14,12 @@ export const cellNames = (cells) => listed(cells.map(cellName));
 
 /** The library's advice names options of the command line. These are what the page has in their place. */
 const CONTROLS = [
-  [/(?:the )?--width(?: (\d+))?/g, (_, width) => `the Width${width ? ` ${width}` : ""} under Open`],
+  [/(?:the |its )?--width(?: (\d+))?/g, (_, width) => `the Width${width ? ` ${width}` : ""} under Open`],
   [/--from ([\w-]+)/g, "the Format $1 under Open"],
-  [/(?:a |the )?--legend/g, "the Legend under Open"],
+  [
+    /(?:a |the )?--legend(?: ('[^']*'|\S+=\S+))?/g,
+    (_, legend) => `the Legend ${legend ? `${legend} ` : ""}under Open`,
+  ],
   [/(?:add |give )?--no-doubles/g, "turn Double tiles off in Set"],
   [/ \(--[a-z-]+\)/g, ""],
   [/(?<![\w-])--([a-z])([a-z-]+)/g, (_, first, rest) => first.toUpperCase() + rest.replaceAll("-", " ")],

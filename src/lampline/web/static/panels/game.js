@@ -13,7 +13,7 @@ import { canEdit, goTo, note, revise } from "../store/actions.js";
 import { openAs } from "../store/opening.js";
 import { keep } from "../store/shelf.js";
 import { showCard } from "./card.js";
-import { anotherPuzzle } from "./newgame.js";
+import { anotherPuzzle, harderGrade } from "./newgame.js";
 import { lesson, noteLearnt } from "./rules.js";
 
 const MOST_FAULTS = 3;
@@ -40,9 +40,11 @@ function showFaults(faults) {
 function celebrate() {
   if (!state.sheet.solved) revise((sheet) => Object.assign(sheet, { solved: true, checkpoint: null }));
   noteLearnt();
-  const again = button("Another puzzle", anotherPuzzle, { class: "primary" });
+  const again = button("Another puzzle", () => anotherPuzzle(), { class: "primary" });
+  const harder = harderGrade() && button("A harder one", () => anotherPuzzle({ grade: harderGrade() }));
   const lines = [`In ${clock(state.sheet.seconds)}, with ${plural(state.sheet.moves, "move")}.`];
-  showCard("coach", { tone: "good", headline: "Solved", lines, actions: [again] });
+  showCard("coach", { tone: "good", headline: "Solved", lines, actions: [again, harder] });
+  byId("picture").classList.add("solved");
 }
 
 /** Only the library's own checker may call a board solved. */
@@ -70,6 +72,7 @@ function showProgress() {
 
 export function showStanding() {
   const signal = nextSignal();
+  byId("picture").classList.remove("solved");
   if (!playing()) return;
   const { faults, filled } = factsOf(state.board);
   if (state.liveCheck && faults.length) showFaults(faults);

@@ -63,13 +63,18 @@ function standing({ mode, solved, seconds, moves, verdict, board }) {
 
 /** @param {any} sheet */
 function linesOf(sheet) {
-  const when = new Date(sheet.touched).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const date = new Date(sheet.touched);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const when = date.toLocaleString("en-GB", {
+    day: "numeric",
+    month: "short",
+    year,
+    hour: "numeric",
+    minute: "2-digit",
+  });
   const { title } = GENRES[sheet.genre];
   const what = [!sheet.label.startsWith(title) && title, sizeName(sheet.board), sheet.grade];
-  return [
-    [...what, ...standing(sheet)],
-    [sheet === state.sheet && "on show", can("engine") && when],
-  ];
+  return [[...what, can("engine") && when], standing(sheet)];
 }
 
 /**
@@ -132,7 +137,7 @@ function rowOf(sheet) {
 function fill(list, sheets, before) {
   const focused = [...list.children].findIndex((row) => row.contains(document.activeElement));
   const wanted = sheets.map((sheet) => {
-    const key = JSON.stringify([sheet.name, sheet.stamp, linesOf(sheet)]);
+    const key = JSON.stringify([sheet.name, sheet.stamp, sheet === state.sheet, linesOf(sheet)]);
     return rows.set(key, before.get(key) ?? rowOf(sheet)).get(key);
   });
   for (const row of [...list.children]) if (!wanted.includes(row)) row.remove();

@@ -77,7 +77,12 @@ function nextInBook() {
     });
 }
 
-export function anotherPuzzle() {
+/** The grade after the open puzzle's, if one is made in good time. */
+export const harderGrade = () =>
+  can("engine") && { easy: "medium", medium: "hard", hard: "expert" }[state.sheet.grade];
+
+/** Like the open puzzle, but for these options. */
+export function anotherPuzzle(changes = {}) {
   if (!can("engine")) return nextInBook();
   const giveUp = (lines) => {
     nextSignal();
@@ -89,8 +94,9 @@ export function anotherPuzzle() {
     });
   };
   showCard("coach", { tone: "busy", headline: "Generating…", actions: [button("Stop", () => giveUp([]))] });
+  const [genre, options] = orders.get(state.sheet) ?? orderLike(state.sheet);
   attempt(
-    () => fulfil(orders.get(state.sheet) ?? orderLike(state.sheet), nextSignal()),
+    () => fulfil([genre, { ...options, ...changes }], nextSignal()),
     (cause) => giveUp([sentence(cause)]),
   );
 }

@@ -14,7 +14,11 @@ import { confirmReading } from "./reading.js";
 const PATIENCE_MS = 400;
 
 const dialog = () => byId("open-dialog");
-const complain = (cause) => setText(byId("open-note"), cause && sentence(cause));
+
+function complain(cause) {
+  setText(byId("open-note"), cause && sentence(cause));
+  if (cause.includes("--")) byId("open-form").querySelector("details").open = true;
+}
 
 function openEntry(entry, mode) {
   if (entry.warnings.length || entry.format === "picture") return confirmReading(entry, mode);

@@ -3,37 +3,15 @@
 
 import { ask, attempt } from "../api.js";
 import { byId, download, html, onClicks, onSubmit } from "../dom.js";
-import { base64 } from "../store/opening.js";
+import { encoded, scaled } from "../store/uploads.js";
 import { sentence } from "../words.js";
 import { onPicture } from "./open.js";
-
-/** A larger file is scaled down before it is sent. It then still has two pixels for each cell. */
-const [MOST_BYTES, SENT_PIXELS] = [4 << 20, 1000];
 
 const MOST_PREVIEW_PIXELS = 700;
 
 /** @type {Blob} */
 let photo;
 let [seed, plot, work] = [0, "", new AbortController()];
-
-/** @param {CanvasImageSource & { width: number, height: number }} image @param {number} scale */
-function scaled(image, scale) {
-  const canvas = html("canvas", {
-    width: Math.ceil(image.width * scale),
-    height: Math.ceil(image.height * scale),
-  });
-  const pen = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
-  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas;
-}
-
-/** @param {Blob} file @returns {Promise<Blob>} */
-async function sendable(file) {
-  const image = file.size > MOST_BYTES && (await createImageBitmap(file).catch(() => null));
-  if (!image) return file;
-  const canvas = scaled(image, Math.min(SENT_PIXELS / Math.max(image.width, image.height), 1));
-  return new Promise((resolve) => canvas.toBlob(resolve));
-}
 
 /**
  * On a canvas, since a path this long would be painted anew at each scroll. Spare paper is cropped.
@@ -75,7 +53,7 @@ function draw() {
   show("Drawing the line…");
   attempt(
     async () => {
-      const made = await ask("photo", { data: await base64(await sendable(photo)), ...options }, signal);
+      const made = await ask("photo", { data: await encoded(photo), ...options }, signal);
       const summary = `One closed line on ${made.width}×${made.height} cells.`;
       if (signal.aborted) return;
       preview(made);

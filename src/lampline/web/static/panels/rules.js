@@ -35,7 +35,7 @@ const twoLoops = () =>
 
 const EXAMPLES = {
   lightup: () => [
-    example("Light every white cell. Bulbs shine until a block.", lightUp("..../.*#./....")),
+    example("Light up every cell. Bulbs shine until a block.", lightUp("..../.*#./....")),
     example("No bulb may light another.", lightUp("*..*/..../.#.."), { wrong: places("r1c1 r1c4") }),
     example("Numbers count bulbs next door, not diagonally.", lightUp(".*../.1../*..."), {
       evidence: places("r1c2 r2c1 r2c3 r3c2"),
@@ -49,7 +49,7 @@ const EXAMPLES = {
     twoLoops(),
   ],
   simpleloop: () => [
-    example("Draw one loop through every white cell.", loop("#516/53#2/4113")),
+    example("Draw one loop through all cells but the dark ones.", loop("#516/53#2/4113")),
     example("It passes each cell once, and never crosses itself.", loop("5116/2562/4343")),
     twoLoops(),
   ],

@@ -73,10 +73,10 @@ function fixButtons({ fixes, allFixes }) {
   return [...shown.map(fixButton), rest > 0 && more];
 }
 
-function spareClues(redundant) {
-  if (redundant.length === 0) return "No clue can be spared.";
+function spareClues(redundant, isPartial) {
+  if (redundant.length === 0) return !isPartial && "No clue can be spared.";
   const clues = redundant.length === 1 ? "The clue" : `Any one of the ${redundant.length} clues`;
-  return `${clues} in a dashed frame can go: ${cellNames(redundant)}.`;
+  return `${clues} in a dashed frame can go${isPartial ? ", and perhaps others" : ""}: ${cellNames(redundant)}.`;
 }
 
 function techniques({ techniques: uses, score }) {
@@ -84,27 +84,38 @@ function techniques({ techniques: uses, score }) {
   return html("p", { class: "fine" }, [`Score ${Number(score.toFixed(1))}`, ...names].join(" · "));
 }
 
+const fixLines = ({ fixes }) =>
+  fixes?.length
+    ? [
+        `${fixes.length > 1 ? "Each of these fixes" : "This fix"} leaves exactly one:`,
+        html("div", { class: "row" }, ...fixButtons(known)),
+      ]
+    : [];
+
+/** `partial` names the fields that the library had not finished. */
 const CARDS = {
-  unique: ({ grade, redundant }) => ({
+  unique: ({ grade, redundant, partial }) => ({
     tone: "good",
     headline: "One solution",
     chip: grade?.grade,
-    lines: [redundant && spareClues(redundant), grade && techniques(grade)],
+    lines: [redundant && spareClues(redundant, partial?.redundant), grade && techniques(grade)],
   }),
-  multiple: ({ doubtful, fixes }) => ({
+  multiple: ({ doubtful, partial }) => ({
     tone: "doubt",
     headline: "Several solutions",
     lines: [
-      doubtful && `They differ on ${plural(doubtful.length, "hatched cell")}: ${cellNames(doubtful)}.`,
-      fixes?.length && `${fixes.length > 1 ? "Each of these fixes" : "This fix"} leaves exactly one:`,
-      fixes?.length && html("div", { class: "row" }, ...fixButtons(known)),
+      doubtful?.length &&
+        `They differ on ${partial?.doubtful ? "at least " : ""}${plural(doubtful.length, "hatched cell")}: ${cellNames(doubtful)}.`,
+      ...fixLines(known),
     ],
   }),
-  none: ({ clash }) => ({
+  none: ({ clash, partial }) => ({
     tone: "bad",
     headline: "No solution",
     lines: [
       clash && (clash.length ? clashText(clash) : "The board's shape is to blame, whatever the clues."),
+      partial?.clash && "Some of them may have no part in it.",
+      ...fixLines(known),
     ],
   }),
 };
@@ -141,16 +152,16 @@ function learn(facts) {
   if (known.grade) note({ grade: known.grade.grade });
 }
 
-function learnReport({ limit, status, ...details }) {
-  learn({
-    ...details,
-    ...(status in CARDS && { status }),
-    ...(limit && { trouble: `${limit} before all was known` }),
-  });
+function learnReport({ limit, status, partial = {}, ...finished }) {
+  const { status: begun, ...unfinished } = partial;
+  const found = [status, begun].find((one) => one in CARDS);
+  const details = Object.fromEntries(Object.entries(finished).filter(([, value]) => value !== null));
+  learn({ ...unfinished, ...details, partial, ...(found && { status: found }) });
   showOnBoard();
+  return limit;
 }
 
-/** The report and the grade are asked side by side. If they take long, the status is asked by itself. */
+/** The report and the grade are asked side by side. A hard board gets its status and a glance at the report first. */
 async function inquire(signal) {
   const { board, sheet } = state;
   const put = (question, options) => ask(question, about(board, options), signal);
@@ -165,7 +176,12 @@ async function inquire(signal) {
     (cause) => (noGrade = cause),
   );
   await attempt(
-    async () => learnReport(await put("analyze", GENRES[sheet.genre].options)),
+    async () => {
+      const report = async (glance) =>
+        learnReport(await put("analyze", { ...GENRES[sheet.genre].options, glance }));
+      const limit = (await report(true)) && (await report(false));
+      if (limit) learn({ trouble: `${limit} before all was known` });
+    },
     (trouble) => learn({ trouble }),
   );
   clearTimeout(timer);

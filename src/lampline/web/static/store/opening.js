@@ -9,9 +9,8 @@ import { boardOf, textInLink } from "./link.js";
 import { fromSave, isSave, toSave } from "./savefile.js";
 import { Sheet } from "./sheet.js";
 import { binned, shelved } from "./shelf.js";
+import { encoded } from "./uploads.js";
 
-/** Encoded for a request, this much stays under the server's cap. */
-const MOST_INPUT_BYTES = 5 << 20;
 const MOST_SAVE_BYTES = 8 << 20;
 
 export function checkSize(width, height) {
@@ -101,15 +100,6 @@ function jsonIn(text) {
   }
 }
 
-export function base64(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.slice(reader.result.lastIndexOf(",") + 1));
-    reader.onerror = () => reject(new Refusal("that is not a file that can be read"));
-    reader.readAsDataURL(blob);
-  });
-}
-
 /** Open what the page itself has written and give null, or have the library read any other input and give its puzzles. */
 export async function readInput(blob, options = {}, mode = undefined) {
   const text = blob.size <= MOST_SAVE_BYTES ? await blob.text().catch(() => "") : "";
@@ -119,8 +109,6 @@ export async function readInput(blob, options = {}, mode = undefined) {
   const board = !options.kind && boardOf(value);
   if (isSave(value)) openSave(value);
   else if (board) openRead(board, value, mode);
-  else if (blob.size > MOST_INPUT_BYTES) throw new Refusal("that is more than the 5M the page can open");
-  else
-    return ask("read", { data: blob.size ? await base64(blob) : "", on_show: state.board?.kind, ...options });
+  else return ask("read", { data: await encoded(blob), on_show: state.board?.kind, ...options });
   return null;
 }

@@ -157,6 +157,7 @@ export async function refresh() {
 
 export async function openShelf() {
   watch(["online"], () => state.online && sendAll());
+  addEventListener("blur", sendAll);
   addEventListener("pagehide", () => {
     for (const sheet of unsent) put(parcel(sheet), { keepalive: true }).catch(() => {});
   });
