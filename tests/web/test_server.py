@@ -55,7 +55,7 @@ def test_the_page_comes_with_a_strict_policy_and_only_its_own_files(server):
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
     for path in re.findall(r'(?:src|href)="([^"]*)"', page.body.decode()):
-        assert server.request("GET", path).status == 200
+        assert server.request("GET", f"/{path}").status == 200
 
 
 def test_it_listens_on_loopback_alone(server):

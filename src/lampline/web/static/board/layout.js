@@ -167,7 +167,8 @@ export function setUpLayout() {
     fit();
     byId("viewport").scrollTo(0, 0);
   });
-  addEventListener("resize", () => state.sheet && fit());
+  // A frame later, when the menu has taken or given back its parts.
+  addEventListener("resize", () => requestAnimationFrame(() => state.sheet && fit()));
   byId("viewport").addEventListener("wheel", zoomByWheel, { passive: false });
   onClicks({
     larger: () => zoomBy(ZOOM_STEP),

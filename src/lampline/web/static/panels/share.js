@@ -138,7 +138,7 @@ function showDialog() {
 
 export function setUpShare() {
   const reach = can("server")
-    ? "For someone who has Lampline. Send anyone else the playable page, or a puzzlink from below."
+    ? "For someone who has Lampline. Anyone else can open the playable page."
     : "Opens for anyone.";
   setText(byId("link-note"), reach);
   byId("share-content").addEventListener("change", () => run(refresh));

@@ -12,6 +12,7 @@ import { showCard } from "./card.js";
 
 const FEW_FIXES = 6;
 const MOST_FIXES = 200;
+const MOST_NAMED = 6;
 const PATIENCE_MS = 60;
 
 /** The sheet and the puzzle that the questions under way are about, and their means of withdrawal. */
@@ -50,18 +51,24 @@ function showOnBoard(fix) {
   if (!hasMarks(state.board) && (!state.overlay || state.overlay.faint)) update({ overlay: overlay(fix) });
 }
 
+/** Like edits are named together: "new block on r1c2 and r3c4; 2 on r5c5". */
+function fixName(fix) {
+  const { board } = state;
+  const nameOf = (edit) => kindOf(board).editName(edit[2], board.clues[cellAt(board, edit)]);
+  const named = fix.slice(0, MOST_NAMED);
+  const parts = [...Map.groupBy(named, nameOf)].map(
+    ([name, edits]) => `${name} on ${listed(edits.map(cellName), MOST_NAMED)}`,
+  );
+  return [...parts, ...(fix.length > named.length ? [`and ${fix.length - named.length} more`] : [])].join(
+    "; ",
+  );
+}
+
 function fixButton(fix) {
   const kind = kindOf(state.board);
-  const label = listed(
-    fix.map(
-      (edit) =>
-        `${kind.editName(edit[2], state.board.clues[cellAt(state.board, edit)])} on ${cellName(edit)}`,
-    ),
-    2,
-  );
   const [point, unpoint] = [() => showOnBoard(fix), () => showOnBoard()];
   const events = { onpointerenter: point, onfocus: point, onpointerleave: unpoint, onblur: unpoint };
-  return button(label, () => move(kind.withFix(bare(state.board), fix)), { class: "fix", ...events });
+  return button(fixName(fix), () => move(kind.withFix(bare(state.board), fix)), { class: "fix", ...events });
 }
 
 function fixButtons({ fixes, allFixes }) {
@@ -113,7 +120,7 @@ const CARDS = {
     tone: "bad",
     headline: "No solution",
     lines: [
-      clash && (clash.length ? clashText(clash) : "The board's shape is to blame, whatever the clues."),
+      clash && (clash.length ? clashText(clash) : "No loop can pass through all the cells of this shape."),
       partial?.clash && "Some of them may have no part in it.",
       ...fixLines(known),
     ],
