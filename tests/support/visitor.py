@@ -179,11 +179,10 @@ class Visitor:
         expect(self.verdict).to_contain_text(words)
 
     def await_save(self, action):
-        with self.page.expect_response(lambda response: response.request.method == "PUT"):
-            action()
+        action()
         unsent = "() => Object.keys(localStorage).some(key => key.startsWith('unsent'))"
         for _ in range(600):
             if not self.page.evaluate(unsent):
                 return
             self.page.wait_for_timeout(50)
-        raise AssertionError("the save never reached the server")
+        raise AssertionError("the save was never stored")

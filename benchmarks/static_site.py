@@ -1,0 +1,92 @@
+"""The static site beside the local server: the verdict on a 17x17, and with --data their answers.
+
+LAMPLINE_SITE names the folder that tools/build_site.py wrote.
+"""
+
+import json
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from measure import lampline, show
+from web import SIZE, STOPWATCH, edits_of, in_page, spread
+
+from lampline import lightup, meander
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from support.site import BUILT, FileServer, answers
+from support.web import CHROMIUM, Server, chromium
+
+PUBLISHED = {"lightup-published.jsonl": "lightup", "meander-simple-loops.jsonl": "meander"}
+
+
+def setter(browser, host, puzzle):
+    from support.visitor import Visitor, new_page
+
+    start = perf_counter()
+    visitor = Visitor(new_page(browser), host, puzzle)
+    board = perf_counter() - start
+    visitor.press("Edit")
+    visitor.await_verdict("One solution")
+    if isinstance(host, FileServer):
+        show(
+            "first visit, over loopback", f"board in {board:.1f} s, verdict in {perf_counter() - start:.1f} s"
+        )
+        visitor.page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+    visitor.page.evaluate(STOPWATCH)
+    return visitor
+
+
+def time_verdicts(browser, hosts, kind, blank):
+    """Each edit is made on both in turn, so that they meet the same load."""
+    puzzle = next(kind.generate(size=SIZE, grade="medium", seed=1)).puzzle
+    visitors = [setter(browser, host, puzzle) for host in hosts]
+    times = [
+        [in_page(visitor, edit)[1] for visitor in visitors] for edit in edits_of(puzzle, blank, Random(1))
+    ]
+    site, server = zip(*times, strict=True)
+    name = f"{puzzle.kind} {SIZE}x{SIZE}, edit to whole verdict"
+    show(f"{name}, site", spread(site))
+    show(f"{name}, server", spread(server))
+    medians, totals = (measure(site) / measure(server) for measure in (statistics.median, sum))
+    show(f"{name}, ratio", f"{medians:.2f} of the medians, {totals:.2f} of the totals")
+    for visitor in visitors:
+        visitor.page.context.close()
+
+
+def compare_answers(page, file, kind):
+    for question, fields in (("solve", ("status", "solution")), ("grade", ("grade", "score"))):
+        records = lampline(kind, question, "--json", file).records
+        puzzles = [
+            {name: record[name] for name in ("kind", "grid", "doubles") if name in record}
+            for record in records
+        ]
+        replies = answers(page, [(question, {"puzzle": puzzle}) for puzzle in puzzles])
+        pairs = zip(records, replies, strict=True)
+        differing = [ours.get("id") for ours, its in pairs if any(ours[f] != its.get(f) for f in fields)]
+        show(
+            f"{file.name}, {question}",
+            f"{len(differing)} of {len(records)} differ {json.dumps(differing[:5])}",
+        )
+
+
+def run(options):
+    if not (CHROMIUM and BUILT):
+        show("the site", "skipped: it needs Chromium on PATH, and LAMPLINE_SITE")
+        return
+    with (
+        tempfile.TemporaryDirectory() as saves,
+        Server(saves) as server,
+        FileServer(BUILT) as site,
+        chromium() as browser,
+    ):
+        time_verdicts(browser, (site, server), lightup, ".")
+        time_verdicts(browser, (site, server), meander, 0)
+        if options.data:
+            page = browser.new_page()
+            page.goto(site.address)
+            for name, kind in PUBLISHED.items():
+                compare_answers(page, options.data / name, kind)
