@@ -26,14 +26,15 @@ from lampline.cli.output import open_output, remark
 from lampline.formats.entries import BadEntry, Entry
 from lampline.kinds import Limits
 from lampline.model.errors import BadInputError, LamplineError
-from lampline.model.grid import plural
+from lampline.model.grid import listed, plural
 from lampline.render.pdf import Typeface
 from lampline.runtime import progress
 from lampline.runtime.executors import open_executor, ordered_map
 from lampline.runtime.files import replacing
 from lampline.service.answers import Outcome, describe, outcome_of
-from lampline.service.books import book, proven
+from lampline.service.books import book, in_order, proven
 from lampline.service.either_kind import read_any
+from lampline.service.playable import page_for, playable
 
 WORDS = ("title", "subtitle", "author")
 MOST_REFUSALS = 20
@@ -95,7 +96,9 @@ design_options = together(
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1)
-@option("-o", "--output", required=True, metavar="FILE", type=Path, help="The PDF to write.")
+@option(
+    "-o", "--output", required=True, metavar="FILE", type=Path, help="A .pdf to print, or an .html to play."
+)
 @option("--cover", metavar="FILE", type=Path, help="Also write the cover, as a PDF in one piece.")
 @option("--sort", is_flag=True, help="Order each kind by grade, then size, not as in the files.")
 @option("--font", metavar="FILE", type=Path, help="A TrueType font in place of Source Sans Pro.")
@@ -111,9 +114,16 @@ def book_command(
     font: Path | None,
     **chosen: Any,
 ) -> Outcome:
-    """Make a print-ready PDF book from puzzles of either kind."""
+    """Make a book from puzzles of any kind: a print-ready PDF, or a page to play."""
+    chosen = {name: value for name, value in chosen.items() if value is not None}
+    if output.suffix.lower() in (".html", ".htm"):
+        if cover:
+            raise BadInputError("a book to play has no --cover")
+        if ignored := sorted(chosen.keys() - {*WORDS, "front"}) + ["font"] * bool(font):
+            remark(f"warning: only a PDF takes {listed([f'--{name}'.replace('_', '-') for name in ignored])}")
+        return _write_playable(call, files, output, sort, _design(chosen | {"language": language()}, None))
     outputs, face = _outputs(output, cover), Typeface(font)
-    design = _design({name: value for name, value in chosen.items() if value is not None}, face)
+    design = _design(chosen, face)
     with open_output(), ExitStack() as drafts:
         opened = [drafts.enter_context(replacing(path)) for path in outputs]
         puzzles = _all_proven(list(_sources(files or ["-"], face)), call)
@@ -128,20 +138,37 @@ def book_command(
     return Outcome.ANSWERED
 
 
+def _write_playable(call: Call, files: Sequence[str], output: Path, sort: bool, design: Design) -> Outcome:
+    with open_output(), replacing(output) as file:
+        puzzles, pages = _all_proven(list(_sources(files or ["-"], None)), call), []
+        with open_executor(call.jobs, call.scheduler) as executor:
+            ordered = in_order(puzzles) if sort else puzzles
+            for page in ordered_map(partial(page_for, call.limits), ordered, executor):
+                pages.append(page)
+                progress.report("Working out hints", len(pages), len(puzzles))
+                if page.warning:
+                    remark(f"warning: puzzle {len(pages)} {page.warning}")
+        file.write(playable(pages, design))
+    remark(f"wrote {output}: {plural(len(pages), 'puzzle')}")
+    return Outcome.ANSWERED
+
+
 def _outputs(output: Path, cover: Path | None) -> list[Path]:
     if output.suffix.lower() != ".pdf":
-        raise BadInputError(f"{output}: a book's name must end in .pdf")
+        raise BadInputError(f"{output}: a book's name must end in .pdf or .html")
     if cover and (cover.suffix.lower() != ".pdf" or cover.resolve() == output.resolve()):
         raise BadInputError(f"{cover}: the cover needs a name of its own that ends in .pdf")
     return [output, cover] if cover else [output]
 
 
-def _design(chosen: dict[str, Any], face: Typeface) -> Design:
+def _design(chosen: dict[str, Any], face: Typeface | None) -> Design:
     """Words that the font lacks are refused now, before any long proof."""
     say, files = chosen.setdefault("language", language()), chosen["front"]
     words = {"title": say("title")} | {name: plain(chosen[name]) for name in WORDS if name in chosen}
     chosen |= {**words, "front": tuple(map(read_text, files))}
     design = Design(**chosen)
+    if not face:
+        return design
     texts = {f"the {name}": text for name, text in words.items()}
     texts |= {f"the phrase {key}": "".join(phrases) for key, phrases in say.phrases.items()}
     texts |= {str(file): plain(text) for file, text in zip(files, design.front, strict=True)}
@@ -150,12 +177,13 @@ def _design(chosen: dict[str, Any], face: Typeface) -> Design:
     return design
 
 
-def _sources(files: Sequence[str], face: Typeface) -> Iterator[Source]:
+def _sources(files: Sequence[str], face: Typeface | None) -> Iterator[Source]:
     for file in files:
         for entry in read_argument(file, read_any) if file == "-" else read_any(Path(file).read_bytes()):
             yield (source := Source("standard input" if file == "-" else file, entry))
             if isinstance(entry, Entry):
-                face.check(plain(entry.puzzle.id), f"the ID at {source.place}")
+                if face:
+                    face.check(plain(entry.puzzle.id), f"the ID at {source.place}")
                 for warning in entry.warnings:
                     remark(f"{source.place}: warning: {warning}")
 

@@ -226,6 +226,18 @@ def _photo(request: Record, limits: Limits) -> Reply:
     return json_reply(request_from(request, Photo).plotted(limits))
 
 
+def _playable(request: Record, limits: Limits) -> Reply:
+    from lampline.book.design import Design
+    from lampline.book.rules import rules_for
+    from lampline.service.books import proven
+    from lampline.service.playable import page_for, playable
+
+    puzzle, design = _take_puzzle(request).puzzle, Design()
+    title = design.language(f"{rules_for(puzzle).key}.name") if puzzle.id is None else str(puzzle.id)
+    page = page_for(limits, proven(puzzle, limits))
+    return Reply(playable([page], Design(title)), "text/html")
+
+
 QUESTIONS: dict[str, Callable[[Record, Limits], Reply]] = {
     "read": _read,
     "write": _write,
@@ -243,4 +255,5 @@ QUESTIONS: dict[str, Callable[[Record, Limits], Reply]] = {
     "techniques": _techniques,
     "book": _book,
     "photo": _photo,
+    "playable": _playable,
 }
