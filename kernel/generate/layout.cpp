@@ -15,8 +15,11 @@ using namespace lightup;
 // A way round a new block is looked for among this many white cells.
 constexpr size_t kLongestDetour = 300;
 constexpr int kTriesForBlock = 80;
-// How far a block crowds others, what it adds at distance 1, and what the look's rhythm takes off.
-constexpr int kReach = 3, kCrowding = 24, kRhythm = 8;
+// What a block adds to the crowding of a cell, by the lesser and the greater of their distances in rows and
+// columns. A knight's move is a setter's usual step. The look's own rhythm counts for less.
+constexpr int kReach = 3, kRhythm = 6;
+constexpr int kCrowding[kReach + 1][kReach + 1] = {{0, 24, 8, 2}, {0, 13, 2, 2}, {0, 0, 4, 1}, {0, 0, 0, 2}};
+constexpr int kLongRun = 6;
 
 bool is_white(uint8_t cell) { return cell <= kOpen; }
 
@@ -34,20 +37,24 @@ bool Layout::draw(Cells& cells) {
   cells.assign(static_cast<size_t>(width_) * height_, kEmpty);
   crowding_.assign(cells.size(), 0);
   for (size_t cell = 0; cell < cells.size(); ++cell) {
-    if (neighbours(cell).size() < 4) crowding_[cell] = look_.rim_crowding;
+    crowding_[cell] = (4 - neighbours(cell).size()) * look_.rim_crowding;
   }
   placed_ = 0;
   const bool has_middle = look_.symmetry & kHalfTurn && cells.size() % 2;
-  if (has_middle && look_.blocks % 2 && block(cells, {static_cast<int>(cells.size() / 2)})) {
+  if (has_middle && look_.blocks % 2 && look_.least_blocks == look_.blocks &&
+      block(cells, {static_cast<int>(cells.size() / 2)})) {
     placed_ = 1, crowd(cells.size() / 2);
   }
   for (const Layer& layer : look_.layers) draw_layer(cells, layer);
   return placed_ >= look_.least_blocks && !has_pinwheel(cells, width_);
 }
 
+// Under a half turn only the middle cell is its own image, so it is a block just if their number is odd.
+bool Layout::takes_middle_amiss(const Stamp& stamp) const {
+  return look_.symmetry & kHalfTurn && stamp.size() % 2 > look_.blocks % 2u;
+}
+
 void Layout::draw_layer(Cells& cells, const Layer& layer) {
-  // With an exact number to reach, the middle cell has been settled, and blocks must come in pairs.
-  const bool is_paired = look_.least_blocks == look_.blocks && look_.symmetry & kHalfTurn;
   std::vector<int> anchors = anchors_of(layer.anchors);
   Stamp stamp, best;
   while (100 * int64_t{placed_} < int64_t{layer.percent} * look_.blocks && !anchors.empty()) {
@@ -57,13 +64,13 @@ void Layout::draw_layer(Cells& cells, const Layer& layer) {
       const Motif& motif = layer.motifs[random_.below(layer.motifs.size())];
       effort_.spend(8 * motif.size());
       if (!make_stamp(anchor, motif, stamp) || placed_ + std::ssize(stamp) > look_.blocks ||
-          (is_paired && stamp.size() % 2) || !has_room(cells, stamp, layer.gap)) {
+          takes_middle_amiss(stamp) || !has_room(cells, stamp, layer.gap)) {
         anchor = anchors.back(), anchors.pop_back();
         continue;
       }
       int crowding = 0;
-      for (int cell : stamp) crowding += crowding_[cell];
-      crowding = 8 * crowding / std::ssize(stamp);
+      for (int cell : stamp) crowding += 8 * crowding_[cell] - look_.lane_cutting * lanes_cut(cells, cell);
+      crowding /= std::ssize(stamp);
       if (crowding < least) least = crowding, chosen = anchor, std::swap(best, stamp);
       ++choices;
     }
@@ -136,6 +143,18 @@ bool Layout::touches(const Cells& cells, int cell, Gap gap) const {
   return false;
 }
 
+// Greatest in the middle of two long lanes.
+int Layout::lanes_cut(const Cells& cells, int cell) const {
+  const auto run = [&](int stride, int room) {
+    int length = 0;
+    while (length < std::min(room, kLongRun) && is_white(cells[cell + (length + 1) * stride])) ++length;
+    return length + 1;
+  };
+  const int row = cell / width_, column = cell % width_;
+  effort_.spend(4);
+  return run(-1, column) * run(1, width_ - 1 - column) + run(-width_, row) * run(width_, height_ - 1 - row);
+}
+
 void Layout::crowd(int cell) {
   if (look_.choices == 1) return;
   const int row = cell / width_, column = cell % width_;
@@ -143,7 +162,7 @@ void Layout::crowd(int cell) {
     for (int c = std::max(column - kReach, 0); c <= std::min(column + kReach, width_ - 1); ++c) {
       const auto [near, far] = std::minmax({std::abs(r - row), std::abs(c - column)});
       const bool is_in_rhythm = near == look_.rhythm.down && far == look_.rhythm.right;
-      crowding_[r * width_ + c] += kCrowding / std::max(near * near + far * far, 1) - kRhythm * is_in_rhythm;
+      crowding_[r * width_ + c] += kCrowding[near][far] - kRhythm * is_in_rhythm;
     }
   }
   effort_.spend(20);

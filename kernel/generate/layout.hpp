@@ -33,8 +33,10 @@ class Layout {
   std::vector<int> anchors_of(const Lattice& lattice);
   bool make_stamp(int anchor, const Motif& motif, Stamp& stamp) const;
   void add_images(int cell, Stamp& stamp) const;
+  bool takes_middle_amiss(const Stamp& stamp) const;
   bool has_room(const Cells& cells, const Stamp& stamp, Gap gap) const;
   bool touches(const Cells& cells, int cell, Gap gap) const;
+  int lanes_cut(const Cells& cells, int cell) const;
   void crowd(int cell);
   bool block(Cells& cells, const Stamp& stamp);
   bool can_go_round(const Cells& cells, int block);

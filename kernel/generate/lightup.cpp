@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "deduce/lightup/reasoner.hpp"
+#include "generate/hardening.hpp"
 #include "generate/hooked_cross.hpp"
 
 namespace lampline::generate {
@@ -12,9 +13,33 @@ namespace {
 using namespace lightup;
 
 // Mending starts afresh after this many rounds without progress.
-constexpr int kPatience = 150, kPatienceWhileVarying = 8;
+constexpr int kPatience = 25, kPatternPatience = 150, kPatienceWhileVarying = 8;
+// The effort that what-ifs may spend on taking numbers away. Past it, an expert puzzle only gains more
+// what-ifs, and becomes a chore.
+constexpr int64_t kAllowancePerCell = 500;
+constexpr int kVariations = 30;
+// The side of the corner that is made extreme.
+constexpr int kWindow = 14;
 // A look gets this many layouts, so that those which seldom hit the level are not crowded out.
 constexpr int kLayoutsPerLook = 6;
+
+// The numbers that an earlier draft did without go first. So do those that setters seldom use, or for the
+// hardest puzzles those that give most away.
+std::vector<Literal> in_order_of_removal(const Board& board, const Numbering& numbering, const Cells& earlier,
+                                         Random& random) {
+  constexpr std::array<int, 5> kUsual = {2, 3, 1, 0, 0};
+  std::vector<std::tuple<bool, bool, int, Literal>> ranked;
+  for (const auto& [cell, number, whites] : board.clues) {
+    if (numbering.is_given(cell)) continue;
+    const int worth = numbering.level >= kExpert ? 3 * subtlety(number, whites.size()) : kUsual[number];
+    ranked.emplace_back(earlier.empty() || earlier[cell] != kBlock, numbering.taste[number] > 0,
+                        1000 * worth + random.below(3000), literal_of(cell, true));
+  }
+  std::ranges::sort(ranked);
+  std::vector<Literal> numbers;
+  for (const auto& rank : ranked) numbers.push_back(std::get<3>(rank));
+  return numbers;
+}
 
 // Makes puzzles on blocks that are already there.
 class Setter {
@@ -27,12 +52,19 @@ class Setter {
         effort_(effort),
         planter_(numbering, layout, random, effort) {}
 
-  // One of at least this level, after at most `patience` changes in a row that make it no harder.
-  Draft puzzle(Cells solution, Level least, int patience) {
-    Draft draft = mended(std::move(solution), kPatience, {});
+  // One of at least this level, or none.
+  Draft puzzle(Cells solution, Level least) {
+    if (!mend(solution, is_free_ ? kPatience : kPatternPatience)) return {};
+    if (least == kExtreme) return extreme(solution);
+    Draft draft = finished(solution, {});
+    // New blocks are cheap, and a fresh start hits the level sooner. A pattern may have been hard to mend.
+    if (is_free_ && draft.level < least) return {};
     for (int idle = 0; !draft.cells.empty() && draft.level < least; ++idle) {
-      if (idle >= patience) return {};
-      Draft next = varied(draft);
+      if (idle >= kVariations) return {};
+      solution = draft.solution;
+      planter_.shake(solution, random_.below(solution.size()), false);
+      if (!mend(solution, kPatienceWhileVarying)) continue;
+      Draft next = finished(solution, draft.cells);
       if (next.hardness() > draft.hardness()) idle = 0;
       if (next.hardness() >= draft.hardness()) draft = std::move(next);
     }
@@ -42,53 +74,62 @@ class Setter {
   const Cells& nearest() const { return planter_.nearest(); }
 
  private:
-  Draft varied(const Draft& draft) {
-    Cells solution = draft.solution;
-    planter_.shake(solution, random_.below(solution.size()), false);
-    return mended(std::move(solution), kPatienceWhileVarying, draft.cells);
-  }
-
-  Draft mended(Cells solution, int patience, const Cells& earlier) {
+  bool mend(Cells& solution, int patience) {
     effort_.cap(most_effort_);
-    if (!planter_.mend(solution, patience)) return {};
-    if (is_free_ &&
-        (has_hooked_cross(solution, numbering_.width) || has_pinwheel(solution, numbering_.width)))
-      return {};
+    const int width = numbering_.width;
+    return planter_.mend(solution, patience) &&
+           !(is_free_ && (has_hooked_cross(solution, width) || has_pinwheel(solution, width)));
+  }
+
+  // One corner of the board is made hard. Meanwhile the rest shows all its numbers, and so costs little.
+  Draft extreme(const Cells& solution) {
+    for (size_t tries = 0; tries <= solution.size() / (kWindow * kWindow) / 2; ++tries) {
+      effort_.cap(most_effort_);
+      const Numbering window = some_corner(solution);
+      Draft draft = stripped(solution, window, {});
+      if (!harden(draft, window, random_, effort_)) continue;
+      if (draft = finished(draft.solution, {}); draft.level == kExtreme) return draft;
+    }
+    return {};
+  }
+
+  Numbering some_corner(const Cells& solution) {
+    const int width = numbering_.width, height = solution.size() / width;
+    const int top = random_.coin() * std::max(height - kWindow, 0),
+              left = random_.coin() * std::max(width - kWindow, 0);
+    Numbering window{width, kExpert, numbering_.digits, numbering_.taste,
+                     puzzle_of(solution, numbering_.given)};
+    for (int row = top; row < std::min(top + kWindow, height); ++row) {
+      for (int cell = row * width + left; cell < row * width + std::min(left + kWindow, width); ++cell) {
+        if (solution[cell] > kOpen && !numbering_.is_given(cell)) window.given[cell] = kBlock;
+      }
+    }
+    return window;
+  }
+
+  Draft finished(const Cells& solution, const Cells& earlier) {
     effort_.cap();
-    return stripped(solution, earlier);
+    Draft draft = stripped(solution, numbering_, earlier);
+    const Board board(draft.cells, numbering_.width);
+    LightUpReasoner reasoner(board, effort_);
+    reasoner.give_all(draft.cells);
+    return graded(std::move(draft), reasoner, numbering_.level);
   }
 
-  bool is_given(int cell) const { return !numbering_.given.empty() && numbering_.given[cell] != kBlock; }
-
-  // The numbers that an earlier draft did without go first. For a hard puzzle, so do those that give most
-  // away.
-  std::vector<Literal> in_order_of_removal(std::vector<Clue> clues, const Cells& earlier) {
-    const auto worth_keeping = [&](const Clue& clue) {
-      const int subtlety = std::min(2 * clue.number, 2 * (clue.whites.size() - clue.number) - 1);
-      return std::tuple(earlier.empty() || earlier[clue.cell] != kBlock,
-                        numbering_.favourites >> clue.number & 1, numbering_.level >= kHard ? subtlety : 0);
-    };
-    std::erase_if(clues, [&](const Clue& clue) { return is_given(clue.cell); });
-    random_.shuffle(clues);
-    std::ranges::stable_sort(clues, {}, worth_keeping);
-    std::vector<Literal> numbers;
-    for (const Clue& clue : clues) numbers.push_back(literal_of(clue.cell, true));
-    return numbers;
-  }
-
-  Draft stripped(const Cells& solution, const Cells& earlier) {
-    const Board board(solution, numbering_.width);
-    const std::vector<Literal> numbers = in_order_of_removal(board.clues, earlier);
-    Draft draft{puzzle_of(solution, numbering_.given), solution};
+  Draft stripped(const Cells& solution, const Numbering& numbering, const Cells& earlier) {
+    const Board board(solution, numbering.width);
+    const std::vector<Literal> numbers = in_order_of_removal(board, numbering, earlier, random_);
+    Draft draft{puzzle_of(solution, numbering.given), solution};
     const auto show = [&](int cell, uint8_t symbol) { draft.cells[cell] = draft.solution[cell] = symbol; };
     for (Literal number : numbers) show(variable_of(number), kBlock);
-    LightUpReasoner trial(board, effort_), fair(board, effort_);
-    trial.give_all(draft.cells);
-    for (Literal number : ClueMinimizer(trial, solution, numbering_.level).needed(numbers)) {
+    LightUpReasoner reasoner(board, effort_);
+    reasoner.give_all(draft.cells);
+    const int64_t allowance =
+        is_free_ && numbering_.level == kExpert ? kAllowancePerCell * solution.size() : INT64_MAX;
+    for (Literal number : ClueMinimizer(reasoner, solution, numbering.level, allowance).needed(numbers)) {
       show(variable_of(number), solution[variable_of(number)]);
     }
-    fair.give_all(draft.cells);
-    return graded(std::move(draft), fair, numbering_.level);
+    return draft;
   }
 
   const Numbering& numbering_;
@@ -99,10 +140,27 @@ class Setter {
   Planter planter_;
 };
 
-// Now and then a varied board leans to one or two numbers, as a setter's does.
-unsigned favourites(const LayoutOrder& order, unsigned digits, Random& random) {
-  if (digits != kAllDigits || order.style != Style::kVaried || random.below(4) > 0) return digits;
-  return random.pick(std::array<unsigned, 5>{0b00010, 0b00110, 0b00100, 0b00011, 0b11100});
+// Hard puzzles are found most often among many blocks that do not touch, so they get the best of a few looks.
+Look look_for(const LayoutOrder& order, Level level, Random& random) {
+  const auto promise = [&](const Look& look) {
+    return std::pair(level == kExtreme && look.is_spaced, look.blocks);
+  };
+  Look look = random_look(order, random);
+  for (int more = level == kExtreme ? 3 : level == kExpert; more > 0; --more) {
+    if (Look other = random_look(order, random); promise(other) > promise(look)) look = std::move(other);
+  }
+  return look;
+}
+
+// Setters use 1 most. Now and then a varied board keeps to one or two numbers, as far as it can.
+Taste taste_for(unsigned digits, Level level, bool is_varied, Random& random) {
+  constexpr std::array<Taste, 4> kThemes = {
+      {{0, 1, 0, 0, 0}, {0, 2, 1, 0, 0}, {1, 2, 0, 0, 0}, {2, 8, 8, 4, 1}}};
+  Taste taste = level >= kExpert ? Taste{5, 60, 25, 3, 1} : Taste{20, 60, 10, 2, 1};
+  if (is_varied && digits == kAllDigits && random.below(6) == 0) taste = random.pick(kThemes);
+  if (level == kExtreme && (digits & 0b110)) taste = kThemes[1];
+  for (int digit = 0; digit < 5; ++digit) taste[digit] *= digits >> digit & 1;
+  return taste;
 }
 
 }  // namespace
@@ -118,13 +176,14 @@ Draft generate_lightup(const LayoutOrder& order, unsigned digits, Level level, u
   Random random(seed);
   try {
     for (Cells cells;;) {
-      Layout layout(order.width, order.height, random_look(order, random), random, effort);
-      const Numbering numbering{order.width, level, digits, favourites(order, digits, random), {}};
+      Layout layout(order.width, order.height, look_for(order, level, random), random, effort);
+      const Numbering numbering{
+          order.width, level, digits, taste_for(digits, level, order.style == Style::kVaried, random), {}};
       Setter setter(numbering, &layout, random, most_effort, effort);
       for (int tries = 0; tries < kLayoutsPerLook; ++tries) {
         effort.cap(most_effort), effort.spend(200);
         if (!layout.draw(cells)) continue;
-        Draft draft = setter.puzzle(cells, level, level == kExtreme ? 30 : 0);
+        Draft draft = setter.puzzle(cells, level);
         if (!draft.cells.empty()) return draft;
       }
     }
@@ -138,14 +197,15 @@ Draft number_lightup(const Cells& pattern, int width, unsigned digits, Level lea
   const Board checked(pattern, width);
   const bool is_bare =
       std::ranges::all_of(pattern, [](uint8_t cell) { return cell == kOpen || cell == kBlock; });
-  const Numbering numbering{width, most, digits, digits, is_bare ? Cells() : pattern};
+  Random random(seed);
+  const Numbering numbering{width, most, digits, taste_for(digits, least, false, random),
+                            is_bare ? Cells() : pattern};
   Cells blocks = pattern;
   std::ranges::replace(blocks, kOpen, kEmpty);
-  Random random(seed);
   Setter setter(numbering, nullptr, random, most_effort, effort);
   try {
     for (;;) {
-      Draft draft = setter.puzzle(blocks, least, 30);
+      Draft draft = setter.puzzle(blocks, least);
       if (!draft.cells.empty()) return draft;
     }
   } catch (const Effort::Exhausted&) {

@@ -64,91 +64,104 @@ class Designer {
   }
 
   int some_blocks() {
-    const int percent = is_large() ? weighted<int>(random_, {{1, 12}, {3, 18}, {8, 21}, {4, 24}})
-                                   : weighted<int>(random_, {{2, 11}, {3, 16}, {6, 20}, {6, 23}, {3, 27}});
+    const int percent = is_large() ? weighted<int>(random_, {{1, 11}, {3, 18}, {8, 21}, {6, 24}})
+                                   : weighted<int>(random_, {{2, 11}, {3, 16}, {6, 20}, {6, 23}, {4, 27}});
     return (area() * (10 * percent + random_.below(40)) + 500) / 1000;
   }
 
   void design() {
     look_.choices = weighted<int>(random_, {{2, 3}, {3, 6}, {3, 12}});
-    look_.rim_crowding = random_.below(12);
-    look_.rhythm = random_.pick(std::array<Offset, 5>{{{0, 2}, {2, 2}, {1, 1}, {1, 2}, {0, 3}}});
-    look_.margin = order_.blocks == kAnyBlocks && area() >= 64 && chance(random_, is_large() ? 4 : 12);
-    const int solid = order_.style == Style::kSpaced ? 0 : is_large() ? 1 : 2;
-    using Idea = void (Designer::*)();
-    (this->*weighted<Idea>(random_, {{18, &Designer::dots},
-                                     {10, &Designer::lattice},
-                                     {28, &Designer::dotted_lines},
-                                     {10 * solid, &Designer::bars},
-                                     {8 * solid, &Designer::shapes},
-                                     {4 * solid, &Designer::wallpaper}}))();
+    look_.rim_crowding = 2 + random_.below(7);
+    look_.lane_cutting = is_large() ? 2 + random_.below(5) : random_.below(6);
+    look_.rhythm = weighted<Offset>(
+        random_, {{2, {0, 2}}, {2, {2, 2}}, {3, {1, 1}}, {2, {1, 2}}, {1, {0, 3}}, {1, {1, 3}}});
+    look_.margin = order_.blocks == kAnyBlocks && area() >= 64 && chance(random_, is_large() ? 2 : 12);
+    const int solid = order_.style == Style::kSpaced ? 0 : is_large() ? 3 : 8;
+    enum Idea { kDots, kLattice, kDottedLines, kBars, kShapes, kWallpaper };
+    const Idea idea = weighted<Idea>(random_, {{50, kDots},
+                                               {is_large() ? 12 : 28, kLattice},
+                                               {60, kDottedLines},
+                                               {9 * solid, kBars},
+                                               {9 * solid, kShapes},
+                                               {3 * solid, kWallpaper}});
+    look_.is_spaced = idea < kBars;
+    if (idea == kDots) dots();
+    if (idea == kLattice) lattice();
+    if (idea == kDottedLines) dotted_lines();
+    if (idea == kBars) bars();
+    if (idea == kShapes) shapes();
+    if (idea == kWallpaper) wallpaper();
   }
 
   void dots() {
-    look_.is_spaced = true;
     look_.choices *= 2;
     add_dots();
   }
 
   void lattice() {
-    look_.is_spaced = true;
     look_.layers.push_back({.anchors = lattice_for(1)});
     if (chance(random_, 40)) add_dots();
   }
 
   void dotted_lines() {
-    look_.is_spaced = true;
-    add_motifs(weighted<std::string_view>(random_, {{3, "#./.#"},
+    add_motifs(weighted<std::string_view>(random_, {{7, "#./.#"},
                                                     {6, "#../.#./..#"},
-                                                    {2, "#.../.#../..#./...#"},
-                                                    {3, "#.#.#"},
-                                                    {2, "#.#.#.#"},
+                                                    {1, "#.../.#../..#./...#"},
+                                                    {2, "#.#.#"},
+                                                    {1, "#.#.#.#"},
                                                     {2, "#.#/.#."},
                                                     {1, "#.#.#/.#.#."},
                                                     {1, "#.#/.../#.#"},
                                                     {1, "#..../..#../....#"}}),
-               60 + random_.below(60));
-    if (chance(random_, 50)) add_motifs(chance(random_, 70) ? "#./.#" : "#.#", 90);
+               is_large() ? 30 : 55, 110);
+    if (chance(random_, 50)) add_motifs(chance(random_, 70) ? "#./.#" : "#.#", 70, 100);
     add_dots();
   }
 
   void bars() {
-    if (chance(random_, 45)) add_motifs(chance(random_, 70) ? "###" : "####", 15 + random_.below(50));
-    add_motifs("##", 30 + random_.below(is_large() ? 50 : 90));
-    if (chance(random_, 50)) add_motifs(chance(random_, 50) ? "#./.#" : "#../.#./..#", 90);
+    if (chance(random_, is_large() ? 25 : 45)) add_motifs(chance(random_, 80) ? "###" : "####", 15, 65);
+    add_motifs("##", 30, is_large() ? 80 : 120);
+    if (chance(random_, 50)) add_motifs(chance(random_, 50) ? "#./.#" : "#../.#./..#", 70, 100);
     add_dots();
   }
 
   void shapes() {
-    add_motifs(shape(), 25 + random_.below(is_large() ? 50 : 100));
-    if (chance(random_, 50)) add_motifs(chance(random_, 50) ? "##" : "#./.#", 85);
+    add_motifs(shape(), 25, is_large() ? 75 : 125);
+    if (chance(random_, 50)) add_motifs(chance(random_, 50) ? "##" : "#./.#", 70, 100);
     add_dots();
   }
 
   void wallpaper() {
-    const Motif motif = turned(motif_of(chance(random_, 50) ? "##" : shape()), random_.below(8));
+    const Motif motif = turned(motif_of(chance(random_, 50) ? "##" : shape()), grain_);
     look_.layers.push_back({{motif}, Gap::kSides, 100, lattice_for(motif.size())});
-    if (chance(random_, 50)) add_dots();
+    if (chance(random_, is_large() ? 80 : 50)) add_dots();
   }
 
   std::string_view shape() {
     return weighted<std::string_view>(random_, {{6, "##/#."},
                                                 {3, "##/##"},
-                                                {is_large() ? 6 : 1, ".#./###/.#."},
+                                                {is_large() ? 12 : 1, ".#./###/.#."},
                                                 {2, "###/.#."},
                                                 {2, "##./.##"},
                                                 {2, "###/#.."},
                                                 {2, "##./..#"},
                                                 {1, "##../..##"},
                                                 {1, "###/#../#.."},
-                                                {1, "#####"}});
+                                                {!is_large(), "#####"}});
   }
 
-  void add_dots() { look_.layers.push_back({}); }
+  // Among solid motifs, dots keep clear of corners while they can, so that the motifs stand out.
+  void add_dots() {
+    if (!look_.is_spaced && chance(random_, 70)) look_.layers.push_back({.gap = Gap::kSidesAndCorners});
+    look_.layers.emplace_back();
+  }
 
-  // All in one direction, or in any.
-  void add_motifs(std::string_view picture, int percent) {
-    Layer layer{{}, chance(random_, 60) ? Gap::kSidesAndCorners : Gap::kSides, std::min(percent, 100)};
+  // All in one direction or in any, until the board has some percentage of its blocks in this range.
+  void add_motifs(std::string_view picture, int least, int most) {
+    const int percent = least + random_.below(most - least);
+    Layer layer{{},
+                chance(random_, look_.is_spaced ? 65 : 85) ? Gap::kSidesAndCorners : Gap::kSides,
+                std::min(percent, 100)};
     const bool is_aligned = chance(random_, 50);
     for (int way = 0; way < (is_aligned ? 1 : 8); ++way) {
       layer.motifs.push_back(turned(motif_of(picture), is_aligned ? grain_ : way));

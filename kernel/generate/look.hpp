@@ -53,6 +53,7 @@ struct Look {
   int margin = 0;          // The rim is left white, if this is 1.
   int choices = 1;         // Each motif goes to the least crowded of this many places.
   int rim_crowding = 0;    // What the rim adds to that.
+  int lane_cutting = 0;    // How welcome a block is in the middle of a long lane.
   Offset rhythm = {};      // A block this far from another, either way round, is welcome.
 };
 

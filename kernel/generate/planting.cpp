@@ -1,6 +1,7 @@
 #include "generate/planting.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "deduce/lightup/reasoner.hpp"
@@ -48,37 +49,44 @@ class Lighting {
     for (int lane : board_.spots[cell].lanes) lit_[lane] = true;
   }
 
-  int bulbs_at(const Clue& clue) const {
-    return std::ranges::count_if(clue.whites, [&](int cell) { return solution_[cell] == kBulb; });
-  }
-
  private:
   const Board& board_;
   Cells& solution_;
   std::vector<uint8_t> lit_;
 };
 
-// Brings blocks to one of these numbers where it can. Gives the cells at which a bulb would spoil that.
-std::vector<uint8_t> aim(const Board& board, Lighting& lighting, unsigned digits, Random& random) {
+// Brings blocks to numbers of this taste where it can. Gives the cells at which a bulb would spoil one.
+std::vector<uint8_t> aim(const Board& board, const Cells& solution, Lighting& lighting, const Taste& taste,
+                         Random& random) {
   std::vector<uint8_t> is_spoiler(board.size());
-  std::vector<Clue> clues = board.clues;
-  random.shuffle(clues);
-  for (const Clue& clue : clues) {
-    std::vector<int> spots, fitting;
-    const auto is_spot = [&](int cell) { return lighting.is_dark(cell) && !is_spoiler[cell]; };
-    std::ranges::copy_if(clue.whites, std::back_inserter(spots), is_spot);
-    for (int more = 0; more <= std::ssize(spots); ++more) {
-      if (digits >> (lighting.bulbs_at(clue) + more) & 1) fitting.push_back(more);
-    }
-    if (fitting.empty()) continue;
+  std::vector<int> order(board.clues.size()), spots;
+  std::iota(order.begin(), order.end(), 0);
+  random.shuffle(order);
+  const auto is_spot = [&](int cell) { return lighting.is_dark(cell) && !is_spoiler[cell]; };
+  for (int clue : order) {
+    spots.clear();
+    std::ranges::copy_if(board.clues[clue].whites, std::back_inserter(spots), is_spot);
+    if (spots.empty()) continue;
+    const auto weights = std::span(taste).subspan(bulbs_at(board.clues[clue], solution), spots.size() + 1);
+    const int total = std::reduce(weights.begin(), weights.end());
+    if (total == 0) continue;
     random.shuffle(spots);
-    for (int spot : std::span(spots).first(random.pick(fitting))) lighting.try_bulb(spot);
+    for (int left = random.below(total), more = 0; left >= weights[more]; left -= weights[more++]) {
+      lighting.try_bulb(spots[more]);
+    }
     for (int spot : spots) is_spoiler[spot] = true;
   }
   return is_spoiler;
 }
 
 }  // namespace
+
+std::vector<Cells> solutions(const Cells& cells, int width, bool want_second, uint64_t seed, Effort& effort) {
+  ChargingWatch watch(effort);
+  Found found = search(cells, width, want_second, seed, watch);
+  watch.check(), effort.spend(4 * cells.size());
+  return found.rest ? std::vector<Cells>() : std::move(found.solutions);
+}
 
 Cells puzzle_of(Cells solution, const Cells& given) {
   for (size_t cell = 0; cell < solution.size(); ++cell) {
@@ -98,7 +106,8 @@ bool Planter::mend(Cells& solution, int patience) {
     }
     for (int shakes = idle == 0 ? 0 : 1 + random_.below(1 + stuck->size() / kStuckPerShake); shakes > 0;
          --shakes) {
-      shake(edited, random_.pick(*stuck), wasted > kRoundsBeforeMoving && random_.coin());
+      const bool with_block = wasted > kRoundsBeforeMoving && random_.coin();
+      shake(edited, random_.pick(*stuck), with_block);
     }
     const std::optional<std::vector<int>> still = plant(edited);
     still && still->size() < stuck->size() ? idle = -1 : ++wasted;
@@ -139,9 +148,8 @@ std::optional<std::vector<int>> Planter::plant(Cells& solution) {
   Board board(solution, numbering_.width);
   if (given.empty()) light(board, solution);
   for (Clue& clue : board.clues) {
-    for (int cell : clue.whites) clue.number += solution[cell] == kBulb;
-    const bool is_shown =
-        numbering_.digits >> clue.number & 1 || (!given.empty() && given[clue.cell] != kBlock);
+    clue.number = bulbs_at(clue, solution);
+    const bool is_shown = numbering_.digits >> clue.number & 1 || numbering_.is_given(clue.cell);
     solution[clue.cell] = is_shown ? kZero << clue.number : kBlock;
   }
   LightUpReasoner reasoner(board, effort_);
@@ -156,18 +164,14 @@ std::optional<std::vector<int>> Planter::plant(Cells& solution) {
 
 void Planter::light(const Board& board, Cells& solution) {
   Lighting lighting(board, solution);
-  const bool is_choosy = numbering_.favourites != kAllDigits;
-  const auto is_spoiler =
-      is_choosy ? aim(board, lighting, numbering_.favourites, random_) : Cells(board.size());
+  const std::vector<uint8_t> is_spoiler = aim(board, solution, lighting, numbering_.taste, random_);
   std::vector<int> dark;
   for (int cell = 0; cell < board.size(); ++cell) {
     if (lighting.is_dark(cell)) dark.push_back(cell);
   }
   random_.shuffle(dark);
-  // A bulb next to a block is one that a number can point to.
-  const bool by_blocks = !is_choosy && random_.below(4) > 0;
   for (int cell : dark) {
-    if (by_blocks ? board.spots[cell].clues.size() > 0 : !is_spoiler[cell]) lighting.try_bulb(cell);
+    if (!is_spoiler[cell]) lighting.try_bulb(cell);
   }
   for (int cell : dark) lighting.try_bulb(cell);
 }
@@ -177,11 +181,9 @@ bool Planter::light_as_given(Cells& solution) {
   for (size_t cell = 0; cell < kept.size(); ++cell) {
     if (solution[cell] == kBulb) kept[cell] = kBulb;
   }
-  ChargingWatch watch(effort_);
-  const Found found = search(kept, numbering_.width, false, random_.next() | 1, watch);
-  watch.check(), effort_.spend(2 * kept.size());
-  if (!found.solutions.empty()) solution = found.solutions[0];
-  return !found.solutions.empty();
+  const std::vector<Cells> found = solutions(kept, numbering_.width, false, random_.next() | 1, effort_);
+  if (!found.empty()) solution = found[0];
+  return !found.empty();
 }
 
 void Planter::note(const Cells& solution, const std::vector<int>& stuck) {

@@ -5,6 +5,8 @@
 // is a `Layout` to move them.
 #pragma once
 
+#include <algorithm>
+
 #include "generate/layout.hpp"
 #include "generate/minimize.hpp"
 
@@ -12,13 +14,18 @@ namespace lampline::generate {
 
 constexpr unsigned kAllDigits = 31;
 
+// How often to aim for each number.
+using Taste = std::array<int, 5>;
+
 // What a board's numbers must be like.
 struct Numbering {
   int width;
   Level level;
-  unsigned digits = kAllDigits;      // A bit for each number that may be added.
-  unsigned favourites = kAllDigits;  // Those to aim for.
-  Cells given;                       // A board whose numbers and marks stay, if there are any.
+  unsigned digits;  // A bit for each number that may be added.
+  Taste taste;
+  Cells given;  // A board whose numbers and marks stay, if there are any.
+
+  bool is_given(int block) const { return !given.empty() && given[block] != lightup::kBlock; }
 };
 
 class Planter {
@@ -47,6 +54,16 @@ class Planter {
   Cells nearest_;
   size_t least_stuck_ = SIZE_MAX;
 };
+
+inline int bulbs_at(const lightup::Clue& clue, const Cells& solution) {
+  return std::ranges::count_if(clue.whites, [&](int cell) { return solution[cell] == lightup::kBulb; });
+}
+
+// How little a number gives away: most of all if it fills its white neighbours, and next if it is 0.
+constexpr int subtlety(int number, int whites) { return std::min(2 * number, 2 * (whites - number) - 1); }
+
+// One solution or two, as `lightup::search` gives them. None if that gives up.
+std::vector<Cells> solutions(const Cells& cells, int width, bool want_second, uint64_t seed, Effort& effort);
 
 // The blocks and numbers of a solution, with the marks of `given`, which may be empty.
 Cells puzzle_of(Cells solution, const Cells& given);

@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING
 from lampline._kernel.generate import make_lightup
 from lampline.generate.batches import Try, batch
 from lampline.generate.plan import USUAL_SIDE, Size, planned, with_levels
-from lampline.lightup.numbering import ALL_DIGITS, PatternOrder, digit_bits, of_digits, pattern_cells, tried
+from lampline.lightup.numbering import (
+    ALL_DIGITS,
+    USUAL_PATIENCE,
+    PatternOrder,
+    digit_bits,
+    of_digits,
+    pattern_cells,
+    tried,
+)
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import listed, plural
@@ -38,8 +46,12 @@ SYMMETRIES = {
 STYLES = ("varied", "spaced", "random")
 USUAL_BLOCKS, USUAL_SYMMETRY, USUAL_STYLE = 22, "half-turn", "varied"
 
-FEW_BLOCKS, MANY_BLOCKS, SMALL_AREA, LARGE_AREA = 15, 30, 49, 40_000
+FEW_BLOCKS, MOST_SPACED_BLOCKS, MANY_BLOCKS = 15, 25, 30
+SMALL_AREA, LARGE_AREA = 49, 40_000
 """Past these, an order that fails is most likely failing for that reason."""
+
+
+ROOMY_SIDE = 10
 
 
 def generate(
@@ -128,12 +140,26 @@ class Order:
     style: str
     digits: int
 
+    @property
+    def share(self) -> float:
+        return USUAL_BLOCKS if self.blocks is None else 100 * self.blocks / (self.width * self.height)
+
     def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[Puzzle, Grid]:
         look = -1 if self.blocks is None else self.blocks, SYMMETRIES[self.symmetry], STYLES.index(self.style)
-        made = make_lightup(
-            self.width, self.height, *look, self.digits, self.level, seed, most_effort, budget
-        )
-        return tried(self.width, self.level, *made)
+        order, patience = (self.width, self.height, *look, self.digits, self.level), self._patience()
+        made = make_lightup(*order, seed, int(most_effort * patience), budget)
+        return tried(self.width, self.level, patience, *made)
+
+    def _patience(self) -> float:
+        """An ordinary order on a board with room can be met, so a long search is only bad luck."""
+        is_ordinary = self.digits == ALL_DIGITS and FEW_BLOCKS <= self.share <= MOST_SPACED_BLOCKS
+        if (
+            is_ordinary
+            and min(self.width, self.height) >= ROOMY_SIDE
+            and self.width * self.height <= LARGE_AREA
+        ):
+            return 4
+        return 1 if self.width * self.height > LARGE_AREA else USUAL_PATIENCE
 
     def describe(self) -> str:
         spaced = "spaced " * (self.style == "spaced")
@@ -143,14 +169,13 @@ class Order:
         return f"{LEVELS[self.level]} {size} puzzle{of_digits(self.digits)}{blocks}{symmetry}"
 
     def advice(self) -> str:
-        area = self.width * self.height
-        share = USUAL_BLOCKS if self.blocks is None else 100 * self.blocks / area
+        area, share = self.width * self.height, self.share
         changes = [
             ("more digits", self.digits != ALL_DIGITS),
             ("a larger size", area < SMALL_AREA),
             ("a smaller size", area > LARGE_AREA or (self.digits != ALL_DIGITS and area > 2 * SMALL_AREA)),
             ("more blocks", share < FEW_BLOCKS),
-            ("fewer blocks", share > MANY_BLOCKS or (self.style == "spaced" and share > USUAL_BLOCKS + 3)),
+            ("fewer blocks", share > MANY_BLOCKS or (self.style == "spaced" and share > MOST_SPACED_BLOCKS)),
             ("an easier grade", self.level > 0 and FEW_BLOCKS <= share <= MANY_BLOCKS * 2),
             ("no symmetry", self.symmetry != "none" and area < SMALL_AREA),
         ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lampline._kernel.generate import has_hooked_cross, number_lightup
 from lampline.explain.scoring import Tally, score
 from lampline.generate.batches import Try, canonical_form
-from lampline.lightup.cells import OPEN, to_cells, to_solution
+from lampline.lightup.cells import BLOCK_BIT, OPEN, to_cells, to_solution
 from lampline.lightup.puzzle import NUMBERS, Grid, Puzzle
 from lampline.model.errors import BadInputError, LimitError
 from lampline.model.grid import cell_name, cell_names, listed
@@ -16,10 +16,13 @@ from lampline.runtime.budget import Budget
 ALL_DIGITS = 0b11111
 """A bit for each number."""
 
+USUAL_PATIENCE = 0.5
+"""The share of a batch's effort that Light Up takes, since its units of effort are the slower."""
+
 EFFORT_OF_A_GLANCE = 12_000_000
 """What a pattern that failed gets at each other grade."""
 
-EFFORT_OF_A_FIX, MOST_FIXES = 15_000_000, 3
+EFFORT_OF_A_FIX, EFFORT_PER_BLOCK, MOST_FIXES = 12_000_000, 8_000, 3
 
 
 def digit_bits(digits: str | None) -> int:
@@ -56,20 +59,20 @@ class PatternOrder:
     level: int
 
     def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[Puzzle, Grid]:
-        made = number_lightup(
-            self.cells, self.width, self.digits, self.level, self.level, seed, most_effort, budget
-        )
-        return tried(self.width, self.level, *made)
+        made = self._numbered(self.level, seed, int(most_effort * USUAL_PATIENCE), budget)
+        return tried(self.width, self.level, USUAL_PATIENCE, *made)
+
+    def _numbered(
+        self, level: int, seed: int, effort: int, budget: Budget
+    ) -> tuple[bytes, bytes, Tally, int]:
+        return number_lightup(self.cells, self.width, self.digits, level, level, seed, effort, budget)
 
     def describe(self) -> str:
         return f"{LEVELS[self.level]} puzzle{of_digits(self.digits)} on this pattern"
 
     def advice(self) -> str:
         """It looks at every other grade, to say what the pattern does hold."""
-        glances = [
-            number_lightup(self.cells, self.width, self.digits, level, level, 1, EFFORT_OF_A_GLANCE, Budget())
-            for level in range(len(LEVELS))
-        ]
+        glances = [self._numbered(level, 1, EFFORT_OF_A_GLANCE, Budget()) for level in range(len(LEVELS))]
         grades = [name for name, (cells, *_) in zip(LEVELS, glances, strict=True) if cells]
         if others := [name for name in grades if name != LEVELS[self.level]]:
             return f"try a grade that was found on it: {listed(others, 'or')}"
@@ -89,8 +92,9 @@ def of_digits(digits: int) -> str:
 
 
 def tried(
-    width: int, level: int, cells: bytes, solution: bytes, tally: Tally, effort: int
+    width: int, level: int, patience: float, cells: bytes, solution: bytes, tally: Tally, effort: int
 ) -> Try[Puzzle, Grid]:
+    effort = int(effort / patience)
     if not cells:
         return Try(None, effort)
     puzzle = Puzzle(to_solution(cells, width))
@@ -100,8 +104,8 @@ def tried(
 
 def numberings(cells: bytes, width: int, budget: Budget) -> Iterator[dict[int, int]]:
     """Some ways to leave one solution by numbering plain blocks. It soon gives up, which proves nothing."""
-    effort = EFFORT_OF_A_FIX
-    for seed in range(MOST_FIXES):
+    effort = min(EFFORT_OF_A_FIX, EFFORT_PER_BLOCK * cells.count(BLOCK_BIT) ** 2)
+    for seed in range(MOST_FIXES if effort else 0):
         puzzle, _, _, spent = number_lightup(
             cells, width, ALL_DIGITS, 0, LEVELS.index("expert"), seed, effort, budget
         )
