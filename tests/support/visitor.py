@@ -2,6 +2,7 @@
 
 import json
 import re
+from operator import methodcaller
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -62,24 +63,19 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
-    def reach(self, control):
+    def _open_menu_for(self, find):
         """On a small screen, a control may be in the menu."""
-        if (
-            self.button("Menu").is_visible()
-            and not control.is_visible()
-            and not self.page.locator("dialog[open]").count()
-        ):
+        if find(self.page.locator("body:not(:has(dialog[open])) #menu-dialog")).count():
             self.button("Menu").click()
-        return control
 
     def press(self, *names):
         for name in names:
-            self.reach(self.button(name)).click()
+            self._open_menu_for(methodcaller("get_by_role", "button", name=name, exact=True, include_hidden=True))
+            self.button(name).click()
 
     def field(self, label):
-        return self.reach(
-            self.page.get_by_label(label, exact=label in ("Width", "Name")).filter(visible=True)
-        )
+        self._open_menu_for(methodcaller("get_by_label", label, exact=True))
+        return self.page.get_by_label(label, exact=True).filter(visible=True)
 
     def keys(self, keys):
         self.page.locator("#cells").focus()
