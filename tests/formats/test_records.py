@@ -4,6 +4,7 @@ import pytest
 
 from lampline import lightup, meander
 from lampline.formats.entries import BadEntry
+from lampline.service.answers import Answer
 from support.reading import readings
 
 RECORDS = [{"id": "a", "grid": [".."]}, {"grid": ["#", "1"], "author": {"unknown": "[key"}}]
@@ -67,3 +68,10 @@ def test_tiles_as_data_frames_write_them():
     assert readings(meander, '{"grid": [[null, 6.0], ["0", -1]]}') == [((0, 6), (0, -1))]
     assert "r1c2 holds 0.5" in readings(meander, '{"grid": [[0, 0.5]]}')[0]
     assert "r1c2" in readings(meander, '{"grid": [[0, true]]}')[0]
+
+
+def test_a_verb_passes_on_the_solution_and_the_grade():
+    record = {"grid": [".#"], "solution": ["*#"], "grade": "easy", "score": 1.5}
+    entry = lightup.FORMATS.read_one(json.dumps(record))
+    passed = json.loads(json.dumps(Answer("", {"score": 2}).record(entry)))
+    assert passed == record | {"kind": "lightup", "score": 2}

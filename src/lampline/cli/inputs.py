@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from lampline.cli.options import Call
 from lampline.cli.output import remark
-from lampline.formats.entries import BadEntry
+from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.lines import MAX_CHARACTERS
 from lampline.model.errors import BadInputError
 from lampline.service.reading import Entries
@@ -32,13 +32,35 @@ def lone_entry(entries: Entries) -> tuple[bool, Entries]:
 def read_argument(argument: str | None, read: Callable[[bytes | BinaryIO], Entries]) -> Entries:
     """What `read` finds in an argument: text, a file, or standard input for `-` and None."""
     if argument is None or argument == "-":
-        return read(_standard_input())
+        return _showing_picture(read(_standard_input()))
     if _names_file(argument):
-        return read(open(argument, "rb"))  # noqa: PTH123 (the reader closes it; pathlib slows start-up)
+        file = open(argument, "rb")  # noqa: PTH123, SIM115 (the reader closes it; pathlib slows start-up)
+        return _showing_picture(read(file))
     entries = list(read(os.fsencode(argument)))
     if isinstance(entries[0], BadEntry) and (complaint := _no_such_file(argument)):
         entries[0].error = complaint
     return iter(entries)
+
+
+def _showing_picture(entries: Entries) -> Entries:
+    """A person at a terminal sees the board as it was read, and so does anyone who is warned."""
+    first = next(entries)
+    if isinstance(first, Entry) and first.format == "picture" and (first.warnings or sys.stderr.isatty()):
+        remark(
+            f"the picture reads as this {first.puzzle.width}x{first.puzzle.height} board:\n{_numbered(first)}"
+        )
+    yield first
+    yield from entries
+
+
+def _numbered(entry: Entry) -> str:
+    """The grid with its rows and columns, and a ? after each doubtful cell."""
+    doubtful = set(entry.doubtful)
+    lines = ["   " + "".join(f"{column:>3}" for column in range(1, entry.puzzle.width + 1))]
+    for r, row in enumerate(entry.puzzle.grid):
+        cells = "".join(f" {cell}{'?' if (r, c) in doubtful else ' '}" for c, cell in enumerate(row))
+        lines.append(f"{r + 1:>3} {cells}".rstrip())
+    return "\n".join(lines)
 
 
 def argument_bytes(argument: str) -> bytes:

@@ -6,7 +6,7 @@ from typing import Any
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell
-from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, Record
 
 RawRecord = dict[str, Any]
 """A JSON object, not yet checked."""
@@ -25,6 +25,8 @@ class Entry:
     """Its place among the puzzles of the input, for a verb that counts them."""
     doubtful: tuple[Cell, ...] = ()
     """Cells of a picture that may be misread."""
+    grading: Record | None = None
+    """The `grade` and `score` of its record, which later verbs pass along."""
 
 
 @dataclass(slots=True)

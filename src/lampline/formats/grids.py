@@ -34,6 +34,8 @@ def _board(
         return cells(text, alphabet, options.legend)
     table, warnings = cells(text[lines:], alphabet, options.legend)
     fits = sorted(size) == sorted([len(table), len(table[0])])
+    if len(table[0]) == 1:
+        return cells(text, alphabet, options.legend)
     first = fields(text[:1])[0] if len(fields(text[lines:][:1])[0]) > 1 else text[0].strip()
     if len(first) == len(table[0]) and (not fits or alphabet.spells(first)):
         table, warnings = cells(text, alphabet, options.legend)

@@ -69,7 +69,7 @@ class Alphabet(NamedTuple, Generic[Value]):
 
 def _as_integer(field: str) -> str:
     """NumPy and data frames write 6 as `6.`, `6.0` or `6.000e+00`."""
-    whole = re.fullmatch(r"(-?\d{1,3})\.0*+(?:[eE]\+?0++)?", field)
+    whole = re.fullmatch(r"(-?\d{1,3})(?:\.0*+|(?:\.0*+)?[eE]\+0++)", field)
     return whole[1] if whole else field
 
 

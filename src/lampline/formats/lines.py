@@ -104,16 +104,25 @@ def _windows_letter(escaped: re.Match[str]) -> str:
     return escaped[0].encode(errors="surrogateescape").decode("cp1252", "replace")
 
 
+def peekable(source: bytes | BinaryIO) -> io.BufferedReader:
+    stream = io.BytesIO(source) if isinstance(source, bytes) else source
+    return stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[arg-type]
+
+
+def is_picture(head: bytes) -> bool:
+    return head.startswith((b"\x89PNG", b"\xff\xd8\xff")) or head[:4] + head[8:12] == b"RIFFWEBP"
+
+
 def _as_text(source: Source) -> io.TextIOBase:
     if isinstance(source, str):
         return io.StringIO(source.replace("\r\r\n", "\n"), newline=None)
-    stream = io.BytesIO(source) if isinstance(source, bytes) else source
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    head = buffered.peek()[:4096]
+    head = (buffered := peekable(source)).peek()[:4096]
     encoding = json.detect_encoding(head)
     if _is_binary(head.decode(encoding, "replace")):
         buffered.close()
         advice = ": save the sheet as CSV" if head.startswith((b"PK", b"\xd0\xcf")) else ""
+        if head.startswith((b"GIF8", b"BM", b"II*", b"MM\0*")) or head[4:10] in (b"ftyphe", b"ftypav"):
+            advice = ": save the picture as PNG, JPEG or WebP"
         raise UnreadableError(f"the input is not text{advice}")
     # Text that was given Windows line ends twice over has no blank lines between its rows.
     return io.TextIOWrapper(buffered, encoding, "surrogateescape", "\n" if b"\r\r\n" in head else None)

@@ -67,7 +67,12 @@ def _entry(
         puzzle, solution, warnings = build(record, id, options)
     except BadInputError as error:
         return BadEntry(line, str(error), id)
-    return Entry(puzzle, "json", line, solution, warnings)
+    entry = Entry(puzzle, "json", line, solution, warnings)
+    if "grade" in record:
+        entry.grading = {
+            key: record[key] for key in ("grade", "score") if type(record.get(key)) in (str, int, float)
+        }
+    return entry
 
 
 def _linked(

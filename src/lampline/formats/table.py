@@ -1,5 +1,6 @@
 """A kind's table of formats, from which detection, `--from`, `--to` and the help text all come."""
 
+import re
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -10,7 +11,7 @@ from typing import Generic
 
 from lampline.formats.codec import JSON, Detector, Format, Found, Options
 from lampline.formats.entries import BadEntry, Entry, RawRecord
-from lampline.formats.lines import Lines, Source, UnreadableError, quoted
+from lampline.formats.lines import Lines, Source, UnreadableError, is_picture, peekable, quoted
 from lampline.formats.pieces import Piece, pieces
 from lampline.model.errors import BadInputError, InputWarning
 from lampline.model.grid import plain
@@ -18,7 +19,11 @@ from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, PuzzleT, check_k
 
 Entries = list[Entry | BadEntry]
 
+Allowance = tuple[float | None, int | None]
+"""The limits on time and memory. Only a picture takes long enough to need them."""
+
 MOST_FOREIGN = 10_000
+MOST_PICTURE_BYTES = 40_000_000
 
 
 class Formats(Detector, ABC, Generic[PuzzleT]):
@@ -40,6 +45,9 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
     def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> AnyGrid:
         """The grid that an answer to this puzzle shows."""
 
+    def _from_picture(self, data: bytes, allowance: Allowance) -> Entry:
+        raise BadInputError("only a Light Up is read from a picture")
+
     def read(
         self,
         source: Source,
@@ -47,6 +55,7 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         width: int | None = None,
         variant: str | None = None,
         legend: str | None = None,
+        allowance: Allowance = (None, None),
     ) -> Iterator[Entry | BadEntry]:
         """Every puzzle of an input, each as soon as its last line has come. There is at least one entry."""
         width = plain(width)
@@ -58,7 +67,7 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
 
             options = options._replace(legend=parse_legend(legend, self._names))
         forced = None if format is None else self[format]
-        return self.each(source, partial(self.read_piece, options), forced, options.legend)
+        return self.each(source, partial(self.read_piece, options), forced, options.legend, allowance)
 
     def each(
         self,
@@ -66,9 +75,23 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         read: Callable[[Piece], Entries],
         forced: Format | None = None,
         legend: Collection[str] = (),
+        allowance: Allowance = (None, None),
     ) -> Iterator[Entry | BadEntry]:
         """What `read` makes of each piece of an input."""
-        return _refused_once(self._entries(Lines(source), read, forced, legend))
+        if not isinstance(source, str) and is_picture((source := peekable(source)).peek()):
+            with peekable(source) as file:
+                data = file.read(MOST_PICTURE_BYTES + 1)
+            yield self._picture_entry(data, allowance)
+        else:
+            yield from _refused_once(self._entries(Lines(source), read, forced, legend))
+
+    def _picture_entry(self, data: bytes, allowance: Allowance) -> Entry | BadEntry:
+        if len(data) > MOST_PICTURE_BYTES:
+            return BadEntry(1, f"the picture is past the limit of {MOST_PICTURE_BYTES:,} bytes")
+        try:
+            return self._from_picture(data, allowance)
+        except BadInputError as error:
+            return BadEntry(1, str(error))
 
     def _entries(
         self, lines: Lines, read: Callable[[Piece], Entries], forced: Format | None, legend: Collection[str]
@@ -120,12 +143,12 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
 
     def _from_link(self, text: str, options: Options) -> Entry | BadEntry | None:
         """What a string of a record holds, if it is a link or a game ID."""
-        format = self.opened_by(text) if ("/" in text or ":" in text) and "\n" not in text.strip() else None
-        return (
-            None
-            if format is None or not format.codec.read
-            else self.read_piece(options, Piece(1, [text], format))[0]
-        )
+        if not re.fullmatch(r"[^/:\n]*+[/:].*+\s*+", text) or (format := self.opened_by(text)) in (
+            None,
+            JSON,
+        ):
+            return None
+        return self.read_piece(options, Piece(1, [text], format))[0]
 
     def read_one(
         self,
@@ -174,7 +197,7 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
 
     def write_answer(self, entry: Entry, solution: AnyGrid) -> str:
         """A solution in the form that its puzzle came in, if that form can hold one, else as a grid."""
-        if write := self[entry.format].codec.write_answer:
+        if entry.format in self.writable and (write := self[entry.format].codec.write_answer):
             with suppress(BadInputError):  # The board is too large for that form.
                 return write(entry.puzzle, solution)
         write = self[self.grid].codec.write_answer

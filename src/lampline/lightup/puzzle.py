@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from lampline.model.errors import BadInputError
-from lampline.model.grid import Cell, Edit, cell_name, check_rectangle, check_size, plain, split_rows
+from lampline.model.grid import (
+    MAX_CELLS,
+    Cell,
+    Edit,
+    cell_name,
+    check_rectangle,
+    check_size,
+    plain,
+    split_rows,
+)
 from lampline.model.puzzle import PuzzleId, Record, notebook_picture
 
 Grid = tuple[str, ...]
@@ -16,13 +25,20 @@ WHITE, BLOCK, BULB, NO_BULB = ".", "#", "*", "+"
 NUMBERS = "01234"
 SYMBOLS = WHITE + BULB + NO_BULB + BLOCK + NUMBERS
 
+_SYMBOL_CODES = SYMBOLS.encode()
 _STRANGER = re.compile(f"[^{SYMBOLS}]")
 
 
 def checked_grid(rows: Sequence[str]) -> Grid:
     """The rows as a grid, or an error that names what is wrong with them."""
-    if type(rows) not in (list, tuple) or set(map(type, rows)) != {str}:
-        rows = _as_strings(plain(rows))
+    try:  # The usual grid is spared every step that it can be, since large batches feel each.
+        if type(rows) in (list, tuple) and type(rows[0]) is str and len(set(map(len, rows))) == 1:
+            codes = "".join(rows).encode()
+            if 0 < len(codes) <= MAX_CELLS and not codes.translate(None, _SYMBOL_CODES):
+                return tuple(rows)
+    except (TypeError, IndexError, UnicodeError):
+        pass
+    rows = _as_strings(plain(rows))
     cells = "".join(rows)
     check_rectangle(rows)
     if stranger := _STRANGER.search(cells):

@@ -1,6 +1,8 @@
 """Cells, their names, and the size of a board."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Callable, Sequence, Sized
+from functools import lru_cache
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from lampline.model.errors import BadInputError
@@ -63,7 +65,15 @@ def beside(cell: int, width: int, size: int) -> list[int]:
 
 
 def split_rows(cells: RowT, width: int) -> tuple[RowT, ...]:
+    if width < len(cells) <= 100 * width:
+        return _row_getter(len(cells), width)(cells)
     return tuple([cells[start : start + width] for start in range(0, len(cells), width)])
+
+
+@lru_cache(64)
+def _row_getter(size: int, width: int) -> Callable[[Any], tuple[Any, ...]]:
+    """One call in place of a loop, which large batches of small boards feel."""
+    return itemgetter(*[slice(start, start + width) for start in range(0, size, width)])
 
 
 def plain(value: Any, depth: int = 2) -> Any:

@@ -37,7 +37,10 @@ class Answer(NamedTuple, Generic[ResultT]):
     """A remark for a person, who does not see the fields."""
 
     def record(self, entry: Entry) -> Record:
-        return entry.puzzle.record() | self.fields
+        record = entry.puzzle.record()
+        if entry.solution is not None and "solution" not in self.fields:
+            record["solution"] = entry.solution
+        return (record | entry.grading if entry.grading else record) | self.fields
 
 
 class Question(ABC, Generic[ResultT]):

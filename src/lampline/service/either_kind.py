@@ -9,7 +9,9 @@ from lampline.formats.codec import JSON, Options
 from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.lines import Source, quoted
 from lampline.formats.pieces import Piece
+from lampline.kinds import Limits
 from lampline.model.errors import AmbiguousInputError
+from lampline.service.reading import allowance
 
 _SIGNS_OF_MEANDER = re.compile(
     r'simpleloop|"meander"|"grid": ?\[\s*\[\s*-?\d|[\u2500-\u257f]|-1\b', re.IGNORECASE
@@ -17,10 +19,12 @@ _SIGNS_OF_MEANDER = re.compile(
 _TILES_ALONE = re.compile(r"(?=[^5-9]*+[5-9])[\d\s,;\[\]()#xX/]++")
 
 
-def read_any(source: Source, *, prefer: str | None = None) -> Iterator[Entry | BadEntry]:
+def read_any(
+    source: Source, *, prefer: str | None = None, limits: Limits | None = None
+) -> Iterator[Entry | BadEntry]:
     """Every puzzle of an input, and at least one entry. `prefer` names the kind to take where both fit."""
     # Light Up's table finds where each piece ends, since it knows every header that meanders have.
-    return lightup.FORMATS.each(source, partial(_read_piece, prefer))
+    return lightup.FORMATS.each(source, partial(_read_piece, prefer), allowance=allowance(limits or {}))
 
 
 def _read_piece(prefer: str | None, piece: Piece) -> list[Entry | BadEntry]:

@@ -7,7 +7,6 @@ from lampline import lightup, meander
 from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.lines import Source
 from lampline.kinds import KINDS, Limits
-from lampline.model.puzzle import Record
 from lampline.service.answers import Answer, Question
 
 Entries = Iterator[Entry | BadEntry]
@@ -25,18 +24,24 @@ class Reading:
     """`simpleloop`, which also allows no doubles."""
     legend: str | None = None
 
-    def entries(self, source: Source) -> Entries:
+    @property
+    def limits(self) -> Limits:
+        return {}
+
+    def entries(self, source: Source, limits: Limits | None = None) -> Entries:
         variant = self.variant or (None if self.doubles else "no-doubles")
-        return KINDS[self.kind].FORMATS.read(source, self.format, self.width, variant, self.legend)
+        given = self.format, self.width, variant, self.legend
+        return KINDS[self.kind].FORMATS.read(source, *given, allowance(limits or self.limits))
 
     def blank(self, size: tuple[int, int]) -> Entry:
         if self.kind == "meander":
-            return Entry(
-                meander.Puzzle.blank(*size, doubles=self.doubles and not self.variant),
-                meander.FORMATS.grid,
-                1,
-            )
+            doubles = self.doubles and not self.variant
+            return Entry(meander.Puzzle.blank(*size, doubles=doubles), meander.FORMATS.grid, 1)
         return Entry(lightup.Puzzle.blank(*size), lightup.FORMATS.grid, 1)
+
+
+def allowance(limits: Limits) -> tuple[float | None, int | None]:
+    return limits.get("time_limit"), limits.get("memory_limit")
 
 
 @dataclass(frozen=True)
@@ -47,10 +52,9 @@ class Convert(Question[str]):
     """The answer's record is the JSON form, so that has no text."""
 
     def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[str]]:
-        fields: Record = {} if entry.solution is None else {"solution": entry.solution}
         if self.target == "json":
-            yield Answer("", fields)
+            yield Answer("", {})
             return
         formats = KINDS[entry.puzzle.kind].FORMATS
         text = formats.write(entry.puzzle, self.target, entry.solution)
-        yield Answer(text, fields | {"text": text}, note=formats.caveat(entry.puzzle, self.target))
+        yield Answer(text, {"text": text}, note=formats.caveat(entry.puzzle, self.target))

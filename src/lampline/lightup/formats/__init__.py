@@ -1,5 +1,7 @@
 """The formats of Light Up."""
 
+from functools import partial
+
 from lampline.formats.codec import (
     JSON,
     OPENS_JANKO,
@@ -10,11 +12,12 @@ from lampline.formats.codec import (
     Found,
     Options,
 )
-from lampline.formats.entries import RawRecord, solution_of
-from lampline.formats.lines import Lines, tidy
-from lampline.formats.table import Formats
+from lampline.formats.entries import Entry, RawRecord, solution_of
+from lampline.formats.lines import Lines, is_picture, tidy
+from lampline.formats.table import Allowance, Formats
 from lampline.lightup.puzzle import BULB, NUMBERS, WHITE, Grid, Puzzle, checked_grid
 from lampline.model.puzzle import AnyPuzzle, PuzzleId
+from lampline.runtime.imports import require
 
 _OPENS_GAME_ID = (
     r".{0,400}?(?:sgtatham/|lightup\.html#)|\d++:\d*+[a-zB]"
@@ -38,12 +41,19 @@ class _Formats(Formats[Puzzle]):
         puzzle = Puzzle(record["grid"], id=id)
         return Found(puzzle, solution_of(record, puzzle, checked_grid))
 
+    def _from_picture(self, data: bytes, allowance: Allowance) -> Entry:
+        from lampline.runtime.budget import Budget
+        from lampline.runtime.child import in_child
+
+        return in_child(partial(_read_picture, data), Budget(*allowance))
+
     def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> Grid:
         from lampline.lightup.formats.masks import read_bits
         from lampline.lightup.formats.typed import are_masks, with_bulbs_of
 
         assert isinstance(puzzle, Puzzle)
-        lines = [tidy(line) for line in Lines(text) if line.strip()]
+        is_text = isinstance(text, str) or not is_picture(text)
+        lines = [tidy(line) for line in Lines(text) if line.strip()] if is_text else []
         if tuple(lines) == puzzle.grid:
             shown = puzzle.grid
         elif lines and (are_masks(lines, puzzle.width) or self.opened_by(lines[0]) is self["masks"]):
@@ -54,6 +64,15 @@ class _Formats(Formats[Puzzle]):
             answer = self.read_one(text)
             shown = tuple(map(str, (not answer.puzzle.has_marks and answer.solution) or answer.puzzle.grid))
         return with_bulbs_of(shown, puzzle)
+
+
+def _read_picture(data: bytes) -> Entry:
+    """Run in a process of its own, where a limit can end it and OpenCV's memory is soon given back."""
+    for module in "cv2", "PIL":
+        require(module, extra="vision", purpose="reading a picture")
+    from lampline.lightup.formats.screenshot import read
+
+    return read(data)
 
 
 FORMATS: Formats[Puzzle] = _Formats(
@@ -87,8 +106,9 @@ FORMATS: Formats[Puzzle] = _Formats(
 def parse(
     text: str | bytes, *, format: str | None = None, width: int | None = None, legend: str | None = None
 ) -> Puzzle:
-    """One puzzle, in any format. `format` overrides detection, and `width` sizes a form that has no size.
+    """One puzzle, in any format or as the bytes of a picture.
 
+    `format` overrides detection, and `width` sizes a form that has no size.
     `legend` says what a grid's own symbols mean, as in "white=W block=B".
     """
     puzzle = FORMATS.parse(text, format, width, None, legend)

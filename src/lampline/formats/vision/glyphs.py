@@ -1,0 +1,113 @@
+"""What one cell shows: the colour of its ground, and the shape that is drawn on it."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from lampline.formats.vision.digits import likeness
+from lampline.formats.vision.lattice import SIDE, Array
+
+INSET = SIDE // 10
+"""The rim that belongs to the grid's lines."""
+
+FAINTEST = 16
+"""The least contrast of a shape, of 255."""
+
+_X, _Y = (np.mgrid[INSET : SIDE - INSET, INSET : SIDE - INSET] + 0.5) / SIDE - 0.5
+_RADIUS = np.hypot(_X, _Y)
+_CORNERS = (_RADIUS > 0.43) & (_RADIUS < 0.5) & (np.maximum(abs(_X), abs(_Y)) < 0.37)
+_MIDDLE = _RADIUS < 0.3
+
+_ANGLES = np.radians(np.add.outer([0, 90, 180, 270], [24, 35, 45, 55, 66])).reshape(-1, 1)
+_SPOKES = tuple(
+    (len(_X) / 2 + along(_ANGLES) * np.linspace(0.2, 0.43, 12) * SIDE).astype(int)
+    for along in (np.sin, np.cos)
+)
+"""Pixels on rays towards the corners, where a circle stays clear of the grid's lines."""
+
+
+class Glyph(NamedTuple):
+    """Lengths are in cells."""
+
+    contrast: float = 0
+    width: float = 0
+    height: float = 0
+    bulk: float = 0
+    """The diameter of the largest disc within its outline."""
+    is_cross: bool = False
+    is_solid: bool = False
+    """Whether it is a blob, and not made of strokes."""
+    digits: Array = np.zeros(5)
+    """How much it looks like each of 0 to 4."""
+
+
+def in_tones(cells: Array) -> Array:
+    """Brightness and two hues. Hue counts for less, since JPEG smears it."""
+    weights = np.array([[0.299, 0.587, 0.114], [0.3, -0.251, -0.049], [-0.101, -0.199, 0.3]], np.float32)
+    return np.asarray(cells[..., INSET:-INSET, INSET:-INSET, :] @ weights.T)
+
+
+def grounds(tones: Array) -> Array:
+    """The colour of each cell's corners, which even a large disc leaves free."""
+    return np.asarray(np.median(tones[..., _CORNERS, :], axis=-2))
+
+
+def patterns(tones: Array, colours: Array) -> Array:
+    """Each cell's shape as a unit vector, so that a dot product says how alike two are, however faint."""
+    ink = np.linalg.norm(tones[..., _RADIUS < 0.42, :] - colours[..., None, :], axis=-1)
+    ink -= ink.mean(-1, keepdims=True)
+    return np.asarray(ink / np.maximum(np.linalg.norm(ink, axis=-1, keepdims=True), 60))
+
+
+def glyph(tones: Array, ground: Array) -> Glyph:
+    ink = np.linalg.norm(tones - ground, axis=-1) * (_RADIUS < 0.48)
+    contrast = float(np.sort(ink[_MIDDLE])[-5])
+    # A wide ring leaves the middle empty.
+    spokes = ink[_SPOKES]
+    ring = float((spokes.max(1) - np.maximum(spokes[:, -1] / 2, np.median(ink[_MIDDLE]))).min())
+    if contrast < max(FAINTEST, ring / 2):
+        return Glyph(ring, 0.8, 0.8, 0.8) if ring > 0.7 * FAINTEST else Glyph()
+    ink = (ink / contrast).astype(np.float32)
+    strokes = _central(ink > 0.45)
+    _, _, width, height = cv2.boundingRect(strokes)
+    digits = np.zeros(5)
+    if 0.2 * SIDE < height > 0.75 * width:
+        digits = likeness(np.minimum(1.2 * ink, 1) * cv2.dilate(strokes, np.ones((3, 3), np.uint8)))
+    # An icon's pale parts count as much as its dark outline, but the blur round a dot does not.
+    bulk = _bulk(strokes)
+    is_cross, is_solid = bulk < 0.33 and _is_cross(strokes), _widest_disc(strokes) > 0.36 * height / SIDE
+    for level, gain in (0.25, 0.07), (0.12, 0.18):
+        whole = _bulk(_central(ink > max(level, min(0.45, FAINTEST / contrast))))
+        bulk = whole if whole > bulk + gain else bulk
+    if ring > max(1.5 * FAINTEST, 0.4 * contrast):
+        bulk, is_cross = max(bulk, 0.5), False
+    return Glyph(contrast, width / SIDE, height / SIDE, bulk, is_cross, is_solid, digits)
+
+
+def _central(mask: Array) -> Array:
+    """The parts that reach the middle of the cell, and so are no frame or cursor."""
+    count, labels = cv2.connectedComponents(mask.view(np.uint8))
+    is_central = np.bincount(labels[_MIDDLE], minlength=count) > 2
+    is_central[0] = False
+    return np.asarray(is_central[labels.astype(np.intp)].view(np.uint8))
+
+
+def _bulk(mask: Array) -> float:
+    closed = cv2.morphologyEx(np.pad(mask, 3), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    outlines, _ = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return _widest_disc(cv2.drawContours(closed, outlines, -1, (1,), cv2.FILLED))
+
+
+def _widest_disc(mask: Array) -> float:
+    return (2 * float(cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L2, 5).max()) - 1) / SIDE
+
+
+def _is_cross(mask: Array) -> bool:
+    """An X has ink in its corners, and none halfway along its sides."""
+    left, top, width, height = cv2.boundingRect(mask)
+    if min(width, height) < 5:
+        return False
+    box = mask[top : top + height, left : left + width].astype(np.float32)
+    parts = cv2.resize(box, (5, 5), interpolation=cv2.INTER_AREA)
+    return bool(parts[::4, ::4].mean() > parts[[0, 2, 2, 4], [2, 0, 4, 2]].mean() + 0.2)

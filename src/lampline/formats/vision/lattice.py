@@ -1,0 +1,265 @@
+"""Finds the grids of square cells in a picture, and cuts each into upright cells of one size.
+
+Patches of even colour that are square are taken for cells. From one of them a lattice grows outwards, fitted
+anew to the squares that lie on it, so that it follows perspective. It needs only some of the cells. The
+board's edges are then where the lines between cells stop.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+SIDE = 40
+"""Pixels of a cell that is cut out."""
+
+LONGEST_SIDE = 100
+FEWEST_SQUARES = 6
+MOST_SEEDS = 150
+EDGE_STRENGTHS = (4, 8, 16, 40)
+"""The least change of colour that counts as an edge. Faint lines need the first, and noise the last."""
+
+
+class Lattice(NamedTuple):
+    homography: Array
+    """From column and row to the pixel at that cell's centre."""
+    places: Array
+    """The columns and rows at which squares were found."""
+    pitch: float
+    bend: Array = np.zeros((10, 2))
+    """What a page's curve adds to a column and a row before the homography, as a cubic in both."""
+    support: float = 0
+    """How many squares lie on it, where one that is off centre counts for less."""
+
+    def pixels(self, places: Array) -> Array:
+        return _mapped(self.homography, places + _powers(places) @ self.bend)
+
+
+class Cutout(NamedTuple):
+    cells: Array
+    """By row, column, the two sides of a cell, and colour."""
+    goes_on: bool
+    """Whether many more squares lie in line with these."""
+
+
+def grids(image: Array) -> Iterator[Cutout]:
+    """The largest comes first."""
+    taken = np.zeros(image.shape[:2], np.uint8)
+    for lattice in sorted(_lattices(_squares(image)), key=lambda one: -one.support * one.pitch)[:6]:
+        centres = lattice.pixels(lattice.places).astype(np.int32)
+        x, y = np.clip(centres, 0, np.array(taken.shape[::-1]) - 1).T
+        if taken[y, x].mean() < 0.3 and (cutout := _board(image, lattice)):
+            cv2.fillConvexPoly(taken, cv2.convexHull(centres), (1,))
+            yield cutout
+
+
+def _squares(image: Array) -> Array:
+    """Rows of x, y, side and angle. Shrinking the picture averages its noise and joins dashed lines."""
+    found: list[tuple[float, ...]] = []
+    scale = 1
+    while min(image.shape[:2]) >= 60 and scale <= 8:
+        for even in _even_parts(image):
+            found += [
+                (x * scale - 0.5, y * scale - 0.5, side * scale, angle)
+                for x, y, side, angle in _patches(even)
+            ]
+        height, width = image.shape[0] // 2, image.shape[1] // 2
+        image, scale = (
+            cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA),
+            scale * 2,
+        )
+    squares = np.array(found).reshape(-1, 4)
+    # Most are found several times over.
+    return squares[np.sort(np.unique(np.round(squares[:, :3] / 3), axis=0, return_index=True)[1])]
+
+
+def _even_parts(image: Array) -> Iterator[Array]:
+    """Masks of what is no edge, for several notions of an edge."""
+    red, green, blue = cv2.split(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+    edges = np.maximum(np.maximum(red, green), blue)
+    yield from (edges < strength for strength in EDGE_STRENGTHS)
+    # A printed line that is out of focus has no sharp edge, but is still darker than both its sides.
+    grey = cv2.GaussianBlur(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), (0, 0), 0.8)
+    ridges = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8))
+    yield (ridges < 5) & (edges < 25)
+    yield (cv2.dilate(ridges, np.ones((3, 3), np.uint8)) < 8) & (edges < 25)
+
+
+def _patches(even: Array) -> Iterator[tuple[float, float, float, float]]:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(even.view(np.uint8), connectivity=4)
+    sides, area = np.sort(stats[:, 2:4]).T, stats[:, 4]
+    likely = (sides[0] >= 6) & (sides[1] < 1.5 * sides[0]) & (area > 0.25 * sides[0] * sides[1])
+    for label in np.flatnonzero(likely[1:])[: 2 * LONGEST_SIDE**2] + 1:
+        left, top, width, height = stats[label, :4]
+        patch = (labels[top : top + height, left : left + width] == label).view(np.uint8)
+        outline = cv2.findContours(patch, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0]
+        (x, y), (across, down), angle = cv2.minAreaRect(outline)
+        if cv2.contourArea(outline) > 0.83 * across * down and max(across, down) < 1.45 * min(across, down):
+            yield left + x, top + y, (across + down) / 2 + 2, np.radians((angle + 45) % 90 - 45)
+
+
+def _lattices(squares: Array) -> Iterator[Lattice]:
+    unused = np.ones(len(squares), bool)
+    for seed in _seeds(squares, unused):
+        if (start := _start(squares, squares[seed])) is not None:
+            lattice, members = _grown(squares, start)
+            if len(lattice.places) >= FEWEST_SQUARES:
+                unused[members] = False
+                yield lattice
+
+
+def _seeds(squares: Array, unused: Array) -> Iterator[int]:
+    """Squares of the sizes that cover the most come first."""
+    sizes = np.round(4 * np.log(squares[:, 2])).astype(int)
+    cover = np.bincount(sizes)[sizes] * squares[:, 2] * np.random.default_rng(0).random(len(squares))
+    fresh = (int(seed) for seed in np.argsort(-cover) if unused[seed])
+    return (seed for _, seed in zip(range(MOST_SEEDS), fresh, strict=False))
+
+
+def _start(squares: Array, seed: Array) -> Lattice | None:
+    """The lattice that a square makes with its neighbours, if it has any."""
+    side, angle = seed[2:]
+    offsets = squares[np.abs(np.log(squares[:, 2] / side)) < 0.25, :2] - seed[:2]
+    axes = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    steps = {}
+    for way, axis in enumerate(axes):
+        along, aside = offsets @ axis, offsets @ axes[1 - way]
+        near = (np.abs(along) > 0.75 * side) & (np.abs(along) < 1.6 * side) & (np.abs(aside) < 0.25 * side)
+        if near.any():
+            steps[way] = np.median(offsets[near] * np.sign(along[near, None]), axis=0)
+    if not steps:
+        return None
+    pitch = float(np.mean([np.linalg.norm(step) for step in steps.values()]))
+    homography = np.vstack(
+        [np.column_stack([*(steps.get(way, pitch * axes[way]) for way in (0, 1)), seed[:2]]), [0, 0, 1]]
+    )
+    return Lattice(homography, np.zeros((1, 2)), pitch)
+
+
+def _grown(squares: Array, lattice: Lattice) -> tuple[Lattice, Array]:
+    """The lattice once no more squares join it, and which of them did."""
+    alike = np.flatnonzero((squares[:, 2] > 0.55 * lattice.pitch) & (squares[:, 2] < 1.35 * lattice.pitch))
+    members = alike[:0]
+    for reach, slack in (2, 0.15), (3, 0.22):
+        for _ in range(LONGEST_SIDE):
+            exact = _mapped(np.linalg.pinv(lattice.homography), squares[alike, :2])
+            exact -= _powers(exact) @ lattice.bend
+            nearest, low, high = np.round(exact), lattice.places.min(0), lattice.places.max(0)
+            on = ((nearest >= low - reach) & (nearest <= high + reach) & (abs(exact - nearest) < slack)).all(
+                1
+            )
+            if on.sum() <= len(members):
+                break
+            members, places, centres = alike[on], nearest[on], squares[alike[on], :2]
+            homography = _fitted(places, centres, lattice.homography)
+            lattice = Lattice(
+                homography, np.unique(places, axis=0), lattice.pitch, _bend(homography, places, centres)
+            )
+    return _measured(lattice, squares[members, :2]), members
+
+
+def _measured(lattice: Lattice, centres: Array) -> Lattice:
+    if len(lattice.places) < FEWEST_SQUARES:
+        return lattice
+    exact = _mapped(np.linalg.pinv(lattice.homography), centres)
+    closeness = 1 / (1 + (np.linalg.norm(exact - np.round(exact), axis=1) / 0.05) ** 2)
+    diagonals = np.linalg.norm(lattice.pixels(lattice.places + 1) - lattice.pixels(lattice.places), axis=1)
+    return lattice._replace(
+        pitch=np.median(diagonals) / 2**0.5, support=len(lattice.places) * closeness.mean()
+    )
+
+
+def _bend(homography: Array, places: Array, centres: Array) -> Array:
+    """A ridge regression, which stays flat unless many squares ask otherwise."""
+    powers, errors = _powers(places), _mapped(np.linalg.pinv(homography), centres) - places
+    weights = 1 / (1 + (np.linalg.norm(errors, axis=1, keepdims=True) / 0.1) ** 2)
+    return np.linalg.solve(powers.T @ (weights * powers) + 0.3 * np.eye(10), powers.T @ (weights * errors))
+
+
+def _powers(places: Array) -> Array:
+    x, y = np.clip(places.T / 10, -3, 3)
+    return np.stack([x**across * y**down for across in range(4) for down in range(4 - across)], axis=-1)
+
+
+def _fitted(places: Array, centres: Array, so_far: Array) -> Array:
+    """Perspective shows only over several rows and columns."""
+    spread = np.linalg.eigvalsh(np.cov(places.T)).min() if len(places) > 2 else 0
+    if spread > 1 and len(np.unique(places, axis=0)) >= 12:
+        homography, _ = cv2.findHomography(places, centres)
+        return so_far if homography is None else homography
+    if spread < 0.05:
+        return so_far
+    affine = np.linalg.lstsq(np.column_stack([places, np.ones(len(places))]), centres, rcond=None)[0]
+    return np.vstack([affine.T, [0, 0, 1]])
+
+
+def _mapped(homography: Array, points: Array) -> Array:
+    return cv2.perspectiveTransform(points.reshape(-1, 1, 2).astype(float), homography).reshape(-1, 2)
+
+
+def _board(image: Array, lattice: Lattice) -> Cutout | None:
+    margin = 4
+    corner = lattice.places.min(0) - margin
+    columns, rows = (lattice.places.max(0) + margin + 1 - corner).astype(int)
+    if max(columns, rows) > LONGEST_SIDE + 2 * margin:
+        return None
+    upright = _upright(image, lattice, corner, (columns * SIDE, rows * SIDE))
+    x, y = (lattice.places - corner).astype(int).T
+    top, bottom, left, right = _extent(upright, y, x)
+    if min(bottom - top, right - left) < 3:
+        return None
+    cells = upright.reshape(rows, SIDE, columns, SIDE, 3).swapaxes(1, 2)[top:bottom, left:right]
+    return Cutout(cells, bool(((y < top) | (y >= bottom) | (x < left) | (x >= right)).mean() > 0.25))
+
+
+def _upright(image: Array, lattice: Lattice, corner: Array, size: tuple[int, int]) -> Array:
+    if lattice.pitch > 1.3 * SIDE:  # Or thin lines would fall between the samples.
+        image = cv2.GaussianBlur(image, (0, 0), 0.4 * lattice.pitch / SIDE)
+    # Where each quarter of a cell lies is worked out, and the rest is interpolated.
+    y, x = (np.mgrid[: 4 * size[1] // SIDE, : 4 * size[0] // SIDE] + 0.5) / 4 - 0.5
+    coarse = lattice.pixels(np.column_stack([x.ravel(), y.ravel()]) + corner).reshape(*x.shape, 2)
+    across, down = (cv2.resize(coarse[..., axis].astype(np.float32), size) for axis in (0, 1))
+    return cv2.remap(image, across, down, cv2.INTER_LINEAR, borderValue=(128, 128, 128))
+
+
+def _extent(upright: Array, rows: Array, columns: Array) -> tuple[int, int, int, int]:
+    """The rows and columns that the grid's lines cross, as the longest run of each."""
+    between_columns, between_rows = _lines(upright), _lines(upright.swapaxes(0, 1))
+    usual = np.percentile([between_columns[rows, columns], between_rows[columns, rows]], 20)
+    between_columns, between_rows = (
+        lines > np.clip(0.4 * usual, 2.5, 9) for lines in (between_columns, between_rows)
+    )
+    (top, bottom), (left, right) = ((int(known.min()), int(known.max()) + 1) for known in (rows, columns))
+    for _ in range(2):
+        top, bottom = _run(between_columns[:, left - 1 : right], rows)
+        left, right = _run(between_rows[:, top - 1 : bottom], columns)
+    return top, bottom, left, right
+
+
+def _lines(upright: Array) -> Array:
+    """For each cell, how strong a line or a change of colour runs all along its right side."""
+    rows, columns, reach = upright.shape[0] // SIDE, upright.shape[1] // SIDE, SIDE // 8
+    sides = np.roll(upright, reach - SIDE, axis=1).reshape(rows, SIDE, columns, SIDE, 3)
+    band = sides[:, SIDE // 5 : -SIDE // 5, :, : 2 * reach].reshape(rows, 2, -1, columns, 2 * reach, 3)
+    profiles = band.mean(2, dtype=np.float32)
+    profiles -= profiles.mean(3, keepdims=True)
+    # What the side's two halves have in common, so that text and noise count for little.
+    common = np.median([profiles[:, 0], profiles[:, 1], np.zeros_like(profiles[:, 0])], axis=0)
+    return np.asarray(np.ptp(common, axis=2).max(2))
+
+
+def _run(lines: Array, known: Array) -> tuple[int, int]:
+    """The stretch of well-crossed rows that holds the most squares. `lines` includes both edges."""
+    crossed, is_edged = lines.mean(1), lines[:, 0] & lines[:, -1]
+    squares = np.bincount(known, minlength=len(lines))
+    is_inside = (crossed > 0.6) | ((crossed > 0.3) & (squares > 0.15 * lines.shape[1]))
+    # No line may part the blocks of a row that is nearly all blocks.
+    is_inside |= is_edged & (np.roll(is_inside, 1) & np.roll(is_inside, -1) | (lines[:, 1:-1].sum(1) > 1))
+    is_inside[[0, -1]] = False
+    ends = np.flatnonzero(np.diff(np.r_[0, is_inside, 0])).reshape(-1, 2).tolist() or [[1, 2]]
+    start, stop = max(ends, key=lambda run: squares[run[0] : run[1]].sum())
+    return start, stop

@@ -1,0 +1,47 @@
+"""A picture's file as pixels. Pillow reads it, since it tells the size before it spends memory."""
+
+import warnings
+from contextlib import suppress
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from lampline.formats.vision.lattice import Array
+from lampline.model.errors import BadInputError
+
+MOST_PIXELS = 50_000_000
+WORKING_PIXELS = 4_000_000
+"""A larger picture is shrunk to about this, where the largest board still has 20 pixels a cell."""
+
+_DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError)
+
+
+def decoded(data: bytes) -> Array:
+    """Upright rows of red, green and blue, with white behind whatever is clear."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image: Image.Image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+            if image.width * image.height <= MOST_PIXELS:
+                return np.asarray(_shrunk(image))
+    except Image.DecompressionBombError:
+        pass
+    except _DAMAGE:
+        raise BadInputError("the picture is damaged or cut off") from None
+    raise BadInputError(f"the picture is past the limit of {MOST_PIXELS:,} pixels")
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    scale = min(1, (WORKING_PIXELS / (image.width * image.height)) ** 0.5)
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
+    image.draft("RGB", (size[0] * 3 // 4 + 1, size[1] * 3 // 4 + 1))
+    image.load()
+    if image.mode.startswith("I"):  # A plain conversion would clip sixteen bits to white.
+        image = image.convert("I").point(lambda level: level / 256)
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail(size, Image.Resampling.BOX)
+    with suppress(*_DAMAGE):  # It turns the picture first, and may then fail to write bad tags back.
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    return image.convert("RGB")

@@ -1,0 +1,108 @@
+import json
+import subprocess
+import sys
+from io import BytesIO
+from random import Random
+
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from lampline import BadInputError, InputWarning, LimitError, lightup, meander
+from lampline.lightup.formats.screenshot import read
+from lampline.service.either_kind import read_any
+from support.screenshots import FONTS, picture, sample
+
+PUZZLE = lightup.parse("#.....#/..2.3../..#..##/...#.../0#..1../..4.2../#.....#")
+
+
+def saved(image, form="PNG", **options):
+    image.save(file := BytesIO(), form, **options)
+    return file.getvalue()
+
+
+def drawn(puzzle):
+    return Image.open(BytesIO(lightup.draw(puzzle).png())).convert("RGB")
+
+
+def test_many_looks_are_read_and_none_is_misread_in_silence():
+    exact = 0
+    for seed in range(15):
+        data, puzzle = sample(seed, largest=9)
+        entry = read(data)
+        assert entry.puzzle == puzzle or entry.warnings, seed
+        exact += not entry.warnings
+    assert exact >= 14
+
+
+def test_a_picture_is_a_puzzle_like_any_other(tmp_path):
+    started = PUZZLE.edited([(4, 2, "*"), (5, 1, "*")])
+    (path := tmp_path / "shot.png").write_bytes(picture(started, Random(1)))
+    command = [sys.executable, "-m", "lampline", "lightup", "hint", path, "--json"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert (json.loads(done.stdout)["grid"], done.stderr) == (list(started.grid), "")
+
+
+def test_a_board_without_one_solution_is_shown_with_its_doubtful_cells():
+    data = saved(drawn(PUZZLE.edited([(4, 0, "3")])))
+    command = [sys.executable, "-m", "lampline", "lightup", "convert", "--json"]
+    said = subprocess.run(command, input=data, capture_output=True, check=True).stderr.decode()
+    assert "  5  3? #  .  .  1  .  ." in said
+    assert "has no solution, so it may be misread or cut off: check r5c1" in said
+    with pytest.warns(InputWarning, match="several solutions.*check r1c1"):
+        assert lightup.parse(saved(drawn(lightup.parse("...../...../..2../...../.....")))).height == 5
+
+
+def test_a_second_board_is_warned_of():
+    board = drawn(PUZZLE)
+    page = Image.new("RGB", (2 * board.width + 90, board.height), "white")
+    page.paste(board)
+    page.paste(board, (board.width + 90, 0))
+    entry = read(saved(page))
+    assert entry.puzzle == PUZZLE
+    assert "crop it" in entry.warnings[0]
+
+
+def test_turned_clear_and_deep_files():
+    board = drawn(PUZZLE)
+    (tags := Image.Exif())[0x0112] = 6
+    clear = Image.new("RGBA", board.size)
+    clear.putalpha(board.convert("L").point(lambda level: 255 - level))
+    deep = board.convert("L").convert("I").point(lambda level: level * 256).convert("I;16")
+    for data in saved(board.rotate(90, expand=True), "JPEG", exif=tags), saved(clear), saved(deep):
+        assert read(data).puzzle == PUZZLE
+
+
+def grid_of(cell):
+    image, font = Image.new("RGB", (400, 400), "white"), ImageFont.truetype(FONTS[0], 26)
+    pen = ImageDraw.Draw(image)
+    for r in range(8):
+        for c in range(8):
+            fill, text = cell(r, c)
+            pen.rectangle((40 * c + 40, 40 * r + 40, 40 * c + 80, 40 * r + 80), fill, "black")
+            pen.text((40 * c + 60, 40 * r + 60), text, "black", font, "mm")
+    return saved(image)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (grid_of(lambda r, c: ("white", str((r * 3 + c) % 9 + 1) * (r * c % 3 == 1))), "no Light Up"),
+        (grid_of(lambda r, c: ("tan" if (r + c) % 2 else "white", "")), "no Light Up"),
+        (saved(Image.effect_noise((300, 200), 40)), "no Light Up"),
+        (saved(Image.new("L", (1, 1))), "no Light Up"),
+        (saved(Image.new("1", (8000, 7000))), "50,000,000 pixels"),
+        (grid_of(lambda r, c: ("white", ""))[:500], "damaged"),
+    ],
+    ids=["sudoku", "chessboard", "noise", "pixel", "huge", "cut off"],
+)
+def test_refusals(data, cause):
+    with pytest.raises(BadInputError, match=cause):
+        read(data)
+
+
+def test_a_limit_holds_and_meanders_take_no_picture():
+    data = saved(drawn(PUZZLE))
+    with pytest.raises(LimitError):
+        next(read_any(data, limits={"time_limit": 0.001}))
+    with pytest.raises(BadInputError, match="only a Light Up"):
+        meander.parse(data)
