@@ -8,9 +8,18 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from lampline import lightup
 from support.command import json_lines
-from support.makers import lattice, loose_puzzle, planted_lightup
+from support.makers import lattice, loose_meander, loose_puzzle, mistyped, planted_lightup, with_holes
 
-__all__ = ["from_folder", "json_lines", "lattice", "loose_puzzle", "planted_lightup"]
+__all__ = [
+    "from_folder",
+    "json_lines",
+    "lattice",
+    "loose_meander",
+    "loose_puzzle",
+    "mistyped",
+    "planted_lightup",
+    "with_holes",
+]
 
 
 def from_folder(folder, name):

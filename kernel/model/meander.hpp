@@ -62,6 +62,8 @@ constexpr bool is_open_side(uint8_t tiles, Side side) {
 // Whether all four links are known, though the choice of 7 or 8 may not be.
 constexpr bool is_shaped(uint8_t tiles) { return (tiles & (tiles - 1)) == 0 || tiles == kDoubles; }
 
+constexpr bool is_optional_double(uint8_t tiles) { return (tiles & kDoubles) && (tiles & ~kDoubles); }
+
 // The side at which the path leaves the lowest of the tiles, or -1.
 constexpr int exit_of(uint8_t tiles, Side side) { return kExit[std::countr_zero(tiles)][side]; }
 

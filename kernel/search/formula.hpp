@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,18 @@ using Literal = int;
 constexpr Literal kTrue = 0, kFalse = 1;
 constexpr Literal negated(Literal literal) { return literal ^ 1; }
 constexpr int variable_of(Literal literal) { return literal >> 1; }
+
+class Trail;
+
+// What a puzzle knows better than its clauses about mending them.
+class Guide {
+ public:
+  enum class Advice { kNone, kDecide, kConflict };
+
+  virtual ~Guide() = default;
+  // `literals` gets open ones to decide for, or a clause that follows from the rules and is all false.
+  virtual Advice advise(const Trail& trail, std::vector<Literal>& literals, Watch& watch) = 0;
+};
 
 struct Formula {
   // It joins its nodes while its guard holds.
@@ -43,7 +56,8 @@ struct Formula {
   std::vector<int> clauses;  // Each is its size, then its literals.
   std::vector<int> advice;   // Long clauses that follow from those. They steer a repair, and never propagate.
   // Literals that are best flipped together, as a guess at how to mend a cut.
-  std::vector<std::array<Literal, 5>> moves;
+  std::vector<std::vector<Literal>> moves;
+  std::shared_ptr<Guide> guide;
   int node_count = 0;
   std::vector<Edge> edges;
   std::vector<Spelling> spellings;         // One for each cell.

@@ -25,6 +25,7 @@ struct Luby {
 Repair::Repair(const Formula& formula)
     : connectivity_(formula),
       trail_(formula),
+      guide_(formula.guide),
       moves_(formula.moves),
       moves_of_(formula.variable_count,
                 [&](auto add) {
@@ -133,7 +134,7 @@ std::optional<bool> Repair::search(int64_t end, int64_t stretch, Watch& watch) {
     } else if (decide_on_recent()) {
       continue;
     } else if (const Clause broken = trail_.find_broken(watch); broken != Trail::kNone) {
-      if (!mend(trail_[broken], broken, watch)) resolve(broken, watch);
+      if (!mend_by_guide(watch) && !mend(trail_[broken], broken, watch)) resolve(broken, watch);
     } else if (!connectivity_.find_cut(trail_.flips(), trail_.holds(), cut_, watch)) {
       flips_.assign(trail_.flips().begin(), trail_.flips().end());
       return true;
@@ -164,17 +165,29 @@ bool Repair::mend_by_move(Watch& watch) {
   for (Literal guard : std::span(cut_).first(std::min(kMostGuardsToMove, cut_.size()))) {
     for (int move : moves_of_[variable_of(guard)]) {
       if (!trail_.can_flip(moves_[move], watch)) continue;
-      Move flipped = moves_[move];
+      std::vector<Literal> flipped = moves_[move];
       for (Literal& literal : flipped) literal ^= trail_.holds()[literal];
-      for (Literal literal : flipped) {
-        if (trail_.is_open(literal)) trail_.open_level(), trail_.assign(literal, Trail::kNone);
-        if (const Clause conflict = trail_.propagate(watch); conflict != Trail::kNone)
-          return resolve(conflict, watch), true;
-      }
-      return true;
+      return decide_all(flipped, watch), true;
     }
   }
   return false;
+}
+
+bool Repair::mend_by_guide(Watch& watch) {
+  const Guide::Advice advice = guide_ ? guide_->advise(trail_, cut_, watch) : Guide::Advice::kNone;
+  if (advice == Guide::Advice::kDecide) decide_all(cut_, watch);
+  if (advice == Guide::Advice::kConflict) learn_cut(watch);
+  return advice != Guide::Advice::kNone;
+}
+
+// It stops where propagation disagrees.
+void Repair::decide_all(std::span<const Literal> literals, Watch& watch) {
+  for (Literal literal : literals) {
+    if (trail_.is_false(literal)) return;
+    if (trail_.is_open(literal)) trail_.open_level(), trail_.assign(literal, Trail::kNone);
+    if (const Clause conflict = trail_.propagate(watch); conflict != Trail::kNone)
+      return resolve(conflict, watch);
+  }
 }
 
 // None of its guards can hold, so it is a conflict.

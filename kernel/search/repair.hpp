@@ -48,6 +48,8 @@ class Repair {
   bool mend(std::span<const Literal> broken, Clause clause, Watch& watch);
   void contract();
   bool mend_by_move(Watch& watch);
+  bool mend_by_guide(Watch& watch);
+  void decide_all(std::span<const Literal> literals, Watch& watch);
   void learn_cut(Watch& watch);
   bool decide_on_recent();
   void resolve(Clause conflict, Watch& watch);
@@ -59,8 +61,8 @@ class Repair {
 
   Connectivity connectivity_;
   Trail trail_;
-  using Move = decltype(Formula::moves)::value_type;
-  std::vector<Move> moves_;
+  std::shared_ptr<Guide> guide_;
+  std::vector<std::vector<Literal>> moves_;
   Lists<int> moves_of_;  // For each variable.
   Random random_{0};
   int frames_ = 0, refuted_at_ = INT32_MAX;

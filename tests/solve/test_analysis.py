@@ -134,6 +134,13 @@ def test_a_simple_loop_is_mended_by_holes(width):
         meander.analyze(meander.Puzzle.blank(4, 4), clues="holes")
 
 
+def test_a_hole_that_is_filled_becomes_unknown():
+    puzzle = meander.Puzzle.blank(6, 6, doubles=False).edited([(1, 1, -1), (3, 3, -1)])
+    fixes = meander.analyze(puzzle, clues="holes").fixes
+    assert {value for fix in fixes for *_, value in fix} == {-1, 0}
+    assert {meander.count(puzzle.edited(fix)) for fix in fixes} == {1}
+
+
 def test_the_ten_by_ten_with_two_solutions():
     puzzle = lightup.parse(TWO_SOLUTIONS)
     report = lightup.analyze(puzzle)

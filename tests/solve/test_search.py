@@ -3,17 +3,19 @@
 import pickle
 from dataclasses import replace
 from itertools import count, islice
+from random import Random
 
 import pytest
 
 from lampline import BadInputError, lightup, meander
 from lampline.lightup import solving as lightup_solving
-from lampline.meander import solving as meander_solving
+from lampline.meander import doubles, solving as meander_solving
+from lampline.meander.formula import Formula
 from lampline.runtime import budget
 from lampline.runtime.budget import Budget
 from lampline.solve import enumeration, goals, maxsat, sat, search
 from support.brute_force import all_solutions
-from support.makers import lattice, loose_puzzle, small_puzzles
+from support.makers import lattice, loose_meander, loose_puzzle, small_puzzles
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
 SOLVING = {lightup: lightup_solving, meander: meander_solving}
@@ -76,6 +78,39 @@ def test_optima_agree_with_brute_force(kind, goal, best, data):
         result = kind.solve(puzzle, goal=goal)
         assert result.solution in every
         assert (weight(result.solution), result.limit) == (best(map(weight, every)), None)
+
+
+@pytest.mark.parametrize(("size", "fewest"), [(15, 1), (40, 0), (61, 1)])
+def test_a_blank_meander_needs_a_double_only_if_it_is_odd(size, fewest):
+    puzzle = meander.Puzzle.blank(size, size)
+    solution = meander.solve(puzzle, goal="fewest").solution
+    assert (weight(solution), meander.check(puzzle, solution).ok) == (fewest, True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_way_to_the_fewest_doubles_agrees(seed, monkeypatch):
+    puzzle = loose_puzzle(meander, 10, seed, clues=0.15)
+    quick = meander.solve(puzzle, goal="fewest").solution
+    assert meander.check(puzzle, quick)
+    monkeypatch.setattr(doubles, "with_doubles_on", lambda *_: None)
+    for number in range(3):
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                Formula, "objectives", lambda self, n=number, every=Formula.objectives: every(self)[n : n + 1]
+            )
+            assert weight(meander.solve(puzzle, goal="fewest").solution) == weight(quick)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_first_agrees_with_lowering_each_cell_by_plain_solving(kind, seed):
+    puzzle = loose_puzzle(kind, 14, seed) if kind is lightup else loose_meander(14, Random(seed), seed < 2)
+    first = kind.solve(puzzle, goal="first").solution
+    for r, c in puzzle.cells_with("." if kind is lightup else [0]):
+        trials = (puzzle.edited([(r, c, v)]) for v in ("+*" if kind is lightup else range(1, 9)))
+        puzzle = next(
+            trial for trial in trials if kind.solve(trial, from_marks=True, uniqueness=False).solution
+        )
+    assert kind.solve(puzzle, from_marks=True).solution == first
 
 
 def test_an_optimum_cut_short_is_improved_and_says_so(monkeypatch):

@@ -75,6 +75,14 @@ def loose_puzzle(kind, size, seed=0, clues=0.3):
     return revealed(solution, clues, Random(seed))
 
 
+def loose_meander(size, rng, doubles):
+    """Up to half of the tiles of a random meander."""
+    [solution] = meander.sample(
+        meander.Puzzle.blank(size, size, doubles=doubles), seed=rng.getrandbits(32), fast=True
+    )
+    return revealed(solution, rng.uniform(0, 0.5), rng, doubles)
+
+
 def mistyped(puzzle, how, rng):
     """The puzzle with one clue changed, added or removed. A meander's new tile may be any."""
     kind = lightup if puzzle.kind == "lightup" else meander

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "search/meander/alternating_paths.hpp"
 #include "search/meander/subtours.hpp"
 
 namespace lampline {
@@ -45,7 +46,8 @@ std::vector<Partial> nogoods(uint8_t tiles) {
 
 class Encoder {
  public:
-  Encoder(const Cells& cells, int width) : board_(cells, width), cells_(cells) {}
+  Encoder(const Cells& cells, int width)
+      : board_(cells, width), cells_(cells), has_corners_(std::ranges::any_of(cells, is_optional_double)) {}
 
   Formula run(Watch& watch) {
     formula_.spelt_symbols = kSpeltSymbols, formula_.first_optional = kIsSeven;
@@ -54,12 +56,14 @@ class Encoder {
       return close_loop(board, shaped, random);
     };
     for (int corner = 0; corner < corner_count(board_); ++corner) {
-      corners_.push_back(is_on_rim(board_, corner) ? kFalse : formula_.new_literal());
+      corners_.push_back(has_corners_ && !is_on_rim(board_, corner) ? formula_.new_literal() : kFalse);
     }
     for (int cell = 0; cell < board_.size(); ++cell) {
-      spell(cell), add_tiles(cell), add_corners(cell), add_move(cell), add_edges(cell);
+      spell(cell), add_tiles(cell), add_move(cell), add_edges(cell);
+      if (has_corners_) add_corners(cell);
       watch.tick(100);
     }
+    if (!has_corners_) formula_.guide = std::make_shared<AlternatingPaths>(board_, formula_);
     return std::move(formula_);
   }
 
@@ -112,8 +116,9 @@ class Encoder {
   void add_move(int cell) {
     if (is_on_rim(board_, cell)) return;
     const auto &here = formula_.spellings[cell], &opposite = formula_.spellings[cell - board_.width - 1];
-    const std::array move = {corners_[cell], here[kNorth], here[kWest], opposite[kSouth], opposite[kEast]};
-    if (std::ranges::min(move) > kFalse) formula_.moves.push_back(move);
+    std::vector move = {here[kNorth], here[kWest], opposite[kSouth], opposite[kEast]};
+    if (has_corners_) move.push_back(corners_[cell]);
+    if (std::ranges::min(move) > kFalse) formula_.moves.push_back(std::move(move));
   }
 
   void add_edges(int cell) {
@@ -140,6 +145,8 @@ class Encoder {
 
   const Board board_;
   const Cells& cells_;
+  // Without optional doubles, alternating paths see all that corner colours would, and more.
+  const bool has_corners_;
   Formula formula_;
   std::vector<Literal> corners_;
   std::vector<int> first_node_;

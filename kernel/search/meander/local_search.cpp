@@ -24,8 +24,7 @@ LocalSearch::LocalSearch(const Board& board, const Cells& cells, Random& random,
       watch_(watch),
       colouring_(board, cells, random, watch),
       strand_of_(cells.size()) {
-  if (std::ranges::none_of(cells, [](uint8_t tiles) { return tiles & kDoubles; }))
-    two_factor_.emplace(board, cells, random, watch);
+  if (std::ranges::none_of(cells, is_optional_double)) two_factor_.emplace(board, cells, random, watch);
   Subtours strands(board, cells, Subtours::Links::kCertain);
   std::vector<int> number(2 * cells.size(), -1);
   for (int cell = 0; cell < board.size(); ++cell) {

@@ -41,7 +41,7 @@ class LocalSearch {
   Random& random_;
   Watch& watch_;
   Colouring colouring_;
-  std::optional<TwoFactor> two_factor_;  // Where no cell can be a double tile.
+  std::optional<TwoFactor> two_factor_;  // Where it is known which cells are double tiles.
   // A strand is a piece that the known links make.
   std::vector<int> strand_of_;
   std::vector<OpenLink> open_links_;

@@ -17,7 +17,9 @@ TwoFactor::TwoFactor(const Board& board, const Cells& cells, Random& random, Wat
 std::optional<Links> TwoFactor::find() {
   Links links(2 * cells_.size());
   std::vector<int8_t> wanted(cells_.size());
-  std::ranges::transform(cells_, wanted.begin(), [](uint8_t tiles) { return tiles == kHole ? 0 : 2; });
+  std::ranges::transform(cells_, wanted.begin(), [](uint8_t tiles) {
+    return tiles == kHole ? 0 : tiles & kDoubles ? 4 : 2;
+  });
   const auto add = [&](int link) {
     links[link] = 1, --wanted[Board::link_cell(link)], --wanted[board_.link_far_cell(link)];
   };

@@ -16,7 +16,7 @@ using Links = std::vector<uint8_t>;
 
 class TwoFactor {
  public:
-  // The cells must have been propagated.
+  // The cells must have been propagated, and any that can be a double tile must be one.
   TwoFactor(const Board& board, const Cells& cells, Random& random, Watch& watch);
 
   // Links that give each cell two, in any number of loops; nothing if there are none.

@@ -6,12 +6,15 @@ from functools import partial
 
 import click
 
+from lampline import meander
 from lampline.cli.batch import Batch
 from lampline.cli.findings import sentences, verdict
 from lampline.cli.options import Call, marks_option, puzzle_options, usual_options
 from lampline.cli.output import wants_colour
 from lampline.formats.entries import Entry
 from lampline.kinds import KINDS
+from lampline.meander.doubles import colour as colour_of
+from lampline.meander.tiles import TILES
 from lampline.model.grid import Edit, cell_name, listed
 from lampline.model.puzzle import AnyGrid, AnyPuzzle
 from lampline.model.results import Report
@@ -37,7 +40,7 @@ def analyze_command(call: Call, from_marks: bool) -> Outcome:
 
 def _report_text(from_marks: bool, colour: bool, entry: Entry, report: Report[AnyGrid]) -> str:
     shown = entry.puzzle if from_marks else entry.puzzle.bare()
-    lines = [*sentences(report), *_fixes(shown, report)]
+    lines = [*sentences(report), *_shape(shown, report), *_fixes(shown, report)]
     if report.limit and shown.width * shown.height > MOST_CELLS_DRAWN_AT_A_LIMIT:
         return "\n".join([verdict(report), *lines])
     return "\n".join([KINDS[shown.kind].draw(shown, report=_all_known(report)).text(colour), *lines])
@@ -46,6 +49,23 @@ def _report_text(from_marks: bool, colour: bool, entry: Entry, report: Report[An
 def _all_known(report: Report[AnyGrid]) -> Report[AnyGrid]:
     known = {field.name: getattr(report.partial, field.name, None) for field in fields(report)}
     return replace(report, **{name: value for name, value in known.items() if value})
+
+
+def _shape(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
+    """Where no clue is to blame, which only a meander's shape can be."""
+    if report.clash != () or not isinstance(puzzle, meander.Puzzle):
+        return
+    yield (
+        "The board's shape allows none, whatever its clues."
+        if puzzle.cells_with(TILES) or puzzle.doubles
+        else "No loop fits this shape."
+    )
+    more = sum(
+        colour_of(row * puzzle.width + column, puzzle.width) for row, column in puzzle.cells_with((0, *TILES))
+    )
+    if more and not puzzle.doubles:
+        amount = f"{abs(more):,} {'more' if more > 0 else 'fewer'}"
+        yield f"As a chessboard it has {amount} of r1c1's colour, and a loop needs as many of each."
 
 
 def _fixes(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:

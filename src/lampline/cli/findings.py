@@ -22,7 +22,7 @@ def sentences(report: Report[AnyGrid]) -> Iterator[str]:
     if report.clash is not None:
         clues = f"These clues cannot all hold, and none is spare: {_listed(report.clash)}."
         alone = f"The clue on {cell_names(report.clash)} cannot hold, even by itself."
-        yield ("The board's shape allows none, whatever its clues.", alone, clues)[min(len(report.clash), 2)]
+        yield from [alone if len(report.clash) == 1 else clues] if report.clash else []
     if report.redundant is not None:
         spare = f"Any one of these clues can go: {_listed(report.redundant)}."
         yield spare if report.redundant else "It needs every one of its clues."

@@ -81,7 +81,7 @@ class Formula:
         yield from ([-spot for spot in group] for group in combinations(spots, missing + 1))
         yield from combinations(spots, len(spots) - missing + 1)
 
-    def judge(self, model: Sequence[int]) -> tuple[bytes, Sequence[Clause]]:
+    def judge(self, model: Sequence[int], keeps_count: bool = False) -> tuple[bytes, Sequence[Clause]]:
         solution = bytearray(self._cells)
         for cell, literal in zip(self._variable, model, strict=False):
             solution[cell] = BULB_BIT if literal > 0 else EMPTY_BIT
@@ -93,6 +93,6 @@ class Formula:
     def literals(self, solution: bytes) -> list[int]:
         return [variable for cell, variable in self._variable.items() if solution[cell] == BULB_BIT]
 
-    def items(self) -> list[int]:
+    def objectives(self) -> list[list[int]]:
         """Each bulb is in two lanes. Counting lanes, not cells, gives far smaller cores."""
-        return self._lanes
+        return [self._lanes]

@@ -31,7 +31,7 @@ class _Tiles(Clues):
         return bytes([solution[site] for site in sites])
 
     def value(self, symbol: int) -> int:
-        return symbol.bit_length() or -1
+        return to_grid(bytes([symbol]), 1)[0][0]
 
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
         if not found:

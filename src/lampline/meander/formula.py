@@ -6,6 +6,7 @@ from itertools import combinations, product
 
 from lampline._kernel.search import meander_judge, meander_list
 from lampline.meander.cells import DOUBLE_BITS, TILE_BITS, TOUCHING
+from lampline.meander.doubles import colour, optional_doubles, surplus, with_doubles_on
 from lampline.meander.tiles import EAST, NORTH, SIDES, SOUTH, TILES, WEST
 from lampline.runtime.budget import Budget
 from lampline.solve.sat import Clause
@@ -46,9 +47,7 @@ class Formula:
         self._known_links = bytes(literal == TRUE for literal in self._links)
         self._first_corner = self.variable_count + 1
         self._first_double = self._first_corner + len(cells)
-        self._may_be_double = [
-            cell for cell, tiles in enumerate(cells) if tiles & DOUBLE_BITS and tiles & ~DOUBLE_BITS
-        ]
+        self._may_be_double = optional_doubles(cells)
         self.variable_count += len(cells) + len(self._may_be_double)
 
     def _link(self, tiles: int, side: int) -> int:
@@ -85,11 +84,18 @@ class Formula:
             yield from ([-is_double, link] for link in sides)
             yield from ([is_double, *(-link for link in three)] for three in combinations(sides, 3))
 
-    def judge(self, model: Sequence[int]) -> tuple[bytes | None, Sequence[Clause]]:
+    def judge(self, model: Sequence[int], keeps_count: bool = False) -> tuple[bytes | None, Sequence[Clause]]:
         links = bytearray(self._known_links)
         for link, literal in zip(self._open_links, model[TRUE:], strict=False):
             links[link] = literal > 0
         solution, cuts = meander_judge(self._cells, self._width, bytes(links), self._budget)
+        if cuts and keeps_count:
+            doubles = [
+                cell
+                for cell, at in zip(self._may_be_double, model[self._first_double - 1 :], strict=False)
+                if at > 0
+            ]
+            solution = with_doubles_on(doubles, self._cells, self._width, self._budget)
         return solution, [
             [self._links[n - 1] if n > 0 else -self._links[-n - 1] for n in cut] for cut in cuts
         ]
@@ -107,5 +113,9 @@ class Formula:
             for link in self._open_links
         ]
 
-    def items(self) -> list[int]:
-        return list(range(self._first_double, self.variable_count + 1))
+    def objectives(self) -> list[list[int]]:
+        """The doubles on one colour of a chessboard fix the number on the other, which SAT cannot see."""
+        numbered = list(enumerate(self._may_be_double, self._first_double))
+        more = 1 if surplus(self._cells, self._width) > 0 else -1
+        wanted = ((-more,), (1, -1), (more,))
+        return [[item for item, cell in numbered if colour(cell, self._width) in some] for some in wanted]

@@ -48,6 +48,8 @@ def _improvements(
     narrowed = search.narrow(cells, width, budget) or cells
     if goal == "first":
         return _toward_first(search, narrowed, width, start, budget)
+    if goal == "fewest" and (fewest := search.plainly_fewest(narrowed, width, budget)):
+        return iter([fewest])
     return _toward_optimum(search, narrowed, width, start, goal == "most", budget)
 
 

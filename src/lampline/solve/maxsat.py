@@ -1,43 +1,67 @@
 """The fewest or the most bulbs or double tiles, proven by core-guided MaxSAT (python-sat's RC2)."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from math import inf
 
 from pysat.examples.rc2 import RC2
 from pysat.formula import WCNF, IDPool
 
 from lampline.runtime.budget import Budget
-from lampline.solve.sat import Formula, in_batches, signals_left_to_python
+from lampline.solve.sat import Clause, Formula, in_batches, signals_left_to_python
 
 PROPAGATIONS_PER_SLICE = 500_000
-BYTES_PER_VARIABLE = 300
+BYTES_PER_VARIABLE = 600
+
+
+class _OutOfSlicesError(Exception):
+    pass
 
 
 def optimum(formula: Formula, most: bool, budget: Budget) -> bytes | None:
-    """None if every solution is as good as any other."""
-    if not (items := formula.items()):
+    """None if every solution is as good as any other.
+
+    One of several equal objectives may be far the easiest to prove, so they take ever longer turns.
+    """
+    if not all(objectives := formula.objectives()):
         return None
     budget.reserve(BYTES_PER_VARIABLE * formula.variable_count)
-    with _SlicedRC2(formula.variable_count, budget) as maxsat, signals_left_to_python():
-        for batch in in_batches(([item if most else -item] for item in items), budget):
-            for wish in batch:
-                maxsat.add_clause(wish, weight=1)
-        clauses = formula.clauses()
-        while True:
-            for batch in in_batches(clauses, budget):
-                maxsat.oracle.append_formula(batch)
+    clauses = [clause for batch in in_batches(formula.clauses(), budget) for clause in batch]
+    turn = 0
+    while True:
+        items = objectives[turn % len(objectives)]
+        slices = 4 ** (turn // len(objectives)) if len(objectives) > 1 else inf
+        with suppress(_OutOfSlicesError), _SlicedRC2(formula.variable_count, slices, budget) as maxsat:
+            return _best(formula, clauses, [item if most else -item for item in items], maxsat, budget)
+        turn += 1
+
+
+def _best(
+    formula: Formula, clauses: list[Clause], wishes: list[int], maxsat: "_SlicedRC2", budget: Budget
+) -> bytes | None:
+    """`clauses` gains the cuts that are met on the way."""
+    for batch in in_batches(([wish] for wish in wishes), budget):
+        for wish in batch:
+            maxsat.add_clause(wish, weight=1)
+    new: Sequence[Clause] = clauses
+    while True:
+        for batch in in_batches(new, budget):
+            maxsat.oracle.append_formula(batch)
+        with signals_left_to_python():
             maxsat.compute_()
-            solution, clauses = formula.judge(maxsat.oracle.get_model())
-            if not clauses:
-                return solution
+        solution, new = formula.judge(maxsat.oracle.get_model(), keeps_count=True)
+        if solution:
+            return solution
+        clauses += new
 
 
 class _SlicedRC2(RC2):  # type: ignore[misc]  # python-sat has no types.
     """It calls MiniSat in slices. Glucose looks at its budget only on a restart, which can take seconds."""
 
-    def __init__(self, variable_count: int, budget: Budget) -> None:
+    def __init__(self, variable_count: int, slices: float, budget: Budget) -> None:
         super().__init__(WCNF(), solver="minisat22", exhaust=True, minz=True)
         self.pool = IDPool(start_from=variable_count + 1)
-        self._budget, self._may_give_up = budget, False
+        self._budget, self._slices_left, self._may_give_up = budget, slices, False
         self._slice = PROPAGATIONS_PER_SLICE + 2 * variable_count
 
     def _map_extlit(self, literal: int) -> int:
@@ -56,3 +80,6 @@ class _SlicedRC2(RC2):  # type: ignore[misc]  # python-sat has no types.
             satisfiable: bool | None = self.oracle.solve_limited(assumptions)
             if satisfiable is not None or self._may_give_up:
                 return satisfiable
+            if (left := self._slices_left - 1) <= 0:
+                raise _OutOfSlicesError
+            self._slices_left = left

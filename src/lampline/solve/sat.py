@@ -48,8 +48,11 @@ class Formula(Protocol):
 
     def clauses(self) -> Iterable[Clause]: ...
 
-    def judge(self, model: Sequence[int]) -> tuple[bytes | None, Sequence[Clause]]:
-        """A model's solution; or subtour cuts that the model breaks, and perhaps a solution near it."""
+    def judge(self, model: Sequence[int], keeps_count: bool = False) -> tuple[bytes | None, Sequence[Clause]]:
+        """A model's solution; or subtour cuts that the model breaks, and perhaps a solution near it.
+
+        With `keeps_count`, that has as many bulbs or double tiles as the model.
+        """
 
     def twin(self, solution: bytes) -> bytes | None:
         """Another solution that has the same model."""
@@ -57,8 +60,8 @@ class Formula(Protocol):
     def literals(self, solution: bytes) -> list[int]:
         """Literals that hold in a solution's model, and together in no other."""
 
-    def items(self) -> list[int]:
-        """Literals of which more hold, in proportion, the more bulbs or double tiles there are."""
+    def objectives(self) -> list[list[int]]:
+        """Lists of literals. In each, more hold the more bulbs or double tiles there are."""
 
 
 def in_batches(clauses: Iterable[Clause], budget: Budget) -> Iterator[list[Clause]]:

@@ -33,6 +33,8 @@ class Search:
     formula: Callable[[bytes, int, Budget], "Formula"]
     counted: bytes
     """The symbols of which a goal wants the fewest or the most."""
+    plainly_fewest: Callable[[bytes, int, Budget], bytes | None] = lambda *_: None
+    """A solution that meets a simple lower bound, if one is soon found."""
 
     def find(
         self, cells: bytes, width: int, budget: Budget, wanted: int = 1, seed: int = 0, conflicts: float = inf
