@@ -8,7 +8,7 @@ namespace {
 // A puzzle whose search takes longer is no pleasure, even as an extreme one.
 constexpr int64_t kSearchEffort = 100'000;
 // Techniques past the easy ones pay for their search only where the result serves this many trials.
-constexpr size_t kManyClues = 12;
+constexpr size_t kManyClues = 64;
 
 }  // namespace
 
