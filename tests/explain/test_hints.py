@@ -155,6 +155,15 @@ def test_a_chain_is_numbered_in_order(kind):
         assert numbers == [{str(number)} for number in range(1, len(step.parts))]
 
 
+def test_a_short_what_if_stands_in_for_a_long_pattern():
+    """The puzzles are hard, so a path of patterns is always there."""
+    made = lightup.generate(size=10, grade="hard", count=8, seed=1)
+    steps = [step for one in made for _, hint in played(one.puzzle) for step in hint]
+    what_ifs = [step for step in steps if step.chain]
+    assert 0 < len(what_ifs) < sum(step.level == "hard" for step in steps)
+    assert all(len(step.parts) <= 9 for step in what_ifs)
+
+
 def test_a_finished_number_needs_no_step_but_shows_in_the_picture():
     hint = lightup.hint(lightup.parse("0.1./#.##"))
     assert (hint.step.sets, hint.further) == (((0, 3, "*"),), ())

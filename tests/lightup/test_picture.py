@@ -53,7 +53,7 @@ def test_a_step_shows_its_evidence_its_what_if_and_what_came_before():
     before = Step("any", "easy", "", ((0, 0),), ((0, 0, "+"),))
     guess = Step("any", "easy", "Suppose.", ((0, 3),), ((0, 2, "*"), (0, 3, "*")))
     step = Step("any", "expert", "", ((0, 1),), ((0, 2, "+"),), chain=(guess,))
-    assert rows(".0..", step=step, earlier=[before]) == [" \u00d7 (0) ○  ○ "]
+    assert rows(".0..", step=step, earlier=[before]) == [" \u00d7 (0)[○] ○ "]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 #include "deduce/lightup/next_bulb.hpp"
 
+#include <utility>
+
 #include "deduce/lightup/patterns.hpp"
 #include "deduce/what_if.hpp"
 
@@ -59,6 +61,18 @@ void add_premises(const LightUpReasoner& reasoner, Step& step) {
   }
 }
 
+// Whether the step counts on a cell that has been ruled out since. It would be sound, but read oddly.
+bool is_outdated(const LightUpReasoner& reasoner, const Step& step) {
+  const auto is_settled = [&](int cell) { return !reasoner.is_open(cell); };
+  const auto has_lost_spot = [&](const Part& part) {
+    return part.amount > 0 && std::ranges::any_of(part.cells, is_settled);
+  };
+  const auto restates = [&](const Step& inner) {
+    return std::ranges::any_of(inner.conclusions, is_settled, variable_of);
+  };
+  return std::ranges::any_of(step.parts, has_lost_spot) || std::ranges::any_of(step.chain, restates);
+}
+
 struct Way {
   std::vector<Step> steps;
   int cost;
@@ -72,16 +86,19 @@ class WaySearch {
         first_(reasoner.moves().size()),
         counting_(reasoner),
         chains_(reasoner),
-        what_ifs_(reasoner) {}
+        what_ifs_(reasoner),
+        is_stale_(reasoner.variables()) {}
 
   // The cheapest way whose steps start from these cells. The steps that it tried stay on the trail.
   std::optional<Way> from(const std::vector<int>& cells, Level level) {
     reasoner_.undo(first_);
     made_.clear(), best_.reset();
-    do {
-      options_.clear(), long_patterns_.clear();
-      gather(cells, level);
-    } while (make_cheapest());
+    // Most news is near the last steps. A chain or a what-if can start anywhere, hence the outer loop.
+    for (size_t before = SIZE_MAX; before != made_.size();) {
+      before = made_.size();
+      options_.clear(), gather(cells, level);
+      while (make_cheapest()) gather(stale_among(cells), level);
+    }
     if (!best_) return std::nullopt;
     Way way{{}, best_->cost};
     for (int index : best_->support) way.steps.push_back(made_[index].step);
@@ -118,7 +135,19 @@ class WaySearch {
 
   int to_beat() const { return best_ ? best_->cost : INT_MAX; }
 
+  // The cells to look at again after a round, whose old options go.
+  std::vector<int> stale_among(const std::vector<int>& cells) {
+    is_stale_.clear();
+    for (int cell : std::exchange(stale_, {})) is_stale_.add(cell);
+    std::erase_if(options_, [&](const Option& option) { return is_stale_.has(option.step.anchor); });
+    std::vector<int> some;
+    std::ranges::copy_if(cells, std::back_inserter(some), [&](int cell) { return is_stale_.has(cell); });
+    reasoner_.effort().spend(std::ssize(cells) / 4 + std::ssize(options_));
+    return some;
+  }
+
   void gather(const std::vector<int>& cells, Level level) {
+    long_patterns_.clear();
     const auto everywhere = [&](auto look_at) {
       for (int cell : cells) {
         if (std::optional<Step> step = look_at(cell)) add_premises(reasoner_, *step), offer(std::move(*step));
@@ -194,16 +223,23 @@ class WaySearch {
   bool make_cheapest() {
     std::erase_if(options_, [&](const Option& option) { return option.cost + kLeastLength >= to_beat(); });
     if (options_.empty()) return false;
-    std::ranges::stable_sort(options_, {}, &Option::cost);
-    const int most = options_.front().cost + kRound;
-    for (Option& option : options_) {
-      if (option.cost > most) break;
-      std::erase_if(option.step.conclusions, [&](Literal old) { return reasoner_.holds(old); });
-      if (option.step.conclusions.empty()) continue;
-      reasoner_.apply(option.step);
-      made_.push_back(std::move(option));
+    const int least = std::ranges::min_element(options_, {}, &Option::cost)->cost;
+    for (int cost = least; cost <= least + kRound; ++cost) {
+      for (Option& option : options_) {
+        if (option.cost == cost) make(option);
+      }
     }
     return true;
+  }
+
+  void make(Option& option) {
+    Step& step = option.step;
+    stale_.push_back(step.anchor);
+    std::erase_if(step.conclusions, [&](Literal old) { return reasoner_.holds(old); });
+    if (step.conclusions.empty() || is_outdated(reasoner_, step)) return;
+    reasoner_.apply(step);
+    for (Literal cross : step.conclusions) reasoner_.add_nearby(variable_of(cross), stale_);
+    made_.push_back(option);
   }
 
   LightUpReasoner& reasoner_;
@@ -214,6 +250,8 @@ class WaySearch {
   WhatIfs what_ifs_;
   std::vector<Option> made_, options_, long_patterns_;
   std::optional<Option> best_;
+  std::vector<int> stale_;
+  Marks is_stale_;
 };
 
 }  // namespace

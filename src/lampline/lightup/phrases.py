@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from lampline.explain.narration import Line, Move, Narrator, Piece, letter
+from lampline.explain.narration import Line, Move, Narrator, Piece, letter, opening
 from lampline.lightup.puzzle import BULB, NO_BULB, NUMBERS, Puzzle
 from lampline.model.grid import Cell, Edit, plural
 from lampline.model.steps import Layer, Link, Step
@@ -82,13 +82,19 @@ class Phrases(Narrator):
         for start, end in pairwise([*starts, len(moves)]):
             yield self._trial_line(moves[start], moves[start + 1 : end], str(next(numbers)))
 
+    def sentence(self, move: Move) -> str:
+        """A chain keeps only the bulbs that it needs, though a number may force more."""
+        if move.technique != "just-enough-room" or self.symbols[move.anchor] == "1":
+            return super().sentence(move)
+        bulbs = self.names(bulbs_of(move.conclusions))
+        return f"{opening(self.clue(move.anchor))} now needs bulbs on all its free cells, including {bulbs}."
+
     def _trial_line(self, move: Move, lights: Sequence[Move], number: str) -> Line:
         text, bulbs = self.sentence(move), bulbs_of(move.conclusions)
         lit = [literal for light in lights for literal in light.conclusions]
         if lit:
-            text += (
-                f" {'They light' if bulbs[1:] else 'It lights'} {self.some(crosses_of(lit), 4 - len(bulbs))}."
-            )
+            subject = "Those bulbs light" if bulbs[1:] else "That bulb lights"
+            text += f" {subject} {self.some(crosses_of(lit), 4 - len(bulbs))}."
         is_reasoned = move.anchor >= 0 and not move.chain
         arrows = [
             arrow

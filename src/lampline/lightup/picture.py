@@ -12,7 +12,7 @@ from lampline.model.results import Fault, Report
 from lampline.model.steps import Link, Step
 from lampline.render import overlay
 from lampline.render.drawing import Drawing
-from lampline.render.shapes import Beams, Fill, Labels, Picture, Shape, Symbol, Symbols, Tone
+from lampline.render.shapes import Beams, Fill, Labels, Overlay, Picture, Shape, Symbol, Symbols, Tone
 
 _SUPPOSED = {"supposed bulb": BULB, "supposed no bulb": NO_BULB}
 _LANE = re.compile(r"[.+*]+")
@@ -39,12 +39,15 @@ def draw(
         notes, position = overlay.of_report(report, _edits), _forced(puzzle.bare(), report)
     else:
         position = _tidied(puzzle.edited(chain.from_iterable(done.sets for done in earlier)), puzzle)
-        notes = (
-            overlay.of_step(step, _marks, _SUPPOSED) if step else overlay.of_faults(_faults_so_far(position))
-        )
+        notes = _step(position, step) if step else overlay.of_faults(_faults_so_far(position))
     return Drawing(
         Picture(puzzle.width, puzzle.height, _position(position), notes + overlay.of_blame(blamed))
     )
+
+
+def _step(position: Puzzle, step: Step) -> Overlay:
+    key = Overlay(legend=(overlay.NO_BULB_KEY,) if position.cells_with(NO_BULB) else ())
+    return key + overlay.of_step(step, _marks, _SUPPOSED)
 
 
 def _position(position: Puzzle) -> tuple[Shape, ...]:

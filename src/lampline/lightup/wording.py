@@ -134,11 +134,14 @@ def counting(say: Phrases, move: Move) -> Iterator[Line]:
     needs = [piece for piece in move.pieces if piece.amount > 0]
     limits, needed = move.pieces[len(needs) :], sum(need.amount for need in needs)
     served, only = Counter(spot for need in needs for spot in need.cells), move.conclusions[0]
-    yield _demand(say, needs)
     # Where the point is that one cell counts twice, it is plainer to try to do without it.
     if is_trial := len(move.conclusions) == 1 and only & 1 and served[only >> 1] > 1:
-        yield Line(f"Suppose that {say.fact(only ^ 1)}.", Layer(sets=say.marks([only ^ 1])[0]))
+        yield Line(
+            f"Suppose that {say.fact(only ^ 1)}.",
+            Layer(say.cells([only >> 1]), sets=say.marks([only ^ 1])[0]),
+        )
         del served[only >> 1]
+    yield _demand(say, needs)
     groups = _groups(limits, served)
     yield _spots(say, groups, served, needs)
     yield from _limits(say, groups)
@@ -181,7 +184,7 @@ def _spots(say: Phrases, groups: list[Group], served: Counter[int], needs: list[
     if len(needs) == 1:
         text = f"The only free cells that can serve it are those of {letters}."
     else:
-        sharing = "No cell can serve two needs at once"
+        sharing = "No lettered cell serves two of these needs at once"
         if twice:
             sharing = f"One on {say.names(twice, 'or')} would serve two needs at once, so it counts twice"
         text = f"Those {sum(need.amount for need in needs)} bulbs can go only in {letters}. {sharing}."

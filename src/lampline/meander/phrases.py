@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Iterable, Iterator, MutableMapping, Sequence
 from dataclasses import replace
 
-from lampline.explain.narration import Line, Move, Narrator
+from lampline.explain.narration import NOTHING, Line, Move, Narrator
 from lampline.meander.cells import TILE_BITS
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.tiles import (
@@ -25,6 +25,7 @@ EAST_LINK, SOUTH_LINK, PAIRING, SHOWN = range(4)
 
 GLYPHS = dict(zip(TILES, "\u2500\u2502\u2518\u2514\u250c\u2510\u2571\u2572", strict=True))
 TILE_OF_BIT = {TILE_BITS[tile]: tile for tile in TILES}
+SIDE_WORDS = dict(zip(STEPS, ("top", "right", "bottom", "left"), strict=True))
 MOST_NAMED = 8
 
 Known = MutableMapping[int, dict[int, int]]
@@ -98,10 +99,19 @@ class Phrases(Narrator):
         return [move.anchor, *(self.others(move, False) if move.technique == "early-loop" else ()), *cells]
 
     def fault(self, move: Move) -> Line:
-        cell, layer = self.name(move.anchor), Layer(faults=self.cells([move.anchor]))
+        cell, layer = (
+            self.name(move.anchor),
+            Layer(faults=self.cells([move.anchor]), closed=self.closed_at(move, move.anchor)),
+        )
         if move.technique == "closed-loop":
             loop = self.strand(move.anchor, move, move.anchor)
-            return Line(f"a loop closes at {cell}, and leaves the rest out", replace(layer, strand=loop))
+            is_double = any(literal >> 1 == 4 * move.anchor + PAIRING for literal in move.premises)
+            single = (
+                f", whose {self.closed_side(move)} rules out a double"
+                if self.puzzle.doubles and not is_double
+                else ""
+            )
+            return Line(f"a loop closes too early at {cell}{single}", replace(layer, strand=loop))
         if move.technique == "dead-end":
             return Line(f"{cell} is a dead end, closed on three sides", layer)
         why = "its fourth side is closed" if self.puzzle.doubles else "a cell takes only two"
@@ -109,7 +119,8 @@ class Phrases(Narrator):
 
     def fact(self, literal: int) -> str:
         if slot_of(literal) == PAIRING:
-            return f"{self.name(literal >> 3)} is {tile_name(8 - (literal & 1))}"
+            tile, side = (7, "left") if literal & 1 else (8, "right")
+            return f"{self.name(literal >> 3)} is {tile_name(tile)}, joining top to {side}"
         return f"{self.names(self.cells_of(literal))} are {'joined' if literal & 1 else 'not joined'}"
 
     def cells_of(self, literal: int) -> list[int]:
@@ -128,13 +139,16 @@ class Phrases(Narrator):
         for move in moves:
             doubles, links = self.marks(move.conclusions)
             start = self.cell(move.anchor if move.anchor >= 0 else self.cells_of(move.conclusions[0])[0])
+            own = NOTHING if move.anchor < 0 else next(iter(self.reason(move))).layer
             layer = Layer(
-                frames=self.cells(self.cells_of(move.conclusions[0]) if move.anchor < 0 else ()),
                 sets=(*doubles, *self._arcs_made(known, move)),
                 links=links,
-                strand=() if move.anchor < 0 else next(iter(self.reason(move))).layer.strand,
+                closed=(*self.closed_at(move, move.anchor), *own.closed),
+                strand=own.strand,
                 labels=((str(next(numbers)), start),),
-                arrows=tuple([(start, between(a, b)) for a, b, joined in links if not joined]),
+                arrows=tuple(
+                    [(start, between(a, b)) for a, b, joined in links if not joined and move.anchor >= 0]
+                ),
             )
             yield Line(self.sentence(move), layer)
 
@@ -196,10 +210,31 @@ class Phrases(Narrator):
         return tuple(map(self.cell, [first, *move.pieces[-1].cells, last]))
 
     def on_strand(self, first: int, move: Move, last: int) -> Layer:
-        return Layer(self.cells([move.anchor, first, last]), strand=self.strand(first, move, last))
+        ends = move.anchor, first, last
+        return Layer(
+            self.cells(ends), strand=self.strand(first, move, last), closed=self.closed_at(move, *ends)
+        )
 
     def region(self, move: Move) -> Layer:
-        return Layer(groups=(("A", self.cells(sorted(move.pieces[0].cells))),))
+        cells = move.pieces[0].cells
+        return Layer(groups=(("A", self.cells(sorted(cells))),), closed=self.closed_at(move, *cells))
+
+    def closed_at(self, move: Move, *cells: int) -> tuple[tuple[Cell, Cell], ...]:
+        """The closed sides of these cells on which a move rests, less any that are only supposed."""
+        near, links = set(cells), (self.ends(link) for link in move.premises if not link & 1)
+        return tuple(
+            [
+                (self.cell(a), self.cell(b))
+                for (a, side), (b, _) in filter(None, links)
+                if (a in near or b in near) and side in self._known.get(a, ())
+            ]
+        )
+
+    def closed_side(self, move: Move) -> str:
+        """One that keeps the move's cell from being a double."""
+        ends = (end for link in move.premises if not link & 1 for end in self.ends(link))
+        sides = self.walls(move.anchor) or sum({side for cell, side in ends if cell == move.anchor})
+        return f"closed {SIDE_WORDS[sides & -sides]} side"
 
 
 def _joined(links: dict[int, int]) -> int:

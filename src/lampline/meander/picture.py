@@ -122,7 +122,10 @@ def _marks(position: Grid, tiles: Sequence[Edit], links: Sequence[Link], tone: T
 
 def _overlay(puzzle: Puzzle, step: Step | None) -> Overlay:
     if step:
-        return overlay.of_step(step, partial(_marks, puzzle.position), {"only supposed": 1})
+        rule = ("This board has no doubles.",) if step.level != "easy" and not puzzle.doubles else ()
+        return Overlay(sentences=rule) + overlay.of_step(
+            step, partial(_marks, puzzle.position), {"only supposed": 1}
+        )
     return overlay.of_faults(_faults_so_far(puzzle))
 
 

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from lampline.explain.narration import Line, Move, Piece
-from lampline.meander.phrases import EAST_LINK, TILE_OF_BIT, Phrases, between, slot_of, tile_name
+from lampline.meander.phrases import EAST_LINK, SIDE_WORDS, TILE_OF_BIT, Phrases, between, slot_of, tile_name
 from lampline.meander.tiles import STEPS
-from lampline.model.grid import plural
+from lampline.model.grid import listed, plural
 from lampline.model.steps import Layer
-
-RIM_NAMES = ("top", "right", "bottom", "left")
 
 
 def given_tile(say: Phrases, move: Move) -> Iterator[Line]:
@@ -28,7 +26,11 @@ def two_sides_left(say: Phrases, move: Move) -> Iterator[Line]:
 
 
 def enough_links(say: Phrases, move: Move) -> Iterator[Line]:
-    links = "two links, and a closed side rules out four" if say.puzzle.doubles else "its two links"
+    links = (
+        f"two links, and its {say.closed_side(move)} rules out a double"
+        if say.puzzle.doubles
+        else "its two links"
+    )
     yield Line(f"{say.name(move.anchor)} has {links}, so it is {say.settled(move)}.")
 
 
@@ -66,9 +68,16 @@ def forced_double(say: Phrases, move: Move) -> Iterator[Line]:
 
 
 def seven_or_eight(say: Phrases, move: Move) -> Iterator[Line]:
+    strand = move.pieces[-1].cells
+    sides = [
+        side
+        for side, (down, right) in STEPS.items()
+        if move.anchor + down * say.width + right in (strand[0], strand[-1])
+    ]
     yield Line(
-        f"Both ends of one strand enter the double on {say.name(move.anchor)}. Pairing them would close it "
-        f"too early, so {say.fact(move.conclusions[0])}.",
+        f"Both ends of one strand enter the double on {say.name(move.anchor)}, from the "
+        f"{listed([SIDE_WORDS[side] for side in sides])}. Pairing them would close it, "
+        f"so {say.fact(move.conclusions[0])}.",
         say.on_strand(move.anchor, move, move.anchor),
     )
 
@@ -94,12 +103,14 @@ def _ray(say: Phrases, name: str, ray: Piece) -> Line:
     )
     if not ray.cells:
         return Line(f"The {name} corner is on the rim, so it is outside.", layer)
-    down, right = [*STEPS.values()][ray.amount]
+    down, right = STEPS[1 << ray.amount]
     arrow = (row + down * len(ray.cells), column + right * len(ray.cells)), (row, column)
     times = {0: "never crosses the path", 1: "crosses the path once"}.get(
         crossings, f"crosses the path {crossings} times"
     )
-    text = f"A line from the {RIM_NAMES[ray.amount]} rim to the {name} corner {times}, so that is {where}."
+    text = (
+        f"A line from the {SIDE_WORDS[1 << ray.amount]} rim to the {name} corner {times}, so that is {where}."
+    )
     return Line(text, replace(layer, arrows=(arrow,)))
 
 

@@ -59,6 +59,8 @@ class Layer:
     faults: tuple[Cell, ...] = ()
     known: tuple[Cell, ...] = ()
     """Cells that a finished number rules out, and that a hint takes as read."""
+    closed: tuple[tuple[Cell, Cell], ...] = ()
+    """Neighbours that are already known not to be joined, where the part relies on that."""
     afresh: bool = False
     """Whether it starts another case, which drops the earlier layers."""
 

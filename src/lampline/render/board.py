@@ -49,6 +49,8 @@ ARROWHEAD = 0.17
 EVIDENCE_DASH = (0.09, 0.111)
 """Sixteen of these go once round a frame."""
 
+LAYERS = {Inside: -2, Beams: -2, Halo: -2, Region: 1, Frames: 1, Rings: 1, Arrows: 1, Tags: 4, Letters: 4}
+
 
 def board_items(width: int, height: int, shapes: Sequence[Shape], rim: float = RIM_WIDTH) -> list[Item]:
     rules = [line(0, row, width, 0) for row in range(1, height)]
@@ -68,17 +70,8 @@ def _layer(shape: Shape) -> int:
     """Higher layers cover lower ones. The rules are layer 0."""
     if isinstance(shape, Fill):
         return -1 if shape.tone is Tone.BLOCK else -3
-    return {
-        Inside: -2,
-        Beams: -2,
-        Halo: -2,
-        Region: 1,
-        Frames: 1,
-        Rings: 1,
-        Arrows: 1,
-        Tags: 3,
-        Letters: 3,
-    }.get(type(shape), 2)
+    # A supposed arc must not hide a link that is real.
+    return 3 if isinstance(shape, Stubs) and shape.tone is Tone.LINE else LAYERS.get(type(shape), 2)
 
 
 def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each shape.
@@ -198,7 +191,7 @@ def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Path]:
 
 def _badge_place(point: Point) -> tuple[float, float]:
     row, column = point
-    return (column + 0.5, row + 0.5) if row % 1 or column % 1 else (column + 0.22, row + 0.22)
+    return (column + 0.5, row + 0.5) if row % 1 or column % 1 else (column + 0.18, row + 0.18)
 
 
 def _badges(badges: Sequence[tuple[float, float, str]], tone: Tone, ink: Tone = Tone.PAPER) -> Iterator[Item]:

@@ -15,6 +15,7 @@ from lampline.render.shapes import (
     TINTS,
     Arc,
     Arrows,
+    Bars,
     Emphasis,
     Fill,
     Frames,
@@ -38,6 +39,8 @@ MarkShapes = Callable[[Sequence[Edit], Sequence[Link], Tone], Iterable[Shape]]
 MOST_FAULTS = 5
 MOST_CHAINED = 12
 STEPS_A_PANEL, MOST_PANELS = 7, 6
+
+NO_BULB_KEY = LegendEntry((Symbols((SAMPLE,), Symbol.CROSS, Tone.FAINT),), "known: no bulb")
 
 VERDICTS = {
     "unique": "The puzzle has exactly one solution.",
@@ -129,27 +132,34 @@ def _panel(
     trial = Overlay()
     if sets or links:
         trial = Overlay(tuple(mark_shapes([*sets.values()], links, Tone.TRIAL)), tuple(keys))
-        # A what-if shows what it supposes, and leaves the opposite to its last sentence.
-        step = step if step.technique == "either-way" and ends else replace(step, sets=(), links=())
-    concluded = [(row, column) for row, column, _ in step.sets]
+        step = step if ends or step.technique != "either-way" else replace(step, sets=(), links=())
+    # Where a supposition fails, the cell shows what was supposed. The tiles that follow are left out.
+    is_refuted = bool(sets or links) and step.technique != "either-way"
+    meaning = "so the opposite is true" if is_refuted else "conclusion"
+    concluded = [(row, column) for row, column, _ in step.sets if not (is_refuted and step.links)]
     faults = [cell for layer in layers for cell in layer.faults]
     taken = {*concluded, *faults}
     evidence = (cell for layer in layers for cell in layer.frames if cell not in taken)
     return (
         _known([*dict.fromkeys(cell for layer in layers for cell in layer.known)])
+        + _closed(tuple(pair for layer in layers for pair in layer.closed))
         + Overlay((*_groups(layers), *_pointers(layers)))
         + trial
-        + Overlay(tuple(mark_shapes(step.sets, step.links, Tone.CONCLUSION)))
+        + Overlay(() if is_refuted else tuple(mark_shapes(step.sets, step.links, Tone.CONCLUSION)))
         + framed(evidence, Emphasis.EVIDENCE, "evidence")
+        + framed(concluded, Emphasis.CONCLUSION, meaning)
         + framed(faults, Emphasis.FAULT, "breaks a rule")
-        + framed(concluded, Emphasis.CONCLUSION, "conclusion")
-        + _ringed(tuple((one, other) for one, other, _ in step.links))
+        + _ringed(tuple((one, other) for one, other, _ in step.links), meaning)
     )
 
 
 def _known(cells: Sequence[Cell]) -> Overlay:
-    key = LegendEntry((Symbols((SAMPLE,), Symbol.CROSS, Tone.FAINT),), "no bulb")
-    return Overlay((Symbols(tuple(cells), Symbol.CROSS, Tone.FAINT),), (key,)) if cells else Overlay()
+    return Overlay((Symbols(tuple(cells), Symbol.CROSS, Tone.FAINT),), (NO_BULB_KEY,)) if cells else Overlay()
+
+
+def _closed(pairs: tuple[tuple[Cell, Cell], ...]) -> Overlay:
+    key = LegendEntry((Bars(((SAMPLE, SAMPLE),), Tone.FAINT),), "known: closed")
+    return Overlay((Bars(pairs, Tone.FAINT),), (key,)) if pairs else Overlay()
 
 
 def _groups(layers: Sequence[Layer]) -> Iterator[Shape]:
@@ -183,8 +193,8 @@ def _arcs_along(strand: Sequence[Cell]) -> tuple[Arc, ...]:
     return tuple((r, c, (a - r, b - c), (y - r, x - c)) for (a, b), (r, c), (y, x) in around)
 
 
-def _ringed(pairs: tuple[tuple[Cell, Cell], ...]) -> Overlay:
-    key = LegendEntry((Rings(((SAMPLE, SAMPLE),)),), "settled link")
+def _ringed(pairs: tuple[tuple[Cell, Cell], ...], meaning: str) -> Overlay:
+    key = LegendEntry((Rings(((SAMPLE, SAMPLE),)),), meaning)
     return Overlay((Rings(pairs),), (key,)) if pairs else Overlay()
 
 

@@ -54,7 +54,7 @@ class Tone(Enum):
         return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
-TINTS = (Tone.SKY, Tone.ROSE, Tone.MINT, Tone.PEACH, Tone.LILAC, Tone.AQUA)
+TINTS = (Tone.SKY, Tone.ROSE, Tone.PEACH, Tone.LILAC, Tone.AQUA, Tone.MINT)
 """For groups of cells, which their letters tell apart without colour."""
 
 
@@ -201,7 +201,7 @@ class Overlay:
     """An argument that would crowd one board goes on over copies of it."""
 
     def __add__(self, more: "Overlay") -> "Overlay":
-        shapes, legend = self.shapes + more.shapes, self.legend + more.legend
+        shapes, legend = self.shapes + more.shapes, tuple(dict.fromkeys(self.legend + more.legend))
         return Overlay(shapes, legend, self.sentences + more.sentences, self.sequel + more.sequel)
 
 
@@ -213,6 +213,8 @@ class Picture:
     height: int
     board: tuple[Shape, ...]
     overlay: Overlay = Overlay()
+    further: tuple["Picture", ...] = ()
+    """Later positions of the same board, to stand beside this one."""
 
     def __post_init__(self) -> None:
         framed = (cell for shape in self.overlay.shapes if isinstance(shape, Frames) for cell in shape.cells)
@@ -228,7 +230,8 @@ class Picture:
 
     @property
     def panels(self) -> list["Picture"]:
-        return [self, *(replace(self, overlay=overlay) for overlay in self.overlay.sequel)]
+        sequel = [replace(self, overlay=overlay) for overlay in self.overlay.sequel]
+        return [self, *sequel, *(panel for later in self.further for panel in later.panels)]
 
     @property
     def arcs(self) -> list[Arc]:

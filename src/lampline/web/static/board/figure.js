@@ -13,7 +13,7 @@ import { group, lettering, path } from "./paint.js";
  * @typedef {[Place, Place, boolean]} Link
  * @typedef {{ frames?: Place[], groups?: [string, Place[]][], sets?: Edit[], links?: Link[],
  *   labels?: [string, Place][], arrows?: [Place, Place][], strand?: Place[], faults?: Place[],
- *   known?: Place[], afresh?: boolean }} Layer
+ *   known?: Place[], closed?: [Place, Place][], afresh?: boolean }} Layer
  * @typedef {{ text: string, cells: Place[] }} Part
  * @typedef {Part & { sets: Edit[], links?: Link[], parts?: Part[], picture?: Layer[] }} Step
  */
@@ -102,7 +102,10 @@ function concludedBy(step, index) {
 /** @param {Board} board @param {Step} step @param {Layer[]} layers @param {Layer[]} current @param {{ sets: Edit[], links: Link[] }} concluded */
 function overlayOf(board, step, layers, current, concluded) {
   const { withStep } = kindOf(board);
-  const base = withStep(board, { sets: (step.picture?.[0].known ?? []).map((cell) => [...cell, "+"]) });
+  const base = withStep(board, {
+    sets: (step.picture?.[0].known ?? []).map((cell) => [...cell, "+"]),
+    links: layers.flatMap((layer) => layer.closed ?? []).map((pair) => [...pair, false]),
+  });
   const shown = [...layers, concluded].reduce(
     (before, marks) => withStep(before, { sets: [], ...marks }),
     base,

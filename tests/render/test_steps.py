@@ -1,0 +1,73 @@
+"""A step's letters, numbers and arrows reach every kind of picture."""
+
+from xml.etree import ElementTree
+
+from lampline import Step, lightup, meander
+from lampline.service.ideas import idea
+from support.pictures import grey, needs_poppler, pdf_pages
+
+
+def drawn(kind, technique):
+    _, puzzle, links, step = idea(kind.Puzzle.kind, technique)
+    return kind.draw(puzzle, step=step, earlier=[Step("given", "easy", "", (), (), tuple(links))])
+
+
+def words(drawing):
+    return [element.text for element in ElementTree.fromstring(drawing.svg()) if element.text]
+
+
+def boards(drawing):
+    return [line.split("│")[1].split() for line in drawing.text().splitlines() if line.count("│") == 2]
+
+
+def test_groups_are_lettered():
+    drawing = drawn(lightup, "fish")
+    assert [word for word in words(drawing) if word in "AB"] == list("AABB")
+    assert [cell for row in boards(drawing) for cell in row if cell[-1] in "AB"] == ["·A", "·A", "·B", "·B"]
+
+
+@needs_poppler
+def test_a_pdf_has_the_letters_and_the_parts(tmp_path):
+    (tmp_path / "fish.pdf").write_bytes(drawn(lightup, "fish").pdf())
+    [page] = pdf_pages(tmp_path / "fish.pdf")
+    assert all(part.text in page for part in idea("lightup", "fish").step.parts)
+
+
+def test_a_chain_shows_its_supposed_bulb_with_numbers_and_arrows():
+    assert [" ".join(row) for row in boards(drawn(lightup, "chain"))] == [
+        "(1) - ← [○1]",
+        "↓ ↓",
+        "○2 \u00d7 ·",
+        "↓ ↓",
+        "- !1! -",
+    ]
+
+
+def test_a_supposed_bulb_is_hollow_where_a_real_one_is_solid():
+    def socket(drawing, column):
+        return grey(drawing.png()).getpixel((int(64 + 80 * (column + 0.5)), int(64 + 80 * 0.78)))
+
+    assert socket(drawn(lightup, "chain"), 2) > 200 > 100 > socket(drawn(lightup, "lit-lane"), 0)
+
+
+def test_each_case_of_an_either_way_has_boards_of_its_own():
+    panels = drawn(meander, "either-way").text().split("\n\n")
+    first_lines = [
+        next(line for line in panel.splitlines() if line[:1].isdigit() and ". " in line[:4])
+        for panel in panels
+    ]
+    assert "Suppose that" in first_lines[0]
+    assert "Now suppose instead" in first_lines[1]
+    assert "both cases" in panels[-1]
+
+
+def test_a_long_chain_goes_on_over_several_boards_and_loses_no_part():
+    puzzles = [made.puzzle for made in lightup.generate(size=10, grade="expert", count=8, seed=2)]
+    paths = [(puzzle, lightup.explain(puzzle).steps) for puzzle in puzzles]
+    puzzle, steps, at = next(
+        (*path, at) for path in paths for at, step in enumerate(path[1]) if step.chain and len(step.parts) > 7
+    )
+    drawing = lightup.draw(puzzle, step=steps[at], earlier=steps[:at])
+    said = " ".join(drawing.text().split())
+    assert len(drawing.picture.panels) > 1
+    assert all(f"{number}. {part.text}" in said for number, part in enumerate(steps[at].parts, 1))
