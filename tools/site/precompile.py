@@ -31,10 +31,9 @@ for kind in ("lightup", "meander"):
 for name in ("lampline.solve.sat", "lampline.solve.maxsat", "zipfile"):
     import_module(name)
 
-loaded = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
-sources = {
-    Path(file.replace(STANDARD_LIBRARY, f"{STAGE}/python_stdlib")) for file in loaded if file.endswith(".py")
-}
+files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+loaded = (Path(file.replace(STANDARD_LIBRARY, f"{STAGE}/python_stdlib")) for file in files)
+sources = {file for file in loaded if file.suffix == ".py" and file.is_relative_to(STAGE)}
 for source in {*STAGE.glob("lampline/**/*.py"), *sources}:
     _, *name = source.relative_to(STAGE).parts
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
