@@ -105,6 +105,9 @@ def test_a_hard_question_holds_up_no_other_and_an_edit_withdraws_it(visit):
 def test_one_visit_of_at_most_8_mb_is_enough_to_work_offline(keeping_visit, site):
     visitor, elsewhere = keeping_visit(site), []
     await_offline_copy(visitor)
+    assert [
+        file.name for file in site.sent if site.sent.count(file) > 1 and file.stat().st_size > 100_000
+    ] == []
     assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in site.sent) < 8_000_000
     assert visitor.page.context.new_cdp_session(visitor.page).send("Page.getAppManifest")["errors"] == []
     visitor.await_save(lambda: visitor.click("r1c2"))

@@ -26,6 +26,8 @@ const archive = async (name) => (await download(name)).arrayBuffer();
 /** Leaves the large files in the service worker's cache, which would otherwise download them a second time. */
 function keepDownloads() {
   const { fetch } = globalThis;
+  /** @type {Promise<void>[]} */
+  const writes = [];
   /** @param {Response} response */
   const keep = async (response) => {
     const cache = await caches.open(new URL("..", ENGINE).href);
@@ -34,9 +36,10 @@ function keepDownloads() {
   };
   globalThis.fetch = async (...request) => {
     const response = await fetch(...request);
-    if (response.ok && globalThis.isSecureContext) keep(response.clone()).catch(() => {});
+    if (response.ok && globalThis.isSecureContext) writes.push(keep(response.clone()).catch(() => {}));
     return response;
   };
+  return writes;
 }
 
 /** Some file servers do not know WebAssembly's type. And Pyodide, if it cannot load that file, waits for ever. */
@@ -85,7 +88,7 @@ function withdrawalOf(ticket) {
 }
 
 async function start() {
-  keepDownloads();
+  const writes = keepDownloads();
   mendStreaming();
   const loading = import(new URL("pyodide.js", ENGINE).href).then((module) =>
     module.loadPyodide({ indexURL: ENGINE.href }),
@@ -93,6 +96,7 @@ async function start() {
   const [pyodide, library] = await Promise.all([loading, archive("lampline.zip")]);
   /** @param {ArrayBuffer} zip */
   const install = (zip) => pyodide.unpackArchive(zip, "zip", { extractDir: "/lib/python3.13/site-packages" });
+  await Promise.all(writes);
   install(library);
   const { answer } = pyodide.pyimport("lampline.web.browser");
   return { answer, install, bytes: () => pyodide._module.HEAP8.length };
