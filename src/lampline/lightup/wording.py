@@ -71,7 +71,10 @@ def diagonal_pair(say: Phrases, move: Move) -> Iterator[Line]:
 def ruled_out(say: Phrases, move: Move) -> Iterator[Line]:
     (need, *lost), culprits = move.pieces, crosses_of(move.conclusions)
     if say.is_number(need.anchor):
-        start, end = f"{opening(say.clue(need.anchor))} needs {say.lacking(need)} in A.", "leave it short"
+        start, end = (
+            f"{opening(say.clue(need.anchor))} needs {say.lacking(need)} in A.",
+            f"leave {say.clue(need.anchor)} short",
+        )
     else:
         start, end = (
             f"Only a bulb in A can light {say.name(need.anchor)}.",
@@ -247,11 +250,10 @@ def _cells_lost(say: Phrases, crosses: list[int], groups: list[Group], spare: in
 def room_counting(say: Phrases, move: Move) -> Iterator[Line]:
     darks = [piece.anchor for piece in move.pieces if piece.amount > 0]
     floors = sorted(piece.cells for piece in move.pieces if piece.amount < 0)
-    line = "row" if darks[0] // say.width == darks[-1] // say.width else "column"
     letters = [letter(number) for number in range(len(floors))]
     yield Line(
-        f"Suppose that {say.name(move.anchor)} has no bulb. Then each of the {len(darks)} dark cells of its "
-        f"{line}, from {say.name(darks[0])} to {say.name(darks[-1])}, needs a different bulb.",
+        f"Suppose that {say.name(move.anchor)} has no bulb. Then each of the {len(darks)} dark cells "
+        f"from {say.name(darks[0])} to {say.name(darks[-1])} needs a different bulb, from the side.",
         Layer(say.cells(darks), sets=say.marks([2 * move.anchor])[0]),
     )
     yield Line(f"The free cells that can light them are {listed(letters)}.", say.lettered([], *floors))

@@ -53,6 +53,8 @@ class Phrases(Narrator):
         super().__init__(puzzle.width)
         self.puzzle, self.tiles = puzzle, tiles
         self._known: Known = {}
+        # The player of a Simple Loop draws lines, and never meets a tile.
+        self._names_tiles = puzzle.doubles or bool(puzzle.cells_with(TILES))
 
     def tell(self, move: Move) -> Step:
         step = super().tell(move) if move.chain else None
@@ -60,7 +62,7 @@ class Phrases(Narrator):
         if move.obvious:
             return replace(super().tell(move), sets=())
         made = listed([f"{cell_name((row, column))} is {tile_name(tile)}" for row, column, tile in tiles])
-        ending = f" Now {made}." if tiles and move.technique != "four-sides" else ""
+        ending = f" Now {made}." if tiles and self._names_tiles and move.technique != "four-sides" else ""
         step = (
             replace(step, text=step.text + ending) if step else self.made(move, [*self.reason(move)], ending)
         )

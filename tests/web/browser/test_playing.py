@@ -113,7 +113,7 @@ def test_a_mistake_is_found_and_rewound_without_a_spoiler(visit):
     expect(visitor.coach).to_contain_text("Right so far")
     visitor.click("r2c2 r3c5")
     visitor.press("Am I right so far?")
-    expect(visitor.coach).to_contain_text("The puzzle itself is sound")
+    expect(visitor.coach).to_contain_text("Something on the board is wrong")
     assert visitor.bulbs() == ["r1c5", "r2c2", "r3c5"]
     visitor.press("Show where")
     assert "r2c2" in visitor.cells_with("at fault")

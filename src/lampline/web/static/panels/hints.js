@@ -59,7 +59,7 @@ function showWhere(step, board, steps = 1) {
     step.chain?.[0].cells ?? first?.labels?.map(([, place]) => place) ?? first?.frames ?? step.cells;
   update({ overlay: { board, base: state.board, shades: { evidence } } });
   reveal(evidence);
-  const goal = board.kind === "lightup" ? "bulb" : "tile";
+  const goal = board.kind === "lightup" ? "bulb" : "finished cell";
   const lines = [`Look at ${cellNames(evidence)}.`, steps > 1 && `The next ${goal} is ${steps} steps away.`];
   showCard("coach", { tone: "idea", headline: "Where to look", lines });
 }
@@ -156,13 +156,14 @@ function showMistakes({ mistakes, text }) {
 
 function showSoundness(advice) {
   if (advice.mistakes.length === 0) {
+    if (factsOf(state.board).filled) return showStanding();
     return showCard("coach", {
       tone: "good",
       headline: "Right so far",
-      lines: ["A solution agrees with all your marks."],
+      lines: ["Nothing that you have put down is wrong."],
     });
   }
-  const lines = ["The puzzle itself is sound, but no solution agrees with all your marks."];
+  const lines = ["Something on the board is wrong, although it may break no rule yet."];
   const actions = [rewindButton(), button("Show where", () => showMistakes(advice))];
   showCard("coach", { tone: "bad", headline: "There is a mistake", lines, actions });
 }
