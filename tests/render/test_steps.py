@@ -62,11 +62,9 @@ def test_each_case_of_an_either_way_has_boards_of_its_own():
 
 
 def test_a_long_chain_goes_on_over_several_boards_and_loses_no_part():
-    puzzles = [made.puzzle for made in lightup.generate(size=10, grade="expert", count=8, seed=2)]
-    paths = [(puzzle, lightup.explain(puzzle).steps) for puzzle in puzzles]
-    puzzle, steps, at = next(
-        (*path, at) for path in paths for at, step in enumerate(path[1]) if step.chain and len(step.parts) > 7
-    )
+    puzzle = lightup.parse("8x8:BbBcBa3d1eBe0d11d1e1e1d2a0c1bB")
+    steps = lightup.explain(puzzle).steps
+    at = max(range(len(steps)), key=lambda at: len(steps[at].parts) * bool(steps[at].chain))
     drawing = lightup.draw(puzzle, step=steps[at], earlier=steps[:at])
     said = " ".join(drawing.text().split())
     assert len(drawing.picture.panels) > 1
