@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 from lampline import Step, lightup, meander
 from lampline.service.ideas import idea
+from support.command import lampline
 from support.pictures import grey, needs_poppler, pdf_pages
 
 
@@ -69,3 +70,11 @@ def test_a_long_chain_goes_on_over_several_boards_and_loses_no_part():
     said = " ".join(drawing.text().split())
     assert len(drawing.picture.panels) > 1
     assert all(f"{number}. {part.text}" in said for number, part in enumerate(steps[at].parts, 1))
+
+
+def test_a_drawn_hint_goes_on_to_its_bulb():
+    puzzle = lightup.parse(".2./.../#.#")
+    hint = lightup.hint(puzzle)
+    panels = lampline("lightup", "draw", "--hint", ".2./.../#.#").out.split("\n\n")
+    assert len(panels) == 1 + len(hint.further) > 1
+    assert "[●]" in panels[-1]

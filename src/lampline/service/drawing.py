@@ -106,8 +106,15 @@ class Draw(Question[bytes]):
         if self.form is None:
             return b"", None
         with warnings.catch_warnings(action="ignore", category=InputWarning):
-            drawing = self._drawing(puzzle, shown)
+            drawing = (self._way if self.subject == "hint" else self._drawing)(puzzle, shown)
         return rendered(drawing, self.form, budget), warning_of(drawing)
+
+    def _way(self, puzzle: AnyPuzzle, shown: Shown) -> Drawing:
+        """A hint shows each of its earlier steps too, on a board of its own."""
+        steps = shown["earlier"]
+        before = [self._drawing(puzzle, {"step": step, "earlier": steps[:n]}) for n, step in enumerate(steps)]
+        first, *rest = (drawing.picture for drawing in (*before, self._drawing(puzzle, shown)))
+        return Drawing(replace(first, further=tuple(rest)))
 
     def _drawing(self, puzzle: AnyPuzzle, shown: Shown) -> Drawing:
         look = self.look or {}
@@ -138,7 +145,9 @@ class Draw(Question[bytes]):
             case "hint":
                 hint = kind.hint(puzzle, **limits)
                 note = None if hint.step else hint.text
-                return Answer({"step": hint.step, "blamed": hint.mistakes}, {}, Outcome.ANSWERED, note)
+                *earlier, last = hint.step, *hint.further
+                way: Shown = {"step": last, "earlier": tuple(filter(None, earlier)), "blamed": hint.mistakes}
+                return Answer(way, {}, Outcome.ANSWERED, note)
         return Answer({}, {})
 
     def _solution(self, entry: Entry, limits: Limits) -> Answer[Shown]:
