@@ -9,6 +9,7 @@
 #include <string>
 
 #include "bindings/python.hpp"
+#include "search/lightup/belief_propagation.hpp"
 #include "search/lightup/components.hpp"
 #include "search/meander/search.hpp"
 
@@ -45,6 +46,9 @@ NB_MODULE(search, module) {
     for (auto& component : split(position, position.open_variables()))
       groups.push_back(std::move(component.cells));
     return groups;
+  });
+  module.def("lightup_likely_bulbs", [](const Cells& cells, int width, nb::handle budget) {
+    return watched(budget, [&](Watch& watch) { return lightup::likely_bulbs(cells, width, watch); });
   });
   module.def("meander_judge", [](const Cells& cells, int width, const Cells& links, nb::handle budget) {
     auto judgement =

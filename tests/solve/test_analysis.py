@@ -26,6 +26,7 @@ def check_report(kind, puzzle, report, number_of):
         others = set(given).difference(report.clash)
         assert not number_of(without(kind, puzzle, others))
         assert all(number_of(without(kind, puzzle, others | {cell})) for cell in report.clash)
+        assert all(number_of(puzzle.edited(fix)) == 1 for fix in report.fixes or ())
     elif report.status == "unique":
         assert list(report.redundant) == [c for c in given if number_of(without(kind, puzzle, [c])) == 1]
     else:
@@ -139,6 +140,15 @@ def test_a_hole_that_is_filled_becomes_unknown():
     fixes = meander.analyze(puzzle, clues="holes").fixes
     assert {value for fix in fixes for *_, value in fix} == {-1, 0}
     assert {meander.count(puzzle.edited(fix)) for fix in fixes} == {1}
+
+
+def test_a_typo_that_breaks_a_puzzle_is_among_its_fixes(kind):
+    puzzle = next(kind.generate(size=12, seed=3)).puzzle
+    typos = [mistyped(puzzle, "changed", Random(seed)) for seed in range(12)]
+    broken = [(typo, report) for typo in typos if (report := kind.analyze(typo)).status == "none"]
+    assert len(broken) > 3
+    for typo, report in broken:
+        assert puzzle in map(typo.edited, report.fixes)
 
 
 def test_the_ten_by_ten_with_two_solutions():

@@ -16,6 +16,9 @@ def lightup_list(
 def lightup_components(cells: bytes, width: int, /) -> list[list[int]]:
     """The open cells, in groups that share no rule. The smallest come first."""
 
+def lightup_likely_bulbs(cells: bytes, width: int, budget: Budget, /) -> list[int]:
+    """A guess, by belief propagation, at which open cells hold bulbs."""
+
 meander_search = lightup_search
 meander_narrow = lightup_narrow
 meander_list = lightup_list

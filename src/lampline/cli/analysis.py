@@ -15,13 +15,13 @@ from lampline.formats.entries import Entry
 from lampline.kinds import KINDS
 from lampline.meander.doubles import colour as colour_of
 from lampline.meander.tiles import TILES
-from lampline.model.grid import Edit, cell_name, listed
+from lampline.model.grid import Edit, cell_name, listed, plural
 from lampline.model.puzzle import AnyGrid, AnyPuzzle
 from lampline.model.results import Report
 from lampline.service.answers import Outcome
 from lampline.service.solving import Analyze
 
-MOST_FIXES_SHOWN = 8
+MOST_FIXES_SHOWN, MOST_EDITS_SHOWN = 8, 200
 MOST_CELLS_DRAWN_AT_A_LIMIT = 10_000
 
 
@@ -64,25 +64,34 @@ def _shape(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
         colour_of(row * puzzle.width + column, puzzle.width) for row, column in puzzle.cells_with((0, *TILES))
     )
     if more and not puzzle.doubles:
-        amount = f"{abs(more):,} {'more' if more > 0 else 'fewer'}"
-        yield f"As a chessboard it has {amount} of r1c1's colour, and a loop needs as many of each."
+        amount = plural(abs(more), "more cell" if more > 0 else "fewer cell")
+        yield f"On a chessboard, r1c1's colour has {amount} than the other. A loop needs as many of each."
 
 
 def _fixes(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
     if not (fixes := _all_known(report).fixes):
         yield from ["No fix by holes was found."] if report.fixes == () else []
         return
-    yield "Any one of these leaves exactly one:" if len(fixes) > 1 else "This leaves exactly one:"
-    for fix in fixes[:MOST_FIXES_SHOWN]:
-        yield f"  {_fix(puzzle, fix)}"
+    if len(fixes) == 1:
+        yield from ("This leaves exactly one:", f"  {_fix(puzzle, fixes[0])}")
+    else:
+        yield "Each of these fixes leaves exactly one" + (":" if report.clash else ". The first is drawn.")
+        yield from (f"  {n}. {_fix(puzzle, fix)}" for n, fix in enumerate(fixes[:MOST_FIXES_SHOWN], 1))
     if (more := len(fixes) - MOST_FIXES_SHOWN) > 0:
         yield f"  and {more:,} more, which --json lists"
+    if puzzle.kind == "lightup" and len(fixes[0]) > 1:
+        yield "To have the numbers chosen for a grade, use: lampline lightup generate --pattern PUZZLE"
 
 
 def _fix(puzzle: AnyPuzzle, fix: tuple[Edit, ...]) -> str:
+    row, column, value = fix[0]
+    if len(fix) > MOST_EDITS_SHOWN:
+        return f"make {len(fix):,} edits, which --json lists"
+    if (old := puzzle.grid[row][column]) not in (".", "*", "+", "#", 0, -1):
+        return f"change the {old} on {cell_name((row, column))} to {value}"
     puts = [f"{_thing(puzzle, edit)} on {cell_name(edit[:2])}" for edit in fix if edit[2] != 0]
     fills = [cell_name(edit[:2]) for edit in fix if edit[2] == 0]
-    parts = [f"put {', '.join(puts)}"] * bool(puts)
+    parts = [f"put {listed(puts)}"] * bool(puts)
     return "; ".join(parts + [f"fill the hole{'s' * (len(fills) > 1)} on {listed(fills)}"] * bool(fills))
 
 
@@ -90,6 +99,8 @@ def _thing(puzzle: AnyPuzzle, edit: Edit) -> str:
     row, column, value = edit
     if isinstance(value, int):
         return f"tile {value}" if value > 0 else "a hole"
+    if value in "*+":
+        return "a bulb" if value == "*" else "a no-bulb mark"
     if puzzle.grid[row][column] == "#":
         return f"a {value}"
     return "a new block" if value == "#" else f"a new block with a {value}"

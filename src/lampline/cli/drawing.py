@@ -89,7 +89,15 @@ def draw_command(
     subject = _subject(given | {"step": step, "seed": seed, "each_piece": each_piece or None})
     is_text = "text" in given
     draw = Draw(
-        subject, step or 1, seed, trim or is_text, each_piece or is_text, look, output, _form(output, call)
+        subject,
+        step or 1,
+        seed,
+        trim or is_text,
+        each_piece or is_text,
+        look,
+        output,
+        _form(output, call),
+        clues="holes" if call.variant == "simpleloop" else "tiles",
     )
     if not (sources := [_flag(name) for name in SOURCES if name in given]):
         return Batch(call, draw, partial(_text, output)).run(_numbered(entries_of(call), output))

@@ -6,7 +6,7 @@ from lampline.model.grid import Cell, cell_names
 from lampline.model.puzzle import AnyGrid
 from lampline.model.results import Report
 
-MOST_CELLS_SHOWN = 24
+MOST_CELLS_SHOWN, MOST_DOUBTFUL_NAMED = 24, 8
 NUMBERS = {"none": "no solution", "unique": "exactly one solution", "multiple": "more than one solution"}
 
 
@@ -27,14 +27,19 @@ def sentences(report: Report[AnyGrid]) -> Iterator[str]:
         spare = f"Any one of these clues can go: {_listed(report.redundant)}."
         yield spare if report.redundant else "It needs every one of its clues."
     if report.doubtful:
-        yield f"Its solutions differ on {_listed(report.doubtful)}."
+        yield f"Its solutions differ on {_some(report.doubtful)}."
     if partial := report.partial:
         if partial.clash:
             yield f"These clues cannot all hold, though some may be spare: {_listed(partial.clash)}."
         if partial.redundant:
             yield f"Any one of these clues can go, and perhaps others: {_listed(partial.redundant)}."
         if partial.doubtful:
-            yield f"Its solutions differ at least on {_listed(partial.doubtful)}."
+            yield f"Its solutions differ at least on {_some(partial.doubtful)}."
+
+
+def _some(cells: tuple[Cell, ...]) -> str:
+    """The picture shows where."""
+    return _listed(cells) if len(cells) <= MOST_DOUBTFUL_NAMED else f"{len(cells):,} cells"
 
 
 def _listed(cells: tuple[Cell, ...]) -> str:

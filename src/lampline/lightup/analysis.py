@@ -13,7 +13,7 @@ from lampline.model.results import Report
 from lampline.runtime.budget import Budget
 from lampline.solve.analysis import Analysis
 from lampline.solve.clues import Changes, Clues
-from lampline.solve.fixes import first_to_give, shortest, single_clues, targets
+from lampline.solve.fixes import changed_clues, first_to_give, shortest, single_clues, targets
 
 ANY_NUMBER = 0b11111 * ZERO_BIT
 COMPONENTS_BESIDE_A_BLOCK = 4
@@ -39,9 +39,10 @@ class _Numbers(Clues):
     def value(self, symbol: int) -> str:
         return to_position(bytes([symbol]), 1)[0]
 
+    def corrections(self, clash: list[int]) -> Iterator[Changes]:
+        return changed_clues(self, clash)
+
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
-        if not found:
-            return iter(())
         # A single number must touch every component, since each has several solutions of its own.
         borders = [
             {near for cell in component for near in beside(cell, self.width, len(forced))}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from lampline._kernel.search import lightup_likely_bulbs
 from lampline.lightup.cells import BULB_BIT, EMPTY_BIT, OPEN, ZERO_BIT
 from lampline.model.grid import beside
 from lampline.runtime.budget import Budget
@@ -20,7 +21,7 @@ class Formula:
     """It relies on propagation: no open cell is lit, and a rule with no open cell holds."""
 
     def __init__(self, cells: bytes, width: int, budget: Budget) -> None:
-        self._cells, self._width = cells, width
+        self._cells, self._width, self._budget = cells, width, budget
         self._variable = {match.start(): number for number, match in enumerate(_OPEN_CELL.finditer(cells), 1)}
         self.variable_count = len(self._variable)
         self._groups: list[tuple[int, list[int]]] = []
@@ -86,6 +87,10 @@ class Formula:
         for cell, literal in zip(self._variable, model, strict=False):
             solution[cell] = BULB_BIT if literal > 0 else EMPTY_BIT
         return bytes(solution), ()
+
+    def guess(self) -> list[int]:
+        bulbs = set(lightup_likely_bulbs(self._cells, self._width, self._budget))
+        return [variable if cell in bulbs else -variable for cell, variable in self._variable.items()]
 
     def twin(self, solution: bytes) -> None:
         return None

@@ -12,7 +12,7 @@ from lampline.model.results import Report
 from lampline.runtime.budget import Budget
 from lampline.solve.analysis import Analysis
 from lampline.solve.clues import Changes, Clues
-from lampline.solve.fixes import first_to_give, pinning_clues, shortest, single_clues, targets
+from lampline.solve.fixes import changed_clues, first_to_give, pinning_clues, shortest, single_clues, targets
 from lampline.solve.search import open_cells
 
 
@@ -33,9 +33,10 @@ class _Tiles(Clues):
     def value(self, symbol: int) -> int:
         return to_grid(bytes([symbol]), 1)[0][0]
 
+    def corrections(self, clash: list[int]) -> Iterator[Changes]:
+        return changed_clues(self, clash)
+
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
-        if not found:
-            return iter(())
         return first_to_give(
             single_clues(self, forced, open_cells(forced), found[0]),
             shortest(pinning_clues(self, forced, *target) for target in targets(self, forced, found)),
@@ -46,6 +47,9 @@ class _Holes(_Tiles):
     """By parity, no hole can go by itself. So only the fixes differ."""
 
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
+        return self.corrections([])
+
+    def corrections(self, clash: list[int]) -> Iterator[Changes]:
         return shortest(hole_fixes(self.cells, self.width, self.budget))
 
 

@@ -100,6 +100,9 @@ class Formula:
             [self._links[n - 1] if n > 0 else -self._links[-n - 1] for n in cut] for cut in cuts
         ]
 
+    def guess(self) -> list[int]:
+        return []
+
     def twin(self, solution: bytes) -> bytes | None:
         pairs = zip(solution, self._cells, strict=True)
         same_links = bytes(tiles & DOUBLE_BITS if tile & DOUBLE_BITS else tile for tile, tiles in pairs)

@@ -71,6 +71,8 @@ class Draw(Question[bytes]):
     """A file to write. `NUMBER` in its name stands for the puzzle's number."""
     form: Form | None = None
     """Without one, nothing is drawn, and the answer has only its fields."""
+    clues: Literal["tiles", "holes"] = "tiles"
+    """What a report's fixes are made of."""
 
     def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[bytes]]:
         with Budget(**limits).shared() as budget:
@@ -131,7 +133,7 @@ class Draw(Question[bytes]):
             case "solve":
                 return self._solution(entry, limits)
             case "report":
-                report, _, outcome, note = next(Analyze().answers(entry, limits))
+                report, _, outcome, note = next(Analyze(clues=self.clues).answers(entry, limits))
                 if report.status == "none" and (trouble := _trouble(puzzle, limits)):
                     return Answer({"report": report, "blamed": trouble.cells}, {}, outcome, _advice(trouble))
                 return Answer({"report": report}, {}, outcome, note)

@@ -51,16 +51,18 @@ class Analysis(Generic[GridT]):
         if len(found) == 1:
             self._know(replace(self._report, forced=self._to_position(found[0], self._width), doubtful=()))
             self._find_redundant(found[0])
+        elif found:
+            self._find_fixes(clues.fixes(self._find_backbone(found), found))
         else:
-            self._find_fixes(self._find_backbone(found) if found else self._find_clash(), found)
+            self._find_fixes(clues.corrections(self._find_clash()))
 
-    def _find_clash(self) -> bytes:
+    def _find_clash(self) -> list[int]:
         clash = self._clues.given()
         self._partial = lambda: Report("none", clash=self._places(clash))
         for clash in clashes(self._clues):  # noqa: B007
             progress.preview(replace(self._report, partial=self._partial()))
         self._know(replace(self._report, clash=self._places(clash)))
-        return self._clues.cells
+        return clash
 
     def _find_redundant(self, solution: bytes) -> None:
         spare: list[int] = []
@@ -82,12 +84,14 @@ class Analysis(Generic[GridT]):
     def _with_backbone(self, report: Report[GridT], forced: bytes, doubtful: Iterable[int]) -> Report[GridT]:
         return replace(report, forced=self._to_position(forced, self._width), doubtful=self._places(doubtful))
 
-    def _find_fixes(self, forced: bytes, found: list[bytes]) -> None:
+    def _find_fixes(self, source: Iterable[Changes]) -> None:
         fixes: list[Changes] = []
         self._partial = lambda: Report(self._report.status, fixes=self._edits(fixes))
-        for fix in self._clues.fixes(forced, found):
+        for fix in source:
             fixes.append(fix)
-        self._know(replace(self._report, fixes=self._edits(fixes) if fixes or found else None))
+        self._know(
+            replace(self._report, fixes=self._edits(fixes) if fixes or self._report.doubtful else None)
+        )
 
     def _edits(self, fixes: list[Changes]) -> tuple[tuple[Edit, ...], ...]:
         value = self._clues.value

@@ -41,7 +41,11 @@ class Clues(ABC):
 
     @abstractmethod
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
-        """Each leaves one solution. `found` has two solutions or none, and `forced` is the backbone."""
+        """For a board with this backbone and at least these solutions. Each leaves one solution."""
+
+    @abstractmethod
+    def corrections(self, clash: list[int]) -> Iterator[Changes]:
+        """Likewise, for a board with none."""
 
     def find(self, board: bytes, wanted: int = 1, seed: int = 0) -> list[bytes]:
         self.budget.check()

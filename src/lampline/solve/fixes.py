@@ -1,4 +1,4 @@
-"""New clues that leave a loose puzzle with exactly one solution."""
+"""New or changed clues that leave a puzzle with exactly one solution."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -6,7 +6,7 @@ from random import Random
 
 from lampline.solve.clues import Changes, Clues
 from lampline.solve.inquiry import BRIEF_EFFORT, Inquiry
-from lampline.solve.search import open_cells, symbols_in
+from lampline.solve.search import open_cells, symbols_in, with_cell
 
 MOST_LONG_FIXES = 3
 MOST_TRIES, CELLS_IN_ALL_TRIES = 8, 20_000
@@ -16,6 +16,8 @@ SHORT_FIX = 12
 CELLS_PER_QUESTION = 150
 """A random solution costs about as much as one question to the oracle for every so many cells."""
 RECENT_CELLS = 4
+MOST_CELLS_TO_CHANGE = 1_000_000
+"""The board is solved again for each clue of a clash. Past this many cells in all, it is not tried."""
 
 
 def single_clues(clues: Clues, forced: bytes, sites: list[int], solution: bytes) -> Iterator[Changes]:
@@ -53,6 +55,22 @@ def _has_second(inquiry: Inquiry, recent: list[int], doubtful: list[int]) -> boo
             recent[:] = [cell, *(other for other in recent if other != cell)][:RECENT_CELLS]
             return True
     return False
+
+
+def changed_clues(clues: Clues, clash: list[int]) -> Iterator[Changes]:
+    """Each other value for one clue of a clash that the kernel alone shows to leave one solution."""
+    cleared = clues.cleared()
+    opened = clues.opened(cleared, clash)
+
+    def attempt(cell: int, symbols: int) -> tuple[list[bytes], bytes | None]:
+        clues.budget.check()
+        return clues.search.attempt(with_cell(clues.cells, cell, symbols), clues.width, True, 0, clues.budget)
+
+    for cell in clash if len(clash) * len(cleared) <= MOST_CELLS_TO_CHANGE else ():
+        for clue in symbols_in(opened[cell] & ~clues.cells[cell]) if attempt(cell, cleared[cell])[0] else ():
+            found, rest = attempt(cell, clue)
+            if len(found) == 1 and rest is None:
+                yield {cell: clue}
 
 
 def pinning_clues(clues: Clues, forced: bytes, solution: bytes, random: Random) -> Changes:

@@ -54,6 +54,9 @@ class Formula(Protocol):
         With `keeps_count`, that has as many bulbs or double tiles as the model.
         """
 
+    def guess(self) -> list[int]:
+        """Literals to try first."""
+
     def twin(self, solution: bytes) -> bytes | None:
         """Another solution that has the same model."""
 
@@ -88,6 +91,8 @@ class Solver:
         if seed:
             random = Random(seed)
             self._cadical.set_phases([v if random.random() < 0.5 else -v for v in variables])
+        else:
+            self._cadical.set_phases(formula.guess())
 
     def __enter__(self) -> Self:
         return self
