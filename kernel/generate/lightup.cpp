@@ -12,10 +12,11 @@ namespace {
 
 using namespace lightup;
 
-// Mending starts afresh after this many rounds without progress.
-constexpr int kPatience = 25, kPatternPatience = 150, kPatienceWhileVarying = 8;
-// The effort that what-ifs may spend on taking numbers away. Past it, an expert puzzle only gains more
-// what-ifs, and becomes a chore.
+// Mending starts afresh after this many rounds without progress. Each failure makes it more patient.
+constexpr int kLeastPatience = 16, kMostPatience = 400, kPatienceWhileVarying = 8;
+// The effort that techniques past the easy ones may spend on taking numbers away. Beyond it, an expert puzzle
+// only gains more what-ifs and becomes a chore, and a large board takes time that outgrows its area.
+constexpr size_t kLargeArea = 2500;
 constexpr int64_t kAllowancePerCell = 500;
 constexpr int kVariations = 30;
 // The side of the corner that is made extreme.
@@ -53,8 +54,9 @@ class Setter {
         planter_(numbering, layout, random, effort) {}
 
   // One of at least this level, or none.
-  Draft puzzle(Cells solution, Level least) {
-    if (!mend(solution, is_free_ ? kPatience : kPatternPatience)) return {};
+  Draft puzzle(Cells solution, Level least, int& patience) {
+    if (!mend(solution, patience))
+      return patience = std::min(patience + patience / 4, kMostPatience), Draft();
     if (least == kExtreme) return extreme(solution);
     Draft draft = finished(solution, {});
     // New blocks are cheap, and a fresh start hits the level sooner. A pattern may have been hard to mend.
@@ -124,8 +126,8 @@ class Setter {
     for (Literal number : numbers) show(variable_of(number), kBlock);
     LightUpReasoner reasoner(board, effort_);
     reasoner.give_all(draft.cells);
-    const int64_t allowance =
-        is_free_ && numbering_.level == kExpert ? kAllowancePerCell * solution.size() : INT64_MAX;
+    const bool is_rationed = solution.size() > kLargeArea || (is_free_ && numbering_.level == kExpert);
+    const int64_t allowance = is_rationed ? kAllowancePerCell * solution.size() : INT64_MAX;
     for (Literal number : ClueMinimizer(reasoner, solution, numbering.level, allowance).needed(numbers)) {
       show(variable_of(number), solution[variable_of(number)]);
     }
@@ -174,6 +176,7 @@ Draft generate_lightup(const LayoutOrder& order, unsigned digits, Level level, u
     throw std::invalid_argument("there is no such board");
   }
   Random random(seed);
+  int patience = kLeastPatience;
   try {
     for (Cells cells;;) {
       Layout layout(order.width, order.height, look_for(order, level, random), random, effort);
@@ -183,7 +186,7 @@ Draft generate_lightup(const LayoutOrder& order, unsigned digits, Level level, u
       for (int tries = 0; tries < kLayoutsPerLook; ++tries) {
         effort.cap(most_effort), effort.spend(200);
         if (!layout.draw(cells)) continue;
-        Draft draft = setter.puzzle(cells, level);
+        Draft draft = setter.puzzle(cells, level, patience);
         if (!draft.cells.empty()) return draft;
       }
     }
@@ -203,9 +206,10 @@ Draft number_lightup(const Cells& pattern, int width, unsigned digits, Level lea
   Cells blocks = pattern;
   std::ranges::replace(blocks, kOpen, kEmpty);
   Setter setter(numbering, nullptr, random, most_effort, effort);
+  int patience = kLeastPatience;
   try {
     for (;;) {
-      Draft draft = setter.puzzle(blocks, least);
+      Draft draft = setter.puzzle(blocks, least, patience);
       if (!draft.cells.empty()) return draft;
     }
   } catch (const Effort::Exhausted&) {

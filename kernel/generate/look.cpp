@@ -78,12 +78,13 @@ class Designer {
     look_.margin = order_.blocks == kAnyBlocks && area() >= 64 && chance(random_, is_large() ? 2 : 12);
     const int solid = order_.style == Style::kSpaced ? 0 : is_large() ? 3 : 8;
     enum Idea { kDots, kLattice, kDottedLines, kBars, kShapes, kWallpaper };
-    const Idea idea = weighted<Idea>(random_, {{50, kDots},
-                                               {is_large() ? 12 : 28, kLattice},
-                                               {60, kDottedLines},
-                                               {9 * solid, kBars},
-                                               {9 * solid, kShapes},
-                                               {3 * solid, kWallpaper}});
+    Idea idea = weighted<Idea>(random_, {{50, kDots},
+                                         {is_large() ? 12 : 28, kLattice},
+                                         {60, kDottedLines},
+                                         {9 * solid, kBars},
+                                         {9 * solid, kShapes},
+                                         {3 * solid, kWallpaper}});
+    if (look_.blocks < area() / 10) idea = kDots;  // So few blocks settle a board only if they stand apart.
     look_.is_spaced = idea < kBars;
     if (idea == kDots) dots();
     if (idea == kLattice) lattice();

@@ -1,6 +1,11 @@
+from itertools import combinations, count, islice, takewhile
+from statistics import mean
+
 import pytest
+from pysat.solvers import Solver
 
 from lampline import BadInputError, LimitError, lightup
+from lampline.model.steps import LEVELS
 from support.brute_force import neighbours
 
 IMAGES = {
@@ -65,4 +70,138 @@ def test_an_impossible_order_says_what_to_change(order):
 )
 def test_a_senseless_order_is_bad_input(order):
     with pytest.raises(BadInputError, match=r"blocks|symmetry"):
+        lightup.generate(**order)
+
+
+def blocks_of(puzzle):
+    return set(puzzle.cells_with("#01234"))
+
+
+def touching(puzzle):
+    blocks = blocks_of(puzzle)
+    return mean(bool(neighbours(block) & blocks) for block in blocks)
+
+
+def checked(**order):
+    """The puzzles of an order, each proved by plain SAT and graded afresh."""
+    for made in lightup.generate(seed=1, **order):
+        assert has_one_solution(made.puzzle)
+        assert lightup.check(made.puzzle, made.solution).ok
+        assert lightup.grade(made.puzzle).grade == made.grade == order.get("grade", "medium")
+        yield made.puzzle
+
+
+def has_one_solution(puzzle):
+    """The rules as clauses, with no code of Lampline's."""
+    whites = {cell: number for number, cell in enumerate(puzzle.cells_with("."), 1)}
+    with Solver() as sat:
+        for (row, column), own in whites.items():
+            seen = []
+            for down, right in neighbours((0, 0)):
+                ray = zip(count(row + down, down), count(column + right, right))
+                seen += [whites[cell] for cell in takewhile(whites.__contains__, ray)]
+            sat.append_formula([[own, *seen], *([-own, -other] for other in seen)])
+        for row, column in puzzle.cells_with("01234"):
+            near = [whites[cell] for cell in neighbours((row, column)) if cell in whites]
+            number = int(puzzle.grid[row][column])
+            sat.append_formula([[-cell for cell in some] for some in combinations(near, number + 1)])
+            sat.append_formula([list(some) for some in combinations(near, len(near) - number + 1)])
+        return len(list(islice(sat.enum_models(), 2))) == 1
+
+
+def test_the_varied_style_varies_and_keeps_most_blocks_apart():
+    puzzles = list(checked(size=17, grade="easy", count=60))
+    shares = [touching(puzzle) for puzzle in puzzles]
+    assert mean(shares) < 0.35
+    assert shares.count(0) > 20
+    assert max(shares) > 0.6
+    assert len({len(blocks_of(puzzle)) for puzzle in puzzles}) > 15
+
+
+@pytest.mark.parametrize("symmetry", IMAGES)
+@pytest.mark.parametrize("size", [9, 10])
+def test_spaced_blocks_never_touch(symmetry, size):
+    for puzzle in checked(size=size, style="spaced", symmetry=symmetry, digits="012", count=4):
+        assert touching(puzzle) == 0
+        assert abs(len(blocks_of(puzzle)) - size * size * 0.22) <= 2
+
+
+@pytest.mark.parametrize("digits", ["0", "1", "2", "3", "34"])
+def test_only_the_digits_appear(digits):
+    for puzzle in checked(digits=digits, count=2):
+        assert set(str(puzzle)) <= set(digits + ".#\n")
+
+
+@pytest.mark.parametrize("size", [7, 11, 16])
+def test_extreme_puzzles_come_at_any_size(size):
+    assert [puzzle.width for puzzle in checked(size=size, grade="extreme")] == [size]
+
+
+HOOKED = ["#.###", "#.#..", "#####", "..#.#", "###.#"]
+
+
+def test_no_hooked_cross_is_delivered():
+    order = {"size": 7, "grade": "easy", "symmetry": "quarter-turn", "style": "random", "blocks": 35}
+    for made in lightup.generate(**order, count=100, seed=1):
+        blocks = {(row - 3, column - 3) for row, column in blocks_of(made.puzzle)}
+        for arm in range(1, 4):
+            if all((0, step) in blocks for step in range(1, arm + 1)):
+                assert ((1, arm) in blocks) == ((-1, arm) in blocks)
+
+
+@pytest.mark.parametrize("rows", [HOOKED, HOOKED[::-1], ["." * 9, *(f"...{row}." for row in HOOKED)]])
+def test_a_pattern_with_a_hooked_cross_is_refused(rows):
+    with pytest.raises(BadInputError, match="hooked cross"):
+        lightup.generate(pattern=rows)
+
+
+HEART = lightup.Puzzle(
+    [".##...#1.", "#..#.#..#", "#...#...#", "#..*....#", ".#.....#.", "..#...#..", "...#.#...", "....2...."]
+)
+
+
+@pytest.mark.parametrize("grade", LEVELS[:4])
+def test_a_pattern_keeps_its_blocks_and_numbers(grade):
+    puzzles = set(checked(pattern=HEART, grade=grade, digits="123", count=2))
+    assert len(puzzles) == 2
+    for puzzle in puzzles:
+        assert blocks_of(puzzle) == blocks_of(HEART)
+        assert (puzzle.grid[0][7], puzzle.grid[7][4]) == ("1", "2")
+        assert not puzzle.cells_with("04*")
+
+
+@pytest.mark.parametrize("grade", LEVELS[:4])
+def test_the_layout_of_a_puzzle_is_refilled_at_its_grade(grade):
+    for made in lightup.generate(size=(12, 9), grade=grade, count=4, seed=2):
+        layout = made.puzzle.edited((*cell, "#") for cell in blocks_of(made.puzzle))
+        assert blocks_of(next(checked(pattern=layout, grade=grade))) == blocks_of(layout)
+
+
+@pytest.mark.parametrize(
+    ("rows", "complaint"),
+    [
+        (["..", "#."], "found on it: easy$"),
+        (["..", ".."], "unsettled: r1c1, r1c2, r2c1 and r2c2"),
+        (["4."], "clash"),
+    ],
+)
+def test_a_pattern_without_such_a_puzzle_says_why(rows, complaint):
+    with pytest.raises(LimitError, match=complaint):
+        next(lightup.generate(pattern=rows, grade="hard", seed=1))
+
+
+@pytest.mark.parametrize(
+    ("order", "complaint"),
+    [
+        ({"digits": "5"}, "0 to 4"),
+        ({"digits": ""}, "0 to 4"),
+        ({"style": "bold"}, "varied"),
+        ({"pattern": HEART, "size": 9}, "its own size"),
+        ({"pattern": HEART, "digits": "1"}, "2 on r8c5"),
+        ({"pattern": ["##"]}, "no white cell"),
+        ({"pattern": 7}, "expected a"),
+    ],
+)
+def test_a_bad_wish_is_named(order, complaint):
+    with pytest.raises(BadInputError, match=complaint):
         lightup.generate(**order)

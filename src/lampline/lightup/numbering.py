@@ -19,7 +19,7 @@ ALL_DIGITS = 0b11111
 USUAL_PATIENCE = 0.5
 """The share of a batch's effort that Light Up takes, since its units of effort are the slower."""
 
-EFFORT_OF_A_GLANCE = 12_000_000
+EFFORT_OF_A_GLANCE, GLANCE_PER_CELL = 12_000_000, 200_000
 """What a pattern that failed gets at each other grade."""
 
 EFFORT_OF_A_FIX, EFFORT_PER_BLOCK, MOST_FIXES = 12_000_000, 8_000, 3
@@ -72,7 +72,8 @@ class PatternOrder:
 
     def advice(self) -> str:
         """It looks at every other grade, to say what the pattern does hold."""
-        glances = [self._numbered(level, 1, EFFORT_OF_A_GLANCE, Budget()) for level in range(len(LEVELS))]
+        effort = min(EFFORT_OF_A_GLANCE, GLANCE_PER_CELL * len(self.cells))
+        glances = [self._numbered(level, 1, effort, Budget()) for level in range(len(LEVELS))]
         grades = [name for name, (cells, *_) in zip(LEVELS, glances, strict=True) if cells]
         if others := [name for name in grades if name != LEVELS[self.level]]:
             return f"try a grade that was found on it: {listed(others, 'or')}"
