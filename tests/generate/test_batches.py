@@ -128,3 +128,8 @@ def test_the_techniques_are_those_of_the_catalogue():
 def test_a_bad_ramp_or_technique_is_named(kind, order, complaint):
     with pytest.raises(BadInputError, match=complaint):
         kind.generate(**{"count": 4} | order)
+
+
+def test_giving_up_blames_the_technique_if_all_else_was_met():
+    with pytest.raises(LimitError, match=r"that uses only-spot. .* another seed or technique"):
+        next(lightup.generate(size=1, technique="only-spot", blocks=0, seed=1))

@@ -33,16 +33,24 @@ SIZES = Value("WxH", lambda text: text if ".." in text else board_size(text))
 @option(
     "--grade",
     metavar="GRADE",
-    show_default=USUAL_GRADE,
-    help=f"The least level that solves it: {', '.join(LEVELS)}, any, or a ramp such as easy..expert.",
+    help=f"The least level that solves it: {', '.join(LEVELS)}, any, or a ramp such as easy..expert. "
+    f"By default {USUAL_GRADE}, or the technique's level.",
 )
-@option("--technique", metavar="NAME", help="The solving path uses it. Its level is then the usual grade.")
+@option(
+    "--technique", metavar="NAME", help="The solving path uses it. The names are those that `grade` prints."
+)
 @option("--count", type=whole_number(0), default=Generate.count, help="How many, all different.")
 @option(
-    "--pattern", only="lightup", metavar="PUZZLE", help="Keep these blocks and numbers, and find the rest."
+    "--pattern",
+    only="lightup",
+    metavar="PUZZLE",
+    help="A drawing in # and ., with any numbers that must stay. It gains numbers, and never a block.",
 )
 @option(
-    "--style", only="lightup", type=click.Choice(STYLES), help=f"Of the blocks: {USUAL_STYLE} by default."
+    "--style",
+    only="lightup",
+    type=click.Choice(STYLES),
+    help=f"Blocks in lattices, lines and motifs; never side by side; or anywhere. By default {USUAL_STYLE}.",
 )
 @option(
     "--blocks",

@@ -90,8 +90,9 @@ class _Batch(Generic[PuzzleT, GridT]):
 
     def _stage(self, orders: list[Order[PuzzleT, GridT]], count: int) -> Iterator[Generated[PuzzleT, GridT]]:
         first, wasted, clock = len(self.seen), 0, Budget(self.limits.time_limit)
+        lacks_technique = False
         while missing := first + count - len(self.seen):
-            for made, effort, canonical, _ in self._tries(orders, missing):
+            for made, effort, canonical, tally in self._tries(orders, missing):
                 if made and canonical not in self.seen:
                     self.seen.add(canonical)
                     progress.report("Puzzles", len(self.seen), self.plan.count)
@@ -99,12 +100,13 @@ class _Batch(Generic[PuzzleT, GridT]):
                     wasted, clock = 0, Budget(self.limits.time_limit)
                     continue
                 clock.check()
+                lacks_technique |= bool(tally) and not made
                 # Once the order is known to be possible, a failure is only bad luck. A repeat may be the end.
                 is_bad_luck = len(self.seen) > first and not made
                 wasted += (effort + EFFORT_OF_A_TRY) // (PATIENCE_WITH_LUCK if is_bad_luck else 1)
                 if wasted > _most_effort(orders[0]):
                     with clock.shared():
-                        raise LimitError(self._giving_up(orders, len(self.seen) > first))
+                        raise LimitError(self._giving_up(orders, len(self.seen) > first, lacks_technique))
 
     def _tries(self, orders: list[Order[PuzzleT, GridT]], count: int) -> Iterable[Try[PuzzleT, GridT]]:
         limits = self.limits.time_limit, self.limits.memory_limit
@@ -117,14 +119,16 @@ class _Batch(Generic[PuzzleT, GridT]):
 
         return ordered_map(attempt, numbers, self.executor)
 
-    def _giving_up(self, orders: list[Order[PuzzleT, GridT]], is_possible: bool) -> str:
+    def _giving_up(
+        self, orders: list[Order[PuzzleT, GridT]], is_possible: bool, lacks_technique: bool
+    ) -> str:
         after = f" after {plural(len(self.seen), 'puzzle')}" if self.seen else ""
         wanted = orders[0].describe()
         if len(orders) > 1:
             wanted = f"{wanted.split(' ', 1)[1]} at any grade"
-        advice = orders[0].advice()
         if self.plan.technique:
-            wanted, advice = f"{wanted} that uses {self.plan.technique}", f"drop the technique, or {advice}"
+            wanted += f" that uses {self.plan.technique}"
+        advice = "try another seed or technique, or a larger board" if lacks_technique else orders[0].advice()
         if is_possible:
             return f"gave up{after}: found no other {wanted}. Ask for fewer, or {advice}"
         return f"gave up{after}: found no {wanted}. To get one, {advice}"
@@ -147,7 +151,7 @@ def _attempt(
     effort = _most_effort(order) // len(orders) ** 2
     tried = order.attempt(seeds.derived(seed, number), effort, Budget(time_limit, memory_limit))
     if technique and all(name != technique for name, *_ in tried.tally):
-        return Try(None, tried.effort)
+        return tried._replace(made=None)
     return tried
 
 

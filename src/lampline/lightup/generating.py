@@ -34,6 +34,14 @@ TECHNIQUES = with_levels(
     hard="shared-lanes one-cell-apart fish counting chain room-counting",
 )
 
+DIGITS_NEEDED = {
+    "diagonal-1-3": ("1", "3"),
+    "just-enough-room": ("1234",),
+    "one-cell-apart": ("123",),
+    **dict.fromkeys(["tight-diagonal", "diagonal-pair", "would-starve-clue", "shared-lanes"], ("123",)),
+}
+"""A technique needs a digit from each of its groups."""
+
 HALF_TURN, LEFT_RIGHT, TOP_BOTTOM, QUARTER_TURNS = 1, 2, 4, 8
 SYMMETRIES = {
     "half-turn": HALF_TURN,
@@ -80,13 +88,15 @@ def generate(
     An order that cannot be met is never loosened: it raises `LimitError`, which says what to change.
     """
     limits, bits = Budget(time_limit, memory_limit), digit_bits(digits)
+    if not all(bits & digit_bits(some) for some in DIGITS_NEEDED.get(str(technique), ())):
+        raise BadInputError(f"{technique} needs numbers that are not among the digits {digits}")
     if pattern is None:
         plan = planned(USUAL_SIDE if size is None else size, grade, count, technique, TECHNIQUES)
         look = USUAL_SYMMETRY if symmetry is None else symmetry, USUAL_STYLE if style is None else style
         return batch(partial(_order, blocks, *look, bits), plan, seed, executor, limits)
     for name, value in {"size": size, "blocks": blocks, "symmetry": symmetry, "style": style}.items():
         if value is not None:
-            raise BadInputError(f"a pattern has its own {name}, so give one or the other")
+            raise BadInputError(f"a pattern settles the {name}, so leave out the option {name!r}")
     drawn = Puzzle(pattern) if isinstance(pattern, Sequence) else pattern
     cells = pattern_cells(drawn, bits, limits)
     plan = planned((drawn.width, drawn.height), grade, count, technique, TECHNIQUES)
