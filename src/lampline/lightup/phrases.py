@@ -87,14 +87,14 @@ class Phrases(Narrator):
         if move.technique != "just-enough-room" or self.symbols[move.anchor] == "1":
             return super().sentence(move)
         bulbs = self.names(bulbs_of(move.conclusions))
-        return f"{opening(self.clue(move.anchor))} now needs bulbs on all its free cells, including {bulbs}."
+        return f"{opening(self.clue(move.anchor))} now has no free cell to spare, so it needs {bulbs}."
 
     def _trial_line(self, move: Move, lights: Sequence[Move], number: str) -> Line:
         text, bulbs = self.sentence(move), bulbs_of(move.conclusions)
         lit = [literal for light in lights for literal in light.conclusions]
         if lit:
             subject = "Those bulbs light" if bulbs[1:] else "That bulb lights"
-            text += f" {subject} {self.some(crosses_of(lit), 4 - len(bulbs))}."
+            text += f" {subject} {self.some(crosses_of(lit), 4 - len(bulbs), 'cells that matter')}."
         is_reasoned = move.anchor >= 0 and not move.chain
         arrows = [
             arrow
@@ -122,8 +122,8 @@ class Phrases(Narrator):
     def clue(self, cell: int) -> str:
         return f"the {self.symbols[cell]} on {self.name(cell)}"
 
-    def some(self, cells: Sequence[int], most: int = 4) -> str:
-        return self.names(cells) if len(cells) <= max(most, 1) else f"{len(cells):,} free cells"
+    def some(self, cells: Sequence[int], most: int = 4, noun: str = "free cells") -> str:
+        return self.names(cells) if len(cells) <= max(most, 1) else f"{len(cells):,} {noun}"
 
     def outcome(self, literals: Sequence[int]) -> str:
         """Such as `r1c1 holds a bulb, and r1c2 and r1c3 have no bulb`."""

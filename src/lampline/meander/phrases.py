@@ -121,8 +121,7 @@ class Phrases(Narrator):
 
     def fact(self, literal: int) -> str:
         if slot_of(literal) == PAIRING:
-            tile, side = (7, "left") if literal & 1 else (8, "right")
-            return f"{self.name(literal >> 3)} is {tile_name(tile)}, joining top to {side}"
+            return f"{self.name(literal >> 3)} joins its top to its {'left' if literal & 1 else 'right'}"
         return f"{self.names(self.cells_of(literal))} are {'joined' if literal & 1 else 'not joined'}"
 
     def cells_of(self, literal: int) -> list[int]:
