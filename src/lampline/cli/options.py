@@ -144,7 +144,13 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Verb], Verb]:
 
 
 doubles_option = shared(
-    "--no-doubles", "doubles", only="meander", flag_value=False, default=True, help="Allow no tile 7 or 8."
+    "--no-doubles",
+    "doubles",
+    only="meander",
+    flag_value=False,
+    default=True,
+    show_default=False,
+    help="Allow no tile 7 or 8.",
 )
 puzzle_options = together(
     click.argument("puzzle", required=False, expose_value=False, callback=_keep),
