@@ -54,6 +54,9 @@ def test_known_cases(case):
         "array([['.', '1', '.'],\n       ['#', '.', '.'],\n       ['.', '.', '2']], dtype='<U1')",
         "[['.' '1' '.']\n ['#' '.' '.']\n ['.' '.' '2']]",
         'const grid = [\n  ".1.",  // top row\n  "#..",\n  "..2",\n];',
+        ".1.  # top row\n#..  // then this\n..2",
+        "# puzzle 12\n# 3x3\n#\n.1.\n#..\n..2",
+        "# 1 = one\n// loop 3\n. 1 .\n# . .\n. . 2",
         "3\n3\n.1.\n#..\n..2",
         "3,3\n.,1,.\n#,.,.\n.,.,2",
         "3x3\n. 1 .\n# . .\n. . 2",
@@ -98,6 +101,24 @@ def test_what_could_be_a_header_or_a_row_is_warned_of(kind, text, grid, warning)
     [entry] = kind.FORMATS.read(text)
     assert entry.puzzle.grid == grid
     assert warning in entry.warnings[0]
+
+
+@pytest.mark.parametrize("text", [".1. top row\n#..\n..2", ". 1 .\n# . .\n. . 2 is the last row here"])
+def test_a_row_with_words_after_it_is_never_dropped(text):
+    [error] = readings(lightup, text)
+    assert "holds" in error
+
+
+def test_an_array_of_codes_is_parsed_with_a_legend():
+    assert (
+        lightup.parse(np.array([[9, 1, 9], [-1, 9, 9], [9, 9, 2.0]]), legend="white=9 block=-1").grid == BOARD
+    )
+    assert meander.parse(np.eye(2, dtype=int), legend="hole=1").grid == ((-1, 0), (0, -1))
+
+
+def test_a_simple_loop_of_mostly_holes_is_warned_of():
+    [entry] = Reading("meander", variant="simpleloop").entries("1 1 1\n1 0 1\n1 1 1")
+    assert "hole=0 unknown=1" in entry.warnings[0]
 
 
 def test_a_comment_parts_two_grids_with_a_warning_if_they_may_be_one():

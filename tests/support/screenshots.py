@@ -125,17 +125,17 @@ def draw_bulb(pen, x, y, side, look):
         pen.ellipse(box(x, y, radius), look.glass if look.bulb == "disc" else None, **line)
 
 
-def draw_mark(pen, x, y, side, look):
-    size = look.mark_size * side
+def draw_mark(pen, x, y, side, look, ground):
+    size, ink = look.mark_size * side, (30, 30, 30) if sum(ground) > 330 else (220, 220, 220)
     if look.mark == "cross":
         for way in -1, 1:
             pen.line(
                 (x - 2.6 * size, y - 2.6 * size * way, x + 2.6 * size, y + 2.6 * size * way),
-                look.ink,
+                ink,
                 side // 14,
             )
     else:
-        (pen.ellipse if look.mark == "dot" else pen.rectangle)(box(x, y, size), look.ink)
+        (pen.ellipse if look.mark == "dot" else pen.rectangle)(box(x, y, size), ink)
 
 
 def draw_lines(pen, puzzle, left, top, side, look):
@@ -171,8 +171,10 @@ def draw_board(pen, puzzle, left, top, side, look):
                 pen.text(
                     (x, y - (high + low) / 2), symbol, look.done_digit if is_done else look.digit, font, "mm"
                 )
-            elif symbol in "*+":
-                (draw_bulb if symbol == "*" else draw_mark)(pen, x, y, side, look)
+            elif symbol == "*":
+                draw_bulb(pen, x, y, side, look)
+            elif symbol == "+":
+                draw_mark(pen, x, y, side, look, fill)
         if look.grid != "tiles" and (look.grid == "under") == (symbols == ".*+"):
             draw_lines(pen, puzzle, left, top, side, look)
 
@@ -242,5 +244,4 @@ def sample(seed, *, largest=14, fonts=FONTS):
     """A picture, and the puzzle that should be read from it. One in five is a photograph."""
     rng = Random(seed)
     puzzle = position(rng, largest)
-    data = picture(puzzle, rng, photo=seed % 5 == 0, fonts=fonts)
-    return data, lightup.Puzzle([row.replace("+", ".") for row in puzzle.grid])
+    return picture(puzzle, rng, photo=seed % 5 == 0, fonts=fonts), puzzle

@@ -43,7 +43,7 @@ class Alphabet(NamedTuple, Generic[Value]):
         written = {f: f if f in self.spellings else _as_integer(f) for f in set(chain.from_iterable(table))}
         if strangers := {field for field, symbol in written.items() if symbol not in self.spellings}:
             place = next((r, c) for r, row in enumerate(table) for c, f in enumerate(row) if f in strangers)
-            found = f"{cell_name(place)} holds {quoted(table[place[0]][place[1]])}"
+            found = f"{cell_name(place)} holds {quoted(written[table[place[0]][place[1]]])}"
             raise BadInputError(f"{found}, but {self.rule}{self._advice(table)}")
         check_rectangle(table)
         meanings = {field: self.spellings[symbol] for field, symbol in written.items()}

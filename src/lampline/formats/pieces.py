@@ -21,7 +21,7 @@ _VALUES = {"none", "null", "nan", "na", "inf", "true", "false"}
 _ASSIGNMENT = r"^(?:[\w .]{1,40}+=\s*+)?(?:[\w.]{1,20}+\()?(?=\[)"
 """What stands before a list in a program, as in `grid = np.array([`."""
 
-_REMARK = r"(?<=\S)(?: {2,}+#|\s++//) ?[^\W\d_]{3,}+(?: [\w ]*+)?$"
+_REMARK = r"(?<=\S)(?: {2,}+#|\s++//) ?(?!(?i:nan|none|null)\b)[^\W\d_]{3}.*+"
 """Words after a row."""
 
 
@@ -47,14 +47,14 @@ def pieces(
         if cutter.is_gap(line) and "\t" not in line:
             set_apart = set_apart or not titles
             continue
-        line = re.sub(_ASSIGNMENT, "", line, count=1) if "[" in line else line
+        line = re.sub(_ASSIGNMENT, "", line, count=1) if line.find("[") > 0 else line
         opened = cutter.opened_by(line)
         if (forced or opened) is JSON or (line.strip() == "[" and lines.peek().lstrip()[:1] == "{"):
             yield from _uncommented(titles)
             lines.put_back(raw)
             yield from _records(lines)
             return
-        if not opened and cutter.is_title(line, lines.peek):
+        if not opened and (cutter.is_title(line, lines.peek) or (titles and line.strip() == "#")):
             titles.append(Piece(number, [line], None, stray=True))
             if len(titles) > MOST_TITLE_LINES:
                 yield from _uncommented([titles.pop(0)])
@@ -117,11 +117,14 @@ class _Cutter:
 
         Dropping a mistyped row would change the board in silence.
         """
-        if len(line.strip(" \t,;")) > LONGEST_TITLE or not (
-            words := re.findall(r"[^\W\d_]{2,}", line.lower())
-        ):
+        line = re.sub(_REMARK, "", line) if " " in line else line
+        if len(line.strip(" \t,;")) > LONGEST_TITLE or self._is_spelled(line):
             return False
-        if self._is_spelled(line) or (self._forced and self._forced.codec.take and len(line.split()) == 1):
+        if _is_comment(line) and " " in line and _is_plain_comment(line, neighbour):
+            return True
+        if not any(map(str.isalpha, line)) or not (words := re.findall(r"[^\W\d_]{2,}", line.lower())):
+            return False
+        if self._forced and self._forced.codec.take and len(line.split()) == 1:
             return False
         if re.search(r"""\[\s*+(?:[\["']|-?\d++,|np\.)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)""", line):
             return False
@@ -136,7 +139,7 @@ class _Cutter:
             text = self._lines.gather(first, before=is_blank, through=_closing())
         else:
             text = self._grid(first)
-        return [re.sub(_REMARK, "", line) for line in text]
+        return [re.sub(_REMARK, "", line) if " " in line else line for line in text]
 
     def _is_remark(self, line: str) -> bool:
         return _is_comment(line) and self.is_title(line, str)
@@ -154,7 +157,7 @@ class _Cutter:
             if self._table.opens_any(line) and not (is_alike or self._is_spelled(line)):
                 return True
             row, above[0] = above[0], line
-            return _opens_nested_list(line) or self.is_title(re.sub(_REMARK, "", line), lambda: row)
+            return _opens_nested_list(line) or self.is_title(line, lambda: row)
 
         return self._lines.gather(first, before=ends_grid)
 
@@ -207,11 +210,31 @@ def _closing() -> Callable[[str], bool]:
     return closes
 
 
+def _is_plain_comment(line: str, neighbour: Callable[[], str]) -> bool:
+    """`# ` also starts a row, so it takes more: a sign such as `=`, or a word and another length."""
+    if re.match(r"\s*+(?://|%)\s|\s*+#.*[=:]", line):
+        return True
+    words = set(re.findall(r"\b\w*[^\W\d_]\w+", line.lower())) - _VALUES
+    if not (words and re.match(r"\s*+#++ [^,;|\t]*+$", line)) or re.search(r"\d\.\d++e", line):
+        return False
+    return len(line.split()) != len(neighbour().split()) and len("".join(line.split())) != len(
+        neighbour().strip()
+    )
+
+
+def _starts_as_row(line: str, other: str) -> bool:
+    """Whether a whole row of cells stands before its words."""
+    cells, others = (
+        re.sub(r"[\s,;|]|(?:[^\W\d_]{2}|[^-.#*+_~\d\s,;|xblo]).*", "", row[:2000]) for row in (line, other)
+    )
+    return len(others) > 2 and len(cells) - len(others) in (0, 1) and bool(cells.strip("#*-"))
+
+
 def _is_row(line: str, below: str) -> bool:
     fields, fields_below = (
         re.findall(r"""[^\s,;|"']+""", row[: 10 * LONGEST_TITLE]) for row in (line, below)
     )
-    if _share_symbols(fields, fields_below):
+    if _share_symbols(fields, fields_below) or _starts_as_row(line, below):
         return True
     if len(fields) == 1:
         symbols = sum(character in ".#*+-_~0123456789" for character in fields[0])

@@ -1,5 +1,6 @@
 """A kind's table of formats, from which detection, `--from`, `--to` and the help text all come."""
 
+import json
 import re
 import warnings
 from abc import ABC, abstractmethod
@@ -177,6 +178,8 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         variant: str | None,
         legend: str | None,
     ) -> AnyPuzzle:
+        if not isinstance(text, str | bytes) and hasattr(text, "__array__"):
+            text = json.dumps(plain(text), ensure_ascii=False, default=str)
         if not isinstance(text, str | bytes):
             raise BadInputError(f"a puzzle to parse is text or bytes, not {type(text).__name__}")
         entry = self.read_one(text, format, width, variant, legend)

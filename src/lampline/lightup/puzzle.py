@@ -54,7 +54,9 @@ def _as_strings(rows: object) -> list[str]:
         isinstance(row, str) or (isinstance(row, list) and all(type(c) is str and len(c) == 1 for c in row))
         for row in rows
     ):
-        raise BadInputError('a Light Up grid is a list of rows, each a string such as "..#1"')
+        raise BadInputError(
+            'a Light Up grid is a list of rows, each a string such as "..#1"; codes need a legend'
+        )
     return ["".join(row) for row in rows]
 
 

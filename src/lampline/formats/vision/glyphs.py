@@ -18,6 +18,8 @@ _X, _Y = (np.mgrid[INSET : SIDE - INSET, INSET : SIDE - INSET] + 0.5) / SIDE - 0
 _RADIUS = np.hypot(_X, _Y)
 _CORNERS = (_RADIUS > 0.43) & (_RADIUS < 0.5) & (np.maximum(abs(_X), abs(_Y)) < 0.37)
 _MIDDLE = _RADIUS < 0.3
+_SIGNS = np.array([[-1, -1], [-1, 1], [1, -1], [1, 1]])
+_QUARTERS = tuple(np.stack([np.nonzero(_CORNERS & (_X * x > 0) & (_Y * y > 0)) for x, y in _SIGNS], axis=1))
 
 _ANGLES = np.radians(np.add.outer([0, 90, 180, 270], [24, 35, 45, 55, 66])).reshape(-1, 1)
 _SPOKES = tuple(
@@ -53,36 +55,71 @@ def grounds(tones: Array) -> Array:
     return np.asarray(np.median(tones[..., _CORNERS, :], axis=-2))
 
 
-def patterns(tones: Array, colours: Array) -> Array:
-    """Each cell's shape as a unit vector, so that a dot product says how alike two are, however faint."""
-    ink = np.linalg.norm(tones[..., _RADIUS < 0.42, :] - colours[..., None, :], axis=-1)
-    ink -= ink.mean(-1, keepdims=True)
-    return np.asarray(ink / np.maximum(np.linalg.norm(ink, axis=-1, keepdims=True), 60))
+def ink_of(tones: Array, ground: Array) -> tuple[Array, bool]:
+    """How far each pixel is from the cell's shaded ground or a beam across it, and whether it has a beam."""
+    corners = np.median(tones[_QUARTERS], axis=1)
+    slope = _SIGNS.T @ corners / 4 / 0.33
+    ink = np.linalg.norm(tones - ground - np.dstack([_X, _Y]) @ slope, axis=-1)
+    has_beam = False
+    for turned_ink, turned in (ink, tones), (ink.T, tones.swapaxes(0, 1)):
+        if _has_beam(turned_ink):
+            has_beam = True
+            np.minimum(turned_ink, np.linalg.norm(turned - turned[:, 2:3], axis=-1), out=turned_ink)
+    return ink * (_RADIUS < 0.48), has_beam
 
 
-def glyph(tones: Array, ground: Array) -> Glyph:
-    ink = np.linalg.norm(tones - ground, axis=-1) * (_RADIUS < 0.48)
+def _has_beam(ink: Array) -> bool:
+    """A beam keeps its width up to both sides, as no disc does."""
+    strength = ink[len(ink) // 2 - 1 : len(ink) // 2 + 1, [0, 3, -4, -1]].max(0).min()
+    if strength < FAINTEST:
+        return False
+    widths = (ink[3:-3, [0, 3, -4, -1]] > strength / 2).sum(0)
+    return bool(np.ptp(widths) <= 2 and widths.max() < 0.6 * SIDE)
+
+
+def pattern(ink: Array) -> Array:
+    """A shape as a unit vector, so that a dot product says how alike two are, however faint."""
+    values = ink[_RADIUS < 0.42] - ink[_RADIUS < 0.42].mean()
+    return np.asarray(values / max(np.linalg.norm(values), 110))
+
+
+def glyph(tones: Array, ink: Array) -> Glyph:
     contrast = float(np.sort(ink[_MIDDLE])[-5])
     # A wide ring leaves the middle empty.
     spokes = ink[_SPOKES]
     ring = float((spokes.max(1) - np.maximum(spokes[:, -1] / 2, np.median(ink[_MIDDLE]))).min())
     if contrast < max(FAINTEST, ring / 2):
         return Glyph(ring, 0.8, 0.8, 0.8) if ring > 0.7 * FAINTEST else Glyph()
-    ink = (ink / contrast).astype(np.float32)
+    shape = _shape(ink / contrast, contrast)
+    if min(shape.width, shape.height) > 0.6 and (number := _number_on_disc(tones)):
+        return number._replace(bulk=shape.bulk)
+    is_ring = ring > max(1.5 * FAINTEST, 0.4 * contrast)
+    return shape._replace(bulk=max(shape.bulk, 0.5), is_cross=False) if is_ring else shape
+
+
+def _number_on_disc(tones: Array) -> Glyph | None:
+    disc = np.median(tones[(_RADIUS > 0.24) & (_RADIUS < 0.29)], axis=0)
+    ink = np.linalg.norm(tones - disc, axis=-1) * (_RADIUS < 0.28)
+    if (contrast := float(ink.max())) < 5 * FAINTEST:
+        return None
+    shape = _shape(ink / contrast, contrast)
+    return shape if shape.digits.max() > 0.87 and shape.width < 0.42 and not shape.is_solid else None
+
+
+def _shape(ink: Array, contrast: float) -> Glyph:
     strokes = _central(ink > 0.45)
-    _, _, width, height = cv2.boundingRect(strokes)
+    width, height = (length / SIDE for length in cv2.boundingRect(strokes)[2:])
     digits = np.zeros(5)
-    if 0.2 * SIDE < height > 0.75 * width:
-        digits = likeness(np.minimum(1.2 * ink, 1) * cv2.dilate(strokes, np.ones((3, 3), np.uint8)))
-    # An icon's pale parts count as much as its dark outline, but the blur round a dot does not.
+    if 0.2 < height > 0.75 * width and width < 0.7:
+        near = cv2.dilate(strokes, np.ones((3, 3), np.uint8))
+        digits = likeness((np.minimum(1.2 * ink, 1) * near).astype(np.float32))
     bulk = _bulk(strokes)
-    is_cross, is_solid = bulk < 0.33 and _is_cross(strokes), _widest_disc(strokes) > 0.36 * height / SIDE
+    is_cross, is_solid = bulk < 0.33 and _is_cross(strokes), _widest_disc(strokes) > 0.36 * height
+    # An icon's pale parts count as much as its dark outline, but the blur round a dot does not.
     for level, gain in (0.25, 0.07), (0.12, 0.18):
         whole = _bulk(_central(ink > max(level, min(0.45, FAINTEST / contrast))))
         bulk = whole if whole > bulk + gain else bulk
-    if ring > max(1.5 * FAINTEST, 0.4 * contrast):
-        bulk, is_cross = max(bulk, 0.5), False
-    return Glyph(contrast, width / SIDE, height / SIDE, bulk, is_cross, is_solid, digits)
+    return Glyph(contrast, width, height, bulk, is_cross, is_solid, digits)
 
 
 def _central(mask: Array) -> Array:
@@ -104,10 +141,10 @@ def _widest_disc(mask: Array) -> float:
 
 
 def _is_cross(mask: Array) -> bool:
-    """An X has ink in its corners, and none halfway along its sides."""
+    """An X has ink in its middle and its corners, and none halfway along its sides."""
     left, top, width, height = cv2.boundingRect(mask)
     if min(width, height) < 5:
         return False
     box = mask[top : top + height, left : left + width].astype(np.float32)
     parts = cv2.resize(box, (5, 5), interpolation=cv2.INTER_AREA)
-    return bool(parts[::4, ::4].mean() > parts[[0, 2, 2, 4], [2, 0, 4, 2]].mean() + 0.2)
+    return bool(parts[2, 2] > 0.3 and parts[::4, ::4].mean() > parts[[0, 2, 2, 4], [2, 0, 4, 2]].mean() + 0.2)

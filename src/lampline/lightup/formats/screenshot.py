@@ -12,7 +12,7 @@ from lampline.lightup.solving import solve
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, cell_names
 
-MOST_SIGHTINGS, MOST_CHANGES = 10, 100
+MOST_SIGHTINGS, MOST_CHANGES = 14, 100
 
 
 def read(data: bytes) -> Entry:
@@ -63,7 +63,7 @@ def _is_plausible(reading: Sighting) -> bool:
     puzzle = reading.puzzle
     numbers, blocks = len(puzzle.cells_with(NUMBERS)), len(puzzle.cells_with(BLOCK))
     area = puzzle.width * puzzle.height
-    return len(reading.unclear) < max(3, area / 3) and (numbers > 0 or (blocks < 0.4 * area and area >= 16))
+    return numbers > 0 or (blocks < 0.4 * area and area >= 16 and len(reading.unclear) < 3)
 
 
 def _unique_changes(

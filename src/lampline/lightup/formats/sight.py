@@ -10,12 +10,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from lampline.formats.vision.glyphs import Glyph, glyph, grounds, in_tones, patterns
+from lampline.formats.vision.glyphs import Glyph, glyph, grounds, in_tones, ink_of, pattern
 from lampline.formats.vision.lattice import Array
-from lampline.lightup.puzzle import BLOCK, BULB, NUMBERS, WHITE, Puzzle
+from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Puzzle
 from lampline.model.grid import Cell
 
-CLEAR_DIGIT, LIKELY_DIGIT, CLOSE_CALL, TIE = 0.8, 0.6, 0.12, 0.035
+CLEAR_DIGIT, LIKELY_DIGIT, CLOSE_CALL, TIE = 0.8, 0.68, 0.12, 0.035
 """Likenesses: of a sure number, of a possible one, and two margins over the next best."""
 
 DOT_BULK, BULB_BULK = 0.285, 0.315
@@ -38,16 +38,30 @@ class Sighting(NamedTuple):
     """How many pairs of neighbours differ in colour, although both are unlit or both lit."""
 
 
+class _Looks(NamedTuple):
+    colours: Array
+    glyphs: dict[Cell, Glyph]
+    patterns: dict[Cell, Array]
+    beams: Array
+
+
 def sightings(cells: Array) -> Iterator[Sighting]:
     """One for each way to tell blocks from whites, the likeliest first."""
-    tones = in_tones(cells)
-    colours = grounds(tones)
-    glyphs = {(r, c): glyph(tones[r, c], colours[r, c]) for r, c in np.ndindex(*cells.shape[:2])}
-    shapes, seen = patterns(tones, colours), set()
-    for _, blocks, near in sorted(_splits(colours, glyphs), key=lambda split: -split[0]):
+    looks, seen = _looks(cells), set()
+    for _, blocks, near in sorted(_splits(looks.colours, looks.glyphs), key=lambda split: -split[0]):
         if blocks.tobytes() not in seen and 0 < blocks.mean() < MOST_BLOCKS:
             seen.add(blocks.tobytes())
-            yield _sighting(blocks, near, colours, glyphs, shapes)
+            if sighting := _sighting(blocks, near, looks):
+                yield sighting
+
+
+def _looks(cells: Array) -> _Looks:
+    tones = in_tones(cells)
+    looks = _Looks(grounds(tones), {}, {}, np.zeros(cells.shape[:2], bool))
+    for r, c in np.ndindex(*cells.shape[:2]):
+        ink, looks.beams[r, c] = ink_of(tones[r, c], looks.colours[r, c])
+        looks.glyphs[r, c], looks.patterns[r, c] = glyph(tones[r, c], ink), pattern(ink)
+    return looks
 
 
 def _splits(colours: Array, glyphs: dict[Cell, Glyph]) -> Iterator[tuple[float, Array, Array]]:
@@ -58,9 +72,8 @@ def _splits(colours: Array, glyphs: dict[Cell, Glyph]) -> Iterator[tuple[float, 
     clearest = sorted(nonzero, key=lambda cell: -glyphs[cell].digits.max())[:1]
     choices = [(numbered, 1), (nonzero, 0.9), (clearest, 0.5)]
     # Plain blocks may differ from numbered ones, or there may be no number.
-    choices += [
-        ([*nonzero, cell], (0.3 if nonzero else 0.1) / rank) for rank, cell in enumerate(_palette(colours), 1)
-    ]
+    for rank, cell in enumerate(_palette(colours), 1):
+        choices += [([*nonzero, cell], (0.3 if nonzero else 0.1) / rank), ([cell], 0.1 / rank)]
     for shades, trust in (colours, 1), (_evenly_lit(colours), 0.7):
         for samples, weight in choices:
             if samples:
@@ -100,42 +113,42 @@ def _gaps(distances: Array) -> Iterator[tuple[float, Array, Array]]:
             yield float(np.log(ratios[index])), distances <= low, near
 
 
-def _sighting(
-    blocks: Array, near: Array, colours: Array, glyphs: dict[Cell, Glyph], shapes: Array
-) -> Sighting:
+def _sighting(blocks: Array, near: Array, looks: _Looks) -> Sighting | None:
+    """None if too many of the blocks show something that is no number."""
     symbols = np.where(blocks, BLOCK, WHITE)
-    rivals = {cell: (0.0, WHITE if blocks[cell] else BLOCK) for cell in glyphs if near[cell]}
+    rivals = {cell: (0.0, WHITE if blocks[cell] else BLOCK) for cell in looks.glyphs if near[cell]}
     unclear = set()
-    for cell, shape in glyphs.items():
+    for cell, shape in looks.glyphs.items():
         if blocks[cell] and shape.digits.max() > LIKELY_DIGIT:
             best, second = np.argsort(-shape.digits)[:2]
             symbols[cell] = NUMBERS[best]
-            margin = min(shape.digits[best] - shape.digits[second], shape.digits[best] - LIKELY_DIGIT - 0.05)
-            rivals[cell] = margin, NUMBERS[second]
+            rivals[cell] = shape.digits[best] - max(shape.digits[second], LIKELY_DIGIT), NUMBERS[second]
         elif blocks[cell] and shape.height > 0.25 and shape.contrast > 40:
             unclear.add(cell)
-    unclear |= _place_bulbs(symbols, glyphs, shapes) | _settle_bulbs(symbols, colours, glyphs)
-    close = {
-        cell: rivals[cell][1]
-        for cell in sorted(rivals, key=rivals.__getitem__)
-        if rivals[cell][0] < CLOSE_CALL
-    }
+    if len(unclear) > max(2, 0.6 * blocks.sum()):
+        return None
+    unclear |= _place_bulbs(symbols, looks)
+    close = {cell: symbol for cell, (margin, symbol) in rivals.items() if margin < CLOSE_CALL}
     ties = {cell for cell in close if rivals[cell][0] < TIE}
-    return Sighting(Puzzle(symbols.tolist()), close, ties, unclear, _misfits(symbols, colours))
+    misfits = _misfits(symbols, looks.colours)
+    _place_marks(symbols, looks.glyphs, unclear)
+    return Sighting(Puzzle(symbols.tolist()), close, ties, unclear, misfits)
 
 
-def _place_bulbs(symbols: Array, glyphs: dict[Cell, Glyph], shapes: Array) -> set[Cell]:
-    """Puts a bulb on each bulky shape, and on each that is like those. Gives the cells that stay in doubt."""
-    drawn = {cell: shape for cell, shape in glyphs.items() if symbols[cell] == WHITE and not shape.is_cross}
-    bulbs = [cell for cell, shape in drawn.items() if shape.bulk >= BULB_BULK]
-    if len(bulbs) < 3 and all(drawn[cell].contrast < 28 for cell in bulbs):
-        return set(bulbs)  # They may be noise.
-    model = sum(shapes[cell] for cell in bulbs)
+def _place_marks(symbols: Array, glyphs: dict[Cell, Glyph], unclear: set[Cell]) -> None:
+    """Any other clear shape on an open cell is the player's dot or cross."""
+    drawn = {
+        c: shape for c, shape in glyphs.items() if symbols[c] == WHITE and c not in unclear and shape.width
+    }
+    clearest = max((shape.contrast for shape in drawn.values()), default=0)
     for cell, shape in drawn.items():
-        is_alike = shapes[cell] @ model > (0.8 if shape.contrast else 0.6) * np.linalg.norm(model)
-        if shape.bulk >= BULB_BULK or (is_alike and (not shape.contrast or _may_be_a_bulb(shape))):
-            symbols[cell] = BULB
-    return set()
+        is_even = max(shape.width, shape.height) < 1.7 * min(shape.width, shape.height)
+        if (
+            is_even
+            and shape.contrast > max(24, 0.2 * clearest)
+            and (shape.is_cross or not _may_be_a_bulb(shape))
+        ):
+            symbols[cell] = NO_BULB
 
 
 def _misfits(symbols: Array, colours: Array) -> int:
@@ -147,32 +160,69 @@ def _misfits(symbols: Array, colours: Array) -> int:
     return sum(int(change.sum()) for change in changes)
 
 
-def _settle_bulbs(symbols: Array, colours: Array, glyphs: dict[Cell, Glyph]) -> set[Cell]:
-    """Adds the bulbs that only their light shows to be such. Gives the cells that stay in doubt."""
-    shapes = [c for c, s in glyphs.items() if symbols[c] == WHITE and s.contrast > 35 and not s.is_cross]
-    glowing = _glowing(symbols, colours)
-    for cell in sorted(shapes, key=lambda cell: -glyphs[cell].bulk):
-        reach = _reach(symbols, [cell])
-        if _may_be_a_bulb(glyphs[cell]) and glowing[reach].all() and (reach & ~_lit(symbols)).any():
+def _place_bulbs(symbols: Array, looks: _Looks) -> set[Cell]:
+    """Bulbs are bulky shapes, shapes that shine, and shapes like those. Gives the cells in doubt."""
+    drawn = {
+        cell: shape for cell, shape in looks.glyphs.items() if symbols[cell] == WHITE and not shape.is_cross
+    }
+    bulky = [cell for cell, shape in drawn.items() if shape.bulk >= BULB_BULK]
+    # Noise can be bulky too, but is far fainter than the true bulbs.
+    if len(bulky) > 1:
+        faintest = min(0.3 * float(np.percentile([drawn[cell].contrast for cell in bulky], 75)), 45)
+        drawn |= {cell: Glyph() for cell in bulky if drawn[cell].contrast < faintest}
+        bulky = [cell for cell in bulky if drawn[cell].contrast]
+    may_be_noise = len(bulky) < 3 and all(drawn[cell].contrast < 28 for cell in bulky)
+    for cell in () if may_be_noise else bulky:
+        symbols[cell] = BULB
+    glowing = _glowing(symbols, looks.colours) | (looks.beams & (symbols == WHITE))
+    for cell in sorted(drawn, key=lambda cell: -drawn[cell].bulk):
+        if symbols[cell] == WHITE and _is_no_dot(drawn[cell]) and _shines(symbols, cell, glowing):
             symbols[cell] = BULB
+    _add_lookalikes(symbols, drawn, looks.patterns)
     unlit = ~_lit(symbols)
-    unclear = {
-        c
-        for c in shapes
-        if symbols[c] == WHITE and not (glowing.any() and unlit[c]) and _may_be_a_bulb(glyphs[c])
-    }
-    unclear |= {
-        c
-        for c, s in glyphs.items()
-        if symbols[c] in (WHITE, BULB) and _is_clearly_a_number(s) and s.digits.argmax()
-    }
-    stray = {cell for cell in glyphs if glowing[cell] and unlit[cell]}
+    unclear = {c for c, shape in drawn.items() if symbols[c] == WHITE and _may_be_a_bulb(shape)}
+    unclear |= {c for c, shape in drawn.items() if symbols[c] == WHITE and _is_clearly_a_number(shape)}
+    unclear |= _odd_bulbs([cell for cell in drawn if symbols[cell] == BULB], looks.patterns)
+    stray = {cell for cell in looks.glyphs if glowing[cell] and unlit[cell]}
     # One cell of another colour is the cursor.
     return unclear | (stray if len(stray) > 1 else set())
 
 
+def _shines(symbols: Array, cell: Cell, glowing: Array) -> bool:
+    """Whether a bulb here would light glowing cells alone, some of which no other bulb does."""
+    reach = _reach(symbols, [cell])
+    is_new = (reach & glowing & ~_lit(symbols)).any()
+    reach[cell] = False
+    return bool(is_new and glowing[reach].sum() >= 0.8 * (symbols[reach] == WHITE).sum())
+
+
+def _add_lookalikes(symbols: Array, drawn: dict[Cell, Glyph], patterns: dict[Cell, Array]) -> None:
+    if known := [patterns[cell] for cell in drawn if symbols[cell] == BULB]:
+        model = np.sum(known, axis=0)
+        for cell, shape in drawn.items():
+            least = 0.6 if not shape.contrast else 0.8 if _is_no_dot(shape) else 0.95
+            if patterns[cell] @ model > least * np.linalg.norm(model):
+                symbols[cell] = BULB
+
+
+def _odd_bulbs(bulbs: list[Cell], patterns: dict[Cell, Array]) -> set[Cell]:
+    """A program draws all its bulbs alike, so one that differs may be a pointer or a smudge."""
+    if len(bulbs) < 3:
+        return set()
+    shapes = np.array([patterns[cell] / (np.linalg.norm(patterns[cell]) + 1e-9) for cell in bulbs])
+    nearest = np.sort(shapes @ shapes.T)[:, -2]
+    return {
+        cell for cell, likeness in zip(bulbs, nearest, strict=True) if likeness < 0.45 * np.median(nearest)
+    }
+
+
 def _may_be_a_bulb(shape: Glyph) -> bool:
-    return shape.bulk > DOT_BULK or (shape.height > 0.42 and shape.width > 0.3)
+    is_large = shape.bulk > DOT_BULK or (shape.height > 0.42 and shape.width > 0.3)
+    return shape.bulk >= BULB_BULK or (is_large and shape.contrast > 35)
+
+
+def _is_no_dot(shape: Glyph) -> bool:
+    return _may_be_a_bulb(shape) or (shape.height > max(0.3, 1.2 * shape.width) and shape.contrast > 35)
 
 
 def _glowing(symbols: Array, colours: Array) -> Array:
@@ -183,8 +233,13 @@ def _glowing(symbols: Array, colours: Array) -> Array:
     if not unlit.any():
         return np.asarray(unlit)
     # Light is warm, so the coolest of them is surely not lit.
-    coolest = tints[unlit][np.argsort(tints[unlit][:, 1])[-1 - unlit.sum() // 8]]
-    return np.asarray(is_open & (np.linalg.norm(tints - coolest, axis=-1) > 12))
+    coolest = np.argsort(tints[unlit][:, 1])[-1 - unlit.sum() // 25]
+    tinted = np.linalg.norm(tints - tints[unlit][coolest], axis=-1)
+    brighter = colours[..., 0] - colours[unlit][coolest, 0]
+    is_flat = (
+        np.median(np.abs(np.diff(colours[..., 0]))[is_open[:, 1:] & is_open[:, :-1]].tolist() or [0]) < 0.5
+    )
+    return np.asarray(is_open & ((tinted > 12) | (is_flat & (tinted > 6) & (brighter > 25))))
 
 
 def _lit(symbols: Array) -> Array:

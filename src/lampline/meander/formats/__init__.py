@@ -86,7 +86,7 @@ FORMATS: Formats[Puzzle] = _Formats(
     Format("puzzlink", f"{__name__}.simple_loop.PUZZLINK", opens=OPENS_LINK),
     Format("janko", f"{__name__}.simple_loop.JANKO", opens=OPENS_JANKO),
     grid="matrix",
-    names=("unknown", "hole", *map(str, TILES)),
+    names=("unknown", "hole", *map(str, TILES), "white", "block"),
 )
 
 

@@ -15,7 +15,13 @@ from lampline.meander.tiles import ARCS, HOLE, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid
 
-_NAMES = {"unknown": UNKNOWN, "hole": HOLE, **{str(tile): tile for tile in TILES}}
+_NAMES = {
+    "unknown": UNKNOWN,
+    "hole": HOLE,
+    **{str(tile): tile for tile in TILES},
+    "white": UNKNOWN,
+    "block": HOLE,
+}
 _COMMON = {**dict.fromkeys((*".\u00b7", *MISSING), UNKNOWN), **dict.fromkeys("#xX", HOLE)}
 NUMBERS = Alphabet(
     {**_COMMON, "_": UNKNOWN, "?": UNKNOWN, **{str(tile): tile for tile in ARCS}},
@@ -74,6 +80,10 @@ def read_box(text: list[str], options: Options) -> Found:
 def _found(tiles: Sequence[Sequence[int]], warnings: tuple[str, ...], options: Options) -> Found:
     if options.variant == "simpleloop" and not options.legend and set(chain(*tiles)) == {0, 1}:
         tiles = [[HOLE if tile else UNKNOWN for tile in row] for row in tiles]
+        if 2 * sum(row.count(HOLE) for row in tiles) > len(tiles) * len(tiles[0]):
+            warnings += (
+                "most cells are read as holes; if 1 is an open cell, give --legend 'hole=0 unknown=1'",
+            )
     return Found(Puzzle(tiles, doubles=not options.variant), None, warnings)
 
 
