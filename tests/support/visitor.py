@@ -7,6 +7,8 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from support.web import Server
+
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 
@@ -29,6 +31,7 @@ def new_page(browser, phone=False, **settings):
 class Visitor:
     def __init__(self, page, server, puzzle=None):
         self.page, self.errors, self.tabs = page, [], []
+        self._blank = server.address + "static/icon.svg" if isinstance(server, Server) else "about:blank"
         self._listeners = {
             "pageerror": lambda error: self.errors.append(error.stack),
             "console": lambda line: "Policy" in line.text and self.errors.append(line.text),
@@ -53,7 +56,8 @@ class Visitor:
                 Storage.prototype.setItem = fetch = () => new Promise(() => {});
             }"""
         )
-        self.page.goto("about:blank")
+        # A file of the same origin keeps the process, which is dearer to start than the page is to load.
+        self.page.goto(self._blank)
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
 
@@ -70,7 +74,9 @@ class Visitor:
 
     def press(self, *names):
         for name in names:
-            self._open_menu_for(methodcaller("get_by_role", "button", name=name, exact=True, include_hidden=True))
+            self._open_menu_for(
+                methodcaller("get_by_role", "button", name=name, exact=True, include_hidden=True)
+            )
             self.button(name).click()
 
     def field(self, label):

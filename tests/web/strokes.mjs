@@ -17,9 +17,9 @@ function report(board) {
   return {
     readings,
     filled,
-    faults: faults.map((/** @type {{ text: string, cells: number[] }} */ { text, cells }) => ({
+    faults: faults.map((/** @type {any} */ { text, cells, loop }) => ({
       text,
-      cells: cells.map((cell) => placeOf(board, cell)),
+      cells: (loop ?? cells).map((/** @type {any} */ pass) => placeOf(board, loop ? pass[0] : pass)),
     })),
     question: kind.position(board),
     reopens: reopened !== null && sameBoard(reopened, board),

@@ -66,13 +66,13 @@ class Paste:
     on_show: Literal["lightup", "meander"] = "meander"
     """The kind to read if the other options are given without one."""
 
-    def entries(self, source: Source) -> Entries:
+    def entries(self, source: Source, limits: Limits | None = None) -> Entries:
         if not (self.kind or self.width or self.format or self.legend):
             # What fits both kinds is a square number of small integers, which are all but always tiles.
-            return map(_doubting_masks, read_any(source, prefer="meander"))
+            return map(_doubting_masks, read_any(source, prefer="meander", limits=limits))
         kind, variant = ("meander", self.kind) if self.kind == "simpleloop" else (self.kind, None)
         reading = Reading(kind or self.on_show, self.format, self.width, variant=variant, legend=self.legend)
-        return reading.entries(source)
+        return reading.entries(source, limits)
 
 
 def _doubting_masks(entry: Entry | BadEntry) -> Entry | BadEntry:
@@ -136,7 +136,7 @@ def _read(request: Record, limits: Limits) -> Reply:
         data = b64decode(paste.data)
     except ValueError:
         raise BadInputError("the data is not Base64") from None
-    return json_reply(offer(paste.entries(data)))
+    return json_reply(offer(paste.entries(data, limits)))
 
 
 def _dropped(puzzle: AnyPuzzle, text: str, format: str) -> list[str]:

@@ -19,8 +19,8 @@ C = meander.parse(
 )
 
 
-def test_a_wrong_turn_is_a_mistake_although_its_links_are_right(visit, phone):
-    visitor = visit(A, phone=phone)
+def test_a_wrong_turn_is_a_mistake_although_its_links_are_right(visit):
+    visitor = visit(A)
     for stroke in ("r5c7 r6c7 r6c6", "r7c7 r6c7 r6c8 r7c8 r8c8 r8c7 r8c6 r7c6 r7c7"):
         visitor.draw(stroke)
         visitor.press("Am I right so far?")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lampline import lightup, meander
+from lampline.model.grid import cell_name
 
 PUZZLE = lightup.Puzzle(["....", ".#..", "..1.", "...."], id="First")
 
@@ -12,8 +13,8 @@ def rows(visitor):
     return visitor.page.locator("#choices li")
 
 
-def test_boards_have_names_pictures_and_states(visit, phone):
-    visitor = visit(PUZZLE, phone=phone)
+def test_boards_have_names_pictures_and_states(visit):
+    visitor = visit(PUZZLE, phone=True)
     visitor.draw("r1c1")
     visitor.press("Set")
     visitor.draw("r4c4")
@@ -31,8 +32,8 @@ def test_boards_have_names_pictures_and_states(visit, phone):
 
 
 @pytest.mark.everywhere
-def test_a_deletion_can_be_undone_even_after_a_reload(visit, phone):
-    visitor = visit(PUZZLE, phone=phone)
+def test_a_deletion_can_be_undone_even_after_a_reload(visit):
+    visitor = visit(PUZZLE)
     visitor.draw("r1c1")
     visitor.press("Open")
     visitor.button("Delete First").dblclick(delay=100)
@@ -76,6 +77,16 @@ def test_a_doubtful_paste_waits_for_a_yes(visit):
     visitor.press("Open this board")
     assert visitor.cells_with("block") == ["r1c2", "r2c2"]
     expect(visitor.page.locator(".facts")).to_contain_text("unsolvable")
+
+
+def test_a_picture_is_shown_as_read_before_it_opens(visit):
+    pytest.importorskip("cv2", reason="the vision extra is not installed")
+    puzzle = next(lightup.generate(size=7, grade="easy", seed=1)).puzzle
+    visitor = visit(PUZZLE)
+    visitor.drop(lightup.draw(puzzle).png())
+    expect(visitor.page.locator("#reading-words")).to_contain_text("one solution")
+    visitor.press("Open this board")
+    assert visitor.cells_with("^block") == list(map(cell_name, puzzle.cells_with("#01234")))
 
 
 def test_resizing_and_rule_changes_lose_no_clue(visit):

@@ -40,6 +40,7 @@ def test_a_player_finishes_an_expert_puzzle_on_hints_alone(visit, expert):
     assert visitor.bulbs() == list(map(cell_name, expert.puzzle.marked(expert.solution).cells_with("*")))
 
 
+@pytest.mark.everywhere
 def test_a_player_finishes_a_meander_on_hints_alone(visit):
     visitor = visit(next(meander.generate(size=5, grade="medium", seed=1)).puzzle)
     visitor.keys("")
@@ -66,6 +67,7 @@ def test_a_walk_shows_what_ifs_and_leaves_the_game_alone(visit, expert):
     assert visitor.bulbs() == []
 
 
+@pytest.mark.everywhere
 def test_a_meander_is_dragged_to_its_end(visit):
     visitor = visit(meander.Puzzle.blank(4, 4))
     visitor.drag("r1c1 r1c2 r2c2 r2c1 r1c1")
@@ -106,6 +108,7 @@ def test_broken_rules_are_named_and_can_be_hidden(visit):
     expect(visitor.coach).to_contain_text("1 cell still dark")
 
 
+@pytest.mark.everywhere
 def test_a_mistake_is_found_and_rewound_without_a_spoiler(visit):
     visitor = visit(".1.#./...##/...#.")
     visitor.click("r1c1 r1c1 r1c5")
@@ -157,7 +160,15 @@ def test_a_new_puzzle_has_the_size_and_grade_asked_for(visit):
     expect(visitor.page.locator("#grade")).to_have_text("medium")
     visitor.press("New")
     visitor.page.get_by_text("More options").click()
-    assert visitor.download("Download the book").startswith(b"%PDF")
+    waiting = []
+    visitor.page.route("**/book", lambda route: waiting.append(route), times=1)
+    visitor.press("Download the book")
+    expect(visitor.notices).to_contain_text("Making the book: its pages")
+    visitor.press("New", "Generate")
+    expect(visitor.page.locator("#title")).to_have_text("Light Up 3")
+    with visitor.page.expect_download() as book:
+        waiting[0].continue_()
+    assert book.value.path().read_bytes().startswith(b"%PDF")
     visitor.press("Meander")
     expect(visitor.page.locator("#title")).to_have_text("Meander 1")
 

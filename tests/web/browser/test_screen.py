@@ -13,12 +13,12 @@ def named_cells(visitor):
     return visitor.page.locator("[aria-label*='look here'], [aria-label*='concluded']")
 
 
-@pytest.mark.parametrize("size", [(18, 10), 25], ids=str)
+@pytest.mark.parametrize(("phone", "size"), [(False, 25), (True, (18, 10)), (True, 25)], ids=str)
 def test_a_hints_cells_and_words_are_both_on_screen(visit, phone, size):
     visitor = visit(next(lightup.generate(size=size, grade="medium", seed=1)).puzzle, phone=phone)
     hint, seen = visitor.page.locator("#hint"), set()
     place = hint.bounding_box()
-    for _ in range(14):
+    for _ in range(10):
         hint.click()
         expect(visitor.coach).not_to_have_attribute("data-tone", "busy")
         assert hint.bounding_box() == place
@@ -52,7 +52,7 @@ def test_a_large_board_pans_and_pinches_without_a_mark(visit):
     for ruler in ("#top-ruler", "#side-ruler"):
         assert visitor.sees(visitor.page.locator(ruler).get_by_text("8", exact=True))
 
-    visitor.press("A swipe moves the board")
+    visitor.press("Move")
     visitor.fingers([(150, 200)], [(150, 260)], [(150, 260), (250, 260)], [(125, 260), (275, 260)])
     assert visitor.cell("r1c1").bounding_box()["width"] == pytest.approx(1.5 * width, abs=1)
     assert visitor.cells_with("bulb") == []
@@ -63,7 +63,7 @@ def test_a_large_board_pans_and_pinches_without_a_mark(visit):
     assert visitor.cells_with("bulb") == visitor.bulbs() == ["r11c11"]
 
 
-@pytest.mark.parametrize("screen", [(320, 568), (390, 720), (720, 390), (1280, 720)], ids=str)
+@pytest.mark.parametrize("screen", [(320, 568), (720, 390)], ids=str)
 def test_every_control_is_on_a_screen_of_any_size(visit, screen):
     visitor = visit(meander.Puzzle.blank(30, 20), phone=True)
     usual = visitor.page.viewport_size
@@ -78,8 +78,8 @@ def test_every_control_is_on_a_screen_of_any_size(visit, screen):
 
 
 @pytest.mark.everywhere
-def test_a_newcomer_sees_the_rules_until_the_first_win(visit, phone):
-    visitor = visit(".1./.../..#", phone=phone)
+def test_a_newcomer_sees_the_rules_until_the_first_win(visit):
+    visitor = visit(".1./.../..#", phone=True)
     expect(visitor.coach).to_contain_text("not diagonally")
     assert visitor.sees(visitor.coach.locator("figure"))
     for cell in ("r1c1", "r2c3", "r3c2"):

@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from lampline import lightup, meander
@@ -46,6 +47,7 @@ def test_a_setter_mends_a_puzzle_with_two_solutions(visit):
     assert visitor.download("PDF").startswith(b"%PDF")
 
 
+@pytest.mark.everywhere
 def test_edits_are_mirrored_and_a_clash_is_marked(visit):
     visitor = setter(visit, lightup.Puzzle.blank(4, 3))
     visitor.page.get_by_label("Mirror edits").select_option("half-turn")
@@ -65,7 +67,7 @@ def test_edits_are_mirrored_and_a_clash_is_marked(visit):
 
 def test_a_verdict_on_an_earlier_board_is_never_shown(visit):
     visitor = setter(visit, "../..")
-    visitor.await_verdict("Several solutions")
+    visitor.await_verdict("A blank board")
     visitor.page.evaluate(HOLD_ANSWERS)
     visitor.keys("4")
     expect(visitor.verdict).to_have_text("Checking…")
@@ -79,6 +81,7 @@ def test_a_verdict_on_an_earlier_board_is_never_shown(visit):
     expect(visitor.verdict).to_contain_text("One solution")
 
 
+@pytest.mark.everywhere
 def test_a_meanders_solutions_are_counted_and_shown(visit):
     blank = meander.Puzzle.blank(4, 4)
     visitor = setter(visit, blank)
@@ -102,6 +105,7 @@ def test_a_meanders_solutions_are_counted_and_shown(visit):
     }
 
 
+@pytest.mark.everywhere
 def test_pasted_and_dropped_input_opens_and_stays_text(visit):
     visitor = visit("../..")
     visitor.paste("https://puzz.link/p?akari/5/3/l2.lc")
@@ -118,6 +122,7 @@ def test_pasted_and_dropped_input_opens_and_stays_text(visit):
     assert visitor.page.locator("b, main img, dialog img").count() == 0
 
 
+@pytest.mark.everywhere
 def test_numbers_are_filled_in_round_a_drawing(visit):
     made = next(lightup.generate(size=7, grade="easy", seed=1)).puzzle
     visitor = setter(visit, lightup.Puzzle([re.sub(r"\d", "#", row) for row in made.grid]))
@@ -130,7 +135,7 @@ def test_numbers_are_filled_in_round_a_drawing(visit):
 
 
 def test_what_a_glance_finds_shows_while_the_rest_is_worked_out(visit):
-    visitor, waiting = visit("../.."), []
+    visitor, waiting = visit("..#/..#"), []
     glance = {
         "status": "unknown",
         "limit": "time is up",

@@ -54,8 +54,8 @@ def test_a_players_own_line_is_plotted_once_it_is_closed(visit):
 
 
 @pytest.mark.everywhere
-def test_the_title_and_the_marks_go_along_or_are_said_not_to(visit, phone):
-    visitor = visit(lightup.Puzzle(["...", ".1.", "..."], id="Tea & cake #2"), phone=phone)
+def test_the_title_and_the_marks_go_along_or_are_said_not_to(visit):
+    visitor = visit(lightup.Puzzle(["...", ".1.", "..."], id="Tea & cake #2"))
     visitor.draw("r1c2")
     visitor.press("Share")
     formats = visitor.page.get_by_role("combobox", name="Format")

@@ -31,9 +31,9 @@ export function currentScene() {
   const playing = sheet.mode === "play" || Boolean(overlay.frozen);
   const scene = sceneOf(overlay.board ?? state.board, overlay.shades, playing);
   const base = overlay.base ?? overlay.board ?? (sheet.trying ? sheet.boards[sheet.checkpoint] : scene.board);
+  // Cells that were asked for must not be lost among those of broken rules.
   if (playing && liveCheck && !overlay.board) {
-    const broken = scene.facts.faults.flatMap((fault) => fault.cells);
-    scene.shades.wrong = [...new Set([...(scene.shades.wrong ?? []), ...broken])];
+    scene.shades.wrong ??= [...new Set(scene.facts.faults.flatMap((fault) => fault.cells))];
   }
   return { ...scene, base, baseFacts: factsOf(base), shapes: overlay.shapes, faint: Boolean(overlay.faint) };
 }

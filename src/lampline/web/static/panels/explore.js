@@ -34,7 +34,14 @@ function showSolution() {
   const { headline = "A solution", remark } = origins.get(board) ?? {};
   const { countPieces, piece } = kindOf(board);
   const lines = [board.doubles && `It has ${plural(countPieces(board), piece)}.`, remark];
-  show({ headline, lines, actions: [button("Put it away", () => move(bare(board)))] });
+  show({
+    headline,
+    lines,
+    actions: [
+      button("Download…", () => byId("show-share").click()),
+      button("Put it away", () => move(bare(board))),
+    ],
+  });
 }
 
 function explore(question, body, present) {

@@ -2,10 +2,11 @@
 
 import { ask, attempt } from "../api.js";
 import { factsOf } from "../board/scene.js";
+import { layout, reveal } from "../board/layout.js";
 import { offersPanning } from "../board/pointer.js";
 import { isDialogOpen } from "../dialogs.js";
 import { button, byId, onClicks, setText } from "../dom.js";
-import { bare, hasMarks } from "../kinds/grid.js";
+import { bare, hasMarks, placeOf } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state, watch } from "../state.js";
 import { clock, plural, sentence } from "../words.js";
@@ -34,6 +35,10 @@ function showFaults(faults) {
     tone: "bad",
     headline: faults.length > 1 ? "Rules are broken" : "A rule is broken",
     lines,
+    actions: [
+      layout.large &&
+        button("Go there", () => reveal(faults[0].cells.map((cell) => placeOf(state.board, cell)))),
+    ],
   });
 }
 
@@ -44,7 +49,7 @@ function celebrate() {
   const harder = harderGrade() && button("A harder one", () => anotherPuzzle({ grade: harderGrade() }));
   const lines = [`In ${clock(state.sheet.seconds)}, with ${plural(state.sheet.moves, "move")}.`];
   showCard("coach", { tone: "good", headline: "Solved", lines, actions: [again, harder] });
-  byId("picture").classList.add("solved");
+  document.body.classList.add("solved");
 }
 
 /** Only the library's own checker may call a board solved. */
@@ -56,8 +61,8 @@ async function judge(signal) {
 
 function swipeAdvice() {
   if (!offersPanning()) return null;
-  if (!state.panning) return "A swipe draws. Two fingers move and zoom the board.";
-  return "A swipe moves the board, and a pinch zooms. To draw, hold first, or turn off the four arrows below.";
+  if (!state.panning) return "Dragging draws. Two fingers move and zoom the board.";
+  return "Swipe to move the board, pinch to see all of it. To draw by dragging, turn Move off.";
 }
 
 function showProgress() {
@@ -72,7 +77,7 @@ function showProgress() {
 
 export function showStanding() {
   const signal = nextSignal();
-  byId("picture").classList.remove("solved");
+  document.body.classList.remove("solved");
   if (!playing()) return;
   const { faults, filled } = factsOf(state.board);
   if (state.liveCheck && faults.length) showFaults(faults);

@@ -118,7 +118,10 @@ function buttonsOf(sheet) {
     });
   if (!can("engine")) return [];
   if (!sheet.deleted) return [tool("pencil", "Rename", askName), tool("trash", "Delete", remove)];
-  const restore = () => amend(sheet.name, { deleted: null });
+  const restore = async () => {
+    await amend(sheet.name, { deleted: null });
+    byId("choices").children[[...rowNames].indexOf(sheet.name)]?.querySelector("button").focus();
+  };
   return [button("Restore", restore, { class: "restore", "aria-label": `Restore ${sheet.label}` })];
 }
 
@@ -180,6 +183,7 @@ export function setUpLibrary() {
   setInterval(() => listing && !document.hidden && can("server") && catchUp(), POLL_MS);
   setText(byId("bin-note"), `A deleted board is kept for ${BIN_DAYS} days.`);
   byId("open-dialog").addEventListener("close", () => byId("open-dialog").open || leaveLibrary());
+  byId("bin").addEventListener("toggle", () => byId("bin").scrollIntoView({ block: "nearest" }));
   onClicks({ rename: () => askName(state.sheet), "empty-bin": () => attemptOrNotify(emptyBin) });
   onSubmit(byId("rename-form"), (/** @type {{ title: string }} */ { title }) => {
     byId("rename-dialog").close();

@@ -1,6 +1,7 @@
 // @ts-check
 // The rules of each puzzle, in pictures. They stay beside the board until the player has solved one.
 
+import { hasTouch } from "../board/layout.js";
 import { smallPicture } from "../board/picture.js";
 import { byId, html, onClicks } from "../dom.js";
 import { GENRES, KINDS } from "../kinds/index.js";
@@ -31,20 +32,18 @@ const example = (caption, board, shades) =>
   html("figure", {}, smallPicture(board, shades), html("figcaption", {}, caption));
 
 const twoLoops = () =>
-  example("Separate loops are not allowed.", loop("5656/2222/4343"), { wrong: places("r2c3") });
+  example("Separate loops are not allowed.", loop("5656/2222/4343"), { wrong: places("r1c1") });
 
 const EXAMPLES = {
   lightup: () => [
     example("Light up every cell. Bulbs shine until a block.", lightUp("..../.*#./....")),
     example("No bulb may light another.", lightUp("*..*/..../.#.."), { wrong: places("r1c1 r1c4") }),
-    example("Numbers count bulbs next door, not diagonally.", lightUp(".*../.1../*..."), {
-      evidence: places("r1c2 r2c1 r2c3 r3c2"),
-    }),
+    example("Numbers count bulbs next door, not diagonally.", lightUp(".*../.1../*...")),
   ],
   meander: () => [
     example("Draw one loop through all cells and given tiles.", loop("5116/2562/4343", [3, 5])),
-    example("It may pass a cell twice, turning each time.", loop("5656/2473/413#"), {
-      evidence: places("r2c3"),
+    example("It may turn twice in a cell: a double.", loop("5656/4832/5762/4343"), {
+      evidence: places("r2c2"),
     }),
     twoLoops(),
   ],
@@ -55,19 +54,21 @@ const EXAMPLES = {
   ],
 };
 
-const DRAWING = "Drag to draw, and again to erase. Hold or right-click a side to cross it out.";
-
-const CONTROLS = {
-  lightup: "Tap for a bulb. Drag, right-click or hold to mark cells that have none.",
-  meander: `${DRAWING} Tap a cell to join its ends, or to flip a double.`,
-  simpleloop: DRAWING,
-};
+/** @param {Genre} genre */
+function controls(genre) {
+  const other = hasTouch() ? "hold" : "right-click";
+  return {
+    lightup: `Tap for a bulb. Drag or ${other} to mark cells that have none.`,
+    meander: "Drag to draw, and again to erase. Tap a cell to join its ends or to flip a double.",
+    simpleloop: `Drag to draw, and again to erase. To cross out a side, ${other} on it.`,
+  }[genre];
+}
 
 /** @param {Genre} genre */
 const examples = (genre) => html("div", { class: "examples" }, ...EXAMPLES[genre]());
 
 /** @param {Genre} genre */
-const rulesOf = (genre) => [examples(genre), html("p", { class: "fine" }, CONTROLS[genre])];
+const rulesOf = (genre) => [examples(genre), html("p", { class: "fine" }, controls(genre))];
 
 /** @type {Map<Genre, HTMLElement>} */
 const lessons = new Map();

@@ -62,7 +62,8 @@ export function setUpSetup() {
   }
   byId("doubles").addEventListener("change", ({ target }) => allowDoubles(target.checked));
   onClicks({
-    "new-blank": () => openBlank(state.sheet.genre, state.board.width, state.board.height),
+    "new-blank": () =>
+      openBlank(state.sheet.genre, ...(state.sheet.at ? [state.board.width, state.board.height] : [])),
     "play-puzzle": () => openAs("play"),
   });
 }

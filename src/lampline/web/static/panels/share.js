@@ -23,8 +23,14 @@ const fileName = (ending) =>
     .slice(0, 80)}.${ending}`;
 
 function run(work) {
+  const note = byId("share-note");
   say("");
-  return attempt(work, say);
+  note.classList.remove("refused");
+  return attempt(work, (cause) => {
+    say(cause);
+    note.classList.add("refused");
+    note.scrollIntoView({ block: "nearest" });
+  });
 }
 
 /** The position that is shared, or null while it is sought. */
@@ -83,6 +89,7 @@ function showSubject(board) {
   byId("copy-link").disabled = !board;
   for (const name of DOWNLOADS) byId(`download-${name}`).disabled = !board;
   byId("download-plot").hidden = state.board.kind !== "meander";
+  byId("plot-options").hidden = !(board?.kind === "meander" && isWhole(board));
   written = {};
   showText();
 }
@@ -108,7 +115,13 @@ async function downloadPicture(ending, plot = false) {
   if (plot && !isWhole(subject))
     throw new Refusal("a plot is one closed line: finish it, or choose “The puzzle, solved”");
   const { puzzle, look } = kindOf(subject).pictured(subject);
-  const body = { puzzle: { ...puzzle, id: record().id }, ending, look: { ...look, plot } };
+  const body = {
+    puzzle: { ...puzzle, id: record().id },
+    ending,
+    look: plot
+      ? { plot, paper: byId("plot-paper").value, pen: byId("plot-pen").valueAsNumber || undefined }
+      : look,
+  };
   download(fileName(plot ? "plot.svg" : ending), await ask("draw", body));
 }
 
@@ -138,7 +151,7 @@ function showDialog() {
 
 export function setUpShare() {
   const reach = can("server")
-    ? "For someone who has Lampline. Anyone else can open the playable page."
+    ? "Paste it into Lampline, on any port. For someone without Lampline, download the playable page."
     : "Opens for anyone.";
   setText(byId("link-note"), reach);
   byId("share-content").addEventListener("change", () => run(refresh));

@@ -35,7 +35,7 @@ const showsForced = () => state.showForced && !spoilsAGame();
 function overlay(fix = []) {
   const board = kindOf(state.board).withFix(state.board, fix);
   const shades = {
-    doubt: known.doubtful ?? [],
+    doubt: (!isUntouched() && known.doubtful) || [],
     wrong: known.clash ?? [],
     spare: known.redundant ?? [],
     target: fix,
@@ -132,12 +132,23 @@ const clashText = (clash) =>
     ? `The clues on ${cellNames(clash)} clash.`
     : `The clue on ${cellNames(clash)} cannot be met.`;
 
+const FIRST_STEPS = {
+  lightup: "Tap cells to draw blocks. Then number them yourself, or use Fill in the numbers.",
+  meander: "Tap cells to place holes and tiles. For line art to plot, use Random.",
+  simpleloop: "Tap cells to make holes, until just one loop is left.",
+};
+
+/** Hatching and fixes tell a setter nothing before the first clue. */
+const isUntouched = () =>
+  known.status === "multiple" && state.sheet.at === 0 && !/[^.]/.test(state.board.clues);
+
 function show() {
   const { status, pending, trouble } = known;
   const waiting = pending
     ? { tone: "busy", headline: "Checking…" }
     : { tone: "doubt", headline: "No verdict" };
-  const card = CARDS[status]?.(known) ?? waiting;
+  const blank = isUntouched() && { headline: "A blank board", lines: [FIRST_STEPS[state.sheet.genre]] };
+  const card = blank || (CARDS[status]?.(known) ?? waiting);
   const working = pending && status && html("p", { class: "fine working" }, "Working out the details…");
   const veil =
     known.forced &&

@@ -13,6 +13,9 @@ import { encoded } from "./uploads.js";
 
 const MOST_SAVE_BYTES = 8 << 20;
 
+/** Small enough to learn on. */
+const FIRST_SIZE = 6;
+
 export function checkSize(width, height) {
   if (width * height <= MOST_CELLS) return;
   const most = MOST_CELLS.toLocaleString("en");
@@ -68,7 +71,7 @@ export async function openLatest(genre, mode, signal) {
   const latest = recent().find((sheet) => sheet.genre === genre && sheet.mode === mode);
   if (latest) show(latest);
   else if (mode === "set") openBlank(genre);
-  else await openGenerated(genre, { size: GENRES[genre].usualSize, grade: "easy" }, signal);
+  else await openGenerated(genre, { size: FIRST_SIZE, grade: "easy" }, signal);
 }
 
 const titleOf = (record) => (["string", "number"].includes(typeof record.id) ? String(record.id) : null);

@@ -26,7 +26,8 @@ export const clueTools = () => [
 /** One edit of a fix, in words. */
 export function editName(clue, present) {
   if (clue === ".") return "no block";
-  if (present !== ".") return clue === "#" ? "no number" : clue;
+  if (present === "#") return clue;
+  if (present !== ".") return clue === "#" ? "no number" : `${clue} for the ${present}`;
   return clue === "#" ? "new block" : `new block with ${clue}`;
 }
 

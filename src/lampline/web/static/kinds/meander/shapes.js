@@ -49,7 +49,7 @@ function crosses(board, wanted) {
     .join("");
 }
 
-export function shapes({ board, base, facts, baseFacts, playing }) {
+export function shapes({ board, base, facts, baseFacts, playing, shades }) {
   const cells = allCells(board);
   const given = cells.filter((cell) => board.clues[cell] in ARCS);
   const drawn = (cell, from = facts) => lines(placeOf(board, cell), from.readings[cell]);
@@ -60,6 +60,7 @@ export function shapes({ board, base, facts, baseFacts, playing }) {
   const undecided = cells.filter(
     (cell) => board.doubles && shown(cell) && facts.readings[cell].loose === ALL_SIDES,
   );
+  const blamed = facts.faults.filter(({ loop, cells: [first] }) => loop && shades.wrong?.includes(first));
   return {
     ground: [
       path("given", squares(board, given)),
@@ -88,6 +89,7 @@ export function shapes({ board, base, facts, baseFacts, playing }) {
       ...undecided.map((cell) => centred(board, cell, lettering("undecided", "?", 0.36))),
     ],
     clues: [line("fixed", given)],
+    badges: blamed.map(({ loop }) => path("line early", outline(board, loop))),
   };
 }
 

@@ -34,10 +34,9 @@ const wholeLength = (readings) =>
   readings.reduce((sum, read) => sum + (read.tile ? read.arcs.length : Infinity), 0);
 
 /** The cells with two links that cannot become doubles. Each closes its other sides to its neighbours. */
-function singleCells(board, joined) {
+function singleCells(board, joined, closed) {
   const hasPair = (cell) => board.clues[cell] === EMPTY && singleWith(joined[cell]);
-  const isClosed = (cell) =>
-    !board.doubles || SINGLES.includes(board.marks[cell]) || sidesWith(board, cell, CROSSED);
+  const isClosed = (cell) => !board.doubles || SINGLES.includes(board.marks[cell]) || closed[cell];
   const singles = new Set(allCells(board).filter((cell) => hasPair(cell) && isClosed(cell)));
   for (const cell of singles) {
     const beyond = sidesIn(ALL_SIDES ^ joined[cell]).map((side) => beside(board, cell, side));
@@ -59,28 +58,34 @@ function reading(board, cell, joined, isSingle) {
 }
 
 function read(board) {
-  const joined = allCells(board).map((cell) => sidesWith(board, cell, JOINED));
+  const [joined, closed] = [JOINED, CROSSED].map((value) =>
+    allCells(board).map((cell) => sidesWith(board, cell, value)),
+  );
+  const readAll = (isSingle) =>
+    joined.map((sides, cell) =>
+      Object.assign(reading(board, cell, sides, isSingle(cell)), { joined: sides, closed: closed[cell] }),
+    );
   // Links that make a solution as they stand need no joining by hand.
-  const closed = joined.map((sides, cell) => reading(board, cell, sides, true));
-  const length = wholeLength(closed);
-  if (length < Infinity && closedLoops(board, closed)[0]?.length === length) return closed;
-  const singles = singleCells(board, joined);
-  return joined.map((sides, cell) => reading(board, cell, sides, singles.has(cell)));
+  const asTheyStand = readAll(() => true);
+  const length = wholeLength(asTheyStand);
+  if (length < Infinity && closedLoops(board, asTheyStand)[0]?.length === length) return asTheyStand;
+  const singles = singleCells(board, joined, closed);
+  return readAll((cell) => singles.has(cell));
 }
 
 const known = new WeakMap();
 
 /**
- * For each cell: the `arcs` that the line surely takes, the `loose` sides where it only enters, and its `tile`
- * once nothing can be added to it. An arc without a tile is a turn that may yet be half of a double.
+ * For each cell: its `joined` and `closed` sides, the `arcs` that the line surely takes, the `loose` sides where
+ * it only enters, and its `tile` once nothing can be added. An arc without a tile may yet be half of a double.
  */
 export function readingsOf(board) {
   if (!known.has(board)) known.set(board, read(board));
   return known.get(board);
 }
 
-function cellTrouble(board, cell) {
-  const [joined, crossed] = [JOINED, CROSSED].map((value) => sidesIn(sidesWith(board, cell, value)).length);
+function cellTrouble(board, read) {
+  const [joined, crossed] = [read.joined, read.closed].map((sides) => sidesIn(sides).length);
   if (joined > 2 && (crossed > 0 || !board.doubles)) return "The line branches on";
   return crossed > 2 ? "The line has no way through" : null;
 }
@@ -88,7 +93,7 @@ function cellTrouble(board, cell) {
 function faults(board, readings, loops) {
   const name = (cell) => cellName(placeOf(board, cell));
   const local = allCells(board).flatMap((cell) => {
-    const trouble = board.clues[cell] === EMPTY && cellTrouble(board, cell);
+    const trouble = board.clues[cell] === EMPTY && cellTrouble(board, readings[cell]);
     return trouble ? { cells: [cell], text: `${trouble} ${name(cell)}.` } : [];
   });
   const length = wholeLength(readings);
@@ -96,16 +101,16 @@ function faults(board, readings, loops) {
   // Of several loops, the longest is the likeliest to be what the player is after.
   const blamed = early.slice(0, Math.max(1, early.length - 1));
   const tooShort = (loop) => ({
-    cells: loop.map(([cell]) => cell),
+    cells: [loop[0][0]],
+    loop,
     text: `The loop through ${name(loop[0][0])} closes before it has been everywhere.`,
   });
   return [...local, ...blamed.map(tooShort)];
 }
 
-function describe(board, cell, { arcs, loose }) {
+function describe(board, cell, { arcs, loose, closed }) {
   const clue = board.clues[cell];
   if (clue !== EMPTY) return clue === BLOCK ? "hole" : `given tile ${clue}, ${arcNames(ARCS[clue])}`;
-  const closed = sidesWith(board, cell, CROSSED);
   const parts = [
     arcs.length ? `line ${arcNames(arcs)}` : loose ? "" : "empty",
     loose && `line from ${listed(sideNames(loose))}`,
