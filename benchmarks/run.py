@@ -6,7 +6,18 @@ import platform
 from importlib import import_module
 from pathlib import Path
 
-AREAS = ("solving", "questions", "teaching", "hints", "loops", "printing", "web", "static_site", "records")
+AREAS = (
+    "solving",
+    "questions",
+    "setter",
+    "teaching",
+    "hints",
+    "loops",
+    "printing",
+    "web",
+    "static_site",
+    "records",
+)
 ON_REQUEST = ("all_masks",)
 
 

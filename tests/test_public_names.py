@@ -30,13 +30,13 @@ def members(value):
     return {name for name in dir(value) if not name.startswith("_")} | set(parameters(value))
 
 
-def commands(command, path):
+def commands(command, path, parent=None):
     if not isinstance(command, click.Group):
         yield path, {flag for parameter in command.params for flag in parameter.opts}
         return
-    context = click.Context(command)
+    context = click.Context(command, parent)
     for name in command.list_commands(context):
-        yield from commands(command.get_command(context, name), f"{path} {name}")
+        yield from commands(command.get_command(context, name), f"{path} {name}", context)
 
 
 def current():

@@ -80,7 +80,7 @@ class MainGroup(click.Group):
 )
 @click.version_option(package_name="lampline", prog_name="lampline")
 def lampline() -> None:
-    """Solve, set, explain, count, draw and play Light Up and grid-filling meanders.
+    """Solve, set, explain, count, draw and play Light Up, grid-filling meanders and Simple Loop.
 
     \b
       lampline lightup solve "[1,5,9,13,17]"

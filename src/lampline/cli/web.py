@@ -28,7 +28,7 @@ from lampline.service.answers import Outcome
 def web_command(
     call: Call, puzzle: str | None, port: int | None, no_browser: bool, saves: Path | None
 ) -> Outcome:
-    """Set and play both puzzles in the browser. PUZZLE is text, a link or a file, of either kind."""
+    """Play and set puzzles in the browser. PUZZLE is text, a link or a file, of any kind."""
     for module in ("starlette", "uvicorn"):
         require(module, extra="web", purpose="the web app")
     import webbrowser
