@@ -72,6 +72,30 @@ def test_turned_clear_and_deep_files():
         assert read(data).puzzle == PUZZLE
 
 
+@pytest.mark.parametrize("look", ["shaded blocks", "numbers on discs", "beams"])
+def test_ornaments_are_no_clues(look):
+    puzzle = PUZZLE.edited([(3, 1, "*")] if look == "beams" else [])
+    image, font = Image.new("RGB", (380, 380), "white"), ImageFont.truetype(FONTS[0], 24)
+    pen = ImageDraw.Draw(image)
+    if look == "beams":
+        pen.line((20, 188, 164, 188), "orange", 5)
+        pen.line((92, 20, 92, 212), "orange", 5)
+        pen.ellipse((78, 174, 106, 202), "gold", "black")
+    for r, c in puzzle.cells_with(".*#01234"):
+        x, y, symbol = 44 + 48 * c, 44 + 48 * r, puzzle.grid[r][c]
+        for step in range(48 * (symbol not in ".*")):
+            pen.line(
+                (x - 24, y - 24 + step, x + 24, y - 24 + step), (2 * step * (look == "shaded blocks"),) * 3
+            )
+        pen.rectangle((x - 24, y - 24, x + 24, y + 24), None, "grey")
+        if symbol.isdigit():
+            on_disc = look == "numbers on discs"
+            pen.ellipse((x - 17, y - 17, x + 17, y + 17), "white" if on_disc else None, width=0)
+            pen.text((x, y), symbol, "black" if on_disc else "white", font, "mm")
+    entry = read(saved(image))
+    assert (entry.puzzle, entry.warnings) == (puzzle, ())
+
+
 def grid_of(cell):
     image, font = Image.new("RGB", (400, 400), "white"), ImageFont.truetype(FONTS[0], 26)
     pen = ImageDraw.Draw(image)

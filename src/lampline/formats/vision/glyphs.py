@@ -55,6 +55,14 @@ def grounds(tones: Array) -> Array:
     return np.asarray(np.median(tones[..., _CORNERS, :], axis=-2))
 
 
+def is_blank(tones: Array, ground: Array) -> bool:
+    """A quick test, which spares most cells the rest."""
+    return bool(
+        abs(tones[_RADIUS < 0.36] - ground).max() < 8
+        and abs(tones[_SPOKES] - ground).max(axis=(1, 2)).min() < 6
+    )
+
+
 def ink_of(tones: Array, ground: Array) -> tuple[Array, bool]:
     """How far each pixel is from the cell's shaded ground or a beam across it, and whether it has a beam."""
     corners = np.median(tones[_QUARTERS], axis=1)

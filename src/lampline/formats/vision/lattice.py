@@ -59,20 +59,16 @@ def grids(image: Array) -> Iterator[Cutout]:
 
 def _squares(image: Array) -> Array:
     """Rows of x, y, side and angle. Shrinking the picture averages its noise and joins dashed lines."""
-    found: list[tuple[float, ...]] = []
+    found = [np.zeros((0, 4))]
     scale = 1
     while min(image.shape[:2]) >= 60 and scale <= 8:
-        for even in _even_parts(image):
-            found += [
-                (x * scale - 0.5, y * scale - 0.5, side * scale, angle)
-                for x, y, side, angle in _patches(even)
-            ]
+        found += [_patches(even) * (scale, scale, scale, 1) - (0.5, 0.5, 0, 0) for even in _even_parts(image)]
         height, width = image.shape[0] // 2, image.shape[1] // 2
         image, scale = (
             cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA),
             scale * 2,
         )
-    squares = np.array(found).reshape(-1, 4)
+    squares = np.vstack(found)
     # Most are found several times over.
     return squares[np.sort(np.unique(np.round(squares[:, :3] / 3), axis=0, return_index=True)[1])]
 
@@ -89,17 +85,23 @@ def _even_parts(image: Array) -> Iterator[Array]:
     yield (cv2.dilate(ridges, np.ones((3, 3), np.uint8)) < 8) & (edges < 25)
 
 
-def _patches(even: Array) -> Iterator[tuple[float, float, float, float]]:
+def _patches(even: Array) -> Array:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(even.view(np.uint8), connectivity=4)
     sides, area = np.sort(stats[:, 2:4]).T, stats[:, 4]
     likely = (sides[0] >= 6) & (sides[1] < 1.5 * sides[0]) & (area > 0.25 * sides[0] * sides[1])
-    for label in np.flatnonzero(likely[1:])[: 2 * LONGEST_SIDE**2] + 1:
+    likely[0] = False
+    # One that fills its box is an upright square, and needs no closer look.
+    is_full = likely & (area > 0.9 * sides[0] * sides[1])
+    corners, spans = stats[is_full, :2], stats[is_full, 2:4] - 1
+    found = np.column_stack([corners + spans / 2, spans.mean(1) + 2, np.zeros(len(spans))]).tolist()
+    for label in np.flatnonzero(likely & ~is_full)[: 2 * LONGEST_SIDE**2]:
         left, top, width, height = stats[label, :4]
         patch = (labels[top : top + height, left : left + width] == label).view(np.uint8)
         outline = cv2.findContours(patch, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0]
         (x, y), (across, down), angle = cv2.minAreaRect(outline)
         if cv2.contourArea(outline) > 0.83 * across * down and max(across, down) < 1.45 * min(across, down):
-            yield left + x, top + y, (across + down) / 2 + 2, np.radians((angle + 45) % 90 - 45)
+            found.append([left + x, top + y, (across + down) / 2 + 2, np.radians((angle + 45) % 90 - 45)])
+    return np.reshape(found, (-1, 4))
 
 
 def _lattices(squares: Array) -> Iterator[Lattice]:
@@ -109,6 +111,10 @@ def _lattices(squares: Array) -> Iterator[Lattice]:
             lattice, members = _grown(squares, start)
             if len(lattice.places) >= FEWEST_SQUARES:
                 unused[members] = False
+                if lattice.support > max(30, 0.7 * len(lattice.places)):  # Nothing within it can do better.
+                    exact = _mapped(np.linalg.pinv(lattice.homography), squares[:, :2])
+                    is_within = (exact > lattice.places.min(0) - 0.5) & (exact < lattice.places.max(0) + 0.5)
+                    unused[is_within.all(1) & (squares[:, 2] < 1.35 * lattice.pitch)] = False
                 yield lattice
 
 
@@ -144,11 +150,12 @@ def _grown(squares: Array, lattice: Lattice) -> tuple[Lattice, Array]:
     """The lattice once no more squares join it, and which of them did."""
     alike = np.flatnonzero((squares[:, 2] > 0.55 * lattice.pitch) & (squares[:, 2] < 1.35 * lattice.pitch))
     members = alike[:0]
-    for reach, slack in (2, 0.15), (3, 0.22):
+    for least, slack in (2, 0.15), (3, 0.22):
         for _ in range(LONGEST_SIDE):
             exact = _mapped(np.linalg.pinv(lattice.homography), squares[alike, :2])
             exact -= _powers(exact) @ lattice.bend
             nearest, low, high = np.round(exact), lattice.places.min(0), lattice.places.max(0)
+            reach = np.maximum(least, (high - low) // 5)
             on = ((nearest >= low - reach) & (nearest <= high + reach) & (abs(exact - nearest) < slack)).all(
                 1
             )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from lampline.formats.vision.glyphs import Glyph, glyph, grounds, in_tones, ink_of, pattern
+from lampline.formats.vision.glyphs import Glyph, glyph, grounds, in_tones, ink_of, is_blank, pattern
 from lampline.formats.vision.lattice import Array
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Puzzle
 from lampline.model.grid import Cell
@@ -47,7 +47,11 @@ class _Looks(NamedTuple):
 
 def sightings(cells: Array) -> Iterator[Sighting]:
     """One for each way to tell blocks from whites, the likeliest first."""
-    looks, seen = _looks(cells), set()
+    tones = in_tones(cells)
+    colours = grounds(tones)
+    if np.ptp(colours, axis=(0, 1)).max() < 10:
+        return
+    looks, seen = _looks(tones, colours), set()
     for _, blocks, near in sorted(_splits(looks.colours, looks.glyphs), key=lambda split: -split[0]):
         if blocks.tobytes() not in seen and 0 < blocks.mean() < MOST_BLOCKS:
             seen.add(blocks.tobytes())
@@ -55,12 +59,14 @@ def sightings(cells: Array) -> Iterator[Sighting]:
                 yield sighting
 
 
-def _looks(cells: Array) -> _Looks:
-    tones = in_tones(cells)
-    looks = _Looks(grounds(tones), {}, {}, np.zeros(cells.shape[:2], bool))
-    for r, c in np.ndindex(*cells.shape[:2]):
-        ink, looks.beams[r, c] = ink_of(tones[r, c], looks.colours[r, c])
-        looks.glyphs[r, c], looks.patterns[r, c] = glyph(tones[r, c], ink), pattern(ink)
+def _looks(tones: Array, colours: Array) -> _Looks:
+    looks = _Looks(colours, {}, {}, np.zeros(colours.shape[:2], bool))
+    nothing = pattern(np.zeros(tones.shape[2:4]))
+    for r, c in np.ndindex(*colours.shape[:2]):
+        looks.glyphs[r, c], looks.patterns[r, c] = Glyph(), nothing
+        if not is_blank(tones[r, c], colours[r, c]):
+            ink, looks.beams[r, c] = ink_of(tones[r, c], colours[r, c])
+            looks.glyphs[r, c], looks.patterns[r, c] = glyph(tones[r, c], ink), pattern(ink)
     return looks
 
 
