@@ -80,8 +80,9 @@ class Visitor:
             self.button(name).click()
 
     def field(self, label):
-        self._open_menu_for(methodcaller("get_by_label", label, exact=True))
-        return self.page.get_by_label(label, exact=True).filter(visible=True)
+        start = re.compile(rf"^\s*{re.escape(label)}")  # The label of a list goes on with its options.
+        self._open_menu_for(methodcaller("get_by_label", start))
+        return self.page.get_by_label(start).filter(visible=True)
 
     def keys(self, keys):
         self.page.locator("#cells").focus()
