@@ -88,7 +88,7 @@ def test_sat_loads_when_it_is_first_needed(visit, site):
 def test_a_hard_question_holds_up_no_other_and_an_edit_withdraws_it(visit):
     visitor = visit(ENDLESS)
     visitor.press("Edit")
-    visitor.await_verdict("Several solutions")
+    visitor.await_verdict("A blank board")
     visitor.press("Count")
     assert answers(visitor.page, [("solve", {"puzzle": PUZZLE.record()})])[0]["status"] == "unique"
     expect(visitor.page.locator("#finding")).to_contain_text("Working")
