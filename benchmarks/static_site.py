@@ -22,6 +22,19 @@ from support.web import CHROMIUM, Server, chromium
 
 PUBLISHED = {"lightup-published.jsonl": "lightup", "meander-simple-loops.jsonl": "meander"}
 
+# The milliseconds from withdrawing a long count until the next question is answered.
+WITHDRAWAL = """async ([hard, easy]) => {
+    const { ask } = await import(new URL("api.js", document.querySelector("script").src));
+    const question = new AbortController();
+    await ask("solve", { puzzle: easy });
+    ask("count", { puzzle: hard }, question.signal).catch(() => {});
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    const start = performance.now();
+    question.abort();
+    await ask("solve", { puzzle: easy });
+    return performance.now() - start;
+}"""
+
 
 def setter(browser, host, puzzle):
     from support.visitor import Visitor, new_page
@@ -85,8 +98,13 @@ def run(options):
     ):
         time_verdicts(browser, (site, server), lightup, ".")
         time_verdicts(browser, (site, server), meander, 0)
+        page = browser.new_page()
+        page.goto(site.address)
+        boards = [meander.Puzzle.blank(side, side).record() for side in (16, 4)]
+        show(
+            "withdrawing a count, to the next answer",
+            spread([page.evaluate(WITHDRAWAL, boards) for _ in range(5)]),
+        )
         if options.data:
-            page = browser.new_page()
-            page.goto(site.address)
             for name, kind in PUBLISHED.items():
                 compare_answers(page, options.data / name, kind)
