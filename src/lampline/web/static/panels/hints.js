@@ -36,7 +36,7 @@ const askAt = (question, board, signal) =>
 function consult(question, work) {
   endWalk();
   reset();
-  showCard("coach", { tone: "busy", headline: "Looking…" });
+  showCard("coach", { tone: "busy", headline: state.loading ? "Loading the solver…" : "Looking…" });
   const signal = nextSignal();
   const complain = (cause) =>
     showCard("coach", { tone: "bad", headline: "No advice", lines: [sentence(cause)] });

@@ -98,6 +98,7 @@ async function refresh() {
   const signal = nextSignal();
   showSubject(null);
   showSubject(await SUBJECTS[byId("share-content").value](signal));
+  if (state.loading) byId("share-text").placeholder = "Loading the solver…";
   showFormats(await ask("write", { puzzle: record() }, signal));
 }
 
