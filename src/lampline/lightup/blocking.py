@@ -14,6 +14,8 @@ from lampline.solve.clues import Changes, Clues
 from lampline.solve.inquiry import BRIEF_EFFORT
 from lampline.solve.search import open_cells
 
+MANY_DOUBTFUL = 200
+"""With more doubtful cells, rivals that overlap each get a block in one round, though one might do."""
 MOST_CELLS_TO_PRUNE = 300_000
 """Pruning solves the board once for each new block. Past this many cells in all, they stay."""
 
@@ -42,22 +44,25 @@ class Blocker:
         return [cell for cell, symbols in enumerate(self._board) if symbols == BLOCK_BIT]
 
     def _rivals(self) -> list[list[int]]:
-        """For other solutions that no number rules out, far apart, the cells of their own bulbs."""
+        """For other solutions that no number rules out, the cells of their own bulbs."""
         clues, board, solution = self._clues, self._board.copy(), self._solution.copy()
         sites = self._sites()
         for site, number in zip(sites, clues.clues_at(sites, bytes(solution)), strict=True):
             board[site] = solution[site] = number
-        if not (others := [other for other in clues.find(bytes(board), 2) if other != solution]):
-            return []
         narrowed = clues.search.narrow(bytes(board), self._width, clues.budget) or b""
         doubtful, oracle = open_cells(narrowed), clues.inquiry(narrowed, [], bytes(solution)).oracle
         changes, covered = [], set[int]()
         for cell in doubtful:
             if solution[cell] == BULB_BIT and cell not in covered and oracle.can_differ(cell, BRIEF_EFFORT):
-                changes += [oracle.changed()] if covered.isdisjoint(oracle.changed()) else []
-                covered.update(oracle.changed())
-        changes = changes or [[cell for cell in doubtful if others[0][cell] != solution[cell]]]
-        return [[cell for cell in changed if solution[cell] == EMPTY_BIT] for changed in changes]
+                changed = oracle.changed()
+                if len(doubtful) > MANY_DOUBTFUL or covered.isdisjoint(changed):
+                    changes.append([other for other in changed if other not in covered])
+                    covered.update(changed)
+        if not changes:
+            others = clues.find(narrowed, 2)
+            changes = [[cell for cell in doubtful if other[cell] != solution[cell]] for other in others]
+        bulbs = ([cell for cell in changed if solution[cell] == EMPTY_BIT] for changed in changes)
+        return [cells for cells in bulbs if cells]
 
     def _block_one_of(self, cells: list[int]) -> bool:
         """False if each would take a bulb that a number or a mark needs."""
@@ -68,7 +73,7 @@ class Blocker:
         if not options:
             return False
         self._random.shuffle(options)
-        for cell, symbol in min(options, key=lambda changes: list(changes.values()).count(BLOCK_BIT)).items():
+        for cell, symbol in min(options, key=lambda changes: sum(changes.values())).items():
             self._solution[cell] = symbol
             self._board[cell] = symbol if symbol == BLOCK_BIT else self._board[cell]
         return True
