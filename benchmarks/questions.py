@@ -1,17 +1,16 @@
-"""Counting beside Ganak; reports, optima, lists and samples, which have no peer."""
+"""Counting beside Ganak; optima, lists and samples, which have no peer."""
 
 from importlib.util import find_spec
 from random import Random
 
-from boards import json_lines, loose_puzzle, planted_lightup
+from boards import json_lines, planted_lightup
 from measure import lampline, sat_peer, show, show_ratio
 
-from lampline import lightup, meander
+from lampline import meander
 
 
 def run(options):
     counting()
-    reports()
     unnumbered = [planted_lightup(30, 30, Random(seed), numbered=0) for seed in range(3)]
     for goal in ("--fewest", "--most"):
         show_slowest(f"solve {goal}, 30x30", unnumbered, "solve", goal)
@@ -41,13 +40,3 @@ def counting():
     show_slowest(
         "count, 20x20", [planted_lightup(20, 20, Random(seed), numbered=0) for seed in range(5)], "count"
     )
-
-
-def reports():
-    for kind, clues, no_clue in (lightup, "01234", "#"), (meander, range(1, 9), 0):
-        sound = [made.puzzle for made in kind.generate(size=25, grade="medium", count=3, seed=1)]
-        spoiled = [
-            p.edited((*cell, no_clue) for cell in Random(1).sample(p.cells_with(clues), 3)) for p in sound
-        ]
-        loose = [loose_puzzle(kind, 25, clues=share) for share in (0, 0.3)]
-        show_slowest(f"analyze, {kind.Puzzle.kind} 25x25", sound + spoiled + loose, "analyze")

@@ -14,8 +14,9 @@ from measure import lampline, show
 
 from lampline import lightup, meander
 
-SEEDS = {10: 24, 20: 24, 30: 12, 60: 6, 100: 3}
-SECONDS = 20
+SEEDS = {10: 24, 20: 24, 30: 12, 60: 4, 100: 2}
+"""How many boards of each family, for each size."""
+SECONDS = 5
 QUESTIONS = {
     "analyze": lambda kind, puzzle: kind.analyze(puzzle, time_limit=SECONDS),
     "solve --first": lambda kind, puzzle: kind.solve(puzzle, goal="first", time_limit=SECONDS),
@@ -71,7 +72,20 @@ def by_command(question, puzzle):
     return asked, lampline(puzzle.kind, "solve", "--json", stdin=board, repeats=2)
 
 
+def large_boards():
+    for name in ("Light Up, planted", "meander, planted", "scattered holes"):
+        puzzle = FAMILIES[name](300, 0)
+        board = json_lines([puzzle])
+        ours, solving = (lampline(puzzle.kind, verb, "--json", stdin=board) for verb in ("analyze", "solve"))
+        show(f"analyze, 300x300, {name}", f"{ours.cpu / solving.cpu:7.1f}x solve, {ours.megabytes:.0f} MB")
+
+
 def run(options):
+    families()
+    large_boards()
+
+
+def families():
     start_up = lampline("meander", "solve", "--size", 2, "--json", repeats=5).cpu
     for size, seeds in SEEDS.items():
         puzzles = [make(size, seed) for make in FAMILIES.values() for seed in range(seeds)]
@@ -82,5 +96,7 @@ def run(options):
             show(
                 f"{question}, {len(asked)} boards of {size}x{size}",
                 f"median {median(ratio for ratio, _ in found):.1f}x solve, 99% within "
-                f"{found[len(found) * 99 // 100][0]:.1f}x, slowest {ours.cpu / solving.cpu:.1f}x",
+                f"{found[len(found) * 99 // 100][0]:.1f}x, slowest {ours.cpu / solving.cpu:.1f}x"
+                + " and unfinished"
+                * (ours.status == 3),
             )

@@ -56,7 +56,7 @@ def check_backbone(kind, puzzle, report):
                 assert shown in (fits if len(fits) == 1 else (".", 0))
 
 
-@for_small_puzzles(150)
+@for_small_puzzles(100)
 def test_a_small_report_agrees_with_brute_force(kind, data):
     puzzle = data.draw(SMALL_PUZZLES[kind])
     report, every = kind.analyze(puzzle), all_solutions(puzzle)

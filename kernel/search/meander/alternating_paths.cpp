@@ -72,7 +72,7 @@ Guide::Advice AlternatingPaths::search(int start, size_t reach, const Trail& tra
         return trace(neighbour, start, trail, literals), Advice::kDecide;
     }
   }
-  for (const auto [cell, drops] : queue_) {
+  for (const auto& [cell, drops] : queue_) {
     for (Side side : kSides) {
       const Literal change = links_[cell][side] ^ drops;
       if (change > kFalse && trail.is_false(change) && !seen_.has(board_.beside(cell, side)))

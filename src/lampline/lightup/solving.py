@@ -9,7 +9,6 @@ from lampline.lightup.cells import BULB_BIT, from_masks, to_cells, to_masks, to_
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.model.results import Goal, Result
 from lampline.runtime.budget import Budget
-from lampline.solve.enumeration import all_solutions
 from lampline.solve.goals import solve_cells
 from lampline.solve.search import Search
 
@@ -50,6 +49,8 @@ def solutions(
     memory_limit: int | None = None,
 ) -> Iterator[Grid]:
     """Every solution once, lazily."""
+    from lampline.solve.enumeration import all_solutions
+
     budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
     return (to_solution(found, puzzle.width) for found in all_solutions(SEARCH, cells, puzzle.width, budget))
 

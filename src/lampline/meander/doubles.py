@@ -4,8 +4,6 @@ Each link joins a light square of a chessboard to a dark one, so the path has as
 That fixes how many more doubles one colour has, and a solution with no others has the fewest.
 """
 
-from random import Random
-
 from lampline._kernel.search import meander_search
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, DOUBLE_BITS
 from lampline.runtime.budget import Budget
@@ -41,6 +39,8 @@ def with_doubles_on(doubles: list[int], cells: bytes, width: int, budget: Budget
 
 def fewest_by_parity(cells: bytes, width: int, budget: Budget) -> bytes | None:
     """A solution with only the doubles that the colours need, if one is soon found."""
+    from random import Random
+
     number, random = surplus(cells, width), Random(0)
     places = [cell for cell in optional_doubles(cells) if colour(cell, width) * number > 0]
     for _ in range(MOST_TRIES if number else 1):

@@ -10,7 +10,6 @@ from lampline.meander.doubles import fewest_by_parity
 from lampline.meander.puzzle import Grid, Puzzle, Rows
 from lampline.model.results import Goal, Result
 from lampline.runtime.budget import Budget
-from lampline.solve.enumeration import all_solutions
 from lampline.solve.goals import solve_cells
 from lampline.solve.search import Search
 
@@ -57,6 +56,8 @@ def solutions(
     memory_limit: int | None = None,
 ) -> Iterator[Grid]:
     """Every solution once, lazily."""
+    from lampline.solve.enumeration import all_solutions
+
     budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
     return (to_grid(found, puzzle.width) for found in all_solutions(SEARCH, cells, puzzle.width, budget))
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
 from time import monotonic
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from lampline.model.errors import BadInputError, LimitError
 from lampline.runtime import progress
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 CHECK_SECONDS, CHECK_SECONDS_UNDER_A_LIMIT = 0.1, 0.02
 """Between two looks at the memory. The machine's headroom lasts longer than a user's limit may."""
@@ -20,7 +22,7 @@ HEADROOM, MOST_HEADROOM = 0.1, 1 << 30
 """The share of the machine's memory that is left to other programs, and its most bytes."""
 
 WEBASSEMBLY_BYTES = 1 << 31
-OWN_CGROUPS, CGROUP_ROOT = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
+OWN_CGROUPS, CGROUP_ROOT = "/proc/self/cgroup", "/sys/fs/cgroup"
 
 _shared: ContextVar["Budget | None"] = ContextVar("shared", default=None)
 
@@ -118,15 +120,17 @@ def _cgroup_pools(machine_total: int) -> Iterator[tuple[int, int]]:
 
 
 @cache
-def _cgroup_files() -> list[tuple[Path, str]]:
+def _cgroup_files() -> list[tuple["Path", str]]:
     """For cgroups v2 and v1. The limit of any group above the process's own binds it too."""
-    files = []
-    for line in OWN_CGROUPS.read_text().splitlines() if OWN_CGROUPS.exists() else ():
+    from pathlib import Path
+
+    files, listing = [], Path(OWN_CGROUPS)
+    for line in listing.read_text().splitlines() if listing.exists() else ():
         _, controllers, name = line.split(":", 2)
         own = Path(name.lstrip("/"))
         for group in (own, *own.parents):
             if not controllers:
-                files.append((CGROUP_ROOT / group / "memory.max", "anon"))
+                files.append((Path(CGROUP_ROOT, group, "memory.max"), "anon"))
             elif "memory" in controllers.split(","):
-                files.append((CGROUP_ROOT / controllers / group / "memory.limit_in_bytes", "total_rss"))
+                files.append((Path(CGROUP_ROOT, controllers, group, "memory.limit_in_bytes"), "total_rss"))
     return files

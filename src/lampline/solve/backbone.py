@@ -1,7 +1,7 @@
 """The backbone of a board: what all its solutions share."""
 
 from lampline.runtime.budget import Budget
-from lampline.solve.inquiry import Inquiry
+from lampline.solve.inquiry import Inquiry, questions_per_sample
 from lampline.solve.search import Search, open_cells
 
 
@@ -11,9 +11,22 @@ class Backbone:
     def __init__(self, search: Search, cells: bytes, width: int, found: list[bytes], budget: Budget) -> None:
         self._inquiry = Inquiry(search, search.narrow(cells, width, budget) or cells, width, found[0], budget)
         self.board = self._inquiry.board
-        self.doubtful = set(open_cells(union(*found)))
+        self._seen = union(*found)
+        self.doubtful = set(open_cells(self._seen))
+
+    def _sample(self) -> None:
+        """Random solutions, for as long as they show doubtful cells sooner than questions would."""
+        inquiry, board = self._inquiry, bytes(self.board)
+        gain = len(self.doubtful)
+        while gain > questions_per_sample(board):
+            found, _ = inquiry.search.attempt(board, inquiry.width, False, len(self.doubtful), inquiry.budget)
+            self._seen = union(self._seen, *found)
+            doubtful = open_cells(self._seen)
+            gain = len(doubtful) - len(self.doubtful)
+            self.doubtful.update(doubtful)
 
     def complete(self) -> bytes:
+        self._sample()
         for cell, changed in self._inquiry.differences(open_cells(bytes(self.board)), self.doubtful):
             if changed is not None:
                 self.doubtful.update(changed, [cell])

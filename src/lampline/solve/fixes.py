@@ -5,7 +5,7 @@ from itertools import chain
 from random import Random
 
 from lampline.solve.clues import Changes, Clues
-from lampline.solve.inquiry import BRIEF_EFFORT, Inquiry
+from lampline.solve.inquiry import BRIEF_EFFORT, Inquiry, questions_per_sample
 from lampline.solve.search import open_cells, symbols_in, with_cell
 
 MOST_LONG_FIXES = 3
@@ -13,8 +13,6 @@ MOST_TRIES, CELLS_IN_ALL_TRIES = 8, 20_000
 MOST_DOUBTFUL_TO_SHORTEN = 1500
 SHORT_FIX = 12
 """Other fixes are sought only while the first has at most this many edits."""
-CELLS_PER_QUESTION = 150
-"""A random solution costs about as much as one question to the oracle for every so many cells."""
 RECENT_CELLS = 4
 MOST_CELLS_TO_CHANGE = 1_000_000
 """The board is solved again for each clue of a clash. Past this many cells in all, it is not tried."""
@@ -43,7 +41,7 @@ def _in_two_solutions(clues: Clues, forced: bytes, sites: list[int]) -> bytes:
         seen.add(found[0])
         symbols, before = int.from_bytes(clues.clues_at(sites, found[0])), twice
         once, twice = once | symbols, twice | once & symbols
-        if len(seen) > 2 and (twice ^ before).bit_count() * CELLS_PER_QUESTION < len(forced):
+        if len(seen) > 2 and (twice ^ before).bit_count() < questions_per_sample(forced):
             break
     return twice.to_bytes(len(sites))
 

@@ -1,7 +1,6 @@
 """`solve` for either kind: any solution, the first in reading order, or one with the fewest or the most."""
 
 from collections.abc import Callable, Iterator
-from random import Random
 
 from lampline.model.errors import BadInputError, LimitError
 from lampline.model.puzzle import GridT
@@ -72,6 +71,8 @@ def _toward_optimum(
 ) -> Iterator[bytes]:
     """MaxSAT has no solution to show until its proof ends. So the last part of a time limit goes to large
     neighbourhood search."""
+    from random import Random
+
     from lampline.solve.maxsat import optimum
 
     def cost(solution: bytes) -> int:

@@ -6,11 +6,17 @@ in the time of a `solve` goes to the complete solver, which has local search and
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from math import isqrt
 
 from lampline.runtime.budget import Budget
 from lampline.solve.search import Search, with_cell
 
 BRIEF_EFFORT, EFFORT_PER_CELL, LONG_EFFORT = 30_000, 100, 100_000_000
+
+
+def questions_per_sample(cells: bytes) -> int:
+    """About how many questions take as long as one random solution. On a larger board both take longer."""
+    return 2 + isqrt(len(cells)) // 3
 
 
 class Inquiry:

@@ -8,12 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from math import inf
-from random import Random
 from typing import TYPE_CHECKING
 
 from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
+    from random import Random
+
     from lampline._kernel.oracle import Oracle
     from lampline.solve.sat import Formula
 
@@ -69,7 +70,7 @@ class Search:
                 found += [second] if second else []
 
     def neighbourhood(
-        self, cells: bytes, width: int, solution: bytes, random: Random, budget: Budget
+        self, cells: bytes, width: int, solution: bytes, random: "Random", budget: Budget
     ) -> list[bytes]:
         """Some solutions that differ from this one only within a random window, in random order."""
         budget.check()
@@ -85,6 +86,8 @@ class Search:
 
     def _neighbour(self, cells: bytes, width: int, solution: bytes, budget: Budget) -> bytes | None:
         """None proves nothing. But a second solution is mostly close by, where SAT may not look first."""
+        from random import Random
+
         random = Random(0)
         for _ in range(min(MOST_WINDOWS, len(cells) // 4, CELLS_IN_ALL_WINDOWS // len(cells))):
             if others := set(self.neighbourhood(cells, width, solution, random, budget)) - {solution}:
