@@ -22,6 +22,8 @@ class Drawing:
 
     picture: Picture
     plot: Plot | None = None
+    title: str = ""
+    """It stands above the board, except in a plot or a terminal."""
 
     def svg(self) -> str:
         return to_svg(_page(self))
@@ -48,6 +50,8 @@ class Drawing:
 
 def rendered(drawing: Drawing, form: Form, budget: Budget) -> bytes:
     """Text comes as UTF-8."""
+    if drawing.title and not drawing.plot and form in ("png", "pdf"):
+        Typeface().check(drawing.title, "the title", "change the title, or take the SVG")
     if form == "png":
         return to_png(_page(drawing), budget)
     if form == "pdf":
@@ -60,4 +64,4 @@ def warning_of(drawing: Drawing) -> str | None:
 
 
 def _page(drawing: Drawing) -> Page:
-    return drawing.plot.page(drawing.picture) if drawing.plot else layout.page(drawing.picture)
+    return drawing.plot.page(drawing.picture) if drawing.plot else layout.page(drawing.picture, drawing.title)

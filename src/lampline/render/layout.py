@@ -23,6 +23,7 @@ LEADING = 21
 LETTER_WIDTH = 7.6
 """Generous, since an SVG is shown in whichever sans-serif font its reader has."""
 
+TITLE_SIZE, TITLE_LEADING, TITLE_LETTER_WIDTH = 20, 28, 12
 LEAST_TEXT_WIDTH = 380
 SWATCH = 24
 
@@ -30,12 +31,16 @@ _BOX_GLYPH = re.compile(r" \([\u2500-\u257f]\)")
 """A sentence may show a tile in brackets. Few fonts have these glyphs, and the board shows the tile."""
 
 
-def page(picture: Picture) -> Page:
+def page(picture: Picture, title: str = "") -> Page:
     panels = [_panel(panel) for panel in picture.panels]
     pitch = panels[0].width
     across = max(1, min(len(panels), ROW_PIXELS // int(pitch)))
-    items: list[Item] = []
-    height = 0.0
+    heading = textwrap.wrap(title, max(1, int((across * pitch - 2 * MARGIN) / TITLE_LETTER_WIDTH)))
+    items: list[Item] = [
+        Text(MARGIN, line * TITLE_LEADING, text, TITLE_SIZE, weight="bold")
+        for line, text in enumerate(heading, 1)
+    ]
+    height: float = len(heading) * TITLE_LEADING
     for row in (panels[start : start + across] for start in range(0, len(panels), across)):
         items += [Group(place * pitch, height, 1, panel.items) for place, panel in enumerate(row)]
         height += max(panel.height for panel in row)

@@ -36,6 +36,7 @@ HANDLE = 0.5523
 DARKEST_TINT = 0.25
 """Anything darker is printed in solid black, which has sharper edges than a screen of dots."""
 
+ANOTHER_FONT = "give another with --font FILE.ttf"
 MOST_NAMED = 5
 
 
@@ -56,16 +57,16 @@ class Typeface:
     def width(self, text: str, size: float, weight: Weight = "regular") -> float:
         return float(self._font(weight).stringWidth(text, size))
 
-    def check(self, text: str, what: str) -> None:
+    def check(self, text: str, what: str, remedy: str = ANOTHER_FONT) -> None:
         """Refuse text that would print with gaps in it."""
         glyphs = self._font("regular").face.charToGlyph
         if lacking := [letter for letter in dict.fromkeys(text) if not glyphs.get(ord(letter))]:
-            raise lacking_letters(lacking, what)
+            raise lacking_letters(lacking, what, remedy)
 
 
-def lacking_letters(letters: list[str], what: str) -> BadInputError:
+def lacking_letters(letters: list[str], what: str, remedy: str = ANOTHER_FONT) -> BadInputError:
     named = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in letters[:MOST_NAMED])
-    return BadInputError(f"the font lacks {named} in {what}; give another with --font FILE.ttf")
+    return BadInputError(f"the font lacks {named} in {what}; {remedy}")
 
 
 @cache

@@ -73,6 +73,7 @@ class Draw(Question[bytes]):
     """Without one, nothing is drawn, and the answer has only its fields."""
     clues: Literal["tiles", "holes"] = "tiles"
     """What a report's fixes are made of."""
+    title: str = ""
 
     def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[bytes]]:
         with Budget(**limits).shared() as budget:
@@ -109,7 +110,9 @@ class Draw(Question[bytes]):
             return b"", None
         with warnings.catch_warnings(action="ignore", category=InputWarning):
             drawing = (self._way if self.subject == "hint" else self._drawing)(puzzle, shown)
-        return rendered(drawing, self.form, budget), warning_of(drawing)
+        return rendered(replace(drawing, title=" ".join(self.title.split())), self.form, budget), warning_of(
+            drawing
+        )
 
     def _way(self, puzzle: AnyPuzzle, shown: Shown) -> Drawing:
         """A hint shows each of its earlier steps too, on a board of its own."""

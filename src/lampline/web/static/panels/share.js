@@ -117,7 +117,8 @@ async function downloadPicture(ending, plot = false) {
     throw new Refusal("a plot is one closed line: finish it, or choose “The puzzle, solved”");
   const { puzzle, look } = kindOf(subject).pictured(subject);
   const body = {
-    puzzle: { ...puzzle, id: record().id },
+    puzzle,
+    title: record().id ?? "",
     ending,
     look: plot
       ? { plot, paper: byId("plot-paper").value, pen: byId("plot-pen").valueAsNumber || undefined }
