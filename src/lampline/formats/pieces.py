@@ -146,7 +146,7 @@ class _Cutter:
 
     def _grid(self, first: str) -> list[str]:
         tabs, above = first.count("\t"), [first]
-        while re.fullmatch(r"\d++(?: \d++)?", first.strip()) and self._is_remark(self._lines.peek()):
+        while first.replace(" ", "", 1).strip().isdigit() and self._is_remark(self._lines.peek()):
             next(self._lines)  # It stands between a size and its grid.
 
         def ends_grid(line: str) -> bool:

@@ -7,7 +7,7 @@ from lampline.formats import grids, janko
 from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.entries import check_same_size
 from lampline.formats.legend import MISSING, Alphabet, Fields
-from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
+from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, SYMBOLS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import cell_name, check_rectangle
 from lampline.model.puzzle import AnyGrid
@@ -66,6 +66,13 @@ def are_masks(text: list[str], width: int | None) -> bool:
 
 
 def read(text: list[str], options: Options) -> Found:
+    own = text[0].split("/") if len(text) == 1 else text
+    if not (options.width or options.legend or "".join(own).strip(SYMBOLS)) and all(
+        WHITE in row for row in own
+    ):
+        return Found(
+            Puzzle(own)
+        )  # Lampline's own spelling needs no taking apart, which keeps start-up short.
     if len(text) > 2 and re.fullmatch(r"(?:\+-)++\+", text[0].strip()) and text[1].strip().startswith("|"):
         text = _from_tathams_copy([line.strip() for line in text])
     rows, warnings = grids.read(text, ALPHABET, options)
