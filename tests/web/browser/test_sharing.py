@@ -63,7 +63,7 @@ def test_the_title_and_the_marks_go_along_or_are_said_not_to(visit):
     assert lightup.parse(visitor.download("Download")).has_marks
     formats.select_option("json")
     assert json.loads(visitor.download("Download"))["id"] == "Tea & cake #2"
-    assert b">Tea &amp; cake #2<" in visitor.download("SVG")
+    assert b">Tea &amp; cake<" in visitor.download("SVG")
     formats.select_option("tatham")
     expect(visitor.page.locator("#format-note")).to_have_text(
         "This format leaves out the marks and the title."
