@@ -12,6 +12,7 @@ AREAS = (
     "setter",
     "teaching",
     "hints",
+    "screenshots",
     "loops",
     "printing",
     "web",

@@ -29,7 +29,10 @@ KIND_HELP = {
     "meander": "Meanders: fill a board with one closed path.",
     "simpleloop": "Simple Loop: a meander with no doubles, whose clues are holes.",
 }
-PUZZLE_HELP = "PUZZLE is the text itself, a link, a game ID, a file, or - or nothing for standard input."
+PUZZLE_HELP = (
+    "PUZZLE is the text itself, a link, a game ID, a file, a picture of a Light Up, "
+    "or - or nothing for standard input."
+)
 ALIASES = {"akari": "lightup"}
 TOOLS = ("book", "web")
 
