@@ -151,3 +151,9 @@ def test_a_bad_puzzle_stops_the_start(puzzle, cause):
     run = lampline("web", "--no-browser", puzzle)
     assert run.status == 2
     assert cause in run.err
+
+
+def test_no_two_elements_share_an_id(server):
+    """Only the first would get its handler, and the other would be a dead button."""
+    ids = re.findall(r' id="([^"]*)"', server.request("GET", "/").body.decode())
+    assert len(ids) == len(set(ids)) > 0

@@ -29,7 +29,7 @@ const CONTROLS = [
 export function sentence(message) {
   const clause = CONTROLS.reduce((text, [option, control]) => text.replace(option, control), message);
   const opened = /^r\d/.test(clause) ? clause : clause.charAt(0).toUpperCase() + clause.slice(1);
-  return /[.?!]$/.test(opened) ? opened : `${opened}.`;
+  return /[.?!…]$/.test(opened) ? opened : `${opened}.`;
 }
 
 /** A technique's name as words. "what-if" keeps its hyphen. */
