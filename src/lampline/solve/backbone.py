@@ -4,6 +4,8 @@ from lampline.runtime.budget import Budget
 from lampline.solve.inquiry import Inquiry, questions_per_sample
 from lampline.solve.search import Search, open_cells
 
+MOST_CELLS_UNSAMPLED = 20_000
+
 
 class Backbone:
     """`board` and `doubtful` hold what is known so far."""
@@ -26,7 +28,8 @@ class Backbone:
             self.doubtful.update(doubtful)
 
     def complete(self) -> bytes:
-        self._sample()
+        if len(self.board) > MOST_CELLS_UNSAMPLED:
+            self._sample()
         for cell, changed in self._inquiry.differences(open_cells(bytes(self.board)), self.doubtful):
             if changed is not None:
                 self.doubtful.update(changed, [cell])

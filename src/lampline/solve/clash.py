@@ -22,7 +22,7 @@ def clashes(clues: Clues) -> Iterator[list[int]]:
     core = _Core(clues, clues.inquiry(cleared, given, found[0]), given)
     yield core.cells
     run = len(core.cells)
-    while (run := min(run, len(core.cells)) // 2) > 1:
+    while not core.is_from_a_proof and (run := min(run, len(core.cells)) // 2) > 1:
         yield from core.without_runs(run, EFFORTS[0])
     for effort in EFFORTS:
         yield from core.without_runs(1, effort)
@@ -32,10 +32,12 @@ class _Core:
     def __init__(self, clues: Clues, inquiry: Inquiry, cells: list[int]) -> None:
         self._clues, self._inquiry = clues, inquiry
         self._needed: set[int] = set()
+        self.is_from_a_proof = False
+        """Most clues that a proof rests on are needed, so that deleting runs of them is in vain."""
         self.cells = sorted(cells, key=self._z_order)
         with inquiry.supposing(self._clues_on(cells)):
             if inquiry.oracle.solve(inquiry.fair_effort) is False:
-                self._keep(inquiry.oracle.core())
+                self._keep_proof()
 
     def without_runs(self, length: int, effort: int) -> Iterator[list[int]]:
         cells = [cell for cell in self.cells if cell not in self._needed]
@@ -53,7 +55,7 @@ class _Core:
         """With the clues on these cells, which are in force. If not, the core shrinks to them or fewer."""
         clues, oracle = self._clues, self._inquiry.oracle
         if (answer := oracle.solve(effort)) is not None:
-            oracle.adopt() if answer else self._keep(oracle.core())
+            oracle.adopt() if answer else self._keep_proof()
             return answer
         board = bytes(self._inquiry.board)
         found, rest = clues.search.attempt(board, clues.width, False, 0, clues.budget)
@@ -62,6 +64,10 @@ class _Core:
         found = found if rest is None else clues.find(rest)
         oracle.refer_to(found[0], False) if found else self._keep(cells)
         return bool(found)
+
+    def _keep_proof(self) -> None:
+        self._keep(self._inquiry.oracle.core())
+        self.is_from_a_proof = True
 
     def _keep(self, cells: list[int]) -> None:
         self.cells = list(filter(set(cells).__contains__, self.cells))

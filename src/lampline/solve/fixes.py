@@ -14,7 +14,8 @@ MOST_DOUBTFUL_TO_SHORTEN = 1500
 SHORT_FIX = 12
 """Other fixes are sought only while the first has at most this many edits."""
 RECENT_CELLS = 4
-MOST_CELLS_TO_CHANGE = 1_000_000
+MOST_CHANGES_TO_SOLVE = 6
+MOST_CELLS_TO_CHANGE = 150_000
 """The board is solved again for each clue of a clash. Past this many cells in all, it is not tried."""
 
 
@@ -56,19 +57,27 @@ def _has_second(inquiry: Inquiry, recent: list[int], doubtful: list[int]) -> boo
 
 
 def changed_clues(clues: Clues, clash: list[int]) -> Iterator[Changes]:
-    """Each other value for one clue of a clash that the kernel alone shows to leave one solution."""
-    cleared = clues.cleared()
-    opened = clues.opened(cleared, clash)
+    """Each other value for one clue of a clash that is soon shown to leave one solution."""
+    cleared, search, width, budget = clues.cleared(), clues.search, clues.width, clues.budget
+    opened, undecided = clues.opened(cleared, clash), list[tuple[int, int]]()
 
-    def attempt(cell: int, symbols: int) -> tuple[list[bytes], bytes | None]:
-        clues.budget.check()
-        return clues.search.attempt(with_cell(clues.cells, cell, symbols), clues.width, True, 0, clues.budget)
+    def glance(cell: int, symbols: int) -> tuple[list[bytes], bool]:
+        budget.check()
+        return search.list_few(with_cell(clues.cells, cell, symbols), width, 2, BRIEF_EFFORT, budget)
 
     for cell in clash if len(clash) * len(cleared) <= MOST_CELLS_TO_CHANGE else ():
-        for clue in symbols_in(opened[cell] & ~clues.cells[cell]) if attempt(cell, cleared[cell])[0] else ():
-            found, rest = attempt(cell, clue)
-            if len(found) == 1 and rest is None:
+        if glance(cell, cleared[cell]) == ([], True):
+            continue
+        for clue in symbols_in(opened[cell] & ~clues.cells[cell]):
+            found, is_all = glance(cell, clue)
+            if len(found) == 1 and is_all:
                 yield {cell: clue}
+            elif len(found) < 2 and not is_all:
+                undecided.append((cell, clue))
+    for cell, clue in undecided[:MOST_CHANGES_TO_SOLVE]:
+        found, rest = search.attempt(with_cell(clues.cells, cell, clue), width, True, 0, budget)
+        if len(found) == 1 and rest is None:
+            yield {cell: clue}
 
 
 def pinning_clues(clues: Clues, forced: bytes, solution: bytes, random: Random) -> Changes:
