@@ -5,7 +5,8 @@ import pytest
 from lampline import lightup, meander
 
 KERNEL_TESTS = re.compile(
-    r"tests/(kernel/|explain/|generate/|\w+/test_(search|solving|frontier|explaining|generating|dense|symmetric)\.py)"
+    r"tests/(kernel/|explain/|generate/|solve/"
+    r"|\w+/test_(solving|frontier|explaining|generating|dense|symmetric)\.py)"
 )
 
 

@@ -66,8 +66,8 @@ def of_blame(cells: Iterable[Cell]) -> Overlay:
 
 
 def of_report(report: Report[GridT], edit_shapes: Callable[[Sequence[Edit]], Iterable[Shape]]) -> Overlay:
-    """The smallest fix is drawn in place."""
-    fix = report.fixes[0] if report.fixes else ()
+    """The smallest fix is drawn in place, unless it would hide a clue that clashes."""
+    fix = report.fixes[0] if report.fixes and not report.clash else ()
     fixed = [(row, column) for row, column, _ in fix]
     return (
         _doubtful(tuple(report.doubtful or ()), set(fixed))
