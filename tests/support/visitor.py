@@ -5,7 +5,7 @@ import re
 from operator import methodcaller
 from urllib.parse import quote
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from support.web import Server
 
@@ -57,7 +57,10 @@ class Visitor:
             }"""
         )
         # A file of the same origin keeps the process, which is dearer to start than the page is to load.
-        self.page.goto(self._blank)
+        try:
+            self.page.goto(self._blank)
+        except Error:  # The test has stopped its server.
+            self.page.wait_for_url("chrome-error://**")
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
 
@@ -139,7 +142,11 @@ class Visitor:
 
     def sees(self, locator):
         """Whether there are such elements, and each is on the screen with nothing over it."""
-        return locator.evaluate_all(SEEN)
+        for _ in range(20):  # A card may be between two drawings.
+            if locator.evaluate_all(SEEN):
+                return True
+            self.page.wait_for_timeout(100)
+        return False
 
     def new_tab(self, server):
         """A second tab, in front. From here on only the tab in front has the focus, as for a person."""

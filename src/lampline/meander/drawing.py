@@ -56,7 +56,7 @@ def draw(
     """
     sheet = Paper(paper, margin, pen) if plot or photo is not None else None
     if sum(source is not None for source in (puzzle, photo, image, text)) != 1:
-        raise BadInputError("give one of a puzzle, a photo, an image and a text")
+        raise BadInputError("expected a meander.Puzzle, a photo, an image or a text, and just one of them")
     if puzzle is not None:
         check_kind(puzzle, Puzzle.kind)
     if puzzle is not None and not (each_piece or trim):

@@ -16,7 +16,10 @@ from support.makers import small_puzzles
 from support.site import BUILT, FileServer, answers
 
 expect = pytest.importorskip("playwright.sync_api").expect
-pytestmark = pytest.mark.site
+pytestmark = [
+    pytest.mark.site,
+    pytest.mark.skipif(not BUILT, reason="LAMPLINE_SITE does not name a built site"),
+]
 
 PUZZLE = lightup.Puzzle(["...", ".4.", "..."])
 ENDLESS = meander.Puzzle.blank(16, 16)
