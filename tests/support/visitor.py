@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from operator import methodcaller
 from urllib.parse import quote
 
@@ -183,6 +184,10 @@ class Visitor:
         with self.page.expect_download() as download:
             self.press(button)
         return download.value.path().read_bytes()
+
+    def titled(self, drawing):
+        """The drawing as the page hands it out."""
+        return replace(drawing, title=self.page.locator("#title").text_content().strip())
 
     def await_verdict(self, words):
         expect(self.verdict).to_have_attribute("data-complete", "true")

@@ -42,7 +42,7 @@ def test_a_setter_mends_a_puzzle_with_two_solutions(visit):
     expect(visitor.page.locator("#share-text")).to_have_value(lightup.dumps(mended, format="puzzlink"))
     visitor.page.get_by_role("combobox", name="Format").select_option("tatham")
     assert lightup.parse(visitor.download("Download")).grid == mended.grid
-    assert visitor.download("SVG").decode() == lightup.draw(mended).svg()
+    assert visitor.download("SVG").decode() == visitor.titled(lightup.draw(mended)).svg()
     assert visitor.download("PNG").startswith(b"\x89PNG")
     assert visitor.download("PDF").startswith(b"%PDF")
 

@@ -35,7 +35,7 @@ def test_the_downloaded_curve_is_the_one_on_show(visit, phone):
     assert tiles_shown(visitor, 8) == shown
     visitor.press("Share")
     assert visitor.download("Plotter SVG").decode() == meander.draw(blank, solution=shown, plot=True).svg()
-    assert visitor.download("PNG") == meander.draw(blank.marked(shown)).png()
+    assert visitor.download("PNG") == visitor.titled(meander.draw(blank.marked(shown))).png()
 
 
 @pytest.mark.everywhere
@@ -45,7 +45,7 @@ def test_a_players_own_line_is_plotted_once_it_is_closed(visit):
     visitor.drag("r1c1 r1c2 r2c2 r2c3")
     visitor.press("Share", "Plotter SVG")
     expect(visitor.page.locator("#share-note")).to_contain_text("finish it")
-    assert visitor.download("SVG").decode() != meander.draw(blank).svg()
+    assert visitor.download("SVG").decode() != visitor.titled(meander.draw(blank)).svg()
     visitor.press("Close")
     visitor.drag("r2c3 r1c3 r1c4 r3c4 r3c1 r1c1")
     shown = tiles_shown(visitor, 4)
