@@ -8,7 +8,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 option(LAMPLINE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 if(LAMPLINE_SANITIZE)
-  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(-Og -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -23,6 +23,7 @@ list(REMOVE_ITEM engines ${bindings})
 add_library(engines STATIC ${engines})
 target_include_directories(engines PUBLIC kernel)
 target_link_libraries(engines PUBLIC Threads::Threads)
+target_precompile_headers(engines PRIVATE kernel/common/standard.hpp)
 if(NOT MSVC)
   # Unfused arithmetic keeps seeded work the same on every processor.
   target_compile_options(engines PRIVATE -Wall -Wextra -ffp-contract=off)

@@ -54,9 +54,8 @@ def _compiled(source: Path, flags: tuple[str, ...]) -> Path:
 
 
 def _standard_headers() -> Path:
-    """Precompiled, as reading them would take a third of each file's time."""
     flags = "-O2", "-xc++-header", "-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"
-    return _compiled(ROOT / "tools" / "site" / "standard.hpp", flags)
+    return _compiled(KERNEL / "common" / "standard.hpp", flags)
 
 
 def _python_headers(pyodide: Path) -> Path:
