@@ -5,12 +5,14 @@ from pathlib import Path
 import pytest
 
 from lampline import BadInputError, LimitError, lightup, meander
-from lampline.generate.batches import canonical_form
+from lampline._kernel.generate import make_lightup
+from lampline.generate.batches import MOST_EFFORT, Try, _Patience, canonical_form
 from lampline.generate.plan import planned
-from lampline.lightup.generating import TECHNIQUES as LIGHTUP_TECHNIQUES
+from lampline.lightup.generating import TECHNIQUES as LIGHTUP_TECHNIQUES, Order
 from lampline.meander.cells import to_cells
 from lampline.meander.generating import MIRRORED, TECHNIQUES, TRANSPOSED
 from lampline.model.steps import LEVELS
+from lampline.runtime.budget import Budget
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -133,3 +135,25 @@ def test_a_bad_ramp_or_technique_is_named(kind, order, complaint):
 def test_giving_up_blames_the_technique_if_all_else_was_met():
     with pytest.raises(LimitError, match=r"that uses only-spot. .* another seed or technique"):
         next(lightup.generate(size=1, technique="only-spot", blocks=0, seed=1))
+
+
+def test_a_technique_of_doubles_is_refused_without_them():
+    with pytest.raises(BadInputError, match="needs double tiles"):
+        meander.generate(technique="seven-or-eight", doubles=False)
+
+
+def test_repeats_cut_short_the_patience_with_bad_luck():
+    def failures_borne(patience):
+        patience.renew(Budget())
+        return next(n for n in range(999) if not patience.outlasts(Try(None, MOST_EFFORT // 10)))
+
+    patience = _Patience(MOST_EFFORT, Budget())
+    assert failures_borne(patience) == 79
+    patience.outlasts(Try(next(lightup.generate(size=3, grade="easy", seed=1)), 0))
+    assert failures_borne(patience) == 9
+
+
+def test_an_extreme_puzzle_that_is_dropped_counts_in_full():
+    *_, effort = make_lightup(10, 10, -1, 1, 0, 0b11111, 4, 1, 4 * MOST_EFFORT, Budget())
+    order = Order(10, 10, 4, None, "half-turn", "varied", 0b11111)
+    assert order.attempt(1, MOST_EFFORT, Budget()).effort == effort

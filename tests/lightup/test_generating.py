@@ -190,6 +190,14 @@ def test_a_pattern_without_such_a_puzzle_says_why(rows, complaint):
         next(lightup.generate(pattern=rows, grade="hard", seed=1))
 
 
+def test_a_pattern_gets_advice_at_a_time_limit_too(monkeypatch):
+    monkeypatch.setattr("lampline.generate.batches.SECONDS_FOR_ADVICE", 60)
+    with pytest.raises(
+        LimitError, match=r"time limit .* more time, or try a grade that was found on it: easy$"
+    ):
+        next(lightup.generate(pattern=["..#", "...", "#.."], grade="hard", seed=1, time_limit=1e-4))
+
+
 @pytest.mark.parametrize(
     ("order", "complaint"),
     [

@@ -33,6 +33,10 @@ EFFORT_OF_A_TRY = 10_000
 """What a try costs outside the kernel."""
 
 PATIENCE_WITH_LUCK = 8
+"""Once an order is known to be possible, a failure is only bad luck, and counts for this much less."""
+
+SECONDS_FOR_ADVICE = 0.5
+"""What working it out may take once the time limit is reached."""
 
 
 class Try(NamedTuple, Generic[PuzzleT, GridT]):
@@ -89,24 +93,22 @@ class _Batch(Generic[PuzzleT, GridT]):
             yield from self._stage([self.order_for(*size, level) for level in levels], count)
 
     def _stage(self, orders: list[Order[PuzzleT, GridT]], count: int) -> Iterator[Generated[PuzzleT, GridT]]:
-        first, wasted, clock = len(self.seen), 0, Budget(self.limits.time_limit)
-        lacks_technique = False
-        while missing := first + count - len(self.seen):
-            for made, effort, canonical, tally in self._tries(orders, missing):
-                if made and canonical not in self.seen:
-                    self.seen.add(canonical)
-                    progress.report("Puzzles", len(self.seen), self.plan.count)
-                    yield made
-                    wasted, clock = 0, Budget(self.limits.time_limit)
-                    continue
-                clock.check()
-                lacks_technique |= bool(tally) and not made
-                # Once the order is known to be possible, a failure is only bad luck. A repeat may be the end.
-                is_bad_luck = len(self.seen) > first and not made
-                wasted += (effort + EFFORT_OF_A_TRY) // (PATIENCE_WITH_LUCK if is_bad_luck else 1)
-                if wasted > _most_effort(orders[0]):
-                    with clock.shared():
-                        raise LimitError(self._giving_up(orders, len(self.seen) > first, lacks_technique))
+        first, patience = len(self.seen), _Patience(_most_effort(orders[0]), Budget(self.limits.time_limit))
+        try:
+            while missing := first + count - len(self.seen):
+                for tried in self._tries(orders, missing):
+                    if tried.made and tried.canonical not in self.seen:
+                        self.seen.add(tried.canonical)
+                        progress.report("Puzzles", len(self.seen), self.plan.count)
+                        yield tried.made
+                        patience.renew(Budget(self.limits.time_limit))
+                    elif not patience.outlasts(tried):
+                        raise LimitError(self._giving_up(orders, patience))
+        except LimitError as error:
+            if patience.clock.seconds_left > 0 or patience.is_spent or patience.is_possible:
+                raise
+            advice = patience.advice(orders[0])
+            raise LimitError(f"{error}. To get a puzzle, allow more time, or {advice}") from None
 
     def _tries(self, orders: list[Order[PuzzleT, GridT]], count: int) -> Iterable[Try[PuzzleT, GridT]]:
         limits = self.limits.time_limit, self.limits.memory_limit
@@ -119,19 +121,51 @@ class _Batch(Generic[PuzzleT, GridT]):
 
         return ordered_map(attempt, numbers, self.executor)
 
-    def _giving_up(
-        self, orders: list[Order[PuzzleT, GridT]], is_possible: bool, lacks_technique: bool
-    ) -> str:
+    def _giving_up(self, orders: list[Order[PuzzleT, GridT]], patience: _Patience) -> str:
         after = f" after {plural(len(self.seen), 'puzzle')}" if self.seen else ""
         wanted = orders[0].describe()
         if len(orders) > 1:
             wanted = f"{wanted.split(' ', 1)[1]} at any grade"
         if self.plan.technique:
             wanted += f" that uses {self.plan.technique}"
-        advice = "try another seed or technique, or a larger board" if lacks_technique else orders[0].advice()
-        if is_possible:
+        advice = patience.advice(orders[0])
+        if patience.is_possible:
             return f"gave up{after}: found no other {wanted}. Ask for fewer, or {advice}"
         return f"gave up{after}: found no {wanted}. To get one, {advice}"
+
+
+@dataclass
+class _Patience:
+    """The search for the next puzzle of one order, and what its failures have shown."""
+
+    most: int
+    clock: Budget
+    wasted: int = 0
+    luck: int = PATIENCE_WITH_LUCK
+    is_possible: bool = False
+    lacks_technique: bool = False
+
+    @property
+    def is_spent(self) -> bool:
+        return self.wasted > self.most
+
+    def renew(self, clock: Budget) -> None:
+        self.wasted, self.clock, self.is_possible = 0, clock, True
+
+    def outlasts(self, failure: Try[PuzzleT, GridT]) -> bool:
+        self.lacks_technique |= bool(failure.tally) and not failure.made
+        self.clock.check()
+        if failure.made:  # A repeat shows that the puzzles may run out.
+            self.luck = min(self.luck, MOST_EFFORT // self.most)
+        is_bad_luck = self.is_possible and not failure.made
+        self.wasted += (failure.effort + EFFORT_OF_A_TRY) // (self.luck if is_bad_luck else 1)
+        return not self.is_spent
+
+    def advice(self, order: Order[PuzzleT, GridT]) -> str:
+        if self.lacks_technique:
+            return "try another seed or technique, or a larger board"
+        with Budget(max(self.clock.seconds_left, SECONDS_FOR_ADVICE)).shared():
+            return order.advice()
 
 
 def _most_effort(order: Order[PuzzleT, GridT]) -> int:

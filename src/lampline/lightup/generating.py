@@ -58,8 +58,7 @@ FEW_BLOCKS, MOST_SPACED_BLOCKS, MANY_BLOCKS = 15, 25, 30
 SMALL_AREA, LARGE_AREA = 49, 40_000
 """Past these, an order that fails is most likely failing for that reason."""
 
-
-ROOMY_SIDE = 10
+ROOMY_SIDE, MIDDLING_AREA = 10, 400
 
 
 def generate(
@@ -158,6 +157,9 @@ class Order:
         look = -1 if self.blocks is None else self.blocks, SYMMETRIES[self.symmetry], STYLES.index(self.style)
         order, patience = (self.width, self.height, *look, self.digits, self.level), self._patience()
         made = make_lightup(*order, seed, int(most_effort * patience), budget)
+        # An extreme puzzle is sure to come, but not one with a rare technique. If dropped, it counts in full.
+        if made[0] and LEVELS[self.level] == "extreme" and self.width * self.height <= MIDDLING_AREA:
+            patience = min(patience, 1)
         return tried(self.width, self.level, patience, *made)
 
     def _patience(self) -> float:

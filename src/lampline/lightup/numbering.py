@@ -1,6 +1,7 @@
 """Numbers for Light Up blocks that are already drawn: a pattern to fill, or a loose puzzle to mend."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from lampline._kernel.generate import has_hooked_cross, number_lightup
@@ -73,10 +74,15 @@ class PatternOrder:
     def advice(self) -> str:
         """It looks at every other grade, to say what the pattern does hold."""
         effort = min(EFFORT_OF_A_GLANCE, GLANCE_PER_CELL * len(self.cells))
-        glances = [self._numbered(level, 1, effort, Budget()) for level in range(len(LEVELS))]
-        grades = [name for name, (cells, *_) in zip(LEVELS, glances, strict=True) if cells]
+        glances = []
+        with suppress(LimitError):  # What was seen in time is still worth telling.
+            for level in range(len(LEVELS)):
+                glances.append(self._numbered(level, 1, effort, Budget()))
+        grades = [name for name, (cells, *_) in zip(LEVELS, glances, strict=False) if cells]
         if others := [name for name in grades if name != LEVELS[self.level]]:
             return f"try a grade that was found on it: {listed(others, 'or')}"
+        if grades:
+            return "try another seed"
         nearest = min(
             (near for _, near, *_ in glances if near), key=lambda near: near.count(OPEN), default=b""
         )

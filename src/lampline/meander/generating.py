@@ -29,10 +29,11 @@ TECHNIQUES = with_levels(
     medium="early-loop way-out forced-double seven-or-eight inside-outside",
     hard="two-ways-left even-crossings",
 )
+NEED_DOUBLES = ("fourth-link", "forced-double", "seven-or-eight")
 SIMPLE_LOOP_TECHNIQUES = {
     name: level
     for name, level in TECHNIQUES.items()
-    if name not in ("given-tile", "four-sides", "fourth-link", "forced-double", "seven-or-eight")
+    if name not in ("given-tile", "four-sides", *NEED_DOUBLES)
 }
 
 LARGE_SIMPLE_LOOP = 1600
@@ -78,6 +79,8 @@ def generate(
     if is_simple_loop(clues):
         plan = planned(size, grade, count, technique, SIMPLE_LOOP_TECHNIQUES)
         return batch(SimpleLoopOrder, plan, seed, executor, budget)
+    if technique in NEED_DOUBLES and not doubles:
+        raise BadInputError(f"{technique} needs double tiles: allow them, or ask for another technique")
     plan = planned(size, grade, count, technique, TECHNIQUES, lambda width, height: width * height % 2 == 0)
     return batch(partial(Order, doubles=doubles), plan, seed, executor, budget)
 
