@@ -82,3 +82,18 @@ def test_fixes_leave_one_loop_whether_there_were_many_or_none(seed):
         assert (
             cycles(puzzle.edited((*divmod(cell, 6), 0 if new else -1) for cell, new in fix.items()).grid) == 1
         )
+
+
+@pytest.mark.parametrize(
+    ("rows", "image"),
+    [
+        ("000000 010000 000000 000000 000010 000000", lambda grid: tuple(row[::-1] for row in grid[::-1])),
+        ("100001 000000 000000 000000 000000 000000", lambda grid: tuple(row[::-1] for row in grid)),
+    ],
+    ids=["half turn, no loop", "mirror, many loops"],
+)
+def test_fixes_keep_the_symmetry_of_the_holes(rows, image):
+    puzzle = meander.Puzzle([[-int(cell) for cell in row] for row in rows.split()], doubles=False)
+    mended = [puzzle.edited(fix).grid for fix in meander.analyze(puzzle, clues="holes").fixes]
+    assert mended
+    assert all(grid == image(grid) and cycles(grid) == 1 for grid in mended)

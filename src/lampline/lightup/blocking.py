@@ -4,13 +4,14 @@ One solution is chosen, and every block is numbered to suit it. Wherever a rival
 a block goes there, and the solution gains a bulb on each cell that is left dark.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
 from random import Random
 
 from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, EMPTY_BIT, OPEN, ZERO_BIT
 from lampline.model.grid import beside
 from lampline.solve.clues import Changes, Clues
+from lampline.solve.fixes import symmetries
 from lampline.solve.inquiry import BRIEF_EFFORT
 from lampline.solve.search import open_cells
 
@@ -21,14 +22,12 @@ MOST_CELLS_TO_PRUNE = 300_000
 
 _EMPTY, _BULB = bytes([EMPTY_BIT]), bytes([BULB_BIT])
 
-Symmetry = Callable[[int], int]
-
 
 class Blocker:
     def __init__(self, clues: Clues, solution: bytes, random: Random) -> None:
         self._clues, self._width, self._random = clues, clues.width, random
         self._board, self._solution = bytearray(clues.cells), bytearray(solution)
-        self._symmetries = symmetries(clues.cells, clues.width)
+        self._symmetries = symmetries([symbols > OPEN for symbols in clues.cells], clues.width)
 
     def fix(self) -> Changes:
         while rivals := self._rivals():
@@ -149,21 +148,3 @@ class Blocker:
         rays = [slice(cell + 1, cell - column + width), slice(cell + width, None, width)]
         rays += [slice(cell - width, None, -width)] if cell >= width else []
         return rays + ([slice(cell - 1, cell - column - 1 if cell >= width else None, -1)] if column else [])
-
-
-def symmetries(cells: bytes, width: int) -> list[Symmetry]:
-    """The turns and reflections that leave every block on a block."""
-    height = len(cells) // width
-
-    def moved(swaps: bool, flips_rows: bool, flips_columns: bool) -> Symmetry:
-        def image(cell: int) -> int:
-            row, column = divmod(cell, width)[:: -1 if swaps else 1]
-            return (height - 1 - row if flips_rows else row) * width + (
-                width - 1 - column if flips_columns else column
-            )
-
-        return image
-
-    blocks = [cell for cell, symbols in enumerate(cells) if symbols > OPEN]
-    every = [moved(s, r, c) for s in {False, width == height} for r in (False, True) for c in (False, True)]
-    return [image for image in every if all(cells[image(block)] > OPEN for block in blocks)]

@@ -7,6 +7,7 @@ from lampline.meander.cells import ANY_SINGLE, ANY_TILE, to_cells, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.simple_loop import ClueKind, hole_fixes, is_simple_loop
 from lampline.meander.solving import SEARCH
+from lampline.meander.symmetric_holes import symmetric_fixes
 from lampline.model.errors import BadInputError
 from lampline.model.results import Report
 from lampline.runtime.budget import Budget
@@ -50,7 +51,8 @@ class _Holes(_Tiles):
         return self.corrections([])
 
     def corrections(self, clash: list[int]) -> Iterator[Changes]:
-        return shortest(hole_fixes(self.cells, self.width, self.budget))
+        board = self.cells, self.width, self.budget
+        return first_to_give(shortest(symmetric_fixes(*board)), shortest(hole_fixes(*board)))
 
 
 def analyze(

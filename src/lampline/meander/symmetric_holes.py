@@ -1,0 +1,95 @@
+"""Fixes for a Simple Loop that keep the symmetry of its holes.
+
+A hole comes or goes together with its images. Each round tries some such edits near the doubtful cells, and
+makes the one that leaves a loop and the fewest cells in doubt.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from lampline.meander.cells import ANY_SINGLE
+from lampline.meander.doubles import colour
+from lampline.meander.solving import SEARCH
+from lampline.model.grid import beside
+from lampline.runtime.budget import Budget
+from lampline.solve.clues import Changes
+from lampline.solve.fixes import symmetries
+from lampline.solve.search import open_cells
+
+MOST_STARTS, MOST_ROUNDS, EDITS_A_ROUND = 8, 8, 150
+MOST_CELLS, CELLS_IN_ALL_BOARDS = 2500, 600_000
+"""Each edit solves the board again, so a large one gets fewer starts."""
+EFFORT_PER_CELL = 200
+FEW_LOOPS = 4
+COST_OF_AN_EDIT = 4
+"""In doubtful cells."""
+
+
+def symmetric_fixes(cells: bytes, width: int, budget: Budget) -> Iterator[Changes]:
+    """None for a board without holes or without a symmetry. It soon gives up, which proves nothing."""
+    if 0 not in cells or len(cells) > MOST_CELLS:
+        return
+    if len(images := symmetries([not symbols for symbols in cells], width)) > 1:
+        mender = _Mender(cells, width, images, budget)
+        yield from filter(None, map(mender.fix, map(Random, range(MOST_STARTS))))
+
+
+class _Mender:
+    def __init__(self, cells: bytes, width: int, images: list[Callable[[int], int]], budget: Budget) -> None:
+        self._cells, self._width, self._images, self._budget = cells, width, images, budget
+        self._boards_left = CELLS_IN_ALL_BOARDS // len(cells)
+
+    def fix(self, random: Random) -> Changes | None:
+        board, doubtful = self._cells, self._doubtful(self._cells) or range(len(self._cells))
+        for _ in range(MOST_ROUNDS):
+            if self._boards_left <= 0:
+                break
+            options = {
+                edited: left
+                for edited in dict.fromkeys(self._edited(board, doubtful, random))
+                if (left := self._doubtful(edited)) is not None
+            }
+            if not options:
+                continue
+            board, doubtful = min(options.items(), key=self._cost)
+            if not doubtful:
+                return self._changes(board)
+        return None
+
+    def _cost(self, option: tuple[bytes, list[int]]) -> tuple[bool, int]:
+        board, doubtful = option
+        return bool(doubtful), len(doubtful) + COST_OF_AN_EDIT * len(self._changes(board))
+
+    def _changes(self, board: bytes) -> Changes:
+        return {cell: new for cell, new in enumerate(board) if new != self._cells[cell]}
+
+    def _edited(self, board: bytes, doubtful: Sequence[int], random: Random) -> Iterator[bytes]:
+        """Boards with as many cells of each chessboard colour, as a loop needs."""
+        surplus = sum(colour(cell, self._width) for cell, symbols in enumerate(board) if symbols)
+        for _ in range(min(EDITS_A_ROUND, self._boards_left)):
+            one = self._near(random.choice(doubtful), random)
+            other = self._near(random.choice([one, random.choice(doubtful)]), random)
+            edited, left = bytearray(board), surplus
+            for cell in {image(cell) for cell in (one, other) for image in self._images}:
+                edited[cell] ^= ANY_SINGLE
+                left += colour(cell, self._width) * (1 if edited[cell] else -1)
+            if not left:
+                yield bytes(edited)
+
+    def _near(self, cell: int, random: Random) -> int:
+        for _ in range(random.randrange(3)):
+            cell = random.choice(beside(cell, self._width, len(self._cells)) or [cell])
+        return cell
+
+    def _doubtful(self, board: bytes) -> list[int] | None:
+        """No cells if it has one loop, and None unless a loop is soon found."""
+        self._budget.check()
+        self._boards_left -= 1
+        found, is_all = SEARCH.list_few(
+            board, self._width, FEW_LOOPS, EFFORT_PER_CELL * len(board), self._budget
+        )
+        if not found:
+            return None
+        if is_all:
+            return [cell for cell, tiles in enumerate(zip(*found, strict=True)) if len(set(tiles)) > 1]
+        return open_cells(SEARCH.narrow(board, self._width, self._budget) or b"") or None
