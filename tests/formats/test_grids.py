@@ -89,3 +89,32 @@ def test_a_row_of_missing_values_is_no_title():
 def test_width_folds_one_line_and_never_changes_a_grid():
     assert readings(lightup, "..#1..", width=3) == [rows("..#/1..")]
     assert readings(lightup, "..\n.#", width=3) == ["the grid's rows have 2 cells, but --width is 3"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "grid"),
+    [
+        (
+            lightup,
+            "  0  1  2 3  4\n0             \n1    2  #     \n2            2",
+            (".....", ".2#..", "....2"),
+        ),
+        (lightup, "   A  B  C  D\n0  #     1  #\n1     2  #  0\n2  1  #  #", ("#.1#", ".2#0", "1##.")),
+        (meander, "  0  1 2  3\n0    6\n1         3", ((0, 6, 0, 0), (0, 0, 0, 3))),
+    ],
+)
+def test_gaps_in_a_printed_data_frame_are_empty_cells(kind, text, grid):
+    assert kind.parse(text).grid == grid
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0  1  2 3  4\n0\n1    2  #\n2            2", "gaps could be anywhere.*to_csv"),
+        ("  0  1  ... 38 39\n0 #  #  ...  #  #\n1 #  #  ...  #  #", "dots in place.*to_csv"),
+        ("  1 2 3\n1 . # .\n2 . .\n3 . . 1", "row . has"),
+    ],
+)
+def test_a_data_frame_that_lost_cells_is_refused(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        lightup.parse(text)

@@ -6,7 +6,7 @@ from itertools import chain
 from math import isqrt
 
 from lampline.formats.codec import Options
-from lampline.formats.headers import size_above, without_labels, without_margins
+from lampline.formats.headers import size_above, under_labels, without_labels, without_margins
 from lampline.formats.legend import Alphabet, Fields, Value
 from lampline.formats.lines import quoted
 from lampline.model.errors import AmbiguousInputError, BadInputError
@@ -53,6 +53,8 @@ def cells(
         width = max(map(len, text))
         check_size(width, len(text))
         return [row.ljust(width) for row in text], ()
+    if "\t" not in text[0] and (frame := under_labels(text, alphabet.blanks)):
+        return frame, ()
     table, warnings = fields(text), ()
     if len(text) > 1 and not text[0].lstrip().startswith(("[", "(")):
         return _trimmed(text, table, alphabet, legend)

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import chain
+from itertools import chain, islice
 
-from lampline.formats.legend import Alphabet, Fields, Value
-from lampline.model.errors import AmbiguousInputError
+from lampline.formats.legend import MISSING, Alphabet, Fields, Value
+from lampline.model.errors import AmbiguousInputError, BadInputError
+from lampline.model.grid import MAX_CELLS
 
 Trimmed = tuple[Fields, tuple[str, ...]]
 """The cells of a table, and warnings."""
+
+_AS_CSV = "give it as CSV, which pandas writes with to_csv()"
 
 
 def size_above(text: Sequence[str]) -> tuple[list[int], int]:
@@ -20,6 +23,40 @@ def size_above(text: Sequence[str]) -> tuple[list[int], int]:
     if len(text) < 3 or not sides[0]:
         return [], 0
     return ([int(sides[0][1]), int(sides[1][1])], 2) if sides[1] else ([int(sides[0][1])] * 2, 1)
+
+
+def under_labels(text: Sequence[str], blanks: Collection[str]) -> Fields | None:
+    """The cells of a data frame as pandas prints it, where an empty one is a gap under its label."""
+    labels = text[0].split()
+    if len(text) < 2 or len(labels) < 2 or len(labels) * len(text) > MAX_CELLS:
+        return None
+    index = [word for line in text[1:] for word in line.split(maxsplit=1)[:1]]
+    if len(index) < len(text) - 1:
+        return None
+    if _is_abridged(labels) or (_are_labels(labels) and _is_abridged(index)):
+        raise BadInputError(f"the table has dots in place of some rows or columns: {_AS_CSV}")
+    if not (_are_labels(labels) and _are_labels(index)):
+        return None
+    rows = [
+        {word.end(): word[0] for word in islice(re.finditer(r"\S+", line), 1, len(labels) + 2)}
+        for line in text[1:]
+    ]
+    # Where open cells are spelled out, a gap is a typing mistake.
+    spelled = {word for row in rows for word in row.values() if word in blanks}.difference(MISSING)
+    if spelled or all(len(row) >= len(labels) for row in rows):
+        return None
+    ends = [label.end() for label in re.finditer(r"\S+", text[0])]
+    is_indented = all(line[: text[0].index(labels[0])].strip() for line in text[1:])
+    if is_indented and set(ends).issuperset(chain(*rows)):
+        return [[row.get(end, "") for end in ends] for row in rows]
+    if len(set(map(len, rows))) > 1:
+        cause = "some rows are short, and their cells are not under the labels, so the gaps could be anywhere"
+        raise AmbiguousInputError(f"{cause}: {_AS_CSV}")
+    return None
+
+
+def _is_abridged(labels: list[str]) -> bool:
+    return labels[:2] == ["0", "1"] and not {"..", "..."}.isdisjoint(labels) and labels[-1].isdigit()
 
 
 def without_labels(table: Fields, alphabet: Alphabet[Value], *, is_sheet: bool, is_ruled: bool) -> Trimmed:
