@@ -159,3 +159,20 @@ def test_each_letter_is_one_closed_path(text, loops):
 def test_words_that_cannot_be_drawn_are_refused(text, options, complaint):
     with pytest.raises(BadInputError, match=complaint):
         from_text(text, Budget(), **options)
+
+
+@pytest.mark.parametrize(
+    ("background", "parts", "invert", "row"),
+    [
+        ("white", ["black", "orange", "yellow", "pink", "ivory"], False, (-1, 0, 0, 0, 0, -1, -1)),
+        ((0, 0, 0, 0), ["gold", "white"], False, (-1, 0, -1, -1)),
+        ("yellow", ["black", "white", "cyan"], False, (-1, 0, -1, 0, -1)),
+        ("black", ["white", "blue"], True, (-1, 0, 0, -1)),
+        ("white", ["black", "orange"], True, (0, -1, -1, 0)),
+    ],
+)
+def test_a_colour_stands_out_from_the_background(background, parts, invert, row):
+    image = Image.new("RGBA", (len(row), 3), background)
+    for column, part in enumerate(parts, 1):
+        image.paste(part, (column, 1, column + 1, 2))
+    assert from_image(png(image), invert=invert).grid[1] == row

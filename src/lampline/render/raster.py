@@ -37,7 +37,11 @@ QUICK_PIXELS = 6_000_000
 
 
 def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
-    """Upright, with the level `paper` behind whatever is clear. Call it `in_child`."""
+    return flattened(data, paper, budget, in_colour=False)
+
+
+def flattened(data: bytes, paper: int, budget: Budget, *, in_colour: bool) -> "Image":
+    """Upright, with the level `paper` behind whatever is clear. Grey stays grey. Call it `in_child`."""
     require("PIL", extra="print", purpose="reading an image")
     from PIL import Image, ImageOps
 
@@ -47,15 +51,19 @@ def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             image = Image.open(BytesIO(data), formats=FORMATS)
-        image.draft("L", image.size)  # A JPEG can be decoded without its colours.
-        budget.reserve(image.width * image.height * (2 if image.mode in ("1", "L", "P") else 5))
+        in_colour = in_colour and Image.getmodebase(image.mode) != "L"
+        if not in_colour:
+            image.draft("L", image.size)  # A JPEG can be decoded without its colours.
+        depth = 14 if in_colour else 2 if image.mode in ("1", "L", "P") else 5
+        budget.reserve(image.width * image.height * depth)
         image.load()
         with suppress(*_DAMAGE):  # It turns the picture first, and may then fail to write bad tags back.
             ImageOps.exif_transpose(image, in_place=True)
-        grey = _levels(image)
+        flat = image.convert("RGBA").convert("RGB") if in_colour else _levels(image)
         if image.has_transparency_data:
-            grey = Image.composite(grey, Image.new("L", grey.size, paper), _opacity(image))
-        return grey
+            behind = Image.new("L", flat.size, paper).convert(flat.mode)
+            flat = Image.composite(flat, behind, _opacity(image))
+        return flat
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise BadInputError("the image has too many pixels") from None
     except _DAMAGE:

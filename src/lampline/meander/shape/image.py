@@ -1,6 +1,7 @@
-"""A board in the shape of an image or of words: dark pixels become its cells, and the rest its holes."""
+"""A board in the shape of an image or of words: dark or coloured pixels are its cells, the rest holes."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -11,7 +12,7 @@ from lampline.meander.tiles import HOLE, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.grid import check_size, split_rows
 from lampline.render.pdf import lacking_letters
-from lampline.render.raster import greyscale, is_svg
+from lampline.render.raster import flattened, is_svg
 from lampline.render.vector import own_font_files
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import in_child
@@ -27,6 +28,9 @@ USUAL_SIDE = 80
 MID_GREY = 128
 NEAR_WHITE = 240
 """An SVG has no noise or paper tint, so any colour in it is meant."""
+
+PLAIN_TINT = 20
+"""How far a hue may be from grey, of 128, and still be that of paper. Pink and pale blue are further."""
 
 TYPE_PIXELS, PIXELS_A_CELL = 240, 4
 """The size in which words are set, and how many of its pixels make a cell when no size is given."""
@@ -53,14 +57,48 @@ def from_image(
 def _image_board(
     image: bytes, size: tuple[int, int] | None, invert: bool, doubles: bool, budget: Budget
 ) -> Puzzle:
-    grey = greyscale(image, 0 if invert else 255, budget)
-    cut = NEAR_WHITE if is_svg(image) and not invert else MID_GREY
-    ink = grey.point(lambda level: 255 * ((level < cut) != invert))
+    picture = flattened(image, 0 if invert else 255, budget, in_colour=True)
+    ink = _ink(picture, NEAR_WHITE if is_svg(image) and not invert else MID_GREY, invert)
     if size or max(ink.size) > USUAL_SIDE:
         ink = _fitted(ink, *(size or (USUAL_SIDE, USUAL_SIDE)))
     if not ink.getbbox():
         raise BadInputError(f"the image has no {'light' if invert else 'dark'} part as large as a cell")
     return _board(ink, doubles)
+
+
+def _ink(picture: "Image", cut: int, invert: bool) -> "Image":
+    """Brightness decides, except that a colour stands out from the background however light or dark it is."""
+    from PIL import ImageChops
+
+    ink = picture.convert("L").point(lambda level: 255 * ((level < cut) != invert))
+    if picture.mode == "L":
+        return ink
+    tones = picture.convert("YCbCr")
+    brightness, *tint = _background(tones)
+    coloured = ImageChops.darker(_tinted(tones, (MID_GREY, MID_GREY)), _tinted(tones, tint))
+    if invert and brightness >= MID_GREY:  # The background itself is the shape.
+        return ImageChops.subtract(ink, coloured)
+    return ImageChops.lighter(ink, coloured)
+
+
+def _background(tones: "Image") -> tuple[int, ...]:
+    """A colour of the rim. A shape may fill most of that, so it is one of the least tinted."""
+    width, height = tones.size
+    sides = (0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)
+    rim = [tuple(pixel) for side in sides for pixel in split_rows(tones.crop(side).tobytes(), 3)]
+    light = [pixel for pixel in rim if pixel[0] >= MID_GREY]
+    rim = light if len(light) > len(rim) // 10 else rim
+    return sorted(rim, key=lambda pixel: abs(pixel[1] - MID_GREY) + abs(pixel[2] - MID_GREY))[len(rim) // 10]
+
+
+def _tinted(tones: "Image", unlike: Sequence[int]) -> "Image":
+    from PIL import ImageChops
+
+    blue, red = (
+        tones.getchannel(channel).point([255 * (abs(level - usual) > PLAIN_TINT) for level in range(256)])
+        for channel, usual in zip(("Cb", "Cr"), unlike, strict=True)
+    )
+    return ImageChops.lighter(blue, red)
 
 
 def from_text(
