@@ -3,9 +3,10 @@ import re
 import pytest
 from PIL import Image
 
+from lampline.book.cover import _stranger
 from lampline.book.design import Design, trim_size
 from lampline.book.language import Language, language
-from lampline.book.rules import LIGHT_UP, MEANDER
+from lampline.book.rules import LIGHT_UP, MEANDER, SIMPLE_LOOP, rules_for
 from lampline.render.pdf import Typeface
 from lampline.service.books import book, proven
 from support.pictures import needs_poppler, pdf_image, poppler
@@ -63,3 +64,12 @@ def test_the_cover_names_the_puzzle_and_keeps_paragraphs_apart(cover):
     say = Language({**language().phrases, "back_cover": ("One.", "Two.")})
     lines = poppler("pdftotext", cover(language=say), "-").decode().splitlines()
     assert (lines.count("Light Up"), lines.count("One."), lines.count("Two.")) == (2, 1, 1)
+
+
+@pytest.mark.parametrize("rules", [LIGHT_UP, MEANDER, SIMPLE_LOOP])
+def test_the_solved_puzzle_is_of_the_books_kind_and_not_in_it(rules):
+    puzzles = [proven(rules.example, {})]
+    puzzles.append(_stranger(puzzles))
+    shown = _stranger(puzzles).puzzle
+    assert rules_for(shown) is rules
+    assert shown not in [one.puzzle for one in puzzles]

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
+from zlib import crc32
 
-from lampline import meander
+from lampline import lightup, meander
 from lampline.book.design import INCH, PAGE_THICKNESS
 from lampline.book.plan import Plan, Proven
 from lampline.book.rules import picture_of
 from lampline.book.typesetting import Setter, Style, board
+from lampline.meander.simple_loop import ClueKind
 from lampline.render.pdf import Typeface, to_pdf
 from lampline.render.shapes import Picture, Tone
 from lampline.render.vector import DIGIT_HEIGHT, Group, Item, Page, Path, rectangle, rounded_rectangle
@@ -19,8 +22,6 @@ BARCODE, BARCODE_INSET = (2 * INCH, 1.2 * INCH), 0.25 * INCH
 LEAST_SPINE_PAGES = 80
 SPINE_PLAY = INCH / 16
 """A fold may miss by this much, so the spine's text keeps as far from both."""
-
-HANDSOME_CELLS = 120
 
 
 def cover(plan: Plan, face: Typeface) -> bytes:
@@ -51,9 +52,9 @@ class _Cover:
     def accent(self) -> Tone:
         return Tone.INSIDE if isinstance(self._showpiece.puzzle, meander.Puzzle) else Tone.BEAM
 
-    @property
+    @cached_property
     def _showpiece(self) -> Proven:
-        return _handsomest(list(self.setter.plan.puzzles.values()))
+        return _stranger(list(self.setter.plan.puzzles.values()))
 
     @property
     def _names(self) -> str:
@@ -72,8 +73,8 @@ class _Cover:
         yield from self._words([design.author], 0.875, 0.07, 19, Tone.PAPER)
 
     def back(self) -> Iterator[Item]:
-        plan, say, showpiece = self.setter.plan, self.setter.say, self._showpiece
-        samples = _samples([one for one in plan.puzzles.values() if one is not showpiece] or [showpiece])
+        plan, say = self.setter.plan, self.setter.say
+        samples = _samples(list(plan.puzzles.values()))
         kind, *others = plan.rule_pages.values()
         paragraphs = say.each("back_cover", aim="" if others else say(f"{kind.key}.rules"))
         yield from self._words([plan.design.title], 0.06, 0.08, 26, Tone.PAPER, heavy=True)
@@ -129,14 +130,17 @@ class _Cover:
         yield board(picture, left, top, cell)
 
 
-def _handsomest(puzzles: list[Proven]) -> Proven:
-    """Near to square, and large enough to be a pattern."""
-    return min(
-        puzzles,
-        key=lambda one: (
-            abs(one.puzzle.width**2 - HANDSOME_CELLS) + abs(one.puzzle.height**2 - HANDSOME_CELLS)
-        ),
-    )
+def _stranger(puzzles: list[Proven]) -> Proven:
+    """Of the first puzzle's kind, and new for each book. Its solution gives none of the book's away."""
+    first, known = puzzles[0].puzzle, {one.puzzle.grid for one in puzzles}
+    seed, count = crc32(str(first).encode()), len(puzzles) + 1
+    made: Iterator[Proven]
+    if isinstance(first, meander.Puzzle):
+        clues: ClueKind = "tiles" if first.doubles else "holes"
+        made = meander.generate(grade="easy", seed=seed, count=count, clues=clues)
+    else:
+        made = lightup.generate(grade="easy", seed=seed, count=count)
+    return next(one for one in made if one.puzzle.grid not in known)
 
 
 def _samples(puzzles: list[Proven]) -> list[Proven]:

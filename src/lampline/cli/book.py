@@ -55,6 +55,10 @@ class Refusal(NamedTuple):
     outcome: Outcome
 
 
+def _for_print(name: str, about: str, **settings: Any) -> Callable[[Verb], Verb]:
+    return option(name, help=f"PDF only: {about[0].lower()}{about[1:]}", **settings)
+
+
 def _measure(name: str, unit: str, most: float, about: str, scale: float = 1) -> Callable[[Verb], Verb]:
     def read(text: str) -> float:
         with suppress(ValueError):
@@ -62,7 +66,7 @@ def _measure(name: str, unit: str, most: float, about: str, scale: float = 1) ->
                 return float(text) * scale
         raise BadInputError(f"{text!r} is not a number from 0 to {most:g}")
 
-    return option(name, type=Value(unit, read), help=about)
+    return _for_print(name, about, type=Value(unit, read))
 
 
 def _paper(name: str) -> str:
@@ -71,23 +75,30 @@ def _paper(name: str) -> str:
     return name.lower()
 
 
-design_options = together(
+word_options = together(
     option("--title", help="For the title page and the foot of each page. [Puzzles]"),
     option("--subtitle", help="By default, the number of puzzles and their grades."),
     option("--author", help="For the title page."),
-    option("--language", type=Value("L", language), help="en, de, es, fr, or a TOML file of phrases. [en]"),
     option(
         "--front", metavar="FILE", type=Path, multiple=True, help="Plain text for a page after the title."
     ),
-    option(
-        "--paper", type=Value("white|cream", _paper), help="For --cover: it sets the spine's width. [white]"
+)
+
+print_options = together(
+    _for_print("--cover", metavar="FILE", type=Path, about="Also write the cover, as a PDF in one piece."),
+    _for_print("--font", metavar="FILE", type=Path, about="A TrueType font in place of Source Sans Pro."),
+    _for_print(
+        "--language", type=Value("L", language), about="en, de, es, fr, or a TOML file of phrases. [en]"
     ),
-    option("--trim", type=Value("WxH", trim_size), help="Inches, a4, a5 or letter. [6x9]"),
-    option("--per-page", type=whole_number(1, 36), help="By default, as many as suit."),
-    option("--answers-per-page", type=whole_number(1, 64), help="Likewise for answers."),
+    _for_print(
+        "--paper", type=Value("white|cream", _paper), about="It sets the width of the cover's spine. [white]"
+    ),
+    _for_print("--trim", type=Value("WxH", trim_size), about="Inches, a4, a5 or letter. [6x9]"),
+    _for_print("--per-page", type=whole_number(1, 36), about="By default, as many as suit."),
+    _for_print("--answers-per-page", type=whole_number(1, 64), about="Likewise for answers."),
     _measure("--margin", "INCHES", 6, "At the top, the bottom and the outer edge. [0.5]", INCH),
     _measure("--gutter", "INCHES", 6, "The margin at the spine. By default, by the page count.", INCH),
-    option("--min-pages", type=whole_number(0, 2000), help="Add pages for notes. [24]"),
+    _for_print("--min-pages", type=whole_number(0, 2000), about="Add pages for notes. [24]"),
     _measure("--min-line", "POINTS", 2, "The thinnest line. [0.75]"),
     _measure("--min-type", "POINTS", 12, "The smallest type. [7]"),
     _measure("--min-grey", "PERCENT", 40, "The palest tint. [10]", 0.01),
@@ -99,10 +110,9 @@ design_options = together(
 @option(
     "-o", "--output", required=True, metavar="FILE", type=Path, help="A .pdf to print, or an .html to play."
 )
-@option("--cover", metavar="FILE", type=Path, help="Also write the cover, as a PDF in one piece.")
 @option("--sort", is_flag=True, help="Order each kind by grade, then size, not as in the files.")
-@option("--font", metavar="FILE", type=Path, help="A TrueType font in place of Source Sans Pro.")
-@design_options
+@word_options
+@print_options
 @limit_options
 @worker_options
 def book_command(
