@@ -37,7 +37,7 @@ Board::Board(const Cells& cells, int width)
   clues.reserve(size() / 6 + 2);
   for (int row = 0, cell = 0; row < height; ++row) {
     for (int column = 0; column < width; ++column, ++cell) {
-      if (cells[cell] != kOpen && !std::has_single_bit(cells[cell])) {
+      if (cells[cell] != kOpen && (cells[cell] == 0 || (cells[cell] & (cells[cell] - 1)))) {
         throw std::invalid_argument("a cell is neither white nor one kind of block");
       }
       if (cells[cell] <= kOpen) add_white(*this, cell, column);

@@ -22,9 +22,15 @@ class Few {
   int size() const { return size_; }
   const int* begin() const { return items_.data(); }
   const int* end() const { return items_.data() + size_; }
+  // Visits each item, and -1 for what is missing from two. A loop's end would be mispredicted.
+  template <class Visit>
+  void each_padded(Visit visit) const {
+    visit(items_[0]), visit(items_[1]);
+    for (int at = 2; at < size_; ++at) visit(items_[at]);
+  }
 
  private:
-  std::array<int, 4> items_;
+  std::array<int, 4> items_ = {-1, -1};
   int size_ = 0;
 };
 

@@ -7,19 +7,18 @@ Position::Position(const Board& board, const Cells& cells)
     : board_(board),
       cells_(cells),
       lanes_(board.lanes.size()),
-      clues_(board.clues.size()),
-      trail_{std::vector<int>(cells.size())},
+      tallies_(board.clues.size() + 1, {1 << 29, 1 << 29}),
+      trail_{std::vector<int>(cells.size() + 1)},
       lanes_to_check_{std::vector<int>(3 * lanes_.size() + 1)},
-      clues_to_check_{std::vector<int>(5 * clues_.size())} {
+      clues_to_check_{std::vector<int>(5 * tallies_.size())} {
   for (uint8_t& cell : cells_) cell = cell <= kOpen ? kOpen : cell;
   for (size_t lane = 0; lane < lanes_.size(); ++lane) lanes_[lane] = board.lanes[lane].length;
-  for (size_t clue = 0; clue < clues_.size(); ++clue)
-    clues_[clue] = {board.clues[clue].whites.size(), board.clues[clue].number};
+  for (int clue = 0; const auto& [cell, number, whites] : board.clues) tally(clue++) = {number, whites.size() - number};
 }
 
 bool Position::start(const Cells& given) {
   for (size_t lane = 0; lane < lanes_.size(); ++lane) lanes_to_check_.add_if(lanes_[lane] == 1, lane);
-  for (size_t clue = 0; clue < clues_.size(); ++clue) clues_to_check_.add_if(true, clue);
+  for (size_t clue = 0; clue < board_.clues.size(); ++clue) clues_to_check_.add_if(true, clue);
   for (int cell = 0; cell < board_.size(); ++cell) {
     if (given[cell] >= kOpen || given[cell] == cells_[cell]) continue;
     if (!is_open(cell)) return false;
@@ -39,7 +38,7 @@ void Position::undo(size_t mark) {
     const int cell = trail_.pop(), bulb = value(cell);
     const Spot& spot = board_.spots[cell];
     for (int lane : spot.lanes) lanes_[lane] += 1 - bulb * kLit;
-    for (int clue : spot.clues) ++clues_[clue].open, clues_[clue].missing += bulb;
+    spot.clues.each_padded([&](int clue) { tally(clue).missing += bulb, tally(clue).spare += 1 - bulb; });
     cells_[cell] = kOpen;
   }
 }
@@ -54,15 +53,19 @@ std::vector<int> Position::open_variables() const {
 // Beside a clue with few spots left, either value settles much.
 int Position::promise(int cell) const {
   int promise = 0;
-  for (int clue : board_.spots[cell].clues) promise += 2 * (5 - clues_[clue].open);
+  board_.spots[cell].clues.each_padded([&](int clue) {
+    promise += 2 * std::max(5 - tallies_[clue + 1].missing - tallies_[clue + 1].spare, 0);
+  });
   return promise;
 }
 
-inline void Position::set_empty(int cell) {
+inline void Position::set_empty(int cell) { trail_.add_if(true, cell), count_empty(cell); }
+
+inline void Position::count_empty(int cell) {
   const Spot& spot = board_.spots[cell];
-  trail_.add_if(true, cell);
   for (int lane : spot.lanes) lanes_to_check_.add_if(--lanes_[lane] <= 1, lane);
-  for (int clue : spot.clues) --clues_[clue].open, clues_to_check_.add_if(true, clue);
+  spot.clues.each_padded(
+      [&](int clue) { clues_to_check_.add_if((--tally(clue).spare <= 1) & (tally(clue).missing > 0), clue); });
   cells_[cell] = kEmpty;
 }
 
@@ -70,14 +73,14 @@ inline void Position::set_empty(int cell) {
 void Position::set_bulb(int cell) {
   const Spot& spot = board_.spots[cell];
   trail_.add_if(true, cell);
-  for (int clue : spot.clues) --clues_[clue].open, --clues_[clue].missing, clues_to_check_.add_if(true, clue);
+  spot.clues.each_padded([&](int clue) { clues_to_check_.add_if(--tally(clue).missing <= 0, clue); });
   cells_[cell] = kBulb;
+  const size_t first_seen = trail_.size;
   for (int lane : spot.lanes) {
     lanes_[lane] += kLit - 1;
-    for (auto seen = board_.lanes[lane].begin(); lanes_[lane] > kLit; ++seen) {
-      if (is_open(*seen)) set_empty(*seen);
-    }
+    for (int seen : board_.lanes[lane]) trail_.add_if(is_open(seen), seen);
   }
+  for (size_t at = first_seen; at < trail_.size; ++at) count_empty(trail_.items[at]);
 }
 
 bool Position::propagate() {
@@ -118,10 +121,10 @@ inline void Position::clear_corners(const Clue& clue) {
 }
 
 inline bool Position::meet_clue(int clue) {
-  const auto [open, missing] = clues_[clue];
-  if (missing < 0 || missing > open) return false;
-  if (open == 0 || (missing > 0 && missing + 1 < open)) return true;
-  if (missing > 0 && missing < open) return clear_corners(board_.clues[clue]), true;
+  const auto [missing, spare] = tally(clue);
+  if (missing < 0 || spare < 0) return false;
+  if (missing + spare == 0 || (missing > 0 && spare > 1)) return true;
+  if (missing > 0 && spare == 1) return clear_corners(board_.clues[clue]), true;
   for (int cell : board_.clues[clue].whites) {
     if (is_open(cell)) missing > 0 ? set_bulb(cell) : set_empty(cell);
   }

@@ -39,14 +39,15 @@ class Position {
     return has_bulb(board_.spots[cell].lanes[0]) || has_bulb(board_.spots[cell].lanes[1]);
   }
   int open_in_lane(int lane) const { return lanes_[lane] % kLit; }
-  int missing_at_clue(int clue) const { return clues_[clue].missing; }
+  int missing_at_clue(int clue) const { return tallies_[clue + 1].missing; }
 
  private:
   // A lane is the number of its open cells, plus this once it has its bulb.
   static constexpr unsigned kLit = 1 << 30;
 
+  // How many of a clue's open cells will hold a bulb, and how many will not.
   struct Tally {
-    int open, missing;
+    int missing, spare;
   };
 
   // With room made beforehand, an item is added or not without a branch. Wrongly predicted branches are
@@ -59,7 +60,9 @@ class Position {
     size_t size = 0;
   };
 
+  Tally& tally(int clue) { return tallies_[clue + 1]; }
   void set_empty(int cell);
+  void count_empty(int cell);
   void set_bulb(int cell);
   bool propagate();
   bool light_lane(int lane);
@@ -69,7 +72,7 @@ class Position {
   const Board& board_;
   Cells cells_;
   std::vector<unsigned> lanes_;
-  std::vector<Tally> clues_;
+  std::vector<Tally> tallies_;  // The first stands for no clue, and never runs low.
   Stack trail_, lanes_to_check_, clues_to_check_;
 };
 
