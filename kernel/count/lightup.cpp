@@ -32,7 +32,7 @@ class LightUpRule final : public Rule {
     return true;
   }
 
-  const Cells& cells() const { return position_.cells(); }
+  Cells cells() const { return position_.cells(); }
   const Graph& graph() const override { return graph_; }
 
   void prepare(const Slots& slots, int step, int item) override {

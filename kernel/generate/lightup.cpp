@@ -30,7 +30,7 @@ std::vector<Literal> in_order_of_removal(const Board& board, const Numbering& nu
                                          Random& random) {
   constexpr std::array<int, 5> kUsual = {2, 3, 1, 0, 0};
   std::vector<std::tuple<bool, bool, int, Literal>> ranked;
-  for (const auto& [cell, number, whites] : board.clues) {
+  for (const auto& [cell, number, whites, sides] : board.clues) {
     if (numbering.is_given(cell)) continue;
     const int worth = numbering.level >= kExpert ? 3 * subtlety(number, whites.size()) : kUsual[number];
     ranked.emplace_back(earlier.empty() || earlier[cell] != kBlock, numbering.taste[number] > 0,

@@ -19,14 +19,14 @@ void add_white(Board& board, int cell, int column) {
 }
 
 void add_clue(Board& board, const Cells& cells, int cell, int column) {
-  Clue clue{cell, std::countr_zero(cells[cell]) - std::countr_zero(kZero), {}};
-  const int left = column > 0 ? cell - 1 : -1, right = column + 1 < board.width ? cell + 1 : -1;
-  for (int near : {cell - board.width, left, right, cell + board.width}) {
-    if (near < 0 || near >= board.size() || cells[near] > kOpen) continue;
-    clue.whites.add(near);
-    board.spots[near].clues.add(static_cast<int>(board.clues.size()));
+  const int width = board.width, index = static_cast<int>(board.clues.size());
+  Clue& clue = board.clues.emplace_back();
+  clue.cell = cell, clue.number = std::countr_zero(cells[cell]) - std::countr_zero(kZero);
+  clue.sides = {cell - width * (cell >= width), cell - (column > 0), cell + (column + 1 < width),
+                cell + width * (cell + width < board.size())};
+  for (int near : clue.sides) {
+    if (cells[near] <= kOpen) clue.whites.add(near), board.spots[near].clues.add(index);
   }
-  board.clues.push_back(clue);
 }
 
 }  // namespace

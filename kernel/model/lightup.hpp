@@ -50,6 +50,7 @@ struct Lane {
 struct Clue {
   int cell, number;
   Few whites;
+  std::array<int, 4> sides;  // Above, left, right and below. At the rim, the clue itself.
 };
 
 struct Spot {

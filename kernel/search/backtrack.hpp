@@ -97,19 +97,19 @@ class Backtracker {
   int choose() {
     if (last_failure_ >= 0 && position_.is_open(last_failure_)) return last_failure_;
     watch_.tick(open_count_ / 4);
-    // The open variables move to the front. Neither loop has a branch to mispredict.
-    size_t kept = 0;
-    for (size_t at = 0; at < open_count_; ++at) {
-      const int variable = open_[at];
-      std::swap(open_[at], open_[kept]);
+    // The open variables move to the front. It takes no branch, which would be mispredicted.
+    int* kept = open_.data();
+    for (int& place : std::span(open_).first(open_count_)) {
+      const int variable = place;
+      place = std::exchange(*kept, variable);
       kept += position_.is_open(variable);
     }
-    open_count_ = kept;
+    open_count_ = kept - open_.data();
     int best = -1;
     int64_t most = std::numeric_limits<int64_t>::min();
-    for (int variable : std::span(open_).first(kept)) {
-      best = activity_[variable] > most ? variable : best;
-      most = std::max(most, activity_[variable]);
+    for (int variable : std::span(open_).first(open_count_)) {
+      if (activity_[variable] > most) [[unlikely]]
+        best = variable, most = activity_[variable];
     }
     return best;
   }
@@ -166,8 +166,7 @@ template <class Position>
 Listed list_from(Position& position, size_t most, int64_t effort, Watch& watch) {
   std::vector<Cells> solutions;
   const Ending ending = Backtracker(position, watch).explore(position.open_variables(), effort, nullptr, [&] {
-    watch.tick(position.cells().size() / 16);
-    solutions.push_back(position.cells());
+    watch.tick(solutions.emplace_back(position.cells()).size() / 16);
     return solutions.size() < most;
   });
   return {std::move(solutions), ending == Ending::kExhausted};

@@ -25,6 +25,10 @@ def test_layouts_of_json(text):
     assert readings(lightup, text) == [("..",), ("#", "1")]
 
 
+def test_a_long_id_keeps_its_digits():
+    assert lightup.parse(json.dumps({"id": 10**30 + 1, "grid": ["."]})).id == 10**30 + 1
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -1,6 +1,7 @@
 """Seeded random puzzles."""
 
 from functools import cache
+from itertools import product
 from random import Random
 
 from lampline import lightup, meander
@@ -107,6 +108,15 @@ def lattice(size, step):
     """Ones on a skew lattice, which backtracking and local search both find hard."""
     rows = ["".join(".1"[(column - 2 * row) % step == 0] for column in range(size)) for row in range(size)]
     return lightup.Puzzle(rows).edited([(0, 0, "#")])
+
+
+def lone_ones(size, share, rng):
+    """Ones that touch neither each other nor the rim. Nearly every lane then needs a bulb."""
+    ones = set()
+    for row, column in product(range(1, size - 1), repeat=2):
+        if rng.random() < share and ones.isdisjoint(product((row - 1, row), range(column - 1, column + 2))):
+            ones.add((row, column))
+    return lightup.Puzzle.blank(size, size).edited((*one, "1") for one in ones)
 
 
 def transposed(puzzle):

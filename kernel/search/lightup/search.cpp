@@ -10,9 +10,9 @@ namespace {
 
 constexpr size_t kBytesPerCell = 130;
 constexpr size_t kMostCellsToBacktrack = 3000, kVastComponent = 15'000;
-constexpr int64_t kGlanceEffortPerCell = 50, kBacktrackEffort = 300'000, kLocalSearchPatience = 500'000;
-constexpr size_t kMostCellsUnsplit = 200;
-constexpr int64_t kUnsplitEffortPerCell = 15;
+constexpr int64_t kGlanceEffortPerCell = 100, kBacktrackEffort = 300'000, kLocalSearchPatience = 500'000;
+constexpr size_t kMostCellsUnsplit = 400;
+constexpr int64_t kUnsplitEffortPerCell = 30;
 constexpr int64_t kOnePassOfProbing = 32;
 constexpr int kBriefRelaxation = 300, kFullRelaxation = 5000;  // Iterations.
 constexpr int64_t kMostRelaxationWork = 300'000'000;
@@ -128,7 +128,7 @@ class Search {
 
   Found outcome() const {
     Cells first = position_.cells();
-    std::ranges::replace(first, kOpen, kEmpty);
+    for (uint8_t& cell : first) cell = cell == kOpen ? kEmpty : cell;
     paint(first, solved_bulbs_, kBulb);
     Cells rest = stubborn_.empty() ? Cells() : first;
     bool is_solved = true;

@@ -1,6 +1,7 @@
 """JSON records: what both kinds read and write alike."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 
 from lampline.formats.codec import Codec, Found, Options
@@ -8,6 +9,11 @@ from lampline.formats.entries import BadEntry, Entry, RawRecord
 from lampline.formats.lines import quoted
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
+
+if sys.platform == "emscripten":  # orjson has no build for the browser.
+    from json import loads
+else:
+    from orjson import loads
 
 Builder = Callable[[RawRecord, PuzzleId, Options], Found]
 Follower = Callable[[str, Options], Entry | BadEntry | None]
@@ -21,8 +27,9 @@ def entries(
     """The records of one piece: as a rule just one, but a list of them, or several on a line, will do."""
     # Nearly every piece is one record on one line, and large batches feel each step that is spared it.
     try:
-        record, end = _decode(text[0])
-        if end == len(text[0]) and type(record) is dict:
+        record = loads(text[0])
+        # orjson makes a float of a long integer.
+        if type(record) is dict and type(record.get("id")) is not float:
             return [_entry(kind, build, follow, record, line, options)]
     except (ValueError, RecursionError):
         pass

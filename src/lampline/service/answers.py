@@ -96,8 +96,6 @@ else:
         """One line of ASCII. A dataclass becomes an object of its fields."""
         try:
             return orjson.dumps(value).decode("ascii")
-        except (
-            TypeError,
-            UnicodeError,
-        ):  # orjson is five times as fast, but has no escapes or long integers.
+        except (TypeError, UnicodeError):
+            # orjson is five times as fast, but has no escapes or long integers.
             return _encode(value)
