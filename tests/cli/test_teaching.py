@@ -1,5 +1,9 @@
+import os
+import pty
+import subprocess
+
 from lampline import lightup
-from support.command import json_lines, lampline
+from support.command import COMMAND, json_lines, lampline
 
 
 def test_explain_prints_numbered_steps_with_their_chains():
@@ -7,6 +11,19 @@ def test_explain_prints_numbered_steps_with_their_chains():
     assert lines[0].startswith("1. tight-diagonal (medium): The 1 on r3c1")
     assert lines[2].strip() == "Suppose that r1c3 holds a bulb."
     assert lines[-1].startswith("Nothing more is forced")
+
+
+def test_a_hint_is_a_line_in_a_pipe_and_short_pieces_in_a_terminal():
+    arguments = "lightup", "hint", "....../..22../......"
+    [piped] = lampline(*arguments).out.splitlines()
+    screen, terminal = pty.openpty()
+    subprocess.run([*COMMAND, *arguments], stdout=terminal, env=os.environ | {"COLUMNS": "70"}, check=True)
+    os.close(terminal)
+    with os.fdopen(screen, encoding="utf-8") as shown:
+        heading, *pieces = iter(shown.readline, "\n")
+        assert "draw --hint" in shown.readline()
+    assert max(map(len, pieces)) <= 71
+    assert f"{heading.strip()}: {' '.join(map(str.strip, pieces))}" == piped
 
 
 def test_steps_as_json():

@@ -3,6 +3,9 @@
 from xml.etree import ElementTree
 
 from lampline import Step, lightup, meander
+from lampline.meander.phrases import between
+from lampline.render.shapes import Emphasis, Frames, Labels, Tags, Tone
+from lampline.render.terminal import Screen
 from lampline.service.ideas import idea
 from support.command import lampline
 from support.pictures import grey, needs_poppler, pdf_pages
@@ -36,12 +39,35 @@ def test_a_pdf_has_the_letters_and_the_parts(tmp_path):
 
 def test_a_chain_shows_its_supposed_bulb_with_numbers_and_arrows():
     assert [" ".join(row) for row in boards(drawn(lightup, "chain"))] == [
-        "(1) - ← [○1]",
+        "(1) - ← [○]¹",
         "↓ ↓",
-        "○2 \u00d7 ·",
+        "○² \u00d7 ·",
         "↓ ↓",
         "- !1! -",
     ]
+
+
+def test_a_number_of_a_chain_stands_apart_from_a_clue():
+    shapes = [
+        Labels((((0, 0), "1"),), Tone.INK),
+        Tags((((0, 0), "3"),)),
+        Frames(((0, 0),), Emphasis.EVIDENCE),
+    ]
+    assert Screen(1, 1, shapes).rows(False) == ["(1)³ "]
+
+
+def test_a_meander_chain_numbers_its_supposed_link_and_has_a_key_to_each_mark():
+    step = idea("meander", "what-if").step
+    [(one, other, _)] = step.chain[0].links
+    assert step.picture[0].labels == (("1", between(one, other)),)
+    said = words(drawn(meander, "what-if"))
+    assert {"supposed line", "supposed closed", "one strand", "the sentence with this number"} <= set(said)
+
+
+def test_a_key_names_only_what_is_drawn():
+    text = drawn(lightup, "room-counting").text()
+    assert "supposed no bulb" in text
+    assert "supposed bulb" not in text
 
 
 def test_a_supposed_bulb_is_hollow_where_a_real_one_is_solid():

@@ -60,7 +60,11 @@ meander_option = partial(option, only="meander")
 @option("--seed", type=int, help="Draw a random solution, which this number picks.")
 @option("--report", is_flag=True, help="Draw the setter's report.")
 @option("--step", type=whole_number(1), help="Draw step N of the explanation.")
-@option("--hint", is_flag=True, help="Draw the mistakes among the marks, or else the next step.")
+@option(
+    "--hint",
+    is_flag=True,
+    help="Draw the mistakes among the marks, or else the way to the next bulb or tile.",
+)
 @meander_option("--fill", is_flag=True, help="Colour the inside of the loop.")
 @meander_option("--plot", is_flag=True, help="Only a solution's curve, as one closed path in millimetres.")
 @meander_option("--paper", metavar="SIZE", help="For --plot: a0 to a6, letter, legal, tabloid or WxH. [a4]")

@@ -1,6 +1,11 @@
 """The verbs `explain`, `hint` and `grade`."""
 
+import re
+import shutil
+import sys
+import textwrap
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import click
 
@@ -10,6 +15,9 @@ from lampline.formats.entries import Entry
 from lampline.model.steps import Explanation, Grade, Hint, Step
 from lampline.service.answers import Outcome
 from lampline.service.explaining import Explain, GiveGrade, GiveHint
+
+MOST_COLUMNS = 100
+SEE_PICTURE = "To see this on the board, run `draw --hint` in place of `hint`."
 
 
 @click.command()
@@ -32,9 +40,12 @@ def hint_command(call: Call, mistakes_only: bool) -> Outcome:
     """Name a player's mistakes, or else the way on.
 
     Mistakes include marks that break no rule yet. The steps are those that lead from the marks to the next
-    bulb or tile, by the easiest way.
+    bulb or tile, by the easiest way. `draw --hint` shows them on the board.
     """
-    return Batch(call, GiveHint(mistakes_only), _hint_text).run()
+    if not sys.stdout.isatty():
+        return Batch(call, GiveHint(mistakes_only), _hint_text).run()
+    columns = min(shutil.get_terminal_size().columns, MOST_COLUMNS)
+    return Batch(call, GiveHint(mistakes_only), partial(_hint_in_pieces, columns)).run()
 
 
 @click.command()
@@ -57,6 +68,25 @@ def _explanation_text(entry: Entry, path: Explanation) -> str:
 
 def _hint_text(entry: Entry, hint: Hint) -> str:
     return "\n".join(_step_text(step, 0) for step in (hint.step, *hint.further)) if hint.step else hint.text
+
+
+def _hint_in_pieces(columns: int, entry: Entry, hint: Hint) -> str:
+    """For a person: a paragraph for each step, and a line for each sentence."""
+    if not hint.step:
+        return hint.text
+    lines = [line for step in (hint.step, *hint.further) for line in (*_pieces(step), "")]
+    return "\n".join(
+        textwrap.fill(line, columns, subsequent_indent=" " * (len(line) - len(line.lstrip()) + 2))
+        for line in (*lines, SEE_PICTURE)
+    )
+
+
+def _pieces(step: Step) -> Iterator[str]:
+    """Of a what-if's text just the conclusion is kept, since the rest sums up its chain."""
+    sentences = re.split(r"(?<=\.) (?!Now r)", step.text)
+    yield f"{step.technique} ({step.level})"
+    yield from _chain_lines(step.chain, 2)
+    yield from (f"  {sentence}" for sentence in (sentences[-1:] if step.chain else sentences))
 
 
 def _grade_text(entry: Entry, grade: Grade) -> str:

@@ -14,7 +14,6 @@ from lampline.render import overlay
 from lampline.render.drawing import Drawing
 from lampline.render.shapes import Beams, Fill, Labels, Overlay, Picture, Shape, Symbol, Symbols, Tone
 
-_SUPPOSED = {"supposed bulb": BULB, "supposed no bulb": NO_BULB}
 _LANE = re.compile(r"[.+*]+")
 
 
@@ -47,7 +46,7 @@ def draw(
 
 def _step(position: Puzzle, step: Step) -> Overlay:
     key = Overlay(legend=(overlay.NO_BULB_KEY,) if position.cells_with(NO_BULB) else ())
-    return key + overlay.of_step(step, _marks, _SUPPOSED)
+    return key + overlay.of_step(step, _marks)
 
 
 def _position(position: Puzzle) -> tuple[Shape, ...]:

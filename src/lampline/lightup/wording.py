@@ -150,14 +150,15 @@ def counting(say: Phrases, move: Move) -> Iterator[Line]:
     yield from _limits(say, groups)
     most = sum(group.most for group in groups)
     total = f"In all that is at most {plural(most, 'bulb')}"
+    needy = say.lettered(need.anchor for need in needs)
     if is_trial:
-        yield Line(f"{total}, which is too few for the {needed} needed. So {say.fact(only)}.")
+        yield Line(f"{total}, which is too few for the {needed} needed. So {say.fact(only)}.", needy)
         return
     if most > needed:
-        yield Line(f"{total}, and {needed} are needed. So only 1 can be spared.")
+        yield Line(f"{total}, and {needed} are needed. So only 1 can be spared.", needy)
     else:
         full = "each letter holds a bulb" if most == len(groups) else "each letter gives all that it can"
-        yield Line(f"{total}, and {needed} {'are' if needed > 1 else 'is'} needed. So {full}.")
+        yield Line(f"{total}, and {needed} {'are' if needed > 1 else 'is'} needed. So {full}.", needy)
     yield from _bulbs_won(say, bulbs_of(move.conclusions), groups, most - needed)
     yield from _cells_lost(say, crosses_of(move.conclusions), groups, most - needed)
 
@@ -177,20 +178,23 @@ def _demand(say: Phrases, needs: list[Piece]) -> Line:
     else:
         clauses = [f"{say.clue(clue.anchor)} needs {say.lacking(clue)}" for clue in clues]
     if darks:
-        clauses.append(f"{say.names(darks)} {'each need' if darks[1:] else 'needs'} a bulb to light it")
+        clauses.append(f"{say.names(darks)} {'each need' if darks[1:] else 'needs'} light")
     text = ", and ".join(clauses) if len(clauses) == 2 else listed(clauses)
     return Line(f"{opening(text)}.", say.lettered(need.anchor for need in needs))
 
 
 def _spots(say: Phrases, groups: list[Group], served: Counter[int], needs: list[Piece]) -> Line:
     letters, twice = listed([group.letter for group in groups]), [c for c in sorted(served) if served[c] > 1]
+    first, needed = needs[0].anchor, sum(need.amount for need in needs)
     if len(needs) == 1:
-        text = f"The only free cells that can serve it are those of {letters}."
+        which = f"beside {say.clue(first)}" if say.is_number(first) else f"that can light {say.name(first)}"
+        text = f"The only free cells {which} are in {letters}."
+    elif twice:
+        shared = f"One bulb on {say.names(twice, 'or')} would help two of these cells, so it counts twice"
+        text = f"{shared}. They need {needed}, from {letters}."
     else:
-        sharing = "No lettered cell serves two of these needs at once"
-        if twice:
-            sharing = f"One on {say.names(twice, 'or')} would serve two needs at once, so it counts twice"
-        text = f"Those {sum(need.amount for need in needs)} bulbs can go only in {letters}. {sharing}."
+        apart = f"No bulb can help two of these cells, so they need {needed} bulbs"
+        text = f"{apart}. Those can go only in {letters}."
     return Line(text, say.lettered([], *(group.spots for group in groups)))
 
 

@@ -135,21 +135,18 @@ class Phrases(Narrator):
         )
 
     def trial(self, moves: Sequence[Move], numbers: Iterator[int]) -> Iterator[Line]:
-        """A line's number stands on the cell that it starts from, and arrows point to the sides it closes."""
+        """A line's number stands on the cell that it speaks of, or by the link that it supposes."""
         known: Known = ChainMap({}, self._known)
         for move in moves:
             doubles, links = self.marks(move.conclusions)
-            start = self.cell(move.anchor if move.anchor >= 0 else self.cells_of(move.conclusions[0])[0])
+            about = self.cells([move.anchor] if move.anchor >= 0 else self.cells_of(move.conclusions[0]))
             own = NOTHING if move.anchor < 0 else next(iter(self.reason(move))).layer
             layer = Layer(
                 sets=(*doubles, *self._arcs_made(known, move)),
                 links=links,
                 closed=(*self.closed_at(move, move.anchor), *own.closed),
                 strand=own.strand,
-                labels=((str(next(numbers)), start),),
-                arrows=tuple(
-                    [(start, between(a, b)) for a, b, joined in links if not joined and move.anchor >= 0]
-                ),
+                labels=((str(next(numbers)), between(*about) if about[1:] else about[0]),),
             )
             yield Line(self.sentence(move), layer)
 

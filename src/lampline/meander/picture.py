@@ -124,7 +124,7 @@ def _overlay(puzzle: Puzzle, step: Step | None) -> Overlay:
     if step:
         rule = ("This board has no doubles.",) if step.level != "easy" and not puzzle.doubles else ()
         return Overlay(sentences=rule) + overlay.of_step(
-            step, partial(_marks, puzzle.position), {"only supposed": 1}
+            step, partial(_marks, puzzle.position), central_tags=True
         )
     return overlay.of_faults(_faults_so_far(puzzle))
 

@@ -44,7 +44,7 @@ RIM_WIDTH = 0.075
 CURVE_WIDTH = 0.19
 STUB = 0.26
 BEAM_WIDTH = 0.2
-BADGE = 0.2
+BADGE, BADGE_SHIFT = 0.2, 0.32
 ARROWHEAD = 0.17
 EVIDENCE_DASH = (0.09, 0.111)
 """Sixteen of these go once round a frame."""
@@ -83,8 +83,8 @@ def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each s
             return [Path(beams, stroke=Tone.BEAM, width=BEAM_WIDTH)]
         case Labels(texts, tone):
             return [centred(c + 0.5, r + 0.5, text, LABEL_SIZE, tone) for (r, c), text in texts]
-        case Tags(texts):
-            return _badges([(*_badge_place(point), text) for point, text in texts], Tone.INK)
+        case Tags(texts, central):
+            return _badges([(*_badge_place(point, central), text) for point, text in texts], Tone.INK)
         case Letters(texts):
             return _badges([(*_badge_place(cell), text) for cell, text in texts], Tone.PAPER, Tone.INK)
         case Region(cells, letter):
@@ -150,7 +150,7 @@ def _arrows(spans: Sequence[tuple[Point, Point]]) -> Iterator[Path]:
     for (top, left), (row, column) in spans:
         length = abs(row - top) + abs(column - left)
         down, right = (row - top) / length, (column - left) / length
-        before, after = (0.3, 0.27) if length >= 1 else (-0.05, 0.15)
+        before, after = 0.3, 0.27
         x, y, shaft = column + 0.5 - after * right, row + 0.5 - after * down, length - before - after
         shafts.append(line(x - shaft * right, y - shaft * down, (shaft - 0.1) * right, (shaft - 0.1) * down))
         sides = ((0.6 * down - right, -0.6 * right - down), (-1.2 * down, 1.2 * right))
@@ -189,9 +189,11 @@ def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Path]:
     yield Path(outlines, stroke=Tone[emphasis.name], width=0.055, dash=dash)
 
 
-def _badge_place(point: Point) -> tuple[float, float]:
+def _badge_place(point: Point, central: bool = False) -> tuple[float, float]:
+    """A link's badge moves along the border, to leave the line or the cross in view."""
     row, column = point
-    return (column + 0.5, row + 0.5) if row % 1 or column % 1 else (column + 0.18, row + 0.18)
+    shift = 0 if central and not (row % 1 or column % 1) else BADGE_SHIFT
+    return column + 0.5 - (0 if column % 1 else shift), row + 0.5 - (0 if row % 1 else shift)
 
 
 def _badges(badges: Sequence[tuple[float, float, str]], tone: Tone, ink: Tone = Tone.PAPER) -> Iterator[Item]:

@@ -1,6 +1,6 @@
 """Lays faults, a setter's report or a step over a board. The puzzle says how its own values look."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, pairwise
 from math import ceil
@@ -11,11 +11,13 @@ from lampline.model.puzzle import GridT
 from lampline.model.results import Fault, Report
 from lampline.model.steps import Layer, Link, Point, Step
 from lampline.render.shapes import (
+    CENTRE,
     SAMPLE,
     TINTS,
     Arc,
     Arrows,
     Bars,
+    Curves,
     Emphasis,
     Fill,
     Frames,
@@ -27,6 +29,7 @@ from lampline.render.shapes import (
     Region,
     Rings,
     Shape,
+    Stubs,
     Symbol,
     Symbols,
     Tags,
@@ -41,6 +44,7 @@ MOST_CHAINED = 12
 STEPS_A_PANEL, MOST_PANELS = 7, 6
 
 NO_BULB_KEY = LegendEntry((Symbols((SAMPLE,), Symbol.CROSS, Tone.FAINT),), "known: no bulb")
+SAMPLE_LINK = ((SAMPLE, SAMPLE),)
 
 VERDICTS = {
     "unique": "The puzzle has exactly one solution.",
@@ -88,11 +92,8 @@ def _doubtful(cells: tuple[Cell, ...], covered: set[Cell]) -> Overlay:
     return Overlay(shapes(cells, covered), (LegendEntry(shapes((SAMPLE,), set()), "solutions differ"),))
 
 
-def of_step(step: Step, mark_shapes: MarkShapes, samples: Mapping[str, str | int]) -> Overlay:
-    """`samples` are the values that stand for supposed marks in the legend, by their meaning."""
-    keys = [
-        LegendEntry(tuple(mark_shapes([(*SAMPLE, v)], (), Tone.TRIAL)), words) for words, v in samples.items()
-    ]
+def of_step(step: Step, mark_shapes: MarkShapes, central_tags: bool = False) -> Overlay:
+    """`central_tags` is for a puzzle whose marks leave the middle of a cell free."""
     layers = step.picture or (Layer(step.cells), *(Layer(sets=s.sets, links=s.links) for s in step.chain))
     texts = [part.text for part in step.parts] or [step.text, *(inner.text for inner in step.chain)]
     is_chain = bool(step.parts and layers[0].labels)
@@ -105,9 +106,9 @@ def of_step(step: Step, mark_shapes: MarkShapes, samples: Mapping[str, str | int
         shown = [Layer(known=layers[0].known), *marks, *layers[start:end]]
         *told, last = texts[start:end] if is_chain else texts
         words = Overlay(sentences=(*_shortened(told, MOST_CHAINED, "more step"), last))
-        panels.append(
-            _panel(step, shown, mark_shapes, keys, end == len(layers) or layers[end].afresh) + words
-        )
+        pointers = _pointers(shown, central_tags, "the sentence with this number" if is_chain else "")
+        ends = end == len(layers) or layers[end].afresh
+        panels.append(_panel(step, shown, mark_shapes, pointers, ends) + words)
     return replace(panels[0], sequel=tuple(panels[1:]))
 
 
@@ -125,13 +126,14 @@ def _panel_starts(layers: Sequence[Layer]) -> list[int]:
 
 
 def _panel(
-    step: Step, layers: Sequence[Layer], mark_shapes: MarkShapes, keys: list[LegendEntry], ends: bool
+    step: Step, layers: Sequence[Layer], mark_shapes: MarkShapes, pointers: Overlay, ends: bool
 ) -> Overlay:
     sets = {edit[:2]: edit for layer in layers for edit in layer.sets}
     links = [link for layer in layers for link in layer.links]
     trial = Overlay()
     if sets or links:
-        trial = Overlay(tuple(mark_shapes([*sets.values()], links, Tone.TRIAL)), tuple(keys))
+        shapes = tuple(mark_shapes([*sets.values()], links, Tone.TRIAL))
+        trial = Overlay(shapes, tuple(filter(None, map(_supposed_key, shapes))))
         step = step if ends or step.technique != "either-way" else replace(step, sets=(), links=())
     # Where a supposition fails, the cell shows what was supposed. The tiles that follow are left out.
     is_refuted = bool(sets or links) and step.technique != "either-way"
@@ -143,14 +145,31 @@ def _panel(
     return (
         _known([*dict.fromkeys(cell for layer in layers for cell in layer.known)])
         + _closed(tuple(pair for layer in layers for pair in layer.closed))
-        + Overlay((*_groups(layers), *_pointers(layers)))
+        + Overlay(tuple(_groups(layers)))
+        + pointers
         + trial
         + Overlay(() if is_refuted else tuple(mark_shapes(step.sets, step.links, Tone.CONCLUSION)))
         + framed(evidence, Emphasis.EVIDENCE, "evidence")
         + framed(concluded, Emphasis.CONCLUSION, meaning)
         + framed(faults, Emphasis.FAULT, "breaks a rule")
-        + _ringed(tuple((one, other) for one, other, _ in step.links), meaning)
+        + _ringed(step.links, is_refuted)
     )
+
+
+def _supposed_key(shape: Shape) -> LegendEntry | None:
+    match shape:
+        case Symbols([_, *_], symbol):
+            meaning = "supposed bulb" if symbol is Symbol.BULB else "supposed no bulb"
+            return LegendEntry((Symbols((SAMPLE,), symbol, Tone.TRIAL),), meaning)
+        case Curves([_, *_]) | Stubs([_, *_]):
+            return LegendEntry((_sample_link(True, Tone.TRIAL),), "supposed line")
+        case Bars([_, *_]):
+            return LegendEntry((_sample_link(False, Tone.TRIAL),), "supposed closed")
+    return None
+
+
+def _sample_link(joined: bool, tone: Tone) -> Shape:
+    return Curves(((*SAMPLE, (0, -1), (0, 1)),), tone) if joined else Bars(SAMPLE_LINK, tone)
 
 
 def _known(cells: Sequence[Cell]) -> Overlay:
@@ -158,7 +177,7 @@ def _known(cells: Sequence[Cell]) -> Overlay:
 
 
 def _closed(pairs: tuple[tuple[Cell, Cell], ...]) -> Overlay:
-    key = LegendEntry((Bars(((SAMPLE, SAMPLE),), Tone.FAINT),), "known: closed")
+    key = LegendEntry((_sample_link(False, Tone.FAINT),), "known: closed")
     return Overlay((Bars(pairs, Tone.FAINT),), (key,)) if pairs else Overlay()
 
 
@@ -176,16 +195,20 @@ def _groups(layers: Sequence[Layer]) -> Iterator[Shape]:
         yield Letters(tuple(letters.items()))
 
 
-def _pointers(layers: Sequence[Layer]) -> Iterator[Shape]:
+def _pointers(layers: Sequence[Layer], central_tags: bool, tag_meaning: str) -> Overlay:
+    pointers = Overlay()
     if strands := [layer.strand for layer in layers if layer.strand]:
-        yield Halo(_arcs_along(strands[-1]))
+        key = LegendEntry((Halo(((*SAMPLE, (0, -1), CENTRE),)),), "one strand")
+        pointers += Overlay((Halo(_arcs_along(strands[-1])),), (key,))
     if arrows := tuple(arrow for layer in layers for arrow in layer.arrows):
-        yield Arrows(arrows)
+        pointers += Overlay((Arrows(arrows),))
     tags: dict[Point, list[str]] = {}
     for text, point in (label for layer in layers for label in layer.labels):
         tags.setdefault(point, []).append(text)
-    if tags:
-        yield Tags(tuple((point, ",".join(texts)) for point, texts in tags.items()))
+    if texts := tuple((point, ",".join(texts)) for point, texts in tags.items()):
+        key = LegendEntry((Tags(((SAMPLE, "1"),), central=True),), tag_meaning)
+        pointers += Overlay((Tags(texts, central_tags),), (key,) if tag_meaning else ())
+    return pointers
 
 
 def _arcs_along(strand: Sequence[Cell]) -> tuple[Arc, ...]:
@@ -193,9 +216,16 @@ def _arcs_along(strand: Sequence[Cell]) -> tuple[Arc, ...]:
     return tuple((r, c, (a - r, b - c), (y - r, x - c)) for (a, b), (r, c), (y, x) in around)
 
 
-def _ringed(pairs: tuple[tuple[Cell, Cell], ...], meaning: str) -> Overlay:
-    key = LegendEntry((Rings(((SAMPLE, SAMPLE),)),), meaning)
-    return Overlay((Rings(pairs),), (key,)) if pairs else Overlay()
+def _ringed(links: Sequence[Link], is_refuted: bool) -> Overlay:
+    """The key shows what is in the ring: the conclusion, or the supposition that failed."""
+
+    def key(joined: bool) -> LegendEntry:
+        state = "joined" if joined else "closed"
+        mark = _sample_link(joined != is_refuted, Tone.TRIAL if is_refuted else Tone.CONCLUSION)
+        return LegendEntry((mark, Rings(SAMPLE_LINK)), f"fails, so {state}" if is_refuted else f"so {state}")
+
+    rings = Rings(tuple((one, other) for one, other, _ in links))
+    return Overlay((rings,), tuple(key(joined) for *_, joined in links)) if links else Overlay()
 
 
 def _shortened(sentences: Sequence[str], most: int, noun: str) -> tuple[str, ...]:

@@ -90,9 +90,11 @@ class Labels(NamedTuple):
 
 
 class Tags(NamedTuple):
-    """A short word on a dark badge: in the corner of a cell, or right on any other point."""
+    """A short word on a dark badge: on a cell, beside a link, or right on a corner."""
 
     texts: tuple[tuple[Point, str], ...]
+    central: bool = False
+    """Whether it takes the middle of its cell, and not a corner."""
 
 
 class Letters(NamedTuple):

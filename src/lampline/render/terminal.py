@@ -18,6 +18,7 @@ from lampline.render.shapes import (
     Emphasis,
     Fill,
     Frames,
+    Halo,
     Inside,
     Labels,
     Letters,
@@ -46,10 +47,15 @@ BRACKETS = {Emphasis.FAULT: "!!", Emphasis.EVIDENCE: "()", Emphasis.CONCLUSION: 
 CROSS = "\u00d7"
 SYMBOLS = {Symbol.BULB: "●", Symbol.CROSS: CROSS}
 TRIAL_SYMBOLS = {Symbol.BULB: "○", Symbol.CROSS: "-"}
-RINGED = {CROSS: "⊗", "│": "║", "┃": "║"}
+TRIAL_BAR = "x"
+"""Between two cells, a dash would look like a link."""
+
+RINGED = {CROSS: "⊗", TRIAL_BAR: "⊗", "│": "║", "┃": "║", "┊": "║"}
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""A tag's digits must not pass for part of a clue."""
 
 ARROWS = {(-1, 0): "↑", (0, 1): "→", (1, 0): "↓", (0, -1): "←"}
-ORDER = {Arrows: 1, Tags: 2, Letters: 2, Region: 2, Frames: 3, Rings: 3}
+ORDER = {Arrows: 1, Frames: 2, Rings: 2, Tags: 3, Letters: 3, Region: 3}
 
 SIDE_BITS: dict[Side, int] = {CENTRE: 0, (-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}
 THIN, HEAVY, DOTTED = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼", " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋", " ╵╶└╷┊┌├╴┘┈┴┐┤┬┼"
@@ -72,7 +78,7 @@ class Screen:
         )
         self._letters: dict[Spot, tuple[str, Tone]] = {}
         self._backgrounds: dict[Spot, Tone] = {}
-        self._after: dict[Spot, int] = defaultdict(int)
+        self._framed: set[Spot] = set()
         self._arcs: dict[Spot, set[int]] = defaultdict(set)
         for cell in product(range(height), range(width)):
             self._letters[self.centre(cell)] = EMPTY_CELL, Tone.RULE
@@ -116,7 +122,8 @@ class Screen:
             case Frames(cells, emphasis):
                 self._frames(cells, emphasis)
             case Bars(pairs, tone):
-                self._letters.update(dict.fromkeys(self._between(pairs), (_symbol(Symbol.CROSS, tone), tone)))
+                bar = TRIAL_BAR if tone is Tone.TRIAL else CROSS
+                self._letters.update(dict.fromkeys(self._between(pairs), (bar, tone)))
             case Rings(pairs):
                 self._rings(pairs)
             case Curves(arcs, tone):
@@ -125,7 +132,9 @@ class Screen:
                 self._stubs(ends, tone)
             case Inside(arcs):
                 self._inside(arcs)
-            case Tags(texts) | Letters(texts):
+            case Tags(texts):
+                self._words([(point, text.translate(RAISED)) for point, text in texts])
+            case Letters(texts):
                 self._words(texts)
             case Region(cells, letter):
                 self._words([(cell, letter) for cell in cells])
@@ -133,12 +142,12 @@ class Screen:
                 self._arrows(spans)
 
     def _words(self, texts: Sequence[tuple[Point, str]]) -> None:
-        """A cell's word follows its symbol. Any other is written on its point."""
+        """A word follows what is on its cell or link, frame and all. At a corner it takes the point."""
         for (row, column), text in texts:
-            y, x = centre = self.centre((row, column))
-            start = x + 1 if row % 1 == column % 1 == 0 else min(x, self.columns - len(text))
+            y, x = self.centre((row, column))
+            after = 0 if row % 1 and column % 1 else 1 + ((y, x) in self._framed)
+            start = min(x + after, self.columns - len(text))
             self._letters.update(((y, start + at), (letter, Tone.INK)) for at, letter in enumerate(text))
-            self._after[centre] = len(text)
 
     def _arrows(self, spans: Sequence[tuple[Point, Point]]) -> None:
         """An arrowhead stands in each gap between cells that an arrow passes."""
@@ -159,7 +168,8 @@ class Screen:
 
     def _frames(self, cells: Sequence[Cell], emphasis: Emphasis) -> None:
         for y, x in map(self.centre, cells):
-            for column, bracket in zip((x - 1, x + 1 + self._after[y, x]), BRACKETS[emphasis], strict=True):
+            self._framed.add((y, x))
+            for column, bracket in zip((x - 1, x + 1), BRACKETS[emphasis], strict=True):
                 self._letters[y, column] = bracket, Tone[emphasis.name]
 
     def _between(self, pairs: Sequence[tuple[Cell, Cell]]) -> list[Spot]:
@@ -250,6 +260,7 @@ def _with_rulers(lines: list[str], picture: Picture, screen: Screen) -> Iterator
 
 def _words(picture: Picture, colour: bool) -> Iterator[str]:
     for key in picture.overlay.legend:
-        yield f"  {Screen(1, 1, key.shapes, (3, 1)).rows(colour)[0]} {key.meaning}"
+        if not isinstance(key.shapes[0], Halo):  # No character shows one.
+            yield f"  {Screen(1, 1, key.shapes, (3, 1)).rows(colour)[0]} {key.meaning}"
     for sentence in picture.overlay.sentences:
         yield from textwrap.wrap(sentence, TEXT_WIDTH)
