@@ -39,8 +39,9 @@ def explain(
     return EXPLAINER.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
 
 
-def explain_from_links(puzzle: Puzzle, links: Iterable[Link]) -> Explanation:
-    return EXPLAINER.explain(puzzle, False, Budget(), _link_marks(puzzle, links))
+def explain_from_links(puzzle: Puzzle, links: Iterable[Link], budget: Budget) -> Explanation:
+    """From the marks, and from links that are drawn or crossed out."""
+    return EXPLAINER.explain(puzzle, True, budget, _link_marks(puzzle, links))
 
 
 def hint(

@@ -8,6 +8,7 @@ from lampline.formats.entries import Entry
 from lampline.kinds import KINDS, Limits
 from lampline.model.puzzle import Record
 from lampline.model.steps import Explanation, Grade, Hint, Layer, Link, Step
+from lampline.runtime.budget import Budget
 from lampline.service.answers import Answer, Question
 
 LAYER = tuple(Layer.__dataclass_fields__)
@@ -18,9 +19,15 @@ class Explain(Question[Explanation]):
     FIELDS = ("solved", "steps")
 
     from_marks: bool = False
+    links: tuple[Link, ...] = ()
 
     def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Explanation]]:
-        path = KINDS[entry.puzzle.kind].explain(entry.puzzle, from_marks=self.from_marks, **limits)
+        if self.links and isinstance(entry.puzzle, meander.Puzzle):
+            from lampline.meander.explaining import explain_from_links
+
+            path = explain_from_links(entry.puzzle, self.links, Budget(**limits))
+        else:
+            path = KINDS[entry.puzzle.kind].explain(entry.puzzle, from_marks=self.from_marks, **limits)
         yield Answer(path, {"solved": path.solved, "steps": list(map(step_record, path.steps))})
 
 

@@ -10,6 +10,7 @@ from lampline.meander.tiles import HOLE, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyPuzzle, Record
 from lampline.model.steps import Link, Step
+from lampline.runtime.budget import Budget
 from lampline.service.explaining import step_record
 
 PACKAGES = {"lightup": lightup, "meander": meander}
@@ -46,7 +47,7 @@ def idea(kind: str, technique: str) -> Idea:
         steps = lightup.explain(puzzle, from_marks=True).steps
     else:
         puzzle, links = _meander_position(entry["example"], entry.get("doubles", True))
-        steps = explain_from_links(puzzle, links).steps
+        steps = explain_from_links(puzzle, links, Budget()).steps
     step = next(step for step in steps if step.technique == technique or step.technique not in TAKEN_AS_READ)
     return Idea(entry["text"], puzzle, links, step)
 

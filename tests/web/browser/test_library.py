@@ -85,6 +85,8 @@ def test_a_picture_is_shown_as_read_before_it_opens(visit):
     visitor = visit(PUZZLE)
     visitor.drop(lightup.draw(puzzle).png())
     expect(visitor.page.locator("#reading-words")).to_contain_text("one solution")
+    for picture in ("#reading-source canvas", "#reading-picture svg"):
+        expect(visitor.page.locator(picture)).to_be_in_viewport(ratio=1)
     visitor.press("Open this board")
     assert visitor.cells_with("^block") == list(map(cell_name, puzzle.cells_with("#01234")))
 

@@ -107,6 +107,15 @@ def test_a_mistake_is_found_and_progress_outlasts_a_new_edition(read, book, tmp_
     expect(reader.page.locator("#title")).to_have_text("Alone")
     assert reader.bulbs() == [wrong]
 
+    reader.click(right := first_cell(MADE[0], "*"))
+    reader.press("Hint")
+    expect(reader.coach).to_contain_text("is wrong")
+    reader.click(wrong)
+    assert reader.cells_with("at fault") == []
+    reader.press("Walk through")
+    expect(reader.page.locator("#walk-card")).to_contain_text("goes on from your marks")
+    assert right in reader.bulbs()
+
 
 def random_position(made, rng):
     """A few marks of any sort, as the body of a question and as the library takes them."""

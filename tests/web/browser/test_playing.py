@@ -22,7 +22,7 @@ def solve_on_hints(visitor):
         visitor.page.locator("#hint", has_text="Which idea?").wait_for()
         while hint.inner_text() != "Make the move":
             visitor.page.keyboard.press("h")
-            levels.add(visitor.coach.locator(".chip").inner_text().strip("\u2039\n "))
+            levels.update(visitor.coach.locator(".chip").all_inner_texts())
         visitor.page.keyboard.press("h")
     expect(visitor.coach).to_contain_text("Solved")
     return levels
@@ -57,14 +57,25 @@ def test_a_walk_shows_what_ifs_and_leaves_the_game_alone(visit, expert):
     while visitor.page.locator("#walk-place").inner_text() != f"Step {number + 1} of {len(steps)}":
         visitor.page.keyboard.press("ArrowRight")
     visitor.page.get_by_role("slider").focus()
-    for part in what_if.parts:
-        expect(card).to_contain_text(part.text)
+    *reasons, last = [part.text for part in what_if.parts]
+    for text in (*reasons, *last.split(" So ")):
+        expect(card).to_contain_text(text)
         visitor.page.keyboard.press("ArrowRight")
     visitor.page.keyboard.press("End")
     expect(card).to_contain_text("That solves the puzzle")
     assert visitor.cells_with("^dark") == []
     visitor.press("Done")
     assert visitor.bulbs() == []
+
+    bulb = cell_name(expert.puzzle.marked(expert.solution).cells_with("*")[-1])
+    visitor.click(bulb)
+    visitor.press("Walk through")
+    expect(card).to_contain_text("goes on from your marks")
+    assert bulb in visitor.bulbs()
+    visitor.press("Done")
+    visitor.click("r1c1")
+    visitor.press("Walk through")
+    expect(card).to_contain_text("starts from the empty board")
 
 
 @pytest.mark.everywhere

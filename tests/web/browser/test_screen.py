@@ -62,6 +62,12 @@ def test_a_large_board_pans_and_pinches_without_a_mark(visit):
     visitor.fingers([(x + 0.7 * width, y)], [(x + 0.7 * width + 9, y)])
     assert visitor.cells_with("bulb") == visitor.bulbs() == ["r11c11"]
 
+    visitor.page.reload()
+    expect(visitor.cell("r11c11")).to_be_visible()
+    assert visitor.centre("r11c11") == pytest.approx((x, y), abs=1)
+    assert visitor.coach.locator(".lines").evaluate("node => node.scrollHeight <= node.clientHeight")
+    assert visitor.sees(visitor.button("How to play"))
+
 
 @pytest.mark.parametrize("screen", [(320, 568), (720, 390)], ids=str)
 def test_every_control_is_on_a_screen_of_any_size(visit, screen):

@@ -4,7 +4,7 @@
 import { GENRES, KINDS } from "../kinds/index.js";
 import { inTab } from "../storage.js";
 import { contents } from "./book/contents.js";
-import { check, hint } from "./book/hints.js";
+import { check, hint, stepsLeft } from "./book/hints.js";
 import { Refusal } from "./refusal.js";
 import { allSaves, originalName, savesRequest } from "./saves.js";
 
@@ -88,9 +88,9 @@ const pages = new Map(contents.pages.map((page) => [clueKey(page.puzzle), page])
 const ANSWERS = {
   hint,
   check,
-  explain({ steps }) {
-    if (steps.length === 0) throw new Refusal("this puzzle comes with no explanation");
-    return { solved: true, steps };
+  explain(page, position) {
+    if (page.steps.length === 0) throw new Refusal("this puzzle comes with no explanation");
+    return { solved: true, steps: position.from_marks ? stepsLeft(page, position) : page.steps };
   },
 };
 

@@ -27,39 +27,45 @@ const middle = ([row, column]) => `${column + 0.5} ${row + 0.5}`;
 /** @param {Edit} edit @returns {Place} */
 const placeOfEdit = ([row, column]) => [row, column];
 
-/** In the corner of a cell, or right on any other point. @param {string} look @param {string} text @param {Place} place */
-function tag(look, text, [row, column]) {
-  const inset = row % 1 || column % 1 ? 0.5 : 0.2;
+/**
+ * On a cell, beside a link, or right on a corner.
+ * @param {string} look @param {string} text @param {Place} place @param {boolean} isCentral Whether it takes the middle of a cell.
+ */
+function tag(look, text, place, isCentral) {
+  const shift = isCentral && place.every(Number.isInteger) ? 0 : 0.3;
+  const [y, x] = place.map((line) => line + 0.5 - (line % 1 ? 0 : shift));
   const half = 0.08 * (text.length - 1);
   const pill = path("", `M${-half}-.21H${half}a.21 .21 0 0 1 0 .42H${-half}a.21 .21 0 0 1 0-.42z`);
   const face = group({ class: "face" }, group({ class: "upright" }, pill), lettering("", text, 0.33));
-  return group({ class: `tag ${look}`, transform: `translate(${column + inset} ${row + inset})` }, face);
+  return group({ class: `tag ${look}`, transform: `translate(${x} ${y})` }, face);
 }
 
 /** @param {[Place, Place]} ends */
 function arrow([from, to]) {
   const [down, right] = [to[0] - from[0], to[1] - from[1]];
   const length = Math.hypot(down, right);
-  const [start, tip] = length < 1 ? [0, length - 0.15] : [0.3, length - 0.27];
   const transform = `translate(${middle(from)}) rotate(${(Math.atan2(down, right) * 180) / Math.PI})`;
-  return group({ transform }, path("arrow", `M${start} 0H${tip}m-.12-.1l.12 .1l-.12 .1`));
+  return group({ transform }, path("arrow", `M.3 0H${length - 0.27}m-.12-.1l.12 .1l-.12 .1`));
 }
 
 /** @param {Place[]} cells */
 const squares = (cells) => cells.map(([row, column]) => `M${column} ${row}h1v1h-1z`).join("");
 
-/** The words at each place, joined. @param {[string, Place][]} labels @param {string} look @param {string} between */
-function tags(labels, look, between) {
+/** The words at each place, joined. @param {[string, Place][]} labels @param {string} between */
+function joined(labels, between) {
   const alike = new Map();
   for (const [text, place] of labels) {
     const before = alike.get(String(place));
     alike.set(String(place), { place, text: before ? before.text + between + text : text });
   }
-  return [...alike.values()].map(({ text, place }) => tag(look, text, place));
+  return [...alike.values()];
 }
 
-/** Groups and numbers stay. Arrows and strands belong to the `current` layers. @param {Layer[]} layers @param {Layer[]} current */
-function shapesOf(layers, current) {
+/**
+ * Groups and numbers stay. Arrows and strands belong to the `current` layers, whose numbers stand out.
+ * @param {Board} board @param {Layer[]} layers @param {Layer[]} current
+ */
+function shapesOf(board, layers, current) {
   const groups = layers.flatMap((layer) => layer.groups ?? []);
   const isRegion = groups.length === 1 && !layers.some((layer) => layer.frames);
   /** @type {[string, Place][]} */
@@ -67,16 +73,19 @@ function shapesOf(layers, current) {
     (isRegion ? cells.slice(0, 1) : cells).map((cell) => /** @type {[string, Place]} */ ([letter, cell])),
   );
   const labels = layers.flatMap((layer) => layer.labels ?? []);
+  const latest = new Set(current.flatMap((layer) => layer.labels ?? []).map(([, place]) => String(place)));
   const strands = current.flatMap(({ strand }) => (strand ? [`M${strand.map(middle).join("L")}`] : []));
   return {
     tints: [
       ...groups.map(([, cells], index) => path(`group tint-${index % TINTS}`, squares(cells))),
       path("strand", strands.at(-1) ?? ""),
     ],
-    badges: [
-      ...current.flatMap((layer) => layer.arrows ?? []).map(arrow),
-      ...tags(letters, "letter", ""),
-      ...tags(labels, "order", ","),
+    badges: current.flatMap((layer) => layer.arrows ?? []).map(arrow),
+    tags: [
+      ...joined(letters, "").map(({ text, place }) => tag("letter", text, place, false)),
+      ...joined(labels, ",").map(({ text, place }) =>
+        tag(latest.has(String(place)) ? "order" : "order past", text, place, board.kind === "meander"),
+      ),
     ],
   };
 }
@@ -84,8 +93,17 @@ function shapesOf(layers, current) {
 /** @param {Step} step */
 const supposes = (step) => (step.picture ?? []).some((layer) => layer.sets || layer.links);
 
-/** What is only supposed gets a last frame, which shows what is true instead. @param {Step} step */
-export const frameCount = (step) => (step.parts?.length ?? 1) + Number(supposes(step));
+/** The words of each frame. After a supposition, the conclusion has a frame of its own. @param {Step} step */
+function textsOf(step) {
+  const texts = (step.parts ?? [step]).map(({ text }) => text);
+  if (!supposes(step)) return texts;
+  const last = texts.pop() ?? "";
+  const cut = last.lastIndexOf("So ");
+  return [...texts, last.slice(0, cut).trim(), last.slice(cut)].filter(Boolean);
+}
+
+/** @param {Step} step */
+export const frameCount = (step) => textsOf(step).length;
 
 /** A conclusion shows from the last part that names its cell. @param {Step} step @param {number} index */
 function concludedBy(step, index) {
@@ -118,13 +136,16 @@ function overlayOf(board, step, layers, current, concluded) {
     wrong: current.flatMap((layer) => layer.faults ?? []),
     target: target.length > MOST_RINGED ? [] : target,
   };
-  return { board: shown, base, shades, shapes: shapesOf(layers, current) };
+  return { board: shown, base, shades, shapes: shapesOf(board, layers, current), literal: true };
 }
 
-/** The frame's words, its overlay on the position before the step, and the places to keep in view. @param {Step} step @param {Board} board @param {number} index */
+/**
+ * The frame's words, their number in a chain, its overlay on the position before the step, and the places to keep in view.
+ * @param {Step} step @param {Board} board @param {number} index
+ */
 export function frameOf(step, board, index) {
   const { parts = [step], picture = [] } = step;
-  const isVerdict = index === parts.length;
+  const isVerdict = supposes(step) && index === frameCount(step) - 1;
   const sofar = step.parts ? picture.slice(0, index + 1) : picture;
   const layers = isVerdict
     ? []
@@ -137,14 +158,20 @@ export function frameOf(step, board, index) {
   const current = supposes(step) && layers[0]?.labels ? layers.slice(-1) : layers;
   const concluded = concludedBy(step, index);
   const overlay = overlayOf(board, step, layers, current, concluded);
-  const { text, cells } = parts[Math.min(index, parts.length - 1)];
+  const { cells } = parts[Math.min(index, parts.length - 1)];
+  // Frames move on with the words. A part that adds nothing to the picture frames what it speaks of.
+  const own = step.parts && layers.at(-1);
+  if (own)
+    overlay.shades.evidence = own.frames ?? (Object.keys(own).length ? overlay.shades.evidence : cells);
   const drawn = current.flatMap(({ groups = [], arrows = [], strand = [] }) => [
     ...groups.flatMap(([, members]) => members),
     ...arrows.flat(),
     ...strand,
   ]);
   const places = [...cells, ...drawn, ...Object.values(overlay.shades).flat()];
-  return { text: isVerdict ? text.slice(text.lastIndexOf("So ")) : text, overlay, places };
+  const isSupposed = supposes(step) && !isVerdict;
+  const number = isSupposed && layers.at(-1)?.labels?.[0][0];
+  return { text: textsOf(step)[index], number, isSupposed, overlay, places };
 }
 
 /** The whole step in one overlay. @param {Step} step @param {Board} board */

@@ -3,6 +3,7 @@
 import { byId, html, onClicks } from "../dom.js";
 import { kindOf } from "../kinds/index.js";
 import { state, watch } from "../state.js";
+import { inTab } from "../storage.js";
 
 /** In pixels, as in board.css: the rulers on two sides of the cells, and the room on the other two. */
 const RULER = 22;
@@ -163,9 +164,15 @@ export function setUpLayout() {
   watch(["sheet", "board"], () => {
     const key = [state.sheet.name, state.board.width, state.board.height].join();
     if (key === fitted) return;
-    [fitted, chosen, turnedByHand] = [key, null, null];
+    const view = !fitted && inTab.get("view")?.key === key ? inTab.get("view") : {};
+    [fitted, chosen, turnedByHand] = [key, view.chosen ?? null, view.turnedByHand ?? null];
     fit();
-    byId("viewport").scrollTo(0, 0);
+    byId("viewport").scrollTo(view.left ?? 0, view.top ?? 0);
+  });
+  // A reload comes back to the same part of the board.
+  addEventListener("pagehide", () => {
+    const { scrollLeft: left, scrollTop: top } = byId("viewport");
+    inTab.set("view", { key: fitted, chosen, turnedByHand, left, top });
   });
   // A frame later, when the menu has taken or given back its parts.
   addEventListener("resize", () => requestAnimationFrame(() => state.sheet && fit()));

@@ -11,7 +11,19 @@ import { shadeShapes } from "./shades.js";
 /** @import { Board, Place } from "../kinds/grid.js" */
 
 /** From the bottom up. */
-const LAYERS = ["paper", "ground", "tints", "blocks", "lines", "rim", "frames", "marks", "clues", "badges"];
+const LAYERS = [
+  "paper",
+  "ground",
+  "tints",
+  "blocks",
+  "lines",
+  "rim",
+  "frames",
+  "marks",
+  "clues",
+  "badges",
+  "tags",
+];
 
 /** @param {Board} board */
 function sheetShapes({ width, height }) {
@@ -26,7 +38,9 @@ function sheetShapes({ width, height }) {
 export function paintScene(picture, scene) {
   const { board } = scene;
   if (!picture.firstChild) picture.append(...LAYERS.map((name) => svg("g", { "data-layer": name })));
-  picture.setAttribute("viewBox", `0 0 ${board.width} ${board.height}`);
+  // Setting it, even to the same, lays out every number again.
+  const box = `0 0 ${board.width} ${board.height}`;
+  if (picture.getAttribute("viewBox") !== box) picture.setAttribute("viewBox", box);
   const sources = [sheetShapes(board), kindOf(board).shapes(scene), shadeShapes(scene), scene.shapes ?? {}];
   for (const [index, name] of LAYERS.entries()) {
     paint(

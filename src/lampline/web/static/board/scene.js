@@ -5,6 +5,7 @@
 //   shades   places to shade, by the name of the shade
 //   shapes   further shapes of paint.js, by the name of a layer of picture.js
 //   frozen   whether edits are held off
+//   literal  whether it shows no crosses but those that it holds, as words speak of each
 //   faint    whether its marks stand back, behind the clues
 
 import { cellAt } from "../kinds/grid.js";
@@ -35,5 +36,6 @@ export function currentScene() {
   if (playing && liveCheck && !overlay.board) {
     scene.shades.wrong ??= [...new Set(scene.facts.faults.flatMap((fault) => fault.cells))];
   }
-  return { ...scene, base, baseFacts: factsOf(base), shapes: overlay.shapes, faint: Boolean(overlay.faint) };
+  const { shapes, literal, faint = false } = overlay;
+  return { ...scene, base, baseFacts: factsOf(base), shapes, literal, faint };
 }

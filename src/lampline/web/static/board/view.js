@@ -11,9 +11,11 @@ import { SHADE_NAMES } from "./shades.js";
 
 let cellNodes = [];
 let gridSize = "";
+/** What each cell says after its name. Asking ten thousand nodes would slow a drag. */
+let said = [];
 
 function buildGrid(board) {
-  gridSize = sizeName(board);
+  [gridSize, said] = [sizeName(board), []];
   cellNodes = allCells(board).map((cell) =>
     html("div", { role: "gridcell", id: cellName(placeOf(board, cell)) }),
   );
@@ -23,13 +25,14 @@ function buildGrid(board) {
 }
 
 function labelCells({ board, facts, shades }) {
-  const labels = cellNodes.map((node, cell) => `${node.id}, ${facts.describe(cell)}`);
+  const labels = cellNodes.map((_, cell) => facts.describe(cell));
   for (const [name, cells] of Object.entries(shades)) {
     for (const cell of cells) labels[cell] += `, ${SHADE_NAMES[name]}`;
   }
   cellNodes.forEach((node, cell) => {
-    if (node.getAttribute("aria-label") !== labels[cell]) node.setAttribute("aria-label", labels[cell]);
+    if (said[cell] !== labels[cell]) node.setAttribute("aria-label", `${node.id}, ${labels[cell]}`);
   });
+  said = labels;
   byId("cells").setAttribute("aria-label", `${GENRES[state.sheet.genre].title} board, ${sizeName(board)}`);
 }
 

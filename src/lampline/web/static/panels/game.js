@@ -15,7 +15,7 @@ import { openAs } from "../store/opening.js";
 import { keep } from "../store/shelf.js";
 import { showCard } from "./card.js";
 import { anotherPuzzle, harderGrade } from "./newgame.js";
-import { lesson, noteLearnt } from "./rules.js";
+import { lesson, noteLearnt, showRules } from "./rules.js";
 
 const MOST_FAULTS = 3;
 const CLOCK_SAVE_SECONDS = 20;
@@ -72,7 +72,9 @@ function showProgress() {
     Boolean,
   );
   const actions = trying ? [button("Drop it", dropTrial), button("Keep the idea", keepTrial)] : [];
-  showCard("coach", { headline: progress, lines: [...remarks, !advice && !trying && lesson()], actions });
+  const rules = !advice && !trying && lesson();
+  const controls = rules ? [button("How to play", showRules)] : [];
+  showCard("coach", { headline: progress, lines: [...remarks, rules], actions, controls });
 }
 
 export function showStanding() {

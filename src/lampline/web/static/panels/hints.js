@@ -2,6 +2,7 @@
 
 import { ask, attempt } from "../api.js";
 import { frameCount, frameOf, wholeOf } from "../board/figure.js";
+import { keyTo } from "../board/key.js";
 import { paintScene } from "../board/picture.js";
 import { factsOf, sceneOf } from "../board/scene.js";
 import { reveal } from "../board/layout.js";
@@ -13,7 +14,7 @@ import { cellNames, plural, sentence } from "../words.js";
 import { goTo, move } from "../store/actions.js";
 import { showCard } from "./card.js";
 import { showStanding } from "./game.js";
-import { endWalk, techniqueName } from "./walk.js";
+import { endWalk, linesOf, techniqueName } from "./walk.js";
 
 const nextSignal = latestOnly();
 
@@ -53,48 +54,58 @@ async function ideaOf(kind, technique, signal) {
 }
 
 /** A chain is best looked at from its start. */
-function showWhere(step, board, steps = 1) {
+function pointAt(step, board) {
   const [first] = step.picture ?? [];
   const evidence =
     step.chain?.[0].cells ?? first?.labels?.map(([, place]) => place) ?? first?.frames ?? step.cells;
   update({ overlay: { board, base: state.board, shades: { evidence } } });
   reveal(evidence);
-  const goal = board.kind === "lightup" ? "bulb" : "finished cell";
-  const lines = [`Look at ${cellNames(evidence)}.`, steps > 1 && `The next ${goal} is ${steps} steps away.`];
-  showCard("coach", { tone: "idea", headline: "Where to look", lines });
+  return evidence;
+}
+
+function showWhere(steps) {
+  const goal = state.board.kind === "lightup" ? "bulb" : "finished cell";
+  const lines = [
+    `Look at ${cellNames(pointAt(steps[0], state.board))}.`,
+    steps.length > 1 && `The next ${goal} is ${steps.length} steps away.`,
+  ];
+  return { headline: "Where to look", lines };
 }
 
 function exampleOf({ puzzle, links, step }) {
   const { fromRecord, withStep } = kindOf(puzzle);
-  const { board, base, shades, shapes } = wholeOf(step, withStep(fromRecord(puzzle), { sets: [], links }));
+  const { board, base, shades, ...rest } = wholeOf(step, withStep(fromRecord(puzzle), { sets: [], links }));
   const picture = svg("svg", { class: "picture small", "aria-hidden": true });
-  paintScene(picture, { ...sceneOf(board, shades), base, baseFacts: factsOf(base), shapes });
+  paintScene(picture, { ...sceneOf(board, shades), base, baseFacts: factsOf(base), ...rest });
   return picture;
 }
 
 function showIdea(step, board, idea) {
-  showWhere(step, board);
-  const lines = [html("div", { class: "idea" }, exampleOf(idea), html("p", {}, idea.text))];
-  showCard("coach", { tone: "idea", headline: techniqueName(step), chip: step.level, lines });
+  pointAt(step, board);
+  const example = exampleOf(idea);
+  const words = html("div", {}, html("p", {}, idea.text), keyTo(example));
+  const lines = [html("div", { class: "idea" }, example, words)];
+  return { headline: techniqueName(step), chip: step.level, lines };
 }
 
-function showPart(step, board, index, goBack) {
-  const { text, overlay, places } = frameOf(step, board, index);
-  update({ overlay });
-  reveal(places);
-  const count = frameCount(step);
-  const back = button("‹", goBack, { "aria-label": "Previous part" });
-  const chip = html("span", {}, back, count > 1 ? `${index + 1} of ${count}` : step.level);
-  showCard("coach", { tone: "idea", headline: techniqueName(step), chip, lines: [text] });
+function showPart(step, board, index, chip) {
+  const frame = frameOf(step, board, index);
+  update({ overlay: frame.overlay });
+  reveal(frame.places);
+  return { headline: techniqueName(step), chip, lines: linesOf(frame) };
 }
 
-/** What each press shows, with the label of the button that leads to it. A new idea comes before its step. */
+/**
+ * Each press has the label of its button, and `show`, which draws on the board and gives the card.
+ * A new idea comes before its step.
+ */
 async function stagesOf(steps, signal) {
-  const stages = [{ show: () => showWhere(steps[0], state.board, steps.length) }];
+  const stages = [{ show: () => showWhere(steps) }];
   const told = new Set();
   let board = state.board;
-  for (const step of steps) {
+  for (const [at, step] of steps.entries()) {
     const before = board;
+    const chip = steps.length > 1 && `Step ${at + 1} of ${steps.length}`;
     const isNew = step === steps[0] || !(step.level === "easy" || told.has(step.technique));
     if (isNew) {
       const idea = await ideaOf(board.kind, step.technique, signal);
@@ -103,18 +114,21 @@ async function stagesOf(steps, signal) {
     }
     for (let index = 0; index < frameCount(step); index++) {
       const label = index > 0 ? "Go on" : isNew ? "Show the step" : "Next step";
-      stages.push({ label, show: (goBack) => showPart(step, before, index, goBack) });
+      stages.push({ label, show: () => showPart(step, before, index, chip) });
     }
     told.add(step.technique);
     board = kindOf(board).withStep(board, step);
   }
-  return [...stages, { label: "Make the move", show: () => move(board) }];
+  return { stages, outcome: board };
 }
 
-function showStage(stages, at) {
-  const next = stages[at + 1];
-  stages[at].show(() => showStage(stages, at - 1));
-  if (next) offer(next.label, () => showStage(stages, at + 1));
+function showStage(hint, at) {
+  const { stages, outcome } = hint;
+  const back = at > 0 && button("Go back", () => showStage(hint, at - 1));
+  const progress = html("progress", { value: at + 1, max: stages.length, "aria-hidden": true });
+  showCard("coach", { tone: "idea", ...stages[at].show(), controls: [back, progress] });
+  if (stages[at + 1]) offer(stages[at + 1].label, () => showStage(hint, at + 1));
+  else offer("Make the move", () => move(outcome));
 }
 
 function showNoStep(reason) {
@@ -172,8 +186,8 @@ async function beginHint(advice, signal) {
   if (advice.mistakes.length) return showMistakes(advice);
   if (!advice.step) return showNoStep(advice.text);
   const { board } = state;
-  const stages = await stagesOf([advice.step, ...(advice.further ?? [])], signal);
-  if (state.board === board) showStage(stages, 0);
+  const hint = await stagesOf([advice.step, ...(advice.further ?? [])], signal);
+  if (state.board === board) showStage(hint, 0);
 }
 
 export function hint() {

@@ -37,12 +37,13 @@ function entryChoice(entry, mode) {
   );
 }
 
-/** Open what the library has read: its one puzzle, or a list to choose from. */
-export function present({ entries, errors, more }, mode) {
+/** Open what the library has read from `source`: its one puzzle, or a list to choose from. */
+export function present({ entries, errors, more }, mode, source) {
   const leftOut = errors.length ? `Left out: ${listed(errors, 2)}` : "";
   if (entries.length === 1) {
     const [entry] = entries;
-    return openEntry({ ...entry, warnings: [...entry.warnings, leftOut].filter(Boolean) }, mode);
+    const file = entry.format === "picture" ? source : undefined;
+    return openEntry({ ...entry, file, warnings: [...entry.warnings, leftOut].filter(Boolean) }, mode);
   }
   leaveLibrary();
   setText(byId("choices-heading"), `${more ? "The first " : ""}${plural(entries.length, "puzzle")}`);
@@ -72,7 +73,7 @@ async function take(blob, options, mode) {
   const timer = setTimeout(() => notify("Reading it…", "reading"), PATIENCE_MS);
   try {
     const found = await readInput(blob, options, mode);
-    if (found) present(found, mode);
+    if (found) present(found, mode, blob);
     else dialog().close();
   } finally {
     clearTimeout(timer);

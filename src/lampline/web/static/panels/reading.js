@@ -9,6 +9,7 @@ import { cellAt, EMPTY, withEntries } from "../kinds/grid.js";
 import { about, GENRES, genreOf, KINDS, kindOf } from "../kinds/index.js";
 import { latestOnly } from "../state.js";
 import { openRead } from "../store/opening.js";
+import { scaled } from "../store/uploads.js";
 import { sentence, sizeName } from "../words.js";
 import { showCard } from "./card.js";
 
@@ -21,9 +22,11 @@ const VERDICTS = {
   none: ["bad", "no solution"],
 };
 
+const SOURCE_PIXELS = 1200;
+
 const nextSignal = latestOnly();
 
-/** @type {{ board: Board, doubtful: Place[], warnings: string[], record: object, mode?: string }} */
+/** @type {{ board: Board, doubtful: Place[], warnings: string[], record: object, mode?: string, file?: Blob }} */
 let reading;
 
 /** What a tap puts on a cell, if one is chosen. @type {string | null} */
@@ -71,9 +74,23 @@ function showTools(chosen) {
   for (const node of byId("reading-tools").children) node.setAttribute("aria-pressed", node.value === tool);
 }
 
-/** @param {{ puzzle: any, warnings: string[], doubtful?: Place[] }} entry @param {string} [mode] */
-export function confirmReading({ puzzle, warnings, doubtful = [] }, mode) {
-  reading = { board: kindOf(puzzle).fromRecord(puzzle), doubtful, warnings, record: puzzle, mode };
+/** A canvas, since the page's policy lets no image come from a blob. @param {Blob} [file] */
+async function showSource(file) {
+  const frame = Object.assign(byId("reading-source"), { hidden: !file, ariaPressed: false });
+  frame.replaceChildren();
+  const image = file && (await createImageBitmap(file).catch(() => null));
+  if (file !== reading.file) return;
+  frame.hidden = !image;
+  if (image) frame.append(scaled(image, Math.min(SOURCE_PIXELS / Math.max(image.width, image.height), 1)));
+}
+
+/**
+ * `file` is the picture that was read, if it was one.
+ * @param {{ puzzle: any, warnings: string[], doubtful?: Place[], file?: Blob }} entry @param {string} [mode]
+ */
+export function confirmReading({ puzzle, warnings, doubtful = [], file }, mode) {
+  reading = { board: kindOf(puzzle).fromRecord(puzzle), doubtful, warnings, record: puzzle, mode, file };
+  showSource(file);
   byId("reading-tools").hidden = puzzle.kind !== "lightup";
   showTools(null);
   showReading();
@@ -93,6 +110,9 @@ export function setUpReading() {
     );
   }
   onClicks({
+    "reading-source"() {
+      byId("reading-source").ariaPressed = byId("reading-source").ariaPressed !== "true";
+    },
     "reading-cancel": () => byId("reading-dialog").close(),
     "reading-open"() {
       for (const id of ["reading-dialog", "open-dialog"]) byId(id).close();

@@ -4,21 +4,32 @@
 
 import { ask, attempt } from "../api.js";
 import { frameCount, frameOf } from "../board/figure.js";
+import { keyTo } from "../board/key.js";
+import { factsOf } from "../board/scene.js";
 import { reveal } from "../board/layout.js";
-import { button, byId, onClicks, setText } from "../dom.js";
-import { bare } from "../kinds/grid.js";
+import { button, byId, html, onClicks, setText } from "../dom.js";
+import { bare, hasMarks } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
 import { notify } from "../notices.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { sentence, spaced } from "../words.js";
 import { showCard } from "./card.js";
 
+/** What these techniques say of a player's marks, the board shows already. */
+const ON_SHOW = ["lit-lane", "given-tile"];
+
 const nextSignal = latestOnly();
 
-/** While a walk is on: { frames, at, steps, afterwards }. */
+/** While a walk is on: { frames, at, steps, opening, ending, afterwards }. */
 let walk = null;
 
 export const techniqueName = (step) => sentence(spaced(step.technique)).slice(0, -1);
+
+/** What a card says of a frame, once that is on the board. */
+export const linesOf = ({ text, number, isSupposed }) => [
+  html("p", {}, number && html("span", { class: "order" }, number), text),
+  keyTo(byId("picture"), isSupposed),
+];
 
 /** `certain` is the position before the outermost what-if, and `number` that of the outermost step. */
 function* framesOf(steps, board, depth = 0, outer = null) {
@@ -39,18 +50,24 @@ function* framesOf(steps, board, depth = 0, outer = null) {
 function showFrame(index) {
   walk.at = Math.max(0, Math.min(index, walk.frames.length - 1));
   const { step, part, board, certain, depth, number } = walk.frames[walk.at];
-  const { text, overlay, places } = frameOf(step, board, part);
-  update({ overlay: { ...overlay, base: certain, frozen: true } });
-  const lines = [text, walk.at === walk.frames.length - 1 && walk.ending];
+  const frame = frameOf(step, board, part);
+  // Outside a nested what-if, the frame's own base also has what the step takes as read.
+  const base = board === certain ? frame.overlay.base : certain;
+  update({ overlay: { ...frame.overlay, base, frozen: true } });
+  const lines = [
+    walk.at === 0 && walk.opening,
+    ...linesOf({ ...frame, isSupposed: frame.isSupposed || depth > 0 }),
+    walk.at === walk.frames.length - 1 && walk.ending,
+  ];
   const count = frameCount(step);
-  const chip = count > 1 ? `${part + 1} of ${count}` : depth ? "what-if" : step.level;
+  const chip = count > 1 ? `part ${part + 1} of ${count}` : depth ? "what-if" : step.level;
   const actions = [depth > 0 && button("Skip this what-if", skipWhatIf)];
   const tone = depth ? "doubt" : "idea";
   showCard("walk-card", { tone, headline: techniqueName(step), chip, lines, actions });
   const place = `Step ${number} of ${walk.steps}`;
   setText(byId("walk-place"), place);
   Object.assign(byId("walk-slider"), { max: walk.frames.length - 1, value: walk.at, ariaValueText: place });
-  reveal(places);
+  reveal(frame.places);
 }
 
 function skipWhatIf() {
@@ -65,8 +82,8 @@ function setWalking(walking) {
 }
 
 /** `afterwards` puts back what was on show before. */
-function walkThrough(steps, board, afterwards, ending) {
-  walk = { frames: [...framesOf(steps, board)], steps: steps.length, afterwards, ending };
+function walkThrough({ steps, board, opening, ending }, afterwards) {
+  walk = { frames: [...framesOf(steps, board)], steps: steps.length, afterwards, opening, ending };
   setWalking(true);
   showFrame(0);
   byId("walk-next").focus({ preventScroll: true });
@@ -86,16 +103,34 @@ export function endWalk() {
   afterwards();
 }
 
+/** A game is explained from the player's marks, unless they are wrong or leave nothing to do. */
+async function explanationOf(board, signal) {
+  const fromStart = async (opening) => ({
+    ...(await ask("explain", about(board), signal)),
+    board: bare(board),
+    opening,
+  });
+  if (state.sheet.mode !== "play" || !hasMarks(board)) return fromStart();
+  const position = kindOf(board).position(board);
+  const { mistakes } = await ask("hint", { ...position, mistakes_only: true }, signal);
+  if (mistakes.length) return fromStart("Your marks hold a mistake, so this starts from the empty board.");
+  if (factsOf(board).filled) return fromStart();
+  const { puzzle, links } = position;
+  const { steps, solved } = await ask("explain", { puzzle, links, from_marks: true }, signal);
+  const news = steps.findIndex(({ technique }) => !ON_SHOW.includes(technique));
+  return { steps: news < 0 ? [] : steps.slice(news), solved, board, opening: "This goes on from your marks." };
+}
+
 async function explain(trigger) {
   const work = async () => {
-    const { steps, solved } = await ask("explain", about(state.board), nextSignal());
-    if (steps.length === 0) return notify("There is no step to show: nothing on this board is forced.");
+    const { solved, ...path } = await explanationOf(state.board, nextSignal());
+    if (path.steps.length === 0) return notify("There is no step to show: nothing on this board is forced.");
     // A verdict may grow meanwhile, and puts itself back on a board that has no overlay.
     const overlay = state.sheet.mode === "play" ? state.overlay : null;
     const ending = solved
       ? "That solves the puzzle."
       : "Nothing more is forced: the puzzle has several solutions.";
-    walkThrough(steps, bare(state.board), () => update({ overlay }), ending);
+    walkThrough({ ...path, ending }, () => update({ overlay }));
   };
   trigger.ariaBusy = true;
   await attempt(work, notify);

@@ -89,23 +89,29 @@ function meander({ puzzle, links = [], turns = [] }, solution) {
 /** @type {(tile: number) => number[]} */
 const arcsOf = (tile) => /** @type {Record<number, number[]>} */ (ARCS)[tile] ?? [];
 
-/** @type {(steps: Step[], player: Player) => Step[]} */
-function nextSteps(steps, player) {
+/** @type {(steps: Step[], player: Player, toTheEnd?: boolean) => Step[]} */
+function nextSteps(steps, player, toTheEnd = false) {
   const news = [];
   for (const step of steps) {
     if (player.knows(step)) continue;
     news.push(step);
-    if (player.learn(step)) break;
+    if (player.learn(step) && !toTheEnd) break;
   }
   return news;
 }
+
+/** @type {(page: Page, position: Position) => Player} */
+const playerAt = ({ puzzle, solution }, position) => ({ lightup, meander })[puzzle.kind](position, solution);
+
+/** @type {(page: Page, position: Position) => Step[]} */
+export const stepsLeft = (page, position) => nextSteps(page.steps, playerAt(page, position), true);
 
 /**
  * The reply that the library would give to the question "hint".
  * @type {(page: Page, position: Position) => object}
  */
-export function hint({ puzzle, solution, steps }, position) {
-  const player = { lightup, meander }[puzzle.kind](position, solution);
+export function hint(page, position) {
+  const [{ steps }, player] = [page, playerAt(page, position)];
   const mistakes = [...new Map(player.mistakes.map((place) => [String(place), place])).values()];
   mistakes.sort((one, other) => one[0] - other[0] || one[1] - other[1]);
   if (mistakes.length)

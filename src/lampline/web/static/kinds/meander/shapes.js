@@ -49,12 +49,14 @@ function crosses(board, wanted) {
     .join("");
 }
 
-export function shapes({ board, base, facts, baseFacts, playing, shades }) {
+export function shapes({ board, base, facts, baseFacts, playing, shades, literal }) {
   const cells = allCells(board);
   const given = cells.filter((cell) => board.clues[cell] in ARCS);
   const drawn = (cell, from = facts) => lines(placeOf(board, cell), from.readings[cell]);
   const shown = (cell) => board.clues[cell] === EMPTY && (playing || board.marks[cell] !== EMPTY);
   const isNew = (cell) => drawn(cell) !== drawn(cell, baseFacts);
+  const isNewCross = (cell, side) =>
+    !isCrossed(base, cell, side) && (!literal || board.links[linkIndex(board, cell, side)] === CROSSED);
   const line = (look, chosen) => path(`line ${look}`, chosen.map((cell) => drawn(cell)).join(""));
   const whole = facts.filled && facts.loops.length === 1 && facts.faults.length === 0;
   const undecided = cells.filter(
@@ -85,7 +87,7 @@ export function shapes({ board, base, facts, baseFacts, playing, shades }) {
         cells.filter((cell) => shown(cell) && board !== base && isNew(cell)),
       ),
       path("cross", whole || !playing ? "" : crosses(board, (...link) => isCrossed(base, ...link))),
-      path("cross tentative", whole ? "" : crosses(board, (...link) => !isCrossed(base, ...link))),
+      path("cross tentative", whole ? "" : crosses(board, isNewCross)),
       ...undecided.map((cell) => centred(board, cell, lettering("undecided", "?", 0.36))),
     ],
     clues: [line("fixed", given)],
