@@ -8,12 +8,21 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 
 from lampline import lightup
 from support.command import json_lines
-from support.makers import lattice, loose_meander, loose_puzzle, mistyped, planted_lightup, with_holes
+from support.makers import (
+    lattice,
+    lone_ones,
+    loose_meander,
+    loose_puzzle,
+    mistyped,
+    planted_lightup,
+    with_holes,
+)
 
 __all__ = [
     "from_folder",
     "json_lines",
     "lattice",
+    "lone_ones",
     "loose_meander",
     "loose_puzzle",
     "mistyped",

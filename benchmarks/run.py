@@ -26,7 +26,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("areas", nargs="*", default=AREAS, help=f"any of {', '.join(AREAS + ON_REQUEST)}")
     parser.add_argument(
-        "--data", type=Path, help="a folder with lightup-published.jsonl and lightup-hard.jsonl"
+        "--data",
+        type=Path,
+        help="a folder with lightup-published.jsonl, lightup-hard.jsonl and lightup-lone-ones.jsonl",
     )
     options = parser.parse_args()
     if unknown := set(options.areas).difference(AREAS, ON_REQUEST):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from boards import from_folder, json_lines, lattice, loose_puzzle, planted_lightup
+from boards import from_folder, json_lines, lattice, lone_ones, loose_puzzle, planted_lightup
 from measure import lampline, sat_peer, show, show_ratio
 
 from lampline import lightup, meander
@@ -13,6 +13,7 @@ def run(options):
     large(lightup, [planted_lightup(300, 300, Random(1))], planted_lightup(1000, 1000, Random(1)))
     boards = [loose_puzzle(meander, 300, clues=share) for share in (0.05, 0.3, 0.6)]
     large(meander, boards, loose_puzzle(meander, 1000), "--any")
+    scattered_ones(options.data)
     hard(options.data)
     start_up()
 
@@ -47,6 +48,13 @@ def large(kind, boards, vast, *options):
     compare(f"{name} 300x300, {len(boards)} of them", boards, *options)
     done = solve([vast], "--any")
     show(f"{name} 1000x1000", f"{done.cpu:7.2f} s, {done.megabytes:.0f} MB")
+
+
+def scattered_ones(folder):
+    boards = [puzzle for puzzle, _ in from_folder(folder, "lightup-lone-ones")] or [
+        lone_ones(size, share, Random(1)) for size, share in ((50, 0.2), (70, 0.1), (80, 0.07), (100, 0.05))
+    ]
+    compare(f"{len(boards)} boards of lone 1s", boards)
 
 
 def hard(folder):

@@ -7,7 +7,7 @@ from lampline._kernel.search import lightup_likely_bulbs
 from lampline.lightup.cells import to_cells
 from lampline.lightup.solving import SEARCH
 from lampline.runtime.budget import Budget
-from support.makers import lattice, planted_lightup, transposed
+from support.makers import lattice, lone_ones, planted_lightup, transposed
 
 
 def drawn(masks, width, symbol):
@@ -118,3 +118,11 @@ def test_planted_boards_of_every_density_are_solved():
     for _ in range(40):
         puzzle = planted_lightup(rng.randint(30, 90), 60, rng, rng.uniform(0.05, 0.3), rng.random())
         assert lightup.check(puzzle, lightup.solve(puzzle).solution)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_boards_of_lone_ones_are_solved(seed):
+    puzzle = lone_ones(70, 0.08, Random(seed))
+    result = lightup.solve(puzzle)
+    assert result.status == "multiple"
+    assert lightup.check(puzzle, result.solution)

@@ -13,6 +13,9 @@
 namespace lampline::lightup {
 namespace {
 
+// Fractions that come this near to meeting all the rules leave no hope of a proof.
+constexpr double kAsGoodAsMet = 0.1;
+
 // Over unknowns from 0 to 1: the sum of `plus`, less `minus` if there is one, reaches `least`.
 struct Row {
   std::vector<int> plus;
@@ -95,12 +98,15 @@ class PrimalDual {
     }
   }
 
-  void iterate() {
+  // Gives how far the values were from meeting the rows, in all.
+  double iterate() {
+    double violation = 0;
     for (size_t at = 0; at < multipliers_.size(); ++at) {
       const Row& row = program_.rows[at];
       double gap = row.least + (row.minus == kNone ? 0 : ahead_[row.minus]);
       for (int unknown : row.plus) gap -= ahead_[unknown];
       double& multiplier = multipliers_[at];
+      violation += row.is_exact ? std::abs(gap) : std::max(gap, 0.0);
       multiplier += gap / (row.plus.size() + 1);
       if (!row.is_exact) multiplier = std::max(multiplier, 0.0);
       add_row(row, multiplier, pull_);
@@ -110,6 +116,7 @@ class PrimalDual {
       ahead_[at] = 2 * next - values_[at];
       values_[at] = next, pull_[at] = 0;
     }
+    return violation;
   }
 
   const std::vector<double>& multipliers() const { return multipliers_; }
@@ -128,7 +135,7 @@ bool refuted_by_relaxation(const Position& position, const Component& component,
   for (int64_t stretch = 16; effort > 0; stretch += stretch / 2) {
     std::vector<double> drift = method.multipliers();
     for (int64_t left = stretch; left > 0 && effort > 0; --left, effort -= program.rows.size()) {
-      method.iterate();
+      if (method.iterate() < kAsGoodAsMet) return false;
       watch.tick(program.rows.size());
     }
     for (size_t at = 0; at < drift.size(); ++at) drift[at] = method.multipliers()[at] - drift[at];

@@ -8,7 +8,6 @@
 namespace lampline::lightup {
 namespace {
 
-constexpr int kClueWeight = 2;
 // Best moves alone can circle for ever in one knot of a large board, so now and then any move will do.
 constexpr int kStepsPerWildMove = 200;
 // Picking among the newest suspects keeps the work, and so the memory in use, in one place.
@@ -27,8 +26,8 @@ LocalSearch::LocalSearch(const Position& position, Random& random, Watch& watch)
       stake_(board_.lanes.size()),
       missing_(board_.clues.size()) {}
 
-bool LocalSearch::solve(const Component& component, int64_t patience) {
-  reset(component);
+bool LocalSearch::solve(const Component& component, int clue_weight, int64_t patience) {
+  reset(component, clue_weight);
   scatter(component);
   for (int64_t best = broken_count_, since = watch_.work();
        broken_count_ > 0 && watch_.work() - since < patience;) {
@@ -38,7 +37,7 @@ bool LocalSearch::solve(const Component& component, int64_t patience) {
   return broken_count_ == 0;
 }
 
-void LocalSearch::reset(const Component& component) {
+void LocalSearch::reset(const Component& component, int clue_weight) {
   for (int rule : suspects_) is_suspect_[rule] = false;
   suspects_.clear();
   for (int lane : component.lanes) {
@@ -47,7 +46,7 @@ void LocalSearch::reset(const Component& component) {
   }
   for (int clue : component.clues) {
     missing_[clue] = position_.missing_at_clue(clue);
-    weight_[board_.size() + clue] = kClueWeight;
+    weight_[board_.size() + clue] = clue_weight;
     note(board_.size() + clue);
   }
   each_dark_cell(position_, component, [&](int cell) { raise_weight(cell), note(cell); });

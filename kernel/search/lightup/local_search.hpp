@@ -18,13 +18,14 @@ class LocalSearch {
   LocalSearch(const Position& position, Random& random, Watch& watch);
 
   // Whether it found bulbs for the component before `patience` units of work went by without a new best.
-  bool solve(const Component& component, int64_t patience);
+  // At first a number weighs as much as `clue_weight` dark cells.
+  bool solve(const Component& component, int clue_weight, int64_t patience);
   bool has_bulb(int cell) const { return bulb_in_[board_.spots[cell].lanes[0]] == cell; }
 
  private:
   static constexpr int kNone = -1;
 
-  void reset(const Component& component);
+  void reset(const Component& component, int clue_weight);
   void scatter(const Component& component);
   void step();
   bool is_broken(int rule) const;

@@ -17,6 +17,12 @@ constexpr int64_t kOnePassOfProbing = 32;
 constexpr int kBriefRelaxation = 300, kFullRelaxation = 5000;  // Iterations.
 constexpr int64_t kMostRelaxationWork = 300'000'000;
 
+// Among long lanes each move darkens many cells, and the numbers are met only if they weigh far more.
+struct Manner {
+  int clue_weight, stamina, attempts;
+};
+constexpr Manner kEvenHanded{2, 1, 3}, kNumbersFirst{30, 8, 1};
+
 // A large component with hardly a clue has long lanes, which make probing slow and leave it nothing to find.
 bool is_bare(const Component& component) {
   return component.cells.size() > kMostCellsToBacktrack * (1 + component.clues.size());
@@ -71,7 +77,8 @@ class Search {
     for (const Component& component : split(position_, cells)) {
       begin(component);
       const bool decided = backtrack(kBacktrackEffort) || match() || relax(kBriefRelaxation) ||
-                           search_locally() || relax(kFullRelaxation);
+                           search_locally() || (found_.empty() && search_locally(kNumbersFirst)) ||
+                           relax(kFullRelaxation);
       if (decided && !conclude()) return false;
       if (!decided) stubborn_.push_back({component.cells, found_});
     }
@@ -88,11 +95,12 @@ class Search {
            Ending::kOutOfEffort;
   }
 
-  bool search_locally() {
+  bool search_locally(const Manner& manner = kEvenHanded) {
     if (!local_search_) local_search_.emplace(position_, random_, watch_);
     const int64_t size = component_->cells.size(),
-                  patience = std::min(400 * size, kLocalSearchPatience + 50 * size);
-    for (int attempt = 0; attempt < 3 && local_search_->solve(*component_, patience); ++attempt) {
+                  patience = manner.stamina * std::min(400 * size, kLocalSearchPatience + 50 * size);
+    for (int left = manner.attempts;
+         left > 0 && local_search_->solve(*component_, manner.clue_weight, patience); --left) {
       if (keep([&](int cell) { return local_search_->has_bulb(cell); })) return true;
     }
     return false;

@@ -5,6 +5,7 @@ is just another board, and a solution is a board with no choice left.
 """
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from math import inf
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from lampline._kernel.oracle import Oracle
-    from lampline.solve.sat import Formula
+    from lampline.solve.sat import Formula, Solver
 
 WINDOW_SIDES = (4, 5, 6, 8, 12)
 SOLUTIONS_PER_WINDOW, EFFORT_PER_WINDOW = 50, 50_000
@@ -60,13 +61,18 @@ class Search:
         conflicts: float = inf,
     ) -> None:
         """Add to what the kernel has `found`, which so keeps a first solution if a limit strikes."""
-        from lampline.solve.sat import Solver  # Most boards never need SAT, which is slow to import.
+        with ExitStack() as stack:
 
-        with Solver(self.formula(rest, width, budget), budget, seed, conflicts) as solver:
-            if not found and (first := solver.solution()):
+            @cache
+            def solver() -> "Solver":
+                from lampline.solve.sat import Solver  # Most boards never need SAT, which is slow to import.
+
+                return stack.enter_context(Solver(self.formula(rest, width, budget), budget, seed, conflicts))
+
+            if not found and (first := solver().solution()):
                 found.append(first)
             if found and wanted > 1:
-                second = self._neighbour(rest, width, found[0], budget) or solver.other_than(found[0])
+                second = self._neighbour(rest, width, found[0], budget) or solver().other_than(found[0])
                 found += [second] if second else []
 
     def neighbourhood(
