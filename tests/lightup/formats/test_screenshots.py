@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from lampline import BadInputError, InputWarning, LimitError, lightup, meander
 from lampline.lightup.formats.screenshot import read
 from lampline.service.either_kind import read_any
-from support.screenshots import FONTS, picture, sample
+from support.screenshots import FONTS, box, picture, sample
 
 PUZZLE = lightup.parse("#.....#/..2.3../..#..##/...#.../0#..1../..4.2../#.....#")
 
@@ -50,6 +50,19 @@ def test_a_board_without_one_solution_is_shown_with_its_doubtful_cells():
     assert "has no solution, so it may be misread or cut off: check r5c1" in said
     with pytest.warns(InputWarning, match="several solutions.*check r1c1"):
         assert lightup.parse(saved(drawn(lightup.parse("...../...../..2../...../.....")))).height == 5
+
+
+@pytest.mark.parametrize(("radius", "fill"), [(0.36, None), (0.1, (243, 243, 243))], ids=["ring", "spot"])
+def test_a_mark_too_faint_to_read_is_warned_of(radius, fill):
+    image, font = Image.new("RGB", (380, 380), "white"), ImageFont.truetype(FONTS[0], 24)
+    pen = ImageDraw.Draw(image)
+    for r, c in PUZZLE.cells_with(".#01234"):
+        x, y, symbol = 44 + 48 * c, 44 + 48 * r, PUZZLE.grid[r][c]
+        pen.rectangle(box(x, y, 24), "white" if symbol == "." else "black", "grey")
+        pen.text((x, y), symbol.strip(".#"), "white", font, "mm")
+    pen.ellipse(box(92, 188, 48 * radius), fill, (245, 245, 245), 3)
+    entry = read(saved(image))
+    assert (entry.puzzle, entry.doubtful) == (PUZZLE, ((3, 1),))
 
 
 def test_a_second_board_is_warned_of():

@@ -28,6 +28,17 @@ _SPOKES = tuple(
 )
 """Pixels on rays towards the corners, where a circle stays clear of the grid's lines."""
 
+_ARCS = np.array(
+    [
+        (arc := (np.minimum(_X * x, _Y * y) > 0.45 * _RADIUS) & (abs(_RADIUS - radius) < 0.03)).ravel()
+        / arc.sum()
+        for x, y in _SIGNS
+        for radius in np.linspace(0.14, 0.5, 13)
+    ],
+    np.float32,
+).T
+"""Weights that average short arcs along the four diagonals, from the middle outwards."""
+
 
 class Glyph(NamedTuple):
     """Lengths are in cells."""
@@ -55,17 +66,27 @@ def grounds(tones: Array) -> Array:
     return np.asarray(np.median(tones[..., _CORNERS, :], axis=-2))
 
 
-def is_blank(tones: Array, ground: Array) -> bool:
-    """A quick test, which spares most cells the rest."""
-    return bool(
-        abs(tones[_RADIUS < 0.36] - ground).max() < 8
-        and abs(tones[_SPOKES] - ground).max(axis=(1, 2)).min() < 6
-    )
+def are_blank(tones: Array, grounds: Array) -> Array:
+    """A quick test of a row of cells, which spares most of them the rest."""
+    gaps = abs(tones - grounds[:, None, None])
+    gaps = np.maximum(np.maximum(gaps[..., 0], gaps[..., 1]), gaps[..., 2])
+    return np.asarray((gaps[:, _RADIUS < 0.36].max(1) < 8) & (gaps[:, *_SPOKES].max(2).min(1) < 6))
+
+
+def traces(tones: Array) -> tuple[Array, Array]:
+    """For each cell, how dark a ring is, and a spot in its middle. Averaging finds them below the noise."""
+    grey = tones[..., 0].reshape(*tones.shape[:2], -1)
+    rays = (grey @ _ARCS).reshape(*grey.shape[:2], 4, -1)
+    within = np.maximum.accumulate(rays, axis=-1)
+    beyond = np.maximum.accumulate(rays[..., ::-1], axis=-1)[..., ::-1]
+    # A ring is darker than both its sides in every quarter, as neither a shadow nor a grid line is.
+    rings = (np.minimum(within, beyond) - rays).max(-1).min(-1)
+    return rings, within[..., -1].mean(-1) - grey[..., _RADIUS.ravel() < 0.08].mean(-1)
 
 
 def ink_of(tones: Array, ground: Array) -> tuple[Array, bool]:
     """How far each pixel is from the cell's shaded ground or a beam across it, and whether it has a beam."""
-    corners = np.median(tones[_QUARTERS], axis=1)
+    corners = _median(tones[_QUARTERS], axis=1)
     slope = _SIGNS.T @ corners / 4 / 0.33
     ink = np.linalg.norm(tones - ground - np.dstack([_X, _Y]) @ slope, axis=-1)
     has_beam = False
@@ -74,6 +95,12 @@ def ink_of(tones: Array, ground: Array) -> tuple[Array, bool]:
             has_beam = True
             np.minimum(turned_ink, np.linalg.norm(turned - turned[:, 2:3], axis=-1), out=turned_ink)
     return ink * (_RADIUS < 0.48), has_beam
+
+
+def _median(values: Array, axis: int = 0) -> Array:
+    """For a few values, `np.median` spends most of its time on its options."""
+    ordered = np.sort(values, axis).swapaxes(0, axis)
+    return np.asarray((ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2)
 
 
 def _has_beam(ink: Array) -> bool:
@@ -95,7 +122,7 @@ def glyph(tones: Array, ink: Array) -> Glyph:
     contrast = float(np.sort(ink[_MIDDLE])[-5])
     # A wide ring leaves the middle empty.
     spokes = ink[_SPOKES]
-    ring = float((spokes.max(1) - np.maximum(spokes[:, -1] / 2, np.median(ink[_MIDDLE]))).min())
+    ring = float((spokes.max(1) - np.maximum(spokes[:, -1] / 2, _median(ink[_MIDDLE]))).min())
     if contrast < max(FAINTEST, ring / 2):
         return Glyph(ring, 0.8, 0.8, 0.8) if ring > 0.7 * FAINTEST else Glyph()
     shape = _shape(ink / contrast, contrast)
@@ -139,13 +166,18 @@ def _central(mask: Array) -> Array:
 
 
 def _bulk(mask: Array) -> float:
-    closed = cv2.morphologyEx(np.pad(mask, 3), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    closed = cv2.morphologyEx(_padded(mask, 3), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     outlines, _ = cv2.findContours(closed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     return _widest_disc(cv2.drawContours(closed, outlines, -1, (1,), cv2.FILLED))
 
 
 def _widest_disc(mask: Array) -> float:
-    return (2 * float(cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L2, 5).max()) - 1) / SIDE
+    return (2 * float(cv2.distanceTransform(_padded(mask, 1), cv2.DIST_L2, 5).max()) - 1) / SIDE
+
+
+def _padded(mask: Array, rim: int) -> Array:
+    """Far faster than `np.pad`."""
+    return cv2.copyMakeBorder(mask, rim, rim, rim, rim, cv2.BORDER_CONSTANT)
 
 
 def _is_cross(mask: Array) -> bool:

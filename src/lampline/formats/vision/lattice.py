@@ -20,6 +20,8 @@ SIDE = 40
 LONGEST_SIDE = 100
 FEWEST_SQUARES = 6
 MOST_SEEDS = 150
+LEAST_PIXELS = 60
+LARGE_SQUARE, MANY_SQUARES = 28, 600
 EDGE_STRENGTHS = (4, 8, 16, 40)
 """The least change of colour that counts as an edge. Faint lines need the first, and noise the last."""
 
@@ -59,17 +61,29 @@ def grids(image: Array) -> Iterator[Cutout]:
 
 def _squares(image: Array) -> Array:
     """Rows of x, y, side and angle. Shrinking the picture averages its noise and joins dashed lines."""
-    found = [np.zeros((0, 4))]
-    scale = 1
-    while min(image.shape[:2]) >= 60 and scale <= 8:
-        found += [_patches(even) * (scale, scale, scale, 1) - (0.5, 0.5, 0, 0) for even in _even_parts(image)]
-        height, width = image.shape[0] // 2, image.shape[1] // 2
-        image, scale = (
-            cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA),
-            scale * 2,
-        )
-    squares = np.vstack(found)
-    # Most are found several times over.
+    squares, small = np.zeros((0, 4)), image
+    for scale in 2, 4, 8:
+        height, width = small.shape[0] // 2, small.shape[1] // 2
+        if min(height, width) >= LEAST_PIXELS:
+            small = cv2.resize(
+                small[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA
+            )
+            squares = np.vstack([squares, *_squares_at(small, scale)])
+    # The full size takes most of the time, and adds nothing to a picture that is full of large squares.
+    if (
+        min(image.shape[:2]) >= LEAST_PIXELS
+        and (_distinct(squares)[:, 2] > LARGE_SQUARE).sum() < MANY_SQUARES
+    ):
+        squares = np.vstack([*_squares_at(image, 1), squares])
+    return _distinct(squares)
+
+
+def _squares_at(image: Array, scale: int) -> list[Array]:
+    return [_patches(even) * (scale, scale, scale, 1) - (0.5, 0.5, 0, 0) for even in _even_parts(image)]
+
+
+def _distinct(squares: Array) -> Array:
+    """Most are found several times over."""
     return squares[np.sort(np.unique(np.round(squares[:, :3] / 3), axis=0, return_index=True)[1])]
 
 

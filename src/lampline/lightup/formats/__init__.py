@@ -68,6 +68,9 @@ class _Formats(Formats[Puzzle]):
 
 def _read_picture(data: bytes) -> Entry:
     """Run in a process of its own, where a limit can end it and OpenCV's memory is soon given back."""
+    import os
+
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # On small matrices its threads only spin.
     for module in "cv2", "PIL":
         require(module, extra="vision", purpose="reading a picture")
     from lampline.lightup.formats.screenshot import read

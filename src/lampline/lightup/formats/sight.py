@@ -10,7 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from lampline.formats.vision.glyphs import Glyph, glyph, grounds, in_tones, ink_of, is_blank, pattern
+from lampline.formats.vision.glyphs import Glyph, are_blank, glyph, grounds, in_tones, ink_of, pattern, traces
 from lampline.formats.vision.lattice import Array
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Puzzle
 from lampline.model.grid import Cell
@@ -20,6 +20,12 @@ CLEAR_DIGIT, LIKELY_DIGIT, CLOSE_CALL, TIE = 0.8, 0.68, 0.12, 0.035
 
 DOT_BULK, BULB_BULK = 0.285, 0.315
 """Between the two, a shape is a bulb if the cell is coloured as lit."""
+
+NOISE = 28
+"""The contrast that grain can reach."""
+
+FAINT_RING, FAINT_SPOT = 3, 7
+"""The least contrasts, of 255, that get a warning."""
 
 MOST_BLOCKS = 0.7
 
@@ -43,6 +49,7 @@ class _Looks(NamedTuple):
     glyphs: dict[Cell, Glyph]
     patterns: dict[Cell, Array]
     beams: Array
+    traces: tuple[Array, Array]
 
 
 def sightings(cells: Array) -> Iterator[Sighting]:
@@ -60,11 +67,12 @@ def sightings(cells: Array) -> Iterator[Sighting]:
 
 
 def _looks(tones: Array, colours: Array) -> _Looks:
-    looks = _Looks(colours, {}, {}, np.zeros(colours.shape[:2], bool))
+    looks = _Looks(colours, {}, {}, np.zeros(colours.shape[:2], bool), traces(tones))
     nothing = pattern(np.zeros(tones.shape[2:4]))
+    blank = list(map(are_blank, tones, colours))
     for r, c in np.ndindex(*colours.shape[:2]):
         looks.glyphs[r, c], looks.patterns[r, c] = Glyph(), nothing
-        if not is_blank(tones[r, c], colours[r, c]):
+        if not blank[r][c]:
             ink, looks.beams[r, c] = ink_of(tones[r, c], colours[r, c])
             looks.glyphs[r, c], looks.patterns[r, c] = glyph(tones[r, c], ink), pattern(ink)
     return looks
@@ -138,6 +146,7 @@ def _sighting(blocks: Array, near: Array, looks: _Looks) -> Sighting | None:
     ties = {cell for cell in close if rivals[cell][0] < TIE}
     misfits = _misfits(symbols, looks.colours)
     _place_marks(symbols, looks.glyphs, unclear)
+    unclear |= _faint_marks((symbols == WHITE) & ~looks.beams, looks.traces)
     return Sighting(Puzzle(symbols.tolist()), close, ties, unclear, misfits)
 
 
@@ -155,6 +164,15 @@ def _place_marks(symbols: Array, glyphs: dict[Cell, Glyph], unclear: set[Cell]) 
             and (shape.is_cross or not _may_be_a_bulb(shape))
         ):
             symbols[cell] = NO_BULB
+
+
+def _faint_marks(is_empty: Array, traces: tuple[Array, Array]) -> set[Cell]:
+    """Cells with a ring or a spot that was too faint to read, yet stands out from the other empty ones."""
+    cells: set[Cell] = set()
+    for depths, least in zip(traces, (FAINT_RING, FAINT_SPOT), strict=True) if is_empty.any() else ():
+        noise = max(float(np.median(depths[is_empty])), 0)
+        cells.update((r, c) for r, c in np.argwhere(is_empty & (depths > least + 2 * noise)).tolist())
+    return cells
 
 
 def _misfits(symbols: Array, colours: Array) -> int:
@@ -177,29 +195,36 @@ def _place_bulbs(symbols: Array, looks: _Looks) -> set[Cell]:
         faintest = min(0.3 * float(np.percentile([drawn[cell].contrast for cell in bulky], 75)), 45)
         drawn |= {cell: Glyph() for cell in bulky if drawn[cell].contrast < faintest}
         bulky = [cell for cell in bulky if drawn[cell].contrast]
-    may_be_noise = len(bulky) < 3 and all(drawn[cell].contrast < 28 for cell in bulky)
+    may_be_noise = len(bulky) < 3 and all(drawn[cell].contrast < NOISE for cell in bulky)
     for cell in () if may_be_noise else bulky:
         symbols[cell] = BULB
     glowing = _glowing(symbols, looks.colours) | (looks.beams & (symbols == WHITE))
-    for cell in sorted(drawn, key=lambda cell: -drawn[cell].bulk):
-        if symbols[cell] == WHITE and _is_no_dot(drawn[cell]) and _shines(symbols, cell, glowing):
-            symbols[cell] = BULB
+    _add_shining(symbols, drawn, glowing)
     _add_lookalikes(symbols, drawn, looks.patterns)
     unlit = ~_lit(symbols)
     unclear = {c for c, shape in drawn.items() if symbols[c] == WHITE and _may_be_a_bulb(shape)}
     unclear |= {c for c, shape in drawn.items() if symbols[c] == WHITE and _is_clearly_a_number(shape)}
     unclear |= _odd_bulbs([cell for cell in drawn if symbols[cell] == BULB], looks.patterns)
+    if bulky:
+        pale = min(0.45 * float(np.median([drawn[cell].contrast for cell in bulky])), NOISE)
+        unclear |= {cell for cell in bulky if drawn[cell].contrast < pale}
     stray = {cell for cell in looks.glyphs if glowing[cell] and unlit[cell]}
     # One cell of another colour is the cursor.
     return unclear | (stray if len(stray) > 1 else set())
 
 
-def _shines(symbols: Array, cell: Cell, glowing: Array) -> bool:
-    """Whether a bulb here would light glowing cells alone, some of which no other bulb does."""
-    reach = _reach(symbols, [cell])
-    is_new = (reach & glowing & ~_lit(symbols)).any()
-    reach[cell] = False
-    return bool(is_new and glowing[reach].sum() >= 0.8 * (symbols[reach] == WHITE).sum())
+def _add_shining(symbols: Array, drawn: dict[Cell, Glyph], glowing: Array) -> None:
+    """A shape is a bulb if it would light glowing cells alone, some of which no other bulb does."""
+    unexplained = glowing & ~_lit(symbols)
+    for cell in sorted(drawn, key=lambda cell: -drawn[cell].bulk) if unexplained.any() else ():
+        if symbols[cell] == WHITE and _is_no_dot(drawn[cell]):
+            others = (reach := _reach(symbols, [cell])).copy()
+            others[cell] = False
+            if (reach & unexplained).any() and glowing[others].sum() >= 0.8 * (
+                symbols[others] == WHITE
+            ).sum():
+                symbols[cell] = BULB
+                unexplained &= ~reach
 
 
 def _add_lookalikes(symbols: Array, drawn: dict[Cell, Glyph], patterns: dict[Cell, Array]) -> None:
