@@ -65,11 +65,11 @@ WhatIfs::WhatIfs(Reasoner& reasoner)
       harmless_(2 * reasoner.variables()),
       shared_(2 * reasoner.variables()) {}
 
-WhatIfs::Outcome WhatIfs::probe(Literal literal, int to_beat) {
+WhatIfs::Outcome WhatIfs::probe(Literal literal, int to_beat, bool counts_steps) {
   const size_t first = reasoner_.moves().size(), start = reasoner_.trail().size();
   const size_t most_moves = first + moves_worth_making(to_beat);
   reasoner_.suppose(literal);
-  const int steps = reasoner_.propagate(most_moves) ? 0 : pruner_.trace_fault(first) + 1;
+  const int steps = reasoner_.propagate(most_moves) ? 0 : counts_steps ? pruner_.trace_fault(first) + 1 : 1;
   const Outcome outcome{steps, static_cast<int>(reasoner_.trail().size() - start)};
   if (steps == 0 && reasoner_.moves().size() < most_moves) {
     for (size_t at = start; at < reasoner_.trail().size(); ++at) harmless_.add(reasoner_.trail()[at]);
@@ -168,7 +168,7 @@ bool WhatIfs::apply_any(const Cells& solution) {
   return reasoner_.try_changed(0, [&](int variable) {
     if (!reasoner_.is_open(variable)) return false;
     const Literal wrong = literal_of(variable, !reasoner_.allows(solution, literal_of(variable, true)));
-    if (harmless_.has(wrong) || probe(wrong, 2 * kShortChain).steps == 0) return false;
+    if (harmless_.has(wrong) || probe(wrong, 2 * kShortChain, false).steps == 0) return false;
     reasoner_.give(wrong ^ 1);
     return true;
   });

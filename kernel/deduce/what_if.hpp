@@ -45,8 +45,8 @@ class WhatIfs {
 
   explicit WhatIfs(Reasoner& reasoner);
 
-  // Gives up early on a chain that will hardly be shorter than `to_beat`.
-  Outcome probe(Literal literal, int to_beat = INT_MAX);
+  // Gives up early on a chain that will hardly be shorter than `to_beat`. Uncounted, a chain has 1 step.
+  Outcome probe(Literal literal, int to_beat = INT_MAX, bool counts_steps = true);
   // The step for a supposition that `probe` saw fail.
   Step refutation(Literal literal);
   // None if the supposition does not fail, or its chain will hardly be shorter than `to_beat`.

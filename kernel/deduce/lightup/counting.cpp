@@ -9,11 +9,12 @@ constexpr Technique kSharedLanes{"shared-lanes", kHard}, kOneCellApart{"one-cell
 constexpr Technique kFish{"fish", kHard}, kCounting{"counting", kHard};
 constexpr int kMostSpots = 3;  // Of a dark cell.
 
-// Without a processor's own instruction, `std::popcount` is a call into the runtime.
+// Three needs have at most 12 spots. Without a processor's own instruction, `std::popcount` is a call into
+// the runtime.
 int count_bits(unsigned bits) {
-  int count = 0;
-  for (; bits != 0; bits &= bits - 1) ++count;
-  return count;
+  constexpr uint64_t kInNibble = 0x4332'3221'3221'2110;
+  const auto in_nibble = [&](int at) { return static_cast<int>(kInNibble >> (bits >> at & 15) * 4 & 15); };
+  return in_nibble(0) + in_nibble(4) + in_nibble(8);
 }
 
 bool same_spots(const Need& a, const Need& b) {
@@ -26,6 +27,7 @@ bool same_spots(const Need& a, const Need& b) {
 Counting::Counting(const LightUpReasoner& reasoner)
     : reasoner_(reasoner),
       met_(reasoner.variables()),
+      tried_(reasoner.variables()),
       exhausted_(reasoner.variables()),
       covered_(reasoner.board().clues.size() + reasoner.board().lanes.size()),
       excess_(reasoner.variables()) {}
@@ -33,8 +35,9 @@ Counting::Counting(const LightUpReasoner& reasoner)
 // The needs not yet met that share a spot, a lane or a clue with this one.
 std::vector<Need> Counting::partners(const Need& need) {
   std::vector<Need> found;
+  found.reserve(16), tried_.clear();
   const auto add_needs = [&](int spot) {
-    if (!reasoner_.is_open(spot)) return;
+    if (!reasoner_.is_open(spot) || !tried_.add(spot)) return;
     for_needs_served(reasoner_, spot, kMostSpots, [&](int anchor) {
       if (!met_.add(anchor) || exhausted_.has(anchor)) return;
       const Need other = *need_at(reasoner_, anchor, kMostSpots);

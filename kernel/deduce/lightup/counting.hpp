@@ -41,8 +41,8 @@ class Counting {
   void for_cells(const Limit& limit, Visit visit) const;
 
   const LightUpReasoner& reasoner_;
-  Marks met_;
-  Marks exhausted_;  // Needs whose every group has been tried, in this position and with this many needs.
+  Marks met_, tried_;  // Needs, and spots whose needs were sought.
+  Marks exhausted_;    // Needs whose every group has been tried, in this position and with this many needs.
   std::pair<uint64_t, int> search_;
   std::span<const Need> needs_;
   std::vector<int> spots_;
