@@ -20,6 +20,7 @@ from lampline.model.puzzle import AnyGrid, AnyPuzzle
 from lampline.model.results import Report
 from lampline.service.answers import Outcome
 from lampline.service.solving import Analyze
+from lampline.solve.fixes import symmetries
 
 MOST_FIXES_SHOWN, MOST_EDITS_SHOWN = 8, 200
 MOST_CELLS_DRAWN_AT_A_LIMIT = 10_000
@@ -79,8 +80,16 @@ def _fixes(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
         yield from (f"  {n}. {_fix(puzzle, fix)}" for n, fix in enumerate(fixes[:MOST_FIXES_SHOWN], 1))
     if (more := len(fixes) - MOST_FIXES_SHOWN) > 0:
         yield f"  and {more:,} more, which --json lists"
+    if _symmetry(puzzle.edited(fixes[0])) < _symmetry(puzzle):
+        yield "No fix was found that keeps the board's symmetry."
     if puzzle.kind == "lightup" and len(fixes[0]) > 1:
         yield "To have the numbers chosen for a grade, use: lampline lightup generate --pattern PUZZLE"
+
+
+def _symmetry(puzzle: AnyPuzzle) -> int:
+    """How many turns and reflections keep the holes. A board without any has no design to keep."""
+    is_hole = [value == -1 for row in puzzle.grid for value in row]
+    return len(symmetries(is_hole, puzzle.width)) if any(is_hole) else 0
 
 
 def _fix(puzzle: AnyPuzzle, fix: tuple[Edit, ...]) -> str:

@@ -11,6 +11,7 @@ from lampline.runtime.budget import Budget
 from lampline.solve.sat import Clause, Formula, in_batches, signals_left_to_python
 
 PROPAGATIONS_PER_SLICE = 500_000
+HEAD_START = 8
 BYTES_PER_VARIABLE = 600
 
 
@@ -21,7 +22,8 @@ class _OutOfSlicesError(Exception):
 def optimum(formula: Formula, most: bool, budget: Budget) -> bytes | None:
     """None if every solution is as good as any other.
 
-    One of several equal objectives may be far the easiest to prove, so they take ever longer turns.
+    One of several equal objectives may be far the easiest to prove, so they take ever longer turns. Most often
+    it is the first.
     """
     if not all(objectives := formula.objectives()):
         return None
@@ -29,8 +31,9 @@ def optimum(formula: Formula, most: bool, budget: Budget) -> bytes | None:
     clauses = [clause for batch in in_batches(formula.clauses(), budget) for clause in batch]
     turn = 0
     while True:
-        items = objectives[turn % len(objectives)]
-        slices = 4 ** (turn // len(objectives)) if len(objectives) > 1 else inf
+        lap, at = divmod(turn, len(objectives))
+        items = objectives[at]
+        slices = 4**lap * (1 if at else HEAD_START) if len(objectives) > 1 else inf
         with suppress(_OutOfSlicesError), _SlicedRC2(formula.variable_count, slices, budget) as maxsat:
             return _best(formula, clauses, [item if most else -item for item in items], maxsat, budget)
         turn += 1
@@ -59,7 +62,7 @@ class _SlicedRC2(RC2):  # type: ignore[misc]  # python-sat has no types.
     """It calls MiniSat in slices. Glucose looks at its budget only on a restart, which can take seconds."""
 
     def __init__(self, variable_count: int, slices: float, budget: Budget) -> None:
-        super().__init__(WCNF(), solver="minisat22", exhaust=True, minz=True)
+        super().__init__(WCNF(), solver="minisat22", exhaust=True, minz=True, trim=3)
         self.pool = IDPool(start_from=variable_count + 1)
         self._budget, self._slices_left, self._may_give_up = budget, slices, False
         self._slice = PROPAGATIONS_PER_SLICE + 2 * variable_count
