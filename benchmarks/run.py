@@ -30,6 +30,7 @@ def main():
         type=Path,
         help="a folder with lightup-published.jsonl, lightup-hard.jsonl and lightup-lone-ones.jsonl",
     )
+    parser.add_argument("--seeds", type=int, default=4, help="for `setter`: boards of each family and size")
     options = parser.parse_args()
     if unknown := set(options.areas).difference(AREAS, ON_REQUEST):
         parser.error(f"there is no benchmark called {unknown.pop()}")

@@ -14,9 +14,8 @@ from measure import lampline, show
 
 from lampline import lightup, meander
 
-SEEDS = {10: 24, 20: 24, 30: 12, 60: 4, 100: 2}
-"""How many boards of each family, for each size."""
-SECONDS = 5
+SIZES = (10, 20, 30, 60, 100)
+SECONDS, TARGET = 5, 15
 QUESTIONS = {
     "analyze": lambda kind, puzzle: kind.analyze(puzzle, time_limit=SECONDS),
     "solve --first": lambda kind, puzzle: kind.solve(puzzle, goal="first", time_limit=SECONDS),
@@ -81,13 +80,13 @@ def large_boards():
 
 
 def run(options):
-    families()
+    families(options.seeds)
     large_boards()
 
 
-def families():
+def families(seeds):
     start_up = lampline("meander", "solve", "--size", 2, "--json", repeats=5).cpu
-    for size, seeds in SEEDS.items():
+    for size in SIZES:
         puzzles = [make(size, seed) for make in FAMILIES.values() for seed in range(seeds)]
         for question in QUESTIONS:
             asked = [p for p in puzzles if question != "solve --fewest" or getattr(p, "doubles", False)]
@@ -97,6 +96,6 @@ def families():
                 f"{question}, {len(asked)} boards of {size}x{size}",
                 f"median {median(ratio for ratio, _ in found):.1f}x solve, 99% within "
                 f"{found[len(found) * 99 // 100][0]:.1f}x, slowest {ours.cpu / solving.cpu:.1f}x"
-                + " and unfinished"
-                * (ours.status == 3),
+                + " and unfinished" * (ours.status == 3)
+                + f"; {sum(ratio > TARGET for ratio, _ in found)} over {TARGET}x",
             )
