@@ -63,7 +63,11 @@ def test_a_sound_book_gets_no_warning(trim):
     assert list(warnings(plan([9, 10], min_pages=0, trim=trim_size(trim)))) == []
 
 
-@pytest.mark.parametrize("text", ["6", "6x", "0x9", "600x900", "b5"])
+def test_a_trim_may_be_metric():
+    assert trim_size("148x210mm") == pytest.approx(trim_size("a5")) == trim_size("14.8 x 21 cm")
+
+
+@pytest.mark.parametrize("text", ["6x9mm", "6", "6x", "0x9", "600x900", "b5"])
 def test_a_bad_trim_is_refused(text):
     with pytest.raises(BadInputError):
         trim_size(text)

@@ -157,3 +157,7 @@ def test_every_printed_word_comes_from_the_table(tmp_path):
     )
     assert run.status == 0, run.err
     assert not re.findall("[A-Za-z]+", " ".join(page for file in files for page in pdf_pages(file)))
+
+
+def test_a_loose_board_without_numbers_may_be_a_simple_loop(tmp_path):
+    assert "simpleloop convert" in lampline("book", "-o", tmp_path / "book.pdf", stdin="...\n.#.\n...").err

@@ -85,3 +85,7 @@ def test_fast_samples_say_that_they_are_not_uniform():
     run = lampline("meander", "sample", "--size", 6, "--count", 2, "--fast")
     assert len(run.out.split("\n\n")) == 2
     assert run.err.count("not uniform") == 1
+
+
+def test_two_typos_are_not_taken_for_one():
+    assert "several mistakes" in lampline("lightup", "analyze", "4..../...../....4").out

@@ -8,6 +8,7 @@ from lampline.model.errors import BadInputError
 
 INCH = 72
 MM = INCH / 25.4
+UNITS = {"": INCH, "in": INCH, "mm": MM, "cm": 10 * MM}
 
 NAMED_TRIMS = {"a4": (210 * MM, 297 * MM), "a5": (148 * MM, 210 * MM), "letter": (8.5 * INCH, 11 * INCH)}
 LEAST_TRIM, MOST_TRIM = 4, 24
@@ -54,15 +55,18 @@ def least_gutter(pages: int) -> float:
 
 
 def trim_size(text: str) -> tuple[float, float]:
-    """Width and height from `WxH` in inches, or from a paper's name."""
+    """Width and height from `WxH`, in inches unless a unit follows, or from a paper's name."""
     name = text.strip().lower()
     if name in NAMED_TRIMS:
         return NAMED_TRIMS[name]
-    match = re.fullmatch(r"(\d+(?:\.\d+)?) ?[x\u00d7] ?(\d+(?:\.\d+)?)(?: ?in)?", name)
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) ?[x\u00d7] ?(\d+(?:\.\d+)?) ?(in|mm|cm|)", name)
     if not match:
-        raise BadInputError(f"{text!r} is not a trim: give inches such as 6x9, or {', '.join(NAMED_TRIMS)}")
-    if not all(LEAST_TRIM <= float(side) <= MOST_TRIM for side in match.groups()):
+        raise BadInputError(
+            f"{text!r} is not a trim: give 6x9 in inches, 170x240mm, or {', '.join(NAMED_TRIMS)}"
+        )
+    width, height = (float(side) * UNITS[match[3]] for side in match.group(1, 2))
+    if not all(LEAST_TRIM <= side / INCH <= MOST_TRIM for side in (width, height)):
         raise BadInputError(
             f"each side of a page must be {LEAST_TRIM} to {MOST_TRIM} inches, unlike {text!r}"
         )
-    return float(match[1]) * INCH, float(match[2]) * INCH
+    return width, height

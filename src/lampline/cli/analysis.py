@@ -59,7 +59,7 @@ def _shape(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
     yield (
         "The board's shape allows none, whatever its clues."
         if puzzle.cells_with(TILES) or puzzle.doubles
-        else "No loop fits this shape."
+        else "No loop fits this shape. `draw --report` shows where it is too tight."
     )
     more = sum(
         colour_of(row * puzzle.width + column, puzzle.width) for row, column in puzzle.cells_with((0, *TILES))
@@ -71,7 +71,11 @@ def _shape(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
 
 def _fixes(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
     if not (fixes := _all_known(report).fixes):
-        yield from ["No fix by holes was found."] if report.fixes == () else []
+        if report.fixes == ():
+            yield "No fix by holes was found."
+        elif report.clash and not report.limit:
+            yield "No change of one clue was found to mend it, so there may be several mistakes."
+            yield "Take away a clue that you doubt, and analyze again."
         return
     if len(fixes) == 1:
         yield from ("This leaves exactly one:", f"  {_fix(puzzle, fixes[0])}")
@@ -98,16 +102,18 @@ def _fix(puzzle: AnyPuzzle, fix: tuple[Edit, ...]) -> str:
         return f"make {len(fix):,} edits, which --json lists"
     if (old := puzzle.grid[row][column]) not in (".", "*", "+", "#", 0, -1):
         return f"change the {old} on {cell_name((row, column))} to {value}"
-    puts = [f"{_thing(puzzle, edit)} on {cell_name(edit[:2])}" for edit in fix if edit[2] != 0]
-    fills = [cell_name(edit[:2]) for edit in fix if edit[2] == 0]
-    parts = [f"put {listed(puts)}"] * bool(puts)
-    return "; ".join(parts + [f"fill the hole{'s' * (len(fills) > 1)} on {listed(fills)}"] * bool(fills))
+    puts = [f"{_thing(puzzle, edit)} on {cell_name(edit[:2])}" for edit in fix if edit[2] not in (0, -1)]
+    parts = [f"put {listed(puts)}"] if puts else []
+    for value, one, several in (-1, "put a hole", "put holes"), (0, "remove the hole", "remove the holes"):
+        if cells := [cell_name(edit[:2]) for edit in fix if edit[2] == value]:
+            parts.append(f"{several if cells[1:] else one} on {listed(cells)}")
+    return "; ".join(parts)
 
 
 def _thing(puzzle: AnyPuzzle, edit: Edit) -> str:
     row, column, value = edit
     if isinstance(value, int):
-        return f"tile {value}" if value > 0 else "a hole"
+        return f"tile {value}"
     if value in "*+":
         return "a bulb" if value == "*" else "a no-bulb mark"
     if puzzle.grid[row][column] == "#":

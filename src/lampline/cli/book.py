@@ -93,7 +93,7 @@ print_options = together(
     _for_print(
         "--paper", type=Value("white|cream", _paper), about="It sets the width of the cover's spine. [white]"
     ),
-    _for_print("--trim", type=Value("WxH", trim_size), about="Inches, a4, a5 or letter. [6x9]"),
+    _for_print("--trim", type=Value("WxH", trim_size), about="Inches; 170x240mm; a4, a5 or letter. [6x9]"),
     _for_print("--per-page", type=whole_number(1, 36), about="By default, as many as suit."),
     _for_print("--answers-per-page", type=whole_number(1, 64), about="Likewise for answers."),
     _measure("--margin", "INCHES", 6, "At the top, the bottom and the outer edge. [0.5]", INCH),

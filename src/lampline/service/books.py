@@ -33,9 +33,10 @@ def proven(puzzle: AnyPuzzle, limits: Limits) -> Proven:
         if result.limit:
             raise LimitError(f"{result.limit} before the puzzle was proved unique")
         if result.status != "unique":
-            raise ManySolutionsError(
-                f"the puzzle has more than one solution; `{rules_for(bare).key} analyze` lists fixes"
-            )
+            advice = f"`{rules_for(bare).key} analyze` lists fixes"
+            if all(set(row) <= {".", "#"} for row in bare.grid):
+                advice += ". If it is a Simple Loop, give it as `simpleloop convert --json` writes it"
+            raise ManySolutionsError(f"the puzzle has more than one solution; {advice}")
         grade = KINDS[bare.kind].grade(bare, **limits)
     return Generated(bare, solution, grade.grade, grade.score)
 

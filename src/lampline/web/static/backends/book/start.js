@@ -15,7 +15,7 @@ const part = (selector) => /** @type {HTMLElement} */ (document.querySelector(se
 
 function addTitlePage() {
   const paragraphs = [subtitle, author, ...front.flatMap((text) => text.split(/\n\s*\n/))].filter(Boolean);
-  part("#open-note").before(...paragraphs.map((text) => html("p", {}, text)));
+  part("#open-note").before(...paragraphs.map((text) => html("p", { class: "as-typed" }, text)));
   part("#open-dialog h2").textContent = title;
   part("#open-dialog").ariaLabel = title;
   part("#show-open span").textContent = "Puzzles";
