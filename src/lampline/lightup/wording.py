@@ -149,16 +149,16 @@ def counting(say: Phrases, move: Move) -> Iterator[Line]:
     yield _spots(say, groups, served, needs)
     yield from _limits(say, groups)
     most = sum(group.most for group in groups)
-    total = f"In all that is at most {plural(most, 'bulb')}"
+    total = f"So the letters hold at most {plural(most, 'bulb')}"
     needy = say.lettered(need.anchor for need in needs)
     if is_trial:
-        yield Line(f"{total}, which is too few for the {needed} needed. So {say.fact(only)}.", needy)
+        yield Line(f"{total}, but {needed} are needed. The supposition fails, so {say.fact(only)}.", needy)
         return
     if most > needed:
-        yield Line(f"{total}, and {needed} are needed. So only 1 can be spared.", needy)
+        yield Line(f"{total}, and {needed} are needed. Only 1 can be spared.", needy)
     else:
         full = "each letter holds a bulb" if most == len(groups) else "each letter gives all that it can"
-        yield Line(f"{total}, and {needed} {'are' if needed > 1 else 'is'} needed. So {full}.", needy)
+        yield Line(f"{total}, and {needed} {'are' if needed > 1 else 'is'} needed. Then {full}.", needy)
     yield from _bulbs_won(say, bulbs_of(move.conclusions), groups, most - needed)
     yield from _cells_lost(say, crosses_of(move.conclusions), groups, most - needed)
 
@@ -190,10 +190,10 @@ def _spots(say: Phrases, groups: list[Group], served: Counter[int], needs: list[
         which = f"beside {say.clue(first)}" if say.is_number(first) else f"that can light {say.name(first)}"
         text = f"The only free cells {which} are in {letters}."
     elif twice:
-        shared = f"One bulb on {say.names(twice, 'or')} would help two of these cells, so it counts twice"
+        shared = f"One bulb on {say.names(twice, 'or')} would be shared, so it counts twice"
         text = f"{shared}. They need {needed}, from {letters}."
     else:
-        apart = f"No bulb can help two of these cells, so they need {needed} bulbs"
+        apart = f"These cells cannot share a bulb, so they need {needed} in all"
         text = f"{apart}. Those can go only in {letters}."
     return Line(text, say.lettered([], *(group.spots for group in groups)))
 

@@ -1,5 +1,7 @@
 """Boards are easy to find again, and nothing that is done by accident loses one."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -105,6 +107,17 @@ def test_resizing_and_rule_changes_lose_no_clue(visit):
     expect(visitor.notices).to_contain_text("1 given double tile was removed")
     visitor.press("Bring back")
     assert visitor.cells_with("given") == ["r1c4", "r2c2"]
+
+
+def test_a_board_that_is_left_keeps_its_time(visit, server):
+    visitor = visit(PUZZLE)
+    visitor.await_save(lambda: visitor.click("r1c1"))
+    [file] = server.saves.glob("*.json")
+    saved = json.loads(file.read_text())["seconds"]
+    expect(visitor.page.get_by_role("timer")).not_to_have_text(f"0:{saved:02}")
+    with visitor.page.expect_response(f"**/{file.stem}?*"):
+        visitor.paste("https://puzz.link/p?akari/5/3/l2.lc")
+    assert json.loads(file.read_text())["seconds"] > saved
 
 
 def test_undo_keeps_the_checkpoint_and_the_clock(visit):

@@ -93,8 +93,10 @@ def test_hints_alone_solve_each_puzzle_in_turn(read, book):
         expect(reader.page.locator("#title")).to_contain_text(title)
         reader.page.evaluate(PRESS_HINT_UNTIL_SOLVED)
         expect(reader.coach).to_contain_text("Solved")
-        reader.press("Another puzzle")
+        if title != "Simple Loop 3":
+            reader.press("Another puzzle")
     expect(reader.coach).to_contain_text("every puzzle is solved")
+    expect(reader.button("Another puzzle")).to_have_count(0)
 
 
 def test_a_mistake_is_found_and_progress_outlasts_a_new_edition(read, book, tmp_path):

@@ -199,6 +199,7 @@ def test_keys_reach_every_corner_and_bulbs_stay_on_the_grid(visit):
 def test_a_wide_board_is_playable_on_an_upright_phone(visit):
     visitor = visit(lightup.Puzzle.blank(18, 10), phone=True)
     assert visitor.cell("r1c1").bounding_box()["width"] >= 24
+    expect(visitor.coach).to_contain_text("turned on its side")
     for corner in ("r1c1", "r10c18"):
         expect(visitor.cell(corner)).to_be_in_viewport(ratio=1)
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

@@ -2,7 +2,7 @@
 
 import { ask, attempt } from "../api.js";
 import { factsOf } from "../board/scene.js";
-import { layout, reveal } from "../board/layout.js";
+import { layout, onLayout, reveal } from "../board/layout.js";
 import { offersPanning } from "../board/pointer.js";
 import { isDialogOpen } from "../dialogs.js";
 import { button, byId, onClicks, setText } from "../dom.js";
@@ -12,9 +12,9 @@ import { latestOnly, state, watch } from "../state.js";
 import { clock, plural, sentence } from "../words.js";
 import { canEdit, goTo, note, revise } from "../store/actions.js";
 import { openAs } from "../store/opening.js";
-import { keep } from "../store/shelf.js";
+import { keep, shelved } from "../store/shelf.js";
 import { showCard } from "./card.js";
-import { anotherPuzzle, harderGrade } from "./newgame.js";
+import { anotherPuzzle, harderGrade, hasAnother } from "./newgame.js";
 import { lesson, noteLearnt, showRules } from "./rules.js";
 
 const MOST_FAULTS = 3;
@@ -45,9 +45,10 @@ function showFaults(faults) {
 function celebrate() {
   if (!state.sheet.solved) revise((sheet) => Object.assign(sheet, { solved: true, checkpoint: null }));
   noteLearnt();
-  const again = button("Another puzzle", () => anotherPuzzle(), { class: "primary" });
+  const again = hasAnother() && button("Another puzzle", () => anotherPuzzle(), { class: "primary" });
   const harder = harderGrade() && button("A harder one", () => anotherPuzzle({ grade: harderGrade() }));
   const lines = [`In ${clock(state.sheet.seconds)}, with ${plural(state.sheet.moves, "move")}.`];
+  if (!again && shelved().length > 1) lines.push("That was the last: every puzzle is solved.");
   showCard("coach", { tone: "good", headline: "Solved", lines, actions: [again, harder] });
   document.body.classList.add("solved");
 }
@@ -68,10 +69,16 @@ function swipeAdvice() {
 function showProgress() {
   const { progress, advice } = factsOf(state.board);
   const { trying, verdict } = state.sheet;
-  const remarks = [WARNINGS[verdict], advice, trying && "You are trying an idea.", swipeAdvice()].filter(
-    Boolean,
-  );
+  const isNewlyTurned = layout.turned && state.sheet.moves === 0;
+  const remarks = [
+    WARNINGS[verdict],
+    advice,
+    trying && "You are trying an idea.",
+    isNewlyTurned && "The board is turned on its side to fit the screen.",
+    swipeAdvice(),
+  ].filter(Boolean);
   const actions = trying ? [button("Drop it", dropTrial), button("Keep the idea", keepTrial)] : [];
+  if (isNewlyTurned) actions.push(button("Set it upright", () => byId("turn").click()));
   const rules = !advice && !trying && lesson();
   const controls = rules ? [button("How to play", showRules)] : [];
   showCard("coach", { headline: progress, lines: [...remarks, rules], actions, controls });
@@ -94,6 +101,15 @@ function tick() {
   if (!playing() || state.sheet.solved || document.hidden || isDialogOpen()) return;
   if (++state.sheet.seconds % CLOCK_SAVE_SECONDS === 0) keep(state.sheet, false);
   showClock();
+}
+
+let timed = null;
+
+/** The seconds since its last save go with a sheet that is left. */
+function keepTime() {
+  const left = timed;
+  timed = playing() ? state.sheet : null;
+  if (left !== state.sheet && shelved().includes(left) && !left.solved) keep(left, false);
 }
 
 const showClock = () => setText(byId("clock"), clock(state.sheet.seconds));
@@ -138,6 +154,8 @@ function restart() {
 export function setUpGame() {
   watch(["sheet", "board", "liveCheck", "online", "panning"], showStanding);
   watch(["revision"], refreshProgress);
+  onLayout(refreshProgress);
+  watch(["sheet"], keepTime);
   watch(["sheet", "revision"], showClock);
   watch(["sheet", "revision"], showCheckpoint);
   watch(["sheet", "online"], () => attempt(examine));

@@ -177,7 +177,8 @@ function showSoundness(advice) {
       lines: ["Nothing that you have put down is wrong."],
     });
   }
-  const lines = ["Something on the board is wrong, although it may break no rule yet."];
+  const isPlain = factsOf(state.board).faults.length > 0;
+  const lines = [`Something on the board is wrong${isPlain ? "" : ", although it breaks no rule yet"}.`];
   const actions = [rewindButton(), button("Show where", () => showMistakes(advice))];
   showCard("coach", { tone: "bad", headline: "There is a mistake", lines, actions });
 }

@@ -69,13 +69,9 @@ function nextInBook() {
   const sheets = inFolderOrder();
   const next = [...sheets.slice(sheets.indexOf(state.sheet)), ...sheets].find((sheet) => !sheet.solved);
   if (next) show(next);
-  else
-    showCard("coach", {
-      tone: "good",
-      headline: "Solved",
-      lines: ["That was the last: every puzzle is solved."],
-    });
 }
+
+export const hasAnother = () => can("engine") || inFolderOrder().some((sheet) => !sheet.solved);
 
 /** The grade after the open puzzle's, if one is made in good time. */
 export const harderGrade = () =>

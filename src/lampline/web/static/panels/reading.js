@@ -91,6 +91,7 @@ async function showSource(file) {
 export function confirmReading({ puzzle, warnings, doubtful = [], file }, mode) {
   reading = { board: kindOf(puzzle).fromRecord(puzzle), doubtful, warnings, record: puzzle, mode, file };
   showSource(file);
+  byId("reading-pair").classList.toggle("wide", reading.board.width > 1.1 * reading.board.height);
   byId("reading-tools").hidden = puzzle.kind !== "lightup";
   showTools(null);
   showReading();

@@ -58,7 +58,7 @@ const EXAMPLES = {
 function controls(genre) {
   const other = hasTouch() ? "hold" : "right-click";
   return {
-    lightup: `Tap for a bulb. Drag or ${other} to mark cells that have none.`,
+    lightup: `Tap for a bulb. Drag or ${other} for a dot: no bulb here.`,
     meander: "Drag to draw, and again to erase. Tap a cell to join its ends or to flip a double.",
     simpleloop: `Drag to draw, and again to erase. To cross out a side, ${other} on it.`,
   }[genre];

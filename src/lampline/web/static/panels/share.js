@@ -137,6 +137,7 @@ async function downloadPlayable() {
     fileName("html"),
     await ask("playable", { puzzle: recordOf(bare(state.board), state.sheet.title) }),
   );
+  if (subject && hasMarks(subject)) say("The playable page has the puzzle alone, without the marks on show.");
 }
 
 function downloadSave() {
