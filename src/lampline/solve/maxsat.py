@@ -22,8 +22,8 @@ class _OutOfSlicesError(Exception):
 def optimum(formula: Formula, most: bool, budget: Budget) -> bytes | None:
     """None if every solution is as good as any other.
 
-    One of several equal objectives may be far the easiest to prove, so they take ever longer turns. Most often
-    it is the first.
+    One of several equal objectives may be far the easiest to prove, so they take ever longer turns. Most
+    often it is the first.
     """
     if not all(objectives := formula.objectives()):
         return None
