@@ -5,8 +5,8 @@ import pytest
 from lampline import lightup, meander
 
 KERNEL_TESTS = re.compile(
-    r"tests/(kernel/|explain/|generate/|solve/"
-    r"|\w+/test_(solving|frontier|explaining|generating|dense|symmetric)\.py)"
+    r"tests/(kernel/|solve/"
+    r"|\w+/test_(solving|frontier|explaining|catalogue|chains|hints|generating|dense)\.py)"
 )
 
 

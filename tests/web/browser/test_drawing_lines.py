@@ -1,6 +1,5 @@
 """What a meander's picture shows is what is judged and shared."""
 
-import pytest
 from playwright.sync_api import expect
 
 from lampline import meander
@@ -79,7 +78,6 @@ def test_a_drag_draws_nothing_outside_the_board_and_a_rest_changes_nothing(visit
     assert (visitor.labels()["r4c2"], visitor.labels()["r4c3"]) == ("line from east", "line from west")
 
 
-@pytest.mark.everywhere
 def test_a_simple_loop_is_followed_by_another(visit):
     made = next(meander.generate(size=6, grade="easy", clues="holes", seed=1))
     visitor, loop = visit(made.puzzle), loop_of(made.solution)

@@ -78,7 +78,6 @@ def test_a_walk_shows_what_ifs_and_leaves_the_game_alone(visit, expert):
     expect(card).to_contain_text("starts from the empty board")
 
 
-@pytest.mark.everywhere
 def test_a_meander_is_dragged_to_its_end(visit):
     visitor = visit(meander.Puzzle.blank(4, 4))
     visitor.drag("r1c1 r1c2 r2c2 r2c1 r1c1")

@@ -42,7 +42,6 @@ def test_a_walk_follows_its_steps_over_a_large_board(visit):
     assert len(scrolled) > 1
 
 
-@pytest.mark.everywhere
 def test_a_large_board_pans_and_pinches_without_a_mark(visit):
     visitor = visit(lightup.Puzzle.blank(25, 25), phone=True)
     width = visitor.cell("r1c1").bounding_box()["width"]
@@ -83,7 +82,6 @@ def test_every_control_is_on_a_screen_of_any_size(visit, screen):
         visitor.page.set_viewport_size(usual)
 
 
-@pytest.mark.everywhere
 def test_a_newcomer_sees_the_rules_until_the_first_win(visit):
     visitor = visit(".1./.../..#", phone=True)
     expect(visitor.coach).to_contain_text("not diagonally")
