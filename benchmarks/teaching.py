@@ -9,7 +9,7 @@ from time import process_time
 
 from measure import lampline, show, show_ratio, timed
 
-from lampline import LimitError, lightup
+from lampline import LamplineError, lightup
 
 TATHAM = shutil.which("sgt-lightup") or shutil.which("sgt-lightup", path="/usr/games")
 TATHAM_LEVELS = {"easy": (0, "Easy"), "medium": (1, "Tricky"), "expert": (2, "Hard")}
@@ -62,7 +62,7 @@ def refill(source, records):
     times = []
     for record in records:
         layout, start = [re.sub("[0-4]", "#", row) for row in record["grid"]], process_time()
-        with suppress(LimitError):
+        with suppress(LamplineError):
             next(lightup.generate(pattern=layout, grade=record["grade"], seed=1))
             times.append(process_time() - start)
     figure = f"{len(times):,} met, median {median(times):.3f} s, slowest {max(times):.2f} s"
