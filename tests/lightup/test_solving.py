@@ -7,7 +7,7 @@ from lampline._kernel.search import lightup_likely_bulbs
 from lampline.lightup.cells import to_cells
 from lampline.lightup.solving import SEARCH
 from lampline.runtime.budget import Budget
-from support.makers import lattice, lone_ones, planted_lightup, transposed
+from support.makers import lattice, lone_ones, mistyped, planted_lightup, transposed
 
 
 def drawn(masks, width, symbol):
@@ -126,3 +126,15 @@ def test_boards_of_lone_ones_are_solved(seed):
     result = lightup.solve(puzzle)
     assert result.status == "multiple"
     assert lightup.check(puzzle, result.solution)
+
+
+@pytest.mark.parametrize("size", [(12, 12), (32, 5), (62, 4), (4, 62), (63, 4)])
+def test_bitboards_agree_with_counting_up_to_the_size_of_a_word(size):
+    rng, statuses = Random(1), set()
+    for made in lightup.generate(size=size, grade="any", count=10, seed=1):
+        for puzzle in made.puzzle, *(mistyped(made.puzzle, how, rng) for how in ("changed", "removed")):
+            result = lightup.solve(puzzle)
+            assert result.status == ("none", "unique", "multiple")[min(lightup.count(puzzle), 2)]
+            assert result.solution is None or lightup.check(puzzle, result.solution)
+            statuses.add(result.status)
+    assert len(statuses) == 3

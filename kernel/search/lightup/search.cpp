@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "search/lightup/bitboard.hpp"
 #include "search/lightup/components.hpp"
 #include "search/lightup/local_search.hpp"
 
@@ -189,6 +190,8 @@ Outcome from_start(const Cells& cells, int width, Watch& watch, Outcome refuted,
 }  // namespace
 
 Found search(const Cells& cells, int width, bool want_second, uint64_t seed, Watch& watch) {
+  if (auto solutions = want_second ? solve_by_bitboard(cells, width, watch) : std::nullopt)
+    return {std::move(*solutions), {}};
   return from_start(cells, width, watch, Found{},
                     [&](Position& position) { return Search(position, want_second, seed, watch).run(); });
 }
