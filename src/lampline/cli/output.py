@@ -34,7 +34,7 @@ class Output:
     def print(self, text: str) -> None:
         self._pending.append(text)
         self._size += len(text)
-        if self._size > 1 << 16 or self._failure:
+        if self._size > 1 << 15 or self._failure:
             self.flush()
 
     def note(self, text: str) -> None:
