@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, to_cells, to_grid
+from lampline.meander.pockets import sites_of_fixes
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.simple_loop import ClueKind, hole_fixes, is_simple_loop
 from lampline.meander.solving import SEARCH
@@ -14,7 +15,6 @@ from lampline.runtime.budget import Budget
 from lampline.solve.analysis import Analysis
 from lampline.solve.clues import Changes, Clues
 from lampline.solve.fixes import changed_clues, first_to_give, pinning_clues, shortest, single_clues, targets
-from lampline.solve.search import open_cells
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,9 @@ class _Tiles(Clues):
         return changed_clues(self, clash)
 
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
+        narrowed = SEARCH.narrow(forced, self.width, self.budget) or forced
         return first_to_give(
-            single_clues(self, forced, open_cells(forced), found[0]),
+            single_clues(self, forced, sites_of_fixes(narrowed, self.width), found[0]),
             shortest(pinning_clues(self, forced, *target) for target in targets(self, forced, found)),
         )
 
