@@ -11,7 +11,7 @@ from lampline.meander.cells import TILE_BITS, TOUCHING
 from lampline.meander.tiles import ARCS, EAST, NORTH, SOUTH, TILES, WEST
 from lampline.solve.search import open_cells
 
-MOST_CELLS = 24
+MOST_CELLS, MOST_PAIRINGS = 24, 100
 
 Pairing = frozenset[tuple[int, int]]
 """Each end of a strand, with its other end. An end is a link: 2 * cell to the east, the next to the south."""
@@ -43,7 +43,7 @@ def _pockets(cells: bytes, width: int) -> Iterator[list[int]]:
 
 
 def _fillings(cells: bytes, width: int, pocket: list[int]) -> Counter[Pairing]:
-    """How many ways, with no closed loop, give each pairing."""
+    """How many ways, with no closed loop, give each pairing. Empty if there are too many to follow."""
     ways = Counter[Pairing]([frozenset()])
     for cell in pocket:
         links = {NORTH: 2 * (cell - width) + 1, WEST: 2 * (cell - 1), EAST: 2 * cell, SOUTH: 2 * cell + 1}
@@ -55,6 +55,8 @@ def _fillings(cells: bytes, width: int, pocket: list[int]) -> Counter[Pairing]:
                 ends = dict(pairing)
                 if all(_join(ends, *arc) for arc in arcs) and ends.keys().isdisjoint(behind):
                     ways[frozenset(ends.items())] += number
+        if len(ways) > MOST_PAIRINGS:
+            return Counter()
     return ways
 
 
