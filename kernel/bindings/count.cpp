@@ -35,7 +35,7 @@ nb::bytes bytes_of(const std::vector<uint64_t>& words) { return nb::bytes(words.
 }  // namespace
 
 NB_MODULE(count, module) {
-  nb::class_<Count>(module, "Sweep")
+  bind_class<Count>(module, "Sweep")
       .def_prop_ro("order", [](const Count& count) { return count.sweep.order().items; })
       .def_prop_ro("estimate", [](const Count& count) { return count.sweep.order().states; })
       .def_prop_ro("step", [](const Count& count) { return count.sweep.step(); })

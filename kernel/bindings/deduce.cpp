@@ -80,7 +80,7 @@ nb::tuple to_python(const Step& step) {
 }  // namespace
 
 NB_MODULE(deduce, module) {
-  nb::class_<Deducer>(module, "Deducer")
+  bind_class<Deducer>(module, "Deducer")
       .def_static("for_lightup", &Deducer::for_lightup)
       .def_static("for_meander", &Deducer::for_meander)
       .def("give", &Deducer::give)

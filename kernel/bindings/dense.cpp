@@ -54,7 +54,7 @@ NB_MODULE(dense, module) {
   module.def("table_bytes", Table::bytes);
   module.def("working_bytes", Sweep::working_bytes);
   module.def("filling_bound", bound);
-  nb::class_<HeldSweep>(module, "Sweep")
+  bind_class<HeldSweep>(module, "Sweep")
       .def("__init__", make_sweep, nb::arg(), nb::arg(), nb::arg().noconvert(), nb::arg(), nb::arg())
       .def("start", &Sweep::start)
       .def("advance", advance, nb::arg().none())

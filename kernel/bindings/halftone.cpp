@@ -11,7 +11,7 @@ using lampline::halftone::Annealer;
 
 NB_MODULE(halftone, module) {
   // NOLINTNEXTLINE(performance-unnecessary-value-param): the macro fixes how `module` is passed.
-  nb::class_<Annealer>(module, "Annealer")
+  lampline::bind_class<Annealer>(module, "Annealer")
       .def("__init__",
            [](Annealer* self, const Cells& tones, int width, bool every_cell, uint64_t seed,
               nb::handle budget) {

@@ -30,7 +30,7 @@ Watched begin(const Cells& cells, int width, const nb::object& budget) {
 }  // namespace
 
 NB_MODULE(oracle, module) {
-  nb::class_<Watched>(module, "Oracle")
+  bind_class<Watched>(module, "Oracle")
       .def("refer_to", [](Watched& self, const Cells& solution,
                           bool is_exact) { self.oracle.refer_to(solution, is_exact, self.watch); })
       .def("push",

@@ -45,6 +45,13 @@ auto watched(nb::handle budget, Work work) {
   return work(watch);
 }
 
+// The command skips the last garbage collection, so nanobind would report what is left to the user as leaks.
+template <class Bound>
+nb::class_<Bound> bind_class(nb::module_& module, const char* name) {
+  nb::set_leak_warnings(false);
+  return {module, name};
+}
+
 }  // namespace lampline
 
 // `Cells` is `bytes` in Python.

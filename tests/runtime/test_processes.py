@@ -41,6 +41,16 @@ with open_executor(2) as executor:
     threading.Event().wait()
 """
 
+NEVER_COLLECTED = """
+import gc
+from lampline.lightup.solving import SEARCH
+from lampline.runtime.budget import Budget
+
+cycle = [SEARCH.oracle(bytes([3]), 1, Budget())]
+cycle.append(cycle)
+gc.freeze()
+"""
+
 
 def run(program, *arguments):
     command = [sys.executable, "-c", PRELUDE + program, *map(str, arguments)]
@@ -71,3 +81,7 @@ def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     with executors.open_executor(100) as executor:
         assert executor._max_workers == 61
+
+
+def test_a_kernel_object_that_outlives_the_command_is_not_reported():
+    assert run(NEVER_COLLECTED).returncode == 0

@@ -1,11 +1,12 @@
 """The setter's report, for both kinds: against brute force, and on larger boards against plain solving."""
 
+import gc
 from itertools import count
 from random import Random
 
 import pytest
 
-from lampline import BadInputError, lightup, meander
+from lampline import BadInputError, LimitError, lightup, meander
 from lampline.lightup import analysis as lightup_analysis
 from lampline.runtime import budget, progress
 from lampline.solve import clash, inquiry
@@ -185,3 +186,13 @@ def test_all_that_a_limit_leaves_is_true(how, monkeypatch):
         for name in ("doubtful", "redundant"):
             assert set(getattr(report.partial, name, None) or ()) <= set(getattr(whole, name) or ())
         assert set(getattr(report.partial, "clash", None) or whole.clash or ()) >= set(whole.clash or ())
+
+
+def test_a_report_that_is_cut_short_leaves_no_oracle_behind(monkeypatch):
+    def give_up(*_):
+        raise LimitError("enough")
+
+    monkeypatch.setattr(inquiry.Inquiry, "differences", give_up)
+    gc.collect()
+    assert meander.analyze(meander.Puzzle.blank(6, 6)).partial.doubtful
+    assert not [kept for kept in gc.get_objects() if type(kept) is inquiry.Inquiry]

@@ -35,7 +35,8 @@ class Analysis(Generic[GridT]):
         try:
             self._run()
         except LimitError as error:
-            return replace(self._report, partial=self._partial(), limit=str(error))
+            self._report = replace(self._report, partial=self._partial(), limit=str(error))
+            del self._partial  # Its cycle would keep the oracle's memory from the next puzzle.
         return self._report
 
     def _know(self, report: Report[GridT]) -> None:
