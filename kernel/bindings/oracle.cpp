@@ -23,7 +23,7 @@ template <auto kFormula, size_t kBytesPerCell>
 Watched begin(const Cells& cells, int width, const nb::object& budget) {
   return {budget, BudgetWatch(budget), watched(budget, [&](Watch& watch) {
             watch.reserve(kBytesPerCell * cells.size());
-            return Oracle(cells, kFormula(cells, width, watch));
+            return Oracle(cells, kFormula(cells, width, watch), watch);
           })};
 }
 

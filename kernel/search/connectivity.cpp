@@ -9,15 +9,15 @@ constexpr int kNone = -1;
 
 }  // namespace
 
-Connectivity::Connectivity(const Formula& formula)
+Connectivity::Connectivity(const Formula& formula, Watch& watch)
     : edges_(formula.edges),
       literal_count_(2 * formula.variable_count),
       seen_(formula.node_count),
       group_of_(formula.node_count) {
-  contract([](Literal literal) { return literal == kTrue; });
+  contract(watch, [](Literal literal) { return literal == kTrue; });
 }
 
-void Connectivity::contract(const std::function<bool(Literal)>& is_certain) {
+void Connectivity::contract(Watch& watch, const std::function<bool(Literal)>& is_certain) {
   DisjointSets joined(group_of_.size());
   for (const auto& [node, other, guard] : edges_) {
     if (is_certain(guard)) joined.join(node, other);
@@ -27,9 +27,11 @@ void Connectivity::contract(const std::function<bool(Literal)>& is_certain) {
     return edge.node == edge.other_node || is_certain(negated(edge.guard));
   });
   arcs_ = Lists<Arc>(group_of_.size(), [&](auto add) {
+    watch.check();
     for (const auto& [node, other, guard] : edges_) add(node, {other, guard}), add(other, {node, guard});
   });
   guarded_ = Lists<int>(literal_count_, [&](auto add) {
+    watch.check();
     for (const auto& [node, other, guard] : edges_) add(guard, node), add(guard, other);
   });
   contracted_at_ = work_;

@@ -14,7 +14,7 @@ namespace lampline {
 
 class Connectivity {
  public:
-  explicit Connectivity(const Formula& formula);
+  Connectivity(const Formula& formula, Watch& watch);
 
   // `holds` has a byte for each literal, and `flips` are those that did not hold in the connected graph.
   // If it is now in pieces, `cut` gets the guards of the edges out of one, nearest to the flips first.
@@ -22,7 +22,7 @@ class Connectivity {
                 Watch& watch);
 
   // Merges the nodes and drops the edges that are settled for good. It pays once searches have cost as much.
-  void contract(const std::function<bool(Literal)>& is_certain);
+  void contract(Watch& watch, const std::function<bool(Literal)>& is_certain);
   int64_t work() const { return work_; }
   bool is_stale() const { return work_ - contracted_at_ > 20 * std::ssize(edges_) + literal_count_; }
 

@@ -5,7 +5,7 @@
 
 namespace lampline {
 
-Oracle::Oracle(const Cells& cells, Formula formula)
+Oracle::Oracle(const Cells& cells, Formula formula, Watch& watch)
     : cells_(cells),
       spellings_(std::move(formula.spellings)),
       spelt_symbols_(formula.spelt_symbols),
@@ -20,7 +20,7 @@ Oracle::Oracle(const Cells& cells, Formula formula)
                   }
                 }),
       giver_(formula.variable_count),
-      repair_(formula) {}
+      repair_(formula, watch) {}
 
 Formula::Spelling Oracle::spelt(int cell, int symbol) const {
   if (!std::has_single_bit(static_cast<unsigned>(symbol)) || !(cells_.at(cell) & symbol)) {

@@ -10,7 +10,7 @@ class Oracle {
  public:
   using Clue = std::pair<int, int>;
 
-  Oracle(const Cells& cells, Formula formula);
+  Oracle(const Cells& cells, Formula formula, Watch& watch);
 
   void refer_to(const Cells& solution, bool is_exact, Watch& watch);
   void push(const std::vector<Clue>& clues, Watch& watch);

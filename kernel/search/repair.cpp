@@ -22,9 +22,9 @@ struct Luby {
 
 }  // namespace
 
-Repair::Repair(const Formula& formula)
-    : connectivity_(formula),
-      trail_(formula),
+Repair::Repair(const Formula& formula, Watch& watch)
+    : connectivity_(formula, watch),
+      trail_(formula, watch),
       guide_(formula.guide),
       moves_(formula.moves),
       moves_of_(formula.variable_count,
@@ -103,7 +103,7 @@ std::optional<bool> Repair::solve(int64_t effort, Watch& watch) {
   };
   std::optional<bool> answer;
   for (Luby luby; !answer && watch.work() < end;) {
-    if (connectivity_.is_stale()) contract();
+    if (connectivity_.is_stale()) contract(watch);
     const int64_t length = luby.next();
     // A short run starts afresh from the question, which suits a yes. A long one builds on conflicts, for a
     // no.
@@ -117,8 +117,8 @@ std::optional<bool> Repair::solve(int64_t effort, Watch& watch) {
   return answer;
 }
 
-void Repair::contract() {
-  connectivity_.contract([&](Literal literal) {
+void Repair::contract(Watch& watch) {
+  connectivity_.contract(watch, [&](Literal literal) {
     return trail_.is_true(literal) && trail_.level_of(literal) == 0 && trail_.in_reference(literal);
   });
 }

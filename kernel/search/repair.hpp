@@ -15,7 +15,7 @@ namespace lampline {
 
 class Repair {
  public:
-  explicit Repair(const Formula& formula);
+  Repair(const Formula& formula, Watch& watch);
 
   // Assumptions stand in nested frames. Those outside any frame are for good.
   void push(Watch& watch) { propagate(watch), trail_.open_level(), ++frames_; }
@@ -46,7 +46,7 @@ class Repair {
   void refute(std::span<const Literal> falsified);
   std::optional<bool> search(int64_t end, int64_t stretch, Watch& watch);
   bool mend(std::span<const Literal> broken, Clause clause, Watch& watch);
-  void contract();
+  void contract(Watch& watch);
   bool mend_by_move(Watch& watch);
   bool mend_by_guide(Watch& watch);
   void decide_all(std::span<const Literal> literals, Watch& watch);

@@ -10,7 +10,7 @@ constexpr int kWorthOfAdvice = 4;
 
 }  // namespace
 
-Trail::Trail(const Formula& formula)
+Trail::Trail(const Formula& formula, Watch& watch)
     : clauses_(formula.advice),
       advice_end_(static_cast<Clause>(formula.advice.size())),
       first_learnt_(advice_end_ + static_cast<Clause>(formula.clauses.size())),
@@ -19,15 +19,18 @@ Trail::Trail(const Formula& formula)
       reference_(watchers_.size()),
       holds_(watchers_.size()),
       origins_(formula.variable_count) {
-  clauses_.insert(clauses_.end(), formula.clauses.begin(), formula.clauses.end());
+  clauses_.reserve(first_learnt_);
+  for (int word : formula.clauses) clauses_.push_back(word), watch.tick();
   occurrences_ = Lists<Clause>(values_.size(), [&](auto add) {
     for (Clause clause = 0; clause < first_learnt_; clause += 1 + clauses_[clause]) {
       for (Literal literal : (*this)[clause]) add(literal, clause);
+      watch.tick();
     }
   });
   for (Literal literal = 0; literal < std::ssize(values_); ++literal) {
     reference_[literal] = holds_[literal] = literal & 1;
     watchers_[literal].reserve(occurrences_[literal].size());
+    watch.tick(4);
   }
   assign(kTrue, kNone);
   for (Clause clause = advice_end_; clause < first_learnt_; clause += 1 + clauses_[clause]) {
@@ -36,6 +39,7 @@ Trail::Trail(const Formula& formula)
     }
     if (clauses_[clause] == 1 && is_open(clauses_[clause + 1])) assign(clauses_[clause + 1], kNone);
     watch_clause(clause);
+    watch.tick();
   }
 }
 

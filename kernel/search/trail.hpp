@@ -19,7 +19,7 @@ class Trail {
   static constexpr Clause kNone = -1;
 
   // The reference is all false until `adopt`.
-  explicit Trail(const Formula& formula);
+  Trail(const Formula& formula, Watch& watch);
 
   bool is_true(Literal literal) const { return values_[literal] > 0; }
   bool is_false(Literal literal) const { return values_[literal] < 0; }

@@ -30,7 +30,7 @@ def test_no_fix_is_lost_where_only_a_pocket_is_tried(doubles):
     for seed in range(200):
         puzzle = with_two_gaps(Random(seed), doubles)
         cells = SEARCH.narrow(to_cells(puzzle), SIZE, Budget())
-        sites = sites_of_fixes(cells, SIZE)
+        sites = sites_of_fixes(cells, SIZE, Budget())
         if sites == open_cells(cells):
             continue
         spared += 1

@@ -40,7 +40,7 @@ class _Tiles(Clues):
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
         narrowed = SEARCH.narrow(forced, self.width, self.budget) or forced
         return first_to_give(
-            single_clues(self, forced, sites_of_fixes(narrowed, self.width), found[0]),
+            single_clues(self, forced, sites_of_fixes(narrowed, self.width, self.budget), found[0]),
             shortest(pinning_clues(self, forced, *target) for target in targets(self, forced, found)),
         )
 

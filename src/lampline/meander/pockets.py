@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from lampline.meander.cells import TILE_BITS, TOUCHING
 from lampline.meander.tiles import ARCS, EAST, NORTH, SOUTH, TILES, WEST
+from lampline.runtime.budget import Budget
 from lampline.solve.search import open_cells
 
 MOST_CELLS, MOST_PAIRINGS = 24, 100
@@ -17,21 +18,22 @@ Pairing = frozenset[tuple[int, int]]
 """Each end of a strand, with its other end. An end is a link: 2 * cell to the east, the next to the south."""
 
 
-def sites_of_fixes(forced: bytes, width: int) -> list[int]:
+def sites_of_fixes(forced: bytes, width: int, budget: Budget) -> list[int]:
     """Doubtful cells, among them all on which one new tile could leave one solution."""
-    for pocket in _pockets(forced, width):
+    for pocket in _pockets(forced, width, budget):
         if min(_fillings(forced, width, pocket).values(), default=0) > 1:
             return pocket
     return open_cells(forced)
 
 
-def _pockets(cells: bytes, width: int) -> Iterator[list[int]]:
+def _pockets(cells: bytes, width: int, budget: Budget) -> Iterator[list[int]]:
     steps, seen = {NORTH: -width, EAST: 1, SOUTH: width, WEST: -1}, set[int]()
     for start in open_cells(cells):
         if start in seen:
             continue
         group, waiting = {start}, [start]
         while waiting:
+            budget.check()
             tiles = cells[cell := waiting.pop()]
             for side, step in steps.items():
                 if tiles & TOUCHING[side] and tiles & ~TOUCHING[side] and cell + step not in group:

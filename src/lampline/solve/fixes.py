@@ -88,6 +88,7 @@ def pinning_clues(clues: Clues, forced: bytes, solution: bytes, random: Random) 
     oracle.refer_to(solution, True)
     is_long = len(cells) > MOST_DOUBTFUL_TO_SHORTEN
     for cell in cells:
+        clues.budget.check()
         if oracle.can_differ(cell, 0 if is_long else BRIEF_EFFORT // 10) is not False:
             pinned.append(cell)
         oracle.give(cell, solution[cell])
