@@ -35,10 +35,8 @@ def test_no_fix_is_lost_where_only_a_pocket_is_tried(doubles):
             continue
         spared += 1
         solutions = [list(chain(*grid)) for grid in meander.solutions(puzzle)]
-        assert (
-            min(Counter(str([t for at, t in enumerate(s) if at not in sites]) for s in solutions).values())
-            > 1
-        )
+        outsides = Counter(str([t for at, t in enumerate(s) if at not in sites]) for s in solutions)
+        assert min(outsides.values()) > 1
         uses = Counter(chain(*map(enumerate, solutions)))
         singles = sorted(((*divmod(cell, SIZE), tile),) for (cell, tile), n in uses.items() if n == 1)
         assert [fix for fix in meander.analyze(puzzle).fixes if len(fix) == 1] == singles

@@ -38,9 +38,8 @@ class _Tiles(Clues):
         return changed_clues(self, clash)
 
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
-        narrowed = SEARCH.narrow(forced, self.width, self.budget) or forced
         return first_to_give(
-            single_clues(self, forced, sites_of_fixes(narrowed, self.width, self.budget), found[0]),
+            single_clues(self, forced, sites_of_fixes(forced, self.width, self.budget), found[0]),
             shortest(pinning_clues(self, forced, *target) for target in targets(self, forced, found)),
         )
 

@@ -20,15 +20,16 @@ Pairing = frozenset[tuple[int, int]]
 
 def sites_of_fixes(forced: bytes, width: int, budget: Budget) -> list[int]:
     """Doubtful cells, among them all on which one new tile could leave one solution."""
-    for pocket in _pockets(forced, width, budget):
+    doubtful = open_cells(forced)
+    for pocket in _pockets(forced, width, doubtful, budget):
         if min(_fillings(forced, width, pocket).values(), default=0) > 1:
             return pocket
-    return open_cells(forced)
+    return doubtful
 
 
-def _pockets(cells: bytes, width: int, budget: Budget) -> Iterator[list[int]]:
+def _pockets(cells: bytes, width: int, doubtful: list[int], budget: Budget) -> Iterator[list[int]]:
     steps, seen = {NORTH: -width, EAST: 1, SOUTH: width, WEST: -1}, set[int]()
-    for start in open_cells(cells):
+    for start in doubtful:
         if start in seen:
             continue
         group, waiting = {start}, [start]
