@@ -149,10 +149,10 @@ class Solver {
   bool meet_numbers() {
     while (stale_rows_ != 0) {
       const int r = std::countr_zero(stale_rows_);
-      const Bits todo = stale_[r] & rows_[r].unmet;
-      stale_[r] = todo & (todo - 1);
+      const Bits waiting = stale_[r] & rows_[r].unmet;
+      stale_[r] = waiting & (waiting - 1);
       stale_rows_ ^= Bits{stale_[r] == 0} << r;
-      if (todo != 0 && !meet_number(r, std::countr_zero(todo))) return false;
+      if (waiting != 0 && !meet_number(r, std::countr_zero(waiting))) return false;
     }
     return true;
   }
