@@ -231,3 +231,29 @@ def test_finished_clues_dim_and_all_stay_legible_in_both_themes(visit):
         papers.add(paper)
         visitor.press("Switch theme")
     assert len(papers) == 2
+
+
+@pytest.mark.parametrize("starter_is_first", [True, False])
+def test_a_puzzle_ordered_before_the_first_board_has_come_is_the_one_shown(browser, server, starter_is_first):
+    from support.visitor import new_page
+
+    page, waiting = new_page(browser), []
+    with page.context:
+        page.route("**/generate", lambda route: waiting.append(route))
+        with page.expect_request("**/generate"):
+            page.goto(server.address)
+        page.get_by_role("button", name="New", exact=True).click()
+        page.get_by_label("Size").fill("8x6")
+        with page.expect_request("**/generate"):
+            page.get_by_role("button", name="Generate", exact=True).click()
+        expect(page.locator("#new-game-note")).to_have_text("Generating…")
+        starter, order = waiting
+        if starter_is_first:
+            starter.continue_()
+            expect(page.locator("#r6c6")).to_be_attached()
+            order.continue_()
+        else:
+            with page.expect_event("requestfailed", lambda request: request == starter.request):
+                order.continue_()
+        expect(page.get_by_role("gridcell")).to_have_count(48)
+        expect(page.locator("#new-dialog")).to_be_hidden()

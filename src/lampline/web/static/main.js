@@ -24,7 +24,7 @@ import { nextTool, setUpToolbar } from "./panels/toolbar.js";
 import { setUpVerdict } from "./panels/verdict.js";
 import { setUpWalk } from "./panels/walk.js";
 import { setUpPreferences } from "./preferences.js";
-import { state } from "./state.js";
+import { latestOnly, state } from "./state.js";
 import { keepUp, lastOpen, redo, show, undo, warnIfBinned } from "./store/actions.js";
 import { openBlank, openLatest } from "./store/opening.js";
 import { openShelf } from "./store/shelf.js";
@@ -60,6 +60,8 @@ function setUp() {
   setUpShare();
 }
 
+const nextSignal = latestOnly();
+
 async function openFirstSheet() {
   await attempt(openShelf, (cause) => notify(cause, "unreadable"));
   const { opening } = await request("POST", "/api/start");
@@ -67,7 +69,7 @@ async function openFirstSheet() {
   await followLink();
   if (state.sheet) return;
   const last = lastOpen();
-  if (!last) return openLatest("lightup", "play");
+  if (!last) return openLatest("lightup", "play", nextSignal());
   show(last, { isScratch: true });
   warnIfBinned();
 }

@@ -44,15 +44,21 @@ function report(text, busy = false) {
   byId("stop-generating").hidden = !busy;
 }
 
+/** The form's order outlasts a change of board, since the first board may arrive behind the dialog. */
+let ordering = new AbortController();
+
 function stop() {
   nextSignal();
+  ordering.abort();
   report("");
 }
 
 function submit() {
+  stop();
+  ordering = new AbortController();
   report("Generating…", true);
   attempt(
-    () => fulfil(order(), nextSignal()),
+    () => fulfil(order(), ordering.signal),
     (cause) => report(sentence(cause)),
   );
 }
