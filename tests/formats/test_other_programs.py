@@ -94,6 +94,7 @@ def test_tables_of_tiles(text):
         (lightup, "0,1\n.,.", rows("01/.."), "read as part of the board"),
         (lightup, "3x3\n.1.\n#..\n..2", ("3#3", *BOARD), "if it is the size"),
         (lightup, "0 0 2\n0 1 0", rows("002/010"), "no white cell"),
+        (lightup, "ooo\no0o\nooo", rows("***/*0*/***"), "white=o"),
         (meander, "3 2\n0 0\n0 0\n0 0", ((3, 2), *[(0, 0)] * 3), "if it is the size"),
     ],
 )

@@ -95,7 +95,8 @@ def _without_whites(puzzle: Puzzle) -> tuple[str, ...]:
     if not cells.strip("01"):
         return ("0 and 1 were read as numbered blocks; for binary rows give --from masks",)
     if cells.isdigit() or 2 * cells.count(BULB) > max(len(cells) + 1, 8):
-        return ("the board has no white cell; say which symbol is white, as in --legend 'white=0'",)
+        likely = "0" if cells.isdigit() else "o"
+        return (f"the board has no white cell; say which symbol is white, as in --legend 'white={likely}'",)
     return ()
 
 
