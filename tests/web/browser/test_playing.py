@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from lampline import lightup, meander
 from lampline.model.grid import cell_name
 from support.visitor import PHONE
+from support.web import Server
 
 DOUBLES_LOOP = (
     "r1c1 r1c2 r2c2 r2c3 r1c3 r1c4 r2c4 r3c4 r4c4 r4c3 r3c3 r3c2 r4c2 r4c1 r3c1 r3c2 r2c2 r2c1 r1c1"
@@ -234,11 +235,12 @@ def test_finished_clues_dim_and_all_stay_legible_in_both_themes(visit):
 
 
 @pytest.mark.parametrize("starter_is_first", [True, False])
-def test_a_puzzle_ordered_before_the_first_board_has_come_is_the_one_shown(browser, server, starter_is_first):
+def test_a_puzzle_ordered_before_the_first_board_has_come_is_the_one_shown(browser, tmp_path, starter_is_first):
     from support.visitor import new_page
 
     page, waiting = new_page(browser), []
-    with page.context:
+    # A page that closes sends its save on its way out, and that must not reach the next test's server.
+    with Server(tmp_path) as server, page.context:
         page.route("**/generate", lambda route: waiting.append(route))
         with page.expect_request("**/generate"):
             page.goto(server.address)
@@ -247,6 +249,8 @@ def test_a_puzzle_ordered_before_the_first_board_has_come_is_the_one_shown(brows
         with page.expect_request("**/generate"):
             page.get_by_role("button", name="Generate", exact=True).click()
         expect(page.locator("#new-game-note")).to_have_text("Generating…")
+        while len(waiting) < 2:
+            page.wait_for_timeout(10)  # Lets the route's handler run.
         starter, order = waiting
         if starter_is_first:
             starter.continue_()

@@ -152,7 +152,8 @@ def test_what_a_glance_finds_shows_while_the_rest_is_worked_out(visit):
             visitor.press("Set")
         expect(visitor.verdict).to_contain_text("at least 1 hatched cell: r1c1")
         expect(visitor.verdict).not_to_contain_text("time is up", ignore_case=True)
-        visitor.page.wait_for_timeout(1)  # Lets the route's handler run.
+        while not waiting:
+            visitor.page.wait_for_timeout(10)  # Lets the route's handler run.
         waiting[0].continue_()
         visitor.await_verdict("They differ on 4 hatched cells")
     finally:
