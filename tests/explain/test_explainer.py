@@ -83,7 +83,12 @@ def test_mistakes_are_marks_that_must_go(kind):
 def test_a_mistake_that_breaks_no_rule_yet():
     hint = lightup.hint(lightup.parse(".1./.*./..."))
     assert (hint.mistakes, hint.step) == (((1, 1),), None)
-    assert "puzzle itself is sound" in hint.text
+    assert hint.text.endswith("The puzzle itself has more than one solution.")
+
+
+def test_only_a_puzzle_with_one_solution_is_called_sound():
+    hint = lightup.hint(lightup.parse("*../.4./..."))
+    assert hint.text == "The mark at r1c1 is wrong. The puzzle itself is sound, and can be solved without it."
 
 
 def test_mistakes_only_gives_nothing_away(kind):

@@ -184,6 +184,6 @@ def _reproach(number: int, places: str, has_others: bool) -> str:
     marks, are, them = ("mark", "is", "it") if number == 1 else ("marks", "are", "them")
     if has_others:
         blame = f"No solution keeps all the marks: take back the {marks} at {places}."
-    else:
-        blame = f"The {marks} at {places} {are} wrong."
+        return f"{blame} The puzzle itself has more than one solution."
+    blame = f"The {marks} at {places} {are} wrong."
     return f"{blame} The puzzle itself is sound, and can be solved without {them}."
