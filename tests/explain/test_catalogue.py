@@ -1,6 +1,6 @@
 """Every technique has an idea, a true entry in the docs, and is sound on boards with many solutions.
 
-Run this file to write the catalogue and its pictures anew.
+Run this file with `PYTHONPATH=tests` to write the catalogue and its pictures anew.
 """
 
 import textwrap

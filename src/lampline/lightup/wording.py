@@ -149,7 +149,7 @@ def counting(say: Phrases, move: Move) -> Iterator[Line]:
     yield _spots(say, groups, served, needs)
     yield from _limits(say, groups)
     most = sum(group.most for group in groups)
-    total = f"So the letters hold at most {plural(most, 'bulb')}"
+    total = f"{'So the letters hold' if groups[1:] else 'That is'} at most {plural(most, 'bulb')}"
     needy = say.lettered(need.anchor for need in needs)
     if is_trial:
         yield Line(f"{total}, but {needed} are needed. The supposition fails, so {say.fact(only)}.", needy)
@@ -193,8 +193,9 @@ def _spots(say: Phrases, groups: list[Group], served: Counter[int], needs: list[
         shared = f"One bulb on {say.names(twice, 'or')} would be shared, so it counts twice"
         text = f"{shared}. They need {needed}, from {letters}."
     else:
-        apart = f"These cells cannot share a bulb, so they need {needed} in all"
-        text = f"{apart}. Those can go only in {letters}."
+        nouns = Counter("number" if say.is_number(need.anchor) else "dark cell" for need in needs)
+        who = listed([f"the {noun}" + "s" * (number > 1) for noun, number in nouns.items()])
+        text = f"{opening(who)} cannot share a bulb, so they need {needed} in all, from {letters}."
     return Line(text, say.lettered([], *(group.spots for group in groups)))
 
 
@@ -240,6 +241,7 @@ def _cells_lost(say: Phrases, crosses: list[int], groups: list[Group], spare: in
     limits = {group.letter: group.limit for group in groups if group.limit}
     for (name, *others), cells in alike.items():
         where, letters, limit = say.names(cells, "or"), listed([name, *others]), limits[name]
+        outcome = say.outcome([2 * cell for cell in cells])
         if others and cells[0] in spots:
             loss = f"One bulb on {where} would use up {letters} together, and leave too few"
         elif others:
@@ -247,8 +249,9 @@ def _cells_lost(say: Phrases, crosses: list[int], groups: list[Group], spare: in
         elif limit.anchor == BY_LIGHT:
             loss = f"The bulb in {name} will light {say.some(cells)} wherever it stands"
         else:
-            loss = f"{name} will finish {say.clue(limit.anchor)}, which rules out {say.names(cells)}"
-        yield Line(f"{loss}. So {'they have' if cells[1:] else say.name(cells[0]) + ' has'} no bulb.")
+            yield Line(f"{name} will finish {say.clue(limit.anchor)}, so {outcome}.")
+            continue
+        yield Line(f"{loss}. So {have_none(cells) if cells[1:] else outcome}.")
 
 
 def room_counting(say: Phrases, move: Move) -> Iterator[Line]:

@@ -235,7 +235,9 @@ def test_finished_clues_dim_and_all_stay_legible_in_both_themes(visit):
 
 
 @pytest.mark.parametrize("starter_is_first", [True, False])
-def test_a_puzzle_ordered_before_the_first_board_has_come_is_the_one_shown(browser, tmp_path, starter_is_first):
+def test_a_puzzle_ordered_before_the_first_board_has_come_is_the_one_shown(
+    browser, tmp_path, starter_is_first
+):
     from support.visitor import new_page
 
     page, waiting = new_page(browser), []
