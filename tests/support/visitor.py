@@ -29,6 +29,15 @@ def new_page(browser, phone=False, **settings):
     return browser.new_context(**screen | {"reduced_motion": "reduce"} | settings).new_page()
 
 
+def wait_until(page, has_happened, complaint):
+    """The page does the waiting, since a route's handler runs only inside a call to it."""
+    for _ in range(600):
+        if has_happened():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError(complaint)
+
+
 class Visitor:
     def __init__(self, page, server, puzzle=None):
         self.page, self.errors, self.tabs = page, [], []
@@ -196,8 +205,4 @@ class Visitor:
     def await_save(self, action):
         action()
         unsent = "() => Object.keys(localStorage).some(key => key.startsWith('unsent'))"
-        for _ in range(600):
-            if not self.page.evaluate(unsent):
-                return
-            self.page.wait_for_timeout(50)
-        raise AssertionError("the save was never stored")
+        wait_until(self.page, lambda: not self.page.evaluate(unsent), "the save was never stored")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from lampline import lightup, meander
 from lampline.model.grid import cell_name
-from support.visitor import PHONE
+from support.visitor import PHONE, new_page, wait_until
 from support.web import Server
 
 DOUBLES_LOOP = (
@@ -238,8 +238,6 @@ def test_finished_clues_dim_and_all_stay_legible_in_both_themes(visit):
 def test_a_puzzle_ordered_before_the_first_board_has_come_is_the_one_shown(
     browser, tmp_path, starter_is_first
 ):
-    from support.visitor import new_page
-
     page, waiting = new_page(browser), []
     # A page that closes sends its save on its way out, and that must not reach the next test's server.
     with Server(tmp_path) as server, page.context:
@@ -251,8 +249,7 @@ def test_a_puzzle_ordered_before_the_first_board_has_come_is_the_one_shown(
         with page.expect_request("**/generate"):
             page.get_by_role("button", name="Generate", exact=True).click()
         expect(page.locator("#new-game-note")).to_have_text("Generating…")
-        while len(waiting) < 2:
-            page.wait_for_timeout(10)  # Lets the route's handler run.
+        wait_until(page, lambda: len(waiting) >= 2, "the two orders never came")
         starter, order = waiting
         if starter_is_first:
             starter.continue_()

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lampline import lightup, meander
+from support.visitor import wait_until
 
 TWO_SOLUTIONS = "10x10:d1cBlBa1g101d1bBdBf1d0b1dBB1gBa2lBc1d"
 
@@ -152,8 +153,7 @@ def test_what_a_glance_finds_shows_while_the_rest_is_worked_out(visit):
             visitor.press("Set")
         expect(visitor.verdict).to_contain_text("at least 1 hatched cell: r1c1")
         expect(visitor.verdict).not_to_contain_text("time is up", ignore_case=True)
-        while not waiting:
-            visitor.page.wait_for_timeout(10)  # Lets the route's handler run.
+        wait_until(visitor.page, lambda: waiting, "the whole report was never asked for")
         waiting[0].continue_()
         visitor.await_verdict("They differ on 4 hatched cells")
     finally:
