@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 import psutil
@@ -14,6 +15,9 @@ import psutil
 from support.command import COMMAND
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+HEADLESS_SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
+"""Chromium without its windows and tabs, on which the tests take a third less time."""
+
 QUIET_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -86,8 +90,15 @@ class Server:
 
 
 @contextmanager
-def chromium():
+def browsers():
+    """Gives a function from a program to its browser, which is started when it is first asked for."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET_FLAGS)
+        yield cache(lambda program: playwright.chromium.launch(executable_path=program, args=QUIET_FLAGS))
+
+
+@contextmanager
+def chromium():
+    with browsers() as browser_of:
+        yield browser_of(CHROMIUM)

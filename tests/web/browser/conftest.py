@@ -1,7 +1,7 @@
 import pytest
 
 from support.site import BUILT, FileServer
-from support.web import CHROMIUM, chromium
+from support.web import CHROMIUM, HEADLESS_SHELL, browsers
 
 
 def pytest_generate_tests(metafunc):
@@ -10,12 +10,17 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def browser_of():
     pytest.importorskip("playwright", reason="Playwright is not installed")
     if not CHROMIUM:
         pytest.skip("Chromium is not on PATH")
-    with chromium() as browser:
-        yield browser
+    with browsers() as browser_of:
+        yield browser_of
+
+
+@pytest.fixture
+def browser(browser_of, request):
+    return browser_of(CHROMIUM if request.node.get_closest_marker("tabs") else HEADLESS_SHELL)
 
 
 @pytest.fixture(scope="session")
@@ -51,7 +56,7 @@ def visit(browser, open_pages, host):
     visitors = []
 
     def visit(puzzle=None, at=host, phone=False):
-        key = phone, len(visitors), isinstance(at, FileServer)
+        key = browser, phone, len(visitors), isinstance(at, FileServer)
         if key not in open_pages:
             open_pages[key] = new_page(browser, phone, service_workers="block")
         visitors.append(Visitor(open_pages[key], at, puzzle))

@@ -49,6 +49,7 @@ def test_a_deletion_can_be_undone_even_after_a_reload(visit):
     assert visitor.bulbs() == ["r1c1"]
 
 
+@pytest.mark.tabs
 def test_tabs_keep_each_other_current(visit, server, phone):
     one = visit(PUZZLE, phone=phone)
     one.await_save(lambda: one.draw("r1c1"))
