@@ -41,6 +41,7 @@ def test_counts_agree_with_brute_force(kind, data):
     assert swept(kind, puzzle) == kind.count(puzzle) == len(all_solutions(puzzle))
 
 
+@pytest.mark.long
 def test_a_board_and_its_mirror_image_have_one_count(kind):
     for seed in range(6):
         puzzle = loose_puzzle(kind, 14, seed, clues=0.15)

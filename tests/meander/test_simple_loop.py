@@ -73,6 +73,7 @@ def test_an_impossible_order_is_refused(order, cause):
         next(meander.generate(**{"clues": "holes"} | order))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(12))
 def test_fixes_leave_one_loop_whether_there_were_many_or_none(seed):
     holes = Random(seed).sample([(r, c, -1) for r in range(6) for c in range(6)], seed % 4)
