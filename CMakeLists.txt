@@ -24,6 +24,20 @@ add_library(engines STATIC ${engines})
 target_include_directories(engines PUBLIC kernel)
 target_link_libraries(engines PUBLIC Threads::Threads)
 target_precompile_headers(engines PRIVATE kernel/common/standard.hpp)
+
+# A folder is compiled as one unit, which takes far less time. Its meander files make a unit of their own,
+# since both puzzles have a `Board`. tools/wasm_kernel.py does the same.
+set_target_properties(engines PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source ${engines})
+  cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE path)
+  cmake_path(GET path PARENT_PATH unit)
+  if(path MATCHES "meander|simple_loop")
+    string(APPEND unit _meander)
+  endif()
+  string(MAKE_C_IDENTIFIER ${unit} unit)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
+endforeach()
+
 if(NOT MSVC)
   # Unfused arithmetic keeps seeded work the same on every processor.
   target_compile_options(engines PRIVATE -Wall -Wextra -ffp-contract=off)

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZipFile
@@ -23,7 +24,7 @@ def kernel_library(pyodide: Path, nanobind: Path) -> Path:
     glue = "-Os", "-fno-strict-aliasing", "-DNB_COMPACT_ASSERTIONS", *(f"-I{folder}" for folder in folders)
     jobs = dict.fromkeys([nanobind / "src/nb_combined.cpp", *bindings], glue)
     engine = "-O2", "-include-pch", str(_standard_headers())
-    jobs |= {source: engine for source in sorted(KERNEL.rglob("*.cpp")) if source not in jobs}
+    jobs |= dict.fromkeys(_units(sorted(set(KERNEL.rglob("*.cpp")) - set(bindings))), engine)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         objects = list(pool.map(_compiled, jobs, jobs.values()))
     library, exports = WORK / "kernel.so", ",".join(f"_PyInit_{source.stem}" for source in bindings)
@@ -39,6 +40,19 @@ def kernel_library(pyodide: Path, nanobind: Path) -> Path:
         library,
     )
     return library
+
+
+def _units(sources: list[Path]) -> list[Path]:
+    """Files that include the sources, in the groups that CMakeLists.txt makes of them."""
+    units: defaultdict[Path, str] = defaultdict(str)
+    for source in sources:
+        path = source.relative_to(KERNEL)
+        name = "meander.cpp" if re.search("meander|simple_loop", path.as_posix()) else "all.cpp"
+        units[WORK / "units" / path.parent / name] += f'#include "{path.as_posix()}"\n'
+    for unit, text in units.items():
+        unit.parent.mkdir(parents=True, exist_ok=True)
+        unit.write_text(text)
+    return list(units)
 
 
 def _compiled(source: Path, flags: tuple[str, ...]) -> Path:

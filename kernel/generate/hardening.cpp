@@ -14,7 +14,7 @@ using namespace lightup;
 // Most climbs lead nowhere, and short ones find more for the effort.
 constexpr int kPatience = 100;
 // How far from the chosen cell a number may be taken out.
-constexpr int kReach = 3;
+constexpr int kHidingReach = 3;
 constexpr int64_t kExtremeScore = INT64_MAX;
 
 struct Hardness {
@@ -94,7 +94,7 @@ class Climber {
     for (const Clue& block : blocks_) {
       const int distance =
           std::max(std::abs(block.cell / width - near / width), std::abs(block.cell % width - near % width));
-      if (cells[block.cell] != kBlock && distance <= kReach) shown.push_back(block.cell);
+      if (cells[block.cell] != kBlock && distance <= kHidingReach) shown.push_back(block.cell);
     }
     random_.shuffle(shown);
     shown.resize(std::min<size_t>(shown.size(), 1 + random_.below(2)));

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kReinforcement = 0.02, kDamping = 0.5;
 constexpr int64_t kMostRounds = 750, kMostCellsInAllRounds = 30'000'000;
-constexpr size_t kBytesPerCell = 250;
+constexpr size_t kBeliefBytesPerCell = 250;
 constexpr double kSure = 0.02;
 
 double bounded(double weight) { return std::clamp(weight, 1e-12, 1e12); }
@@ -135,7 +135,7 @@ class Network {
 }  // namespace
 
 std::vector<int> likely_bulbs(const Cells& cells, int width, Watch& watch) {
-  watch.reserve(kBytesPerCell * cells.size());
+  watch.reserve(kBeliefBytesPerCell * cells.size());
   const Board board(cells, width);
   Position position(board, cells);
   std::vector<int> bulbs;

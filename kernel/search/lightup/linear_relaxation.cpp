@@ -17,7 +17,7 @@ namespace {
 constexpr double kAsGoodAsMet = 0.1;
 
 // Over unknowns from 0 to 1: the sum of `plus`, less `minus` if there is one, reaches `least`.
-struct Row {
+struct Constraint {
   std::vector<int> plus;
   int minus, least;
   bool is_exact;
@@ -25,7 +25,7 @@ struct Row {
 
 struct Program {
   int unknowns;
-  std::vector<Row> rows;
+  std::vector<Constraint> constraints;
 };
 
 constexpr int kNone = -1;
@@ -45,39 +45,39 @@ Program relax(const Position& position, const Component& component) {
     return unknowns;
   };
   for (int lane : component.lanes)
-    program.rows.push_back({open_among(board.lanes[lane]), of_lane[lane], 0, true});
+    program.constraints.push_back({open_among(board.lanes[lane]), of_lane[lane], 0, true});
   for (int clue : component.clues) {
-    program.rows.push_back(
+    program.constraints.push_back(
         {open_among(board.clues[clue].whites), kNone, position.missing_at_clue(clue), true});
   }
   each_dark_cell(position, component, [&](int cell) {
-    Row row{{}, position.is_open(cell) ? of_cell[cell] : kNone, 1, false};
+    Constraint constraint{{}, position.is_open(cell) ? of_cell[cell] : kNone, 1, false};
     for (int lane : board.spots[cell].lanes) {
-      if (position.open_in_lane(lane) > 0) row.plus.push_back(of_lane[lane]);
+      if (position.open_in_lane(lane) > 0) constraint.plus.push_back(of_lane[lane]);
     }
-    program.rows.push_back(std::move(row));
+    program.constraints.push_back(std::move(constraint));
   });
   return program;
 }
 
 template <class Number>
-void add_row(const Row& row, Number times, std::vector<Number>& sums) {
-  for (int unknown : row.plus) sums[unknown] += times;
-  if (row.minus != kNone) sums[row.minus] -= times;
+void add_constraint(const Constraint& constraint, Number times, std::vector<Number>& sums) {
+  for (int unknown : constraint.plus) sums[unknown] += times;
+  if (constraint.minus != kNone) sums[constraint.minus] -= times;
 }
 
-// Whether the rows, each taken so many times, ask for more than any values of the unknowns can give.
+// Whether the constraints, each taken so many times, ask for more than any values of the unknowns can give.
 bool is_farkas_certificate(const Program& program, const std::vector<double>& multipliers) {
   double largest = 1e-9;
   for (double multiplier : multipliers) largest = std::max(largest, std::abs(multiplier));
   std::vector<int64_t> coefficients(program.unknowns);
   int64_t shortfall = 0;
   for (size_t at = 0; at < multipliers.size(); ++at) {
-    const Row& row = program.rows[at];
+    const Constraint& constraint = program.constraints[at];
     int64_t times = std::llround(multipliers[at] / largest * (1 << 30));
-    if (!row.is_exact) times = std::max<int64_t>(times, 0);
-    shortfall += times * row.least;
-    add_row(row, times, coefficients);
+    if (!constraint.is_exact) times = std::max<int64_t>(times, 0);
+    shortfall += times * constraint.least;
+    add_constraint(constraint, times, coefficients);
   }
   for (int64_t coefficient : coefficients) shortfall -= std::max<int64_t>(coefficient, 0);
   return shortfall > 0;
@@ -91,25 +91,25 @@ class PrimalDual {
         ahead_(program.unknowns),
         pull_(program.unknowns),
         uses_(program.unknowns),
-        multipliers_(program.rows.size()) {
-    for (const Row& row : program.rows) {
-      for (int unknown : row.plus) ++uses_[unknown];
-      if (row.minus != kNone) ++uses_[row.minus];
+        multipliers_(program.constraints.size()) {
+    for (const Constraint& constraint : program.constraints) {
+      for (int unknown : constraint.plus) ++uses_[unknown];
+      if (constraint.minus != kNone) ++uses_[constraint.minus];
     }
   }
 
-  // Gives how far the values were from meeting the rows, in all.
+  // Gives how far the values were from meeting the constraints, in all.
   double iterate() {
     double violation = 0;
     for (size_t at = 0; at < multipliers_.size(); ++at) {
-      const Row& row = program_.rows[at];
-      double gap = row.least + (row.minus == kNone ? 0 : ahead_[row.minus]);
-      for (int unknown : row.plus) gap -= ahead_[unknown];
+      const Constraint& constraint = program_.constraints[at];
+      double gap = constraint.least + (constraint.minus == kNone ? 0 : ahead_[constraint.minus]);
+      for (int unknown : constraint.plus) gap -= ahead_[unknown];
       double& multiplier = multipliers_[at];
-      violation += row.is_exact ? std::abs(gap) : std::max(gap, 0.0);
-      multiplier += gap / (row.plus.size() + 1);
-      if (!row.is_exact) multiplier = std::max(multiplier, 0.0);
-      add_row(row, multiplier, pull_);
+      violation += constraint.is_exact ? std::abs(gap) : std::max(gap, 0.0);
+      multiplier += gap / (constraint.plus.size() + 1);
+      if (!constraint.is_exact) multiplier = std::max(multiplier, 0.0);
+      add_constraint(constraint, multiplier, pull_);
     }
     for (size_t at = 0; at < values_.size(); ++at) {
       const double next = std::clamp(values_[at] + pull_[at] / uses_[at], 0.0, 1.0);
@@ -134,9 +134,9 @@ bool refuted_by_relaxation(const Position& position, const Component& component,
   PrimalDual method(program);
   for (int64_t stretch = 16; effort > 0; stretch += stretch / 2) {
     std::vector<double> drift = method.multipliers();
-    for (int64_t left = stretch; left > 0 && effort > 0; --left, effort -= program.rows.size()) {
+    for (int64_t left = stretch; left > 0 && effort > 0; --left, effort -= program.constraints.size()) {
       if (method.iterate() < kAsGoodAsMet) return false;
-      watch.tick(program.rows.size());
+      watch.tick(program.constraints.size());
     }
     for (size_t at = 0; at < drift.size(); ++at) drift[at] = method.multipliers()[at] - drift[at];
     if (is_farkas_certificate(program, drift)) return true;
