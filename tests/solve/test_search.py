@@ -14,6 +14,7 @@ from lampline.meander.formula import Formula
 from lampline.runtime import budget
 from lampline.runtime.budget import Budget
 from lampline.solve import enumeration, goals, maxsat, sat, search
+from lampline.solve.improving import WINDOWS_PER_PASS, improvements
 from support.brute_force import all_solutions
 from support.makers import lattice, loose_meander, loose_puzzle, small_puzzles
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
@@ -123,6 +124,31 @@ def test_an_optimum_cut_short_is_improved_and_says_so(monkeypatch):
     assert "time limit" in result.limit
     assert lightup.check(puzzle, result.solution)
     assert weight(result.solution) < weight(lightup.solve(puzzle).solution)
+
+
+def improved(kind, puzzle, most, steps):
+    """The weights of a first solution and of its improvements, each of which is checked."""
+    solving, unlimited = SOLVING[kind], Budget()
+    to_grid = solving.to_solution if kind is lightup else solving.to_grid
+    cells = solving.SEARCH.narrow(solving.to_cells(puzzle), puzzle.width, unlimited)
+    [start] = solving.SEARCH.find(cells, puzzle.width, unlimited)
+    better = islice(improvements(solving.SEARCH, cells, puzzle.width, start, most, unlimited), steps)
+    grids = [to_grid(found, puzzle.width) for found in dict.fromkeys([start, *better])]
+    assert all(kind.check(puzzle, grid) for grid in grids)
+    return list(map(weight, grids))
+
+
+@pytest.mark.parametrize("most", [False, True])
+def test_improvements_are_solutions_and_never_worse(kind, most):
+    solvable = [puzzle for puzzle in small_puzzles(kind, 30) if kind.solve(puzzle).solution]
+    for puzzle in [*solvable, loose_puzzle(kind, 12, clues=0.1)]:
+        weights = improved(kind, puzzle, most, steps=WINDOWS_PER_PASS + 2)
+        assert weights == sorted(weights, reverse=not most)
+
+
+def test_one_pass_takes_most_needless_doubles_from_a_loose_meander():
+    first, after_a_pass = improved(meander, loose_puzzle(meander, 30, clues=0.1), most=False, steps=1)
+    assert after_a_pass < first / 2
 
 
 def test_short_slices_do_not_change_an_optimum(monkeypatch):

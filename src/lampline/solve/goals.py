@@ -71,12 +71,8 @@ def _toward_optimum(
 ) -> Iterator[bytes]:
     """MaxSAT has no solution to show until its proof ends. So the last part of a time limit goes to large
     neighbourhood search."""
-    from random import Random
-
+    from lampline.solve.improving import improvements
     from lampline.solve.maxsat import optimum
-
-    def cost(solution: bytes) -> int:
-        return sum(map(solution.count, search.counted)) * (-1 if most else 1)
 
     proof_budget = Budget(max(budget.seconds_left, 1e-6) * SHARE_FOR_PROOF, budget.memory_limit)
     try:
@@ -84,7 +80,4 @@ def _toward_optimum(
     except LimitError:
         if proof_budget.seconds_left > 0:
             raise
-        random = Random(0)
-        while True:
-            best = min([*search.neighbourhood(cells, width, best, random, budget), best], key=cost)
-            yield best
+        yield from improvements(search, cells, width, best, most, budget)
