@@ -86,3 +86,32 @@ def test_a_puzzle_without_end_is_refused(unit, monkeypatch):
 def test_a_batch_without_end_streams(unit):
     entries = lightup.FORMATS.read(Endless(unit))
     assert [next(entries).puzzle.width for _ in range(50)] == [2] * 50
+
+
+class Trickle(io.RawIOBase):
+    """Gives one of its parts to each read. A read past them would be left waiting."""
+
+    def __init__(self, *parts):
+        self.parts = list(parts)
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        part = self.parts.pop(0)
+        buffer[: len(part)] = part
+        return len(part)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_read_may_end_within_a_letter_or_a_line_end(encoding):
+    data = "Rätsel\r\n\r\n€ 1\r..#\n\n1.*".encode(encoding)
+    for cut in range(4, len(data)):
+        found = list(lines.Lines(Trickle(data[:cut], data[cut:], b"")))
+        assert found == ["Rätsel", "", "€ 1", "..#", "", "1.*"]
+
+
+@pytest.mark.parametrize("after", [b"", b"\n", b'{"gri', b'{\n"grid":\n', b"# more to come\n"])
+def test_no_record_waits_for_the_next(after):
+    entries = lightup.FORMATS.read(Trickle(b'{"grid": ["."]}\n' * 3 + after))
+    assert [next(entries).line for _ in range(3)] == [1, 2, 3]

@@ -1,9 +1,12 @@
-"""An input as lines of text, whatever its encoding and line ends. No line is read before it is needed."""
+"""An input as lines of text, whatever its encoding and line ends. It never waits for a line too soon."""
 
+import codecs
 import io
 import json
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import takewhile
 from typing import BinaryIO, Self
 
 from lampline.model.errors import BadInputError
@@ -14,7 +17,12 @@ Source = str | bytes | BinaryIO
 MAX_CHARACTERS = 64_000_000
 """For one puzzle. The largest board fits as a JSON record with its marks and its solution."""
 
+CHUNK_BYTES = 1 << 16
+
 ELLIPSIS = "\u2026"
+
+_UNSEEN = "\ufeff\r\x1a"
+"""Files that were joined keep their byte-order marks. Ctrl-Z ends a DOS file."""
 
 _LOOKALIKES: dict[int, int | str | None] = {
     **{code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)},  # Full-width forms.
@@ -32,20 +40,21 @@ class Lines:
     """An iterator of lines without their ends. `number` is that of the last one taken, from 1."""
 
     def __init__(self, source: Source) -> None:
-        self._lines = _lines_of(source)
-        self._returned: list[str] = []
+        self._arrivals = _arrivals(source)
+        self._arrived: list[str] = []  # The next line is last.
         self.number = 0
 
     def __iter__(self) -> Self:
         return self
 
     def __next__(self) -> str:
-        line = self._returned.pop() if self._returned else next(self._lines)
+        if not self._arrived:
+            self._arrived = next(self._arrivals)[::-1]
         self.number += 1
-        return line
+        return self._arrived.pop()
 
     def put_back(self, line: str) -> None:
-        self._returned.append(line)
+        self._arrived.append(line)
         self.number -= 1
 
     def peek(self) -> str:
@@ -54,6 +63,13 @@ class Lines:
             self.put_back(line)
             return line
         return ""
+
+    def take_arrived(self, wanted: Callable[[str], object]) -> list[str]:
+        """The next lines, as far as they are wanted and can be had without waiting."""
+        taken = list(takewhile(wanted, reversed(self._arrived)))
+        del self._arrived[len(self._arrived) - len(taken) :]
+        self.number += len(taken)
+        return taken
 
     def gather(
         self, first: str, *, before: Callable[[str], object], through: Callable[[str], object] | None = None
@@ -85,18 +101,22 @@ def quoted(text: str, most: int = 20) -> str:
     return repr(text if len(text) <= most else text[:most] + ELLIPSIS)
 
 
-def _lines_of(source: Source) -> Iterator[str]:
-    with _as_text(source) as text:
-        try:
-            while line := text.readline(MAX_CHARACTERS + 1):
-                if len(line) > MAX_CHARACTERS:
-                    raise _too_long()
-                if not line.isascii():
-                    line = re.sub("[\udc80-\udcff]", _windows_letter, line)
-                # Files that were joined keep their byte-order marks. Ctrl-Z ends a DOS file.
-                yield line.strip("\ufeff\r\n\x1a")
-        except UnicodeError:
-            raise UnreadableError("the input is not text") from None
+def _arrivals(source: Source) -> Iterator[list[str]]:
+    """The lines that each read completes, which are at least one."""
+    begun: list[str] = []
+    size = 0
+    for text in _decoded(source):
+        if not text.isascii():
+            text = re.sub("[\udc80-\udcff]", _windows_letter, text)
+        *lines, rest = text.split("\n")
+        if (size := size + len(lines[0] if lines else rest)) > MAX_CHARACTERS:
+            raise _too_long()
+        if lines:
+            lines[0], begun, size = "".join(begun) + lines[0], [], len(rest)
+            yield [line.strip(_UNSEEN) for line in lines]
+        begun.append(rest)
+    if size:
+        yield ["".join(begun).strip(_UNSEEN)]
 
 
 def _windows_letter(escaped: re.Match[str]) -> str:
@@ -113,19 +133,32 @@ def is_picture(head: bytes) -> bool:
     return head.startswith((b"\x89PNG", b"\xff\xd8\xff")) or head[:4] + head[8:12] == b"RIFFWEBP"
 
 
-def _as_text(source: Source) -> io.TextIOBase:
+def _decoded(source: Source) -> Iterator[str]:
+    """The text as it comes, with every line end as `\\n`."""
     if isinstance(source, str):
-        return io.StringIO(source.replace("\r\r\n", "\n"), newline=None)
-    head = (buffered := peekable(source)).peek()[:4096]
+        yield from iter(partial(io.StringIO(source.replace("\r\r\n", "\n"), None).read, CHUNK_BYTES), "")
+        return
+    with peekable(source) as stream:
+        head = stream.peek()[:4096]
+        # Text that was given Windows line ends twice over has no blank lines between its rows.
+        decode = io.IncrementalNewlineDecoder(
+            codecs.getincrementaldecoder(_encoding(head))("surrogateescape"), translate=b"\r\r\n" not in head
+        ).decode
+        try:
+            yield from map(decode, iter(partial(stream.read1, CHUNK_BYTES), b""))
+            yield decode(b"", final=True)
+        except UnicodeError:
+            raise UnreadableError("the input is not text") from None
+
+
+def _encoding(head: bytes) -> str:
     encoding = json.detect_encoding(head)
     if _is_binary(head.decode(encoding, "replace")):
-        buffered.close()
         advice = ": save the sheet as CSV" if head.startswith((b"PK", b"\xd0\xcf")) else ""
         if head.startswith((b"GIF8", b"BM", b"II*", b"MM\0*")) or head[4:10] in (b"ftyphe", b"ftypav"):
             advice = ": save the picture as PNG, JPEG or WebP"
         raise UnreadableError(f"the input is not text{advice}")
-    # Text that was given Windows line ends twice over has no blank lines between its rows.
-    return io.TextIOWrapper(buffered, encoding, "surrogateescape", "\n" if b"\r\r\n" in head else None)
+    return encoding
 
 
 def _is_binary(head: str) -> bool:

@@ -38,6 +38,7 @@ class Piece(NamedTuple):
 def pieces(
     lines: Lines, table: Detector, forced: Format | None, legend: Collection[str] = ()
 ) -> Iterator[Piece]:
+    """The pieces before the first JSON record, from which `runs_of_records` goes on."""
     cutter = _Cutter(lines, table, forced, legend)
     titles: list[Piece] = []
     last: Piece | None = None
@@ -52,7 +53,6 @@ def pieces(
         if (forced or opened) is JSON or (line.strip() == "[" and lines.peek().lstrip()[:1] == "{"):
             yield from _uncommented(titles)
             lines.put_back(raw)
-            yield from _records(lines)
             return
         if not opened and (cutter.is_title(line, lines.peek) or (titles and line.strip() == "#")):
             titles.append(Piece(number, [line], None, stray=True))
@@ -162,13 +162,18 @@ class _Cutter:
         return self._lines.gather(first, before=ends_grid)
 
 
-def _records(lines: Lines) -> Iterator[Piece]:
+def runs_of_records(lines: Lines) -> Iterator[list[Piece]]:
+    """Records that arrived together stay together: it is faster to read many and then answer many."""
     for line in lines:
-        if line[-1:] == "}" and line[0] == "{":
-            # Twice as fast as calling Piece.
-            yield tuple.__new__(Piece, (lines.number, [line], JSON, False, False))
+        if _is_whole_record(line):
+            start, run = lines.number, [line, *lines.take_arrived(_is_whole_record)]
+            yield [Piece(number, [line], JSON) for number, line in enumerate(run, start)]
         elif not is_blank(line) and not _is_comment(line):
-            yield Piece(lines.number, _json_value(line, lines), JSON)
+            yield [Piece(lines.number, _json_value(line, lines), JSON)]
+
+
+def _is_whole_record(line: str) -> bool:
+    return line[-1:] == "}" and line[0] == "{"
 
 
 def _json_value(first: str, lines: Lines) -> list[str]:

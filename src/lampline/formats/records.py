@@ -1,7 +1,6 @@
 """JSON records: what both kinds read and write alike."""
 
 import json
-import sys
 from collections.abc import Callable, Iterator
 
 from lampline.formats.codec import Codec, Found, Options
@@ -10,29 +9,17 @@ from lampline.formats.lines import quoted
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
 
-if sys.platform == "emscripten":  # orjson has no build for the browser.
-    from json import loads
-else:
-    from orjson import loads
-
 Builder = Callable[[RawRecord, PuzzleId, Options], Found]
 Follower = Callable[[str, Options], Entry | BadEntry | None]
 
-_decode = json.JSONDecoder().raw_decode
+decode = json.JSONDecoder().raw_decode
+"""orjson reads faster, but with AVX-512, at which many Xeons slow their clock by a fifth."""
 
 
 def entries(
     kind: str, build: Builder, follow: Follower, text: list[str], line: int, options: Options
 ) -> list[Entry | BadEntry]:
     """The records of one piece: as a rule just one, but a list of them, or several on a line, will do."""
-    # Nearly every piece is one record on one line, and large batches feel each step that is spared it.
-    try:
-        record = loads(text[0])
-        # orjson makes a float of a long integer.
-        if type(record) is dict and type(record.get("id")) is not float:
-            return [_entry(kind, build, follow, record, line, options)]
-    except (ValueError, RecursionError):
-        pass
     return [_entry(kind, build, follow, record, line, options) for record in _values(text)]
 
 
@@ -41,7 +28,7 @@ def _values(text: list[str]) -> list[object]:
     found, end = [], 0
     try:
         while end < len(whole):
-            value, end = _decode(whole, end)
+            value, end = decode(whole, end)
             found += value if type(value) is list and value and type(value[0]) is dict else [value]
             while end < len(whole) and whole[end] in " \t\n,":
                 end += 1

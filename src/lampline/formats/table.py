@@ -8,17 +8,18 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import chain
-from typing import Generic
+from typing import Generic, TypeVar
 
 from lampline.formats.codec import JSON, Detector, Format, Found, Options
 from lampline.formats.entries import BadEntry, Entry, RawRecord
 from lampline.formats.lines import Lines, Source, UnreadableError, is_picture, peekable, quoted
-from lampline.formats.pieces import Piece, pieces
+from lampline.formats.pieces import Piece, pieces, runs_of_records
 from lampline.model.errors import BadInputError, InputWarning
 from lampline.model.grid import plain
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, PuzzleT, check_kind
 
 Entries = list[Entry | BadEntry]
+ItemT = TypeVar("ItemT")
 
 Allowance = tuple[float | None, int | None]
 """The limits on time and memory. Only a picture takes long enough to need them."""
@@ -73,11 +74,11 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
     def each(
         self,
         source: Source,
-        read: Callable[[Piece], Entries],
+        read: Callable[[Piece], Sequence[ItemT]],
         forced: Format | None = None,
         legend: Collection[str] = (),
         allowance: Allowance = (None, None),
-    ) -> Iterator[Entry | BadEntry]:
+    ) -> Iterator[ItemT | Entry | BadEntry]:
         """What `read` makes of each piece of an input."""
         if not isinstance(source, str) and is_picture((source := peekable(source)).peek()):
             with peekable(source) as file:
@@ -95,9 +96,13 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
             return BadEntry(1, str(error))
 
     def _entries(
-        self, lines: Lines, read: Callable[[Piece], Entries], forced: Format | None, legend: Collection[str]
-    ) -> Iterator[Entry | BadEntry]:
-        last = None
+        self,
+        lines: Lines,
+        read: Callable[[Piece], Sequence[ItemT]],
+        forced: Format | None,
+        legend: Collection[str],
+    ) -> Iterator[ItemT | BadEntry]:
+        last: ItemT | BadEntry | None = None
         try:
             for piece in pieces(lines, self, forced, legend):
                 for entry in read(piece):
@@ -106,12 +111,15 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
                     elif piece.format is None and isinstance(entry, BadEntry):
                         entry.is_foreign = True
                     yield (last := entry)
+            for run in runs_of_records(lines):
+                for entry in list(chain.from_iterable(map(read, run))):
+                    yield (last := entry)
         except UnreadableError as error:
             yield (last := BadEntry(lines.number + 1, str(error)))
         if last is None:
             yield BadEntry(1, "the input is empty")
 
-    def _layout_warnings(self, piece: Piece, entry: Entry, last: Entry | BadEntry | None) -> Iterator[str]:
+    def _layout_warnings(self, piece: Piece, entry: Entry, last: object) -> Iterator[str]:
         """For a typed grid that has a clear reading, though perhaps not the one that was meant."""
         if (
             isinstance(last, Entry)
@@ -215,11 +223,11 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
             raise type(error)(f"in the answer, {error}") from None
 
 
-def _refused_once(entries: Iterator[Entry | BadEntry]) -> Iterator[Entry | BadEntry]:
+def _refused_once(entries: Iterator[ItemT | BadEntry]) -> Iterator[ItemT | BadEntry]:
     """A file in an unknown format gets one refusal, so errors at its start wait for a first puzzle."""
     held: list[BadEntry] = []
     for entry in entries:
-        if isinstance(entry, Entry) or not (held or entry.is_foreign):
+        if not isinstance(entry, BadEntry) or not (held or entry.is_foreign):
             yield from chain(held, [entry], entries)
             return
         held.append(entry)
