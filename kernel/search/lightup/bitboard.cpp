@@ -14,7 +14,7 @@ namespace {
 
 // Rows and columns count from 1, within a rim of blocks. Column c is bit c.
 using Bits = uint64_t;
-constexpr int kMostSide = 62, kMostArea = 1000, kMostGuesses = 200;
+constexpr int kMostSide = 62, kMostGuesses = 400;
 
 // The nine cells round a number, in reading order from bit 0. Three flags follow them.
 constexpr unsigned kAround = 0b111'111'111, kSides = 0b010'101'010;
@@ -59,6 +59,11 @@ struct Row {
   Bits unmet, tight;  // Numbers, and those of them with one spot to spare.
 };
 
+struct Guess {
+  int row = 0;
+  Bits cell = 0;
+};
+
 class Solver {
  public:
   Solver(const Cells& cells, int width, int height) : cells_(cells), width_(width), height_(height) {}
@@ -83,20 +88,21 @@ class Solver {
   }
 
   // False once it has met two solutions, or made too many guesses.
-  bool search() {
+  bool search(Guess last = {}) {
     while (propagate()) {
-      const auto [r, cell] = choose();
+      const auto [r, cell] = last = choose();
       if (cell == 0) return keep();
       if (++guesses_ > kMostGuesses) return false;
       const size_t size = height_ + 2, top = stack_.size();
       stack_.resize(top + size);
       rows_ = std::copy_n(&stack_[top - size], size, &stack_[top]) - size;
       place(r, cell);
-      if (!search()) return false;
+      if (!search(last)) return false;
       stack_.resize(top);
       rows_ = &stack_[top - size];
       rule_out(r, cell);
     }
+    failures_.push_back(last);
     return true;
   }
 
@@ -219,9 +225,17 @@ class Solver {
     return false;
   }
 
+  // Going back to the cells that failed last unwinds the guesses that had no part in it.
+  Guess choose() const {
+    for (const Guess& guess : failures_ | std::views::reverse) {
+      if (rows_[guess.row].open & guess.cell) return guess;
+    }
+    return most_promising();
+  }
+
   // An open cell, if there is one: by choice between two numbers and beside one with little room.
-  std::pair<int, Bits> choose() const {
-    std::array<std::pair<int, Bits>, 6> ranks{};
+  Guess most_promising() const {
+    std::array<Guess, 6> ranks{};
     for (int r = 1; r <= height_; ++r) {
       const Bits open = rows_[r].open;
       if (open == 0) continue;
@@ -239,7 +253,7 @@ class Solver {
         ++rank;
       }
     }
-    return *std::find_if(ranks.begin(), ranks.end() - 1, [](const auto& rank) { return rank.second != 0; });
+    return *std::find_if(ranks.begin(), ranks.end() - 1, [](const Guess& rank) { return rank.cell != 0; });
   }
 
   bool keep() {
@@ -260,6 +274,7 @@ class Solver {
   Bits stale_rows_ = 0;
   std::vector<Row> stack_;  // A copy of the rows for each guess in force.
   Row* rows_ = nullptr;     // The last.
+  std::vector<Guess> failures_;
   std::vector<Cells> found_;
   int guesses_ = 0;
   bool has_placed_ = false;
@@ -269,7 +284,7 @@ class Solver {
 
 std::optional<std::vector<Cells>> solve_by_bitboard(const Cells& cells, int width, Watch& watch) {
   const int height = height_of(cells, width);
-  if (std::ssize(cells) > kMostArea || std::max(width, height) > kMostSide) return std::nullopt;
+  if (std::max(width, height) > kMostSide) return std::nullopt;
   Solver solver(cells, width, height);
   const bool is_decided = solver.read() && solver.search();
   watch.tick((1 + solver.guesses()) * 4 * height);

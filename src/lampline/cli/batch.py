@@ -12,7 +12,6 @@ from lampline.formats.entries import BadEntry, Entry
 from lampline.model.errors import BadInputError, NoSolutionError
 from lampline.runtime import progress
 from lampline.service.answers import UNANSWERABLE, Answer, Outcome, Question, ResultT, error_record, to_json
-from lampline.service.reading import Entries
 
 NO_OUTPUT = "No Output."
 
@@ -32,7 +31,8 @@ class Batch(Generic[ResultT]):
     spaced: bool = False
     """Whether answers of one line are grids too, and so need a blank line between them."""
 
-    def run(self, entries: Entries | None = None) -> Outcome:
+    def run(self, entries: Iterator[Entry | BadEntry | str] | None = None) -> Outcome:
+        """A string among the entries is an answer that is ready to print."""
         entries = entries or entries_of(self.call)
         with open_output() as output:
             if not self.call.is_parallel:
@@ -59,7 +59,10 @@ class Batch(Generic[ResultT]):
                 worst = outcome if outcome > worst else worst
         return worst
 
-    def _printed(self, entry: Entry | BadEntry) -> Iterator[Printed]:
+    def _printed(self, entry: Entry | BadEntry | str) -> Iterator[Printed]:
+        if isinstance(entry, str):
+            yield (entry, (), Outcome.ANSWERED)
+            return
         if isinstance(entry, BadEntry):
             yield self._refusal(entry)
             return
@@ -74,7 +77,7 @@ class Batch(Generic[ResultT]):
             text = NO_OUTPUT if isinstance(error, NoSolutionError) else None
             yield self._shown(entry, self.question.unanswered(error), lambda *_: text)
 
-    def _printed_at_once(self, entry: Entry | BadEntry) -> list[Printed]:
+    def _printed_at_once(self, entry: Entry | BadEntry | str) -> list[Printed]:
         return list(self._printed(entry))
 
     def _shown(

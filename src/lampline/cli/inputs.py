@@ -3,9 +3,9 @@
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from lampline.cli.options import Call
 from lampline.cli.output import remark
@@ -13,6 +13,8 @@ from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.lines import MAX_CHARACTERS
 from lampline.model.errors import BadInputError
 from lampline.service.reading import Entries
+
+ItemT = TypeVar("ItemT")
 
 
 def entries_of(call: Call) -> Entries:
@@ -29,7 +31,9 @@ def lone_entry(entries: Entries) -> tuple[bool, Entries]:
     return len(head) == 1, chain(head, entries)
 
 
-def read_argument(argument: str | None, read: Callable[[bytes | BinaryIO], Entries]) -> Entries:
+def read_argument(
+    argument: str | None, read: Callable[[bytes | BinaryIO], Iterator[ItemT]]
+) -> Iterator[ItemT]:
     """What `read` finds in an argument: text, a file, or standard input for `-` and None."""
     if argument is None or argument == "-":
         return _showing_picture(read(_standard_input()))
@@ -42,7 +46,7 @@ def read_argument(argument: str | None, read: Callable[[bytes | BinaryIO], Entri
     return iter(entries)
 
 
-def _showing_picture(entries: Entries) -> Entries:
+def _showing_picture(entries: Iterator[ItemT]) -> Iterator[ItemT]:
     """A person at a terminal sees the board as it was read, and so does anyone who is warned."""
     first = next(entries)
     if isinstance(first, Entry) and first.format == "picture" and (first.warnings or sys.stderr.isatty()):

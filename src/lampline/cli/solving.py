@@ -39,7 +39,12 @@ def solve_command(call: Call, skip_proof: bool, from_marks: bool, **wanted: bool
     goals = [goal for goal in GOALS if wanted[goal]]
     if len(goals) > 1:
         raise click.UsageError(f"--{goals[0]} and --{goals[1]} ask for different solutions; give one.")
-    return Batch(call, Solve(goals[0] if goals else "any", not skip_proof, from_marks), _result_text).run()
+    batch = Batch(call, Solve(goals[0] if goals else "any", not skip_proof, from_marks), _result_text)
+    if call.kind != "lightup" or not call.as_json or skip_proof or goals:
+        return batch.run()
+    from lampline.cli import fast_path
+
+    return batch.run(fast_path.entries(call))
 
 
 @click.command()
