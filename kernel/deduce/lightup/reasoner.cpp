@@ -19,7 +19,7 @@ constexpr Technique kTooMany{"too-many", kEasy}, kTooFew{"too-few", kEasy};
 LightUpReasoner::LightUpReasoner(const Board& board, Effort& effort)
     : Reasoner(board.size(), effort), board_(board), clue_at_(board.size(), -1) {
   lanes_.reserve(board.lanes.size());
-  clues_.reserve(board.clues.size());
+  clues_.reserve(board.clues.size() + 1), clues_.emplace_back();
   for (int cell = 0; cell < board.size(); ++cell) {
     if (board.is_white(cell)) set_state(cell, kUndecided);
   }
@@ -28,8 +28,8 @@ LightUpReasoner::LightUpReasoner(const Board& board, Effort& effort)
     lanes_.push_back({lane.length, 0});
   }
   for (const Clue& clue : board.clues) {
-    clue_at_[clue.cell] = static_cast<int>(clues_.size());
-    clues_.push_back({clue.whites.size(), 0});
+    clue_at_[clue.cell] = static_cast<int>(clues_.size()) - 1;
+    clues_.push_back({clue.whites.size(), clue.number, false});
   }
 }
 
@@ -57,10 +57,11 @@ Cells LightUpReasoner::cells() const {
 }
 
 inline void LightUpReasoner::review_clue(int clue) {
-  if (!is_shown(clue)) return;
-  const int wanted = missing(clue), open = clues_[clue].open;
+  const auto [open, wanted, is_shown] = state_of(clue);
+  // One branch, which is easier to predict than three.
+  if (!(is_shown & ((wanted <= 0) | (wanted >= open)) & ((open | wanted) != 0))) return;
   if (wanted < 0 || wanted > open) return fail(wanted < 0 ? kTooMany : kTooFew, board_.clues[clue].cell);
-  if (open > 0 && (wanted == 0 || wanted == open)) urgent_.push(~clue);
+  urgent_.push(~clue);
 }
 
 inline void LightUpReasoner::place_bulb(int cell) {
@@ -70,21 +71,23 @@ inline void LightUpReasoner::place_bulb(int cell) {
     --lanes_[lane].open;
     if (++lanes_[lane].bulbs > 1) fail(kBulbsMeet, cell);
   }
-  for (int clue : board_.spots[cell].clues) --clues_[clue].open, ++clues_[clue].bulbs, review_clue(clue);
+  board_.spots[cell].clues.each_padded(
+      [&](int clue) { --state_of(clue).open, --state_of(clue).missing, review_clue(clue); });
 }
 
 inline void LightUpReasoner::leave_empty(int cell) {
   write(literal_of(cell, false));
   for (int lane : lanes_of(cell)) {
-    if (--lanes_[lane].open <= 1 && !has_bulb(lane)) (supposing() ? urgent_ : dim_lanes_).push(lane);
+    if (--lanes_[lane].open + 2 * lanes_[lane].bulbs <= 1) (supposing() ? urgent_ : dim_lanes_).push(lane);
   }
-  for (int clue : board_.spots[cell].clues) --clues_[clue].open, review_clue(clue);
+  board_.spots[cell].clues.each_padded([&](int clue) { --state_of(clue).open, review_clue(clue); });
 }
 
 void LightUpReasoner::settle(Literal literal) {
   const int cell = variable_of(literal);
   if (board_.is_white(cell)) return value_of(literal) ? place_bulb(cell) : leave_empty(cell);
   write(literal);
+  state_of(clue_at_[cell]).is_shown = value_of(literal);
   review_clue(clue_at_[cell]);
 }
 
@@ -92,9 +95,13 @@ void LightUpReasoner::unsettle(std::span<const Literal> literals) {
   for (Literal literal : literals) {
     const int cell = variable_of(literal), bulb = value_of(literal);
     set_state(cell, board_.is_white(cell) ? kUndecided : kDormant);
-    if (!board_.is_white(cell)) continue;
+    if (!board_.is_white(cell)) {
+      state_of(clue_at_[cell]).is_shown = false;
+      continue;
+    }
     for (int lane : lanes_of(cell)) ++lanes_[lane].open, lanes_[lane].bulbs -= bulb;
-    for (int clue : board_.spots[cell].clues) ++clues_[clue].open, clues_[clue].bulbs -= bulb;
+    board_.spots[cell].clues.each_padded(
+        [&](int clue) { ++state_of(clue).open, state_of(clue).missing += bulb; });
   }
   bulbs_.clear(), urgent_.clear(), dim_lanes_.clear();
 }
@@ -127,7 +134,7 @@ inline void LightUpReasoner::shine(int bulb) {
 }
 
 inline void LightUpReasoner::meet_clue(int clue) {
-  if (clues_[clue].open == 0) return;
+  if (open_at_clue(clue) == 0) return;
   const bool full = missing(clue) == 0;
   begin(full ? kSaturatedClue : kJustEnoughRoom, board_.clues[clue].cell);
   for (int cell : board_.clues[clue].whites) {
@@ -141,7 +148,7 @@ inline void LightUpReasoner::light_lane(int lane) {
   effort().spend(board_.lanes[lane].length / 2 + 1);
   int needy = -1;
   for (int cell : board_.lanes[lane]) {
-    if (has_bulb(board_.across(cell, lane)) || spots_for(cell) > 1) continue;
+    if (spots_for(cell) + 2 * lanes_[board_.across(cell, lane)].bulbs > 1) continue;
     if (spots_for(cell) == 0) return fail(kLeftDark, cell);
     if (needy < 0 || is_open(cell)) needy = cell;
   }

@@ -32,7 +32,7 @@ class LightUpReasoner final : public Reasoner {
   int open_in_lane(int lane) const { return lanes_[lane].open; }
   bool has_bulb(int lane) const { return lanes_[lane].bulbs > 0; }
   bool is_dark(int cell) const {
-    return board_.is_white(cell) && !has_bulb(lanes_of(cell)[0]) && !has_bulb(lanes_of(cell)[1]);
+    return board_.is_white(cell) && lanes_[lanes_of(cell)[0]].bulbs + lanes_[lanes_of(cell)[1]].bulbs == 0;
   }
   // The number of open cells that could light this one.
   int spots_for(int cell) const {
@@ -41,14 +41,22 @@ class LightUpReasoner final : public Reasoner {
 
   // The clue on show at a cell, or -1.
   int clue_at(int cell) const { return holds(literal_of(cell, true)) ? clue_at_[cell] : -1; }
-  bool is_shown(int clue) const { return holds(literal_of(board_.clues[clue].cell, true)); }
-  int open_at_clue(int clue) const { return clues_[clue].open; }
-  int missing(int clue) const { return board_.clues[clue].number - clues_[clue].bulbs; }
+  bool is_shown(int clue) const { return state_of(clue).is_shown; }
+  int open_at_clue(int clue) const { return state_of(clue).open; }
+  int missing(int clue) const { return state_of(clue).missing; }
 
  private:
-  struct Count {
+  struct LaneState {
     int open, bulbs;
   };
+  struct ClueState {
+    int open, missing;
+    bool is_shown;
+  };
+
+  // The clue -1, which `each_padded` visits, is never shown.
+  ClueState& state_of(int clue) { return clues_[clue + 1]; }
+  const ClueState& state_of(int clue) const { return clues_[clue + 1]; }
 
   void settle(Literal literal) override;
   void unsettle(std::span<const Literal> literals) override;
@@ -63,7 +71,8 @@ class LightUpReasoner final : public Reasoner {
 
   const lightup::Board& board_;
   std::vector<int> clue_at_;
-  std::vector<Count> lanes_, clues_;
+  std::vector<LaneState> lanes_;
+  std::vector<ClueState> clues_;
   // What to look at, easiest first: new bulbs, then clues (as ~clue), then lanes. Inside a what-if lanes
   // wait with the clues, since breadth first gives shorter chains.
   Queue bulbs_, urgent_, dim_lanes_;
