@@ -7,6 +7,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/python.hpp"
+#include "search/meander/fewest_doubles.hpp"
 
 using namespace lampline;
 
@@ -42,12 +43,26 @@ NB_MODULE(oracle, module) {
                         int64_t effort) { return self.oracle.allows(cell, symbol, effort, self.watch); })
       .def("can_differ", [](Watched& self, int cell,
                             int64_t effort) { return self.oracle.can_differ(cell, effort, self.watch); })
+      .def("consequences", [](Watched& self, int cell,
+                              int symbol) { return self.oracle.consequences(cell, symbol, self.watch); })
       .def("changed", [](const Watched& self) { return self.oracle.changed(); })
       .def("adopt", [](Watched& self) { self.oracle.adopt(); })
       .def("core", [](Watched& self) { return self.oracle.core(); })
       .def("symbol", [](Watched& self, int cell) { return self.oracle.symbol(cell, self.watch); })
-      .def("solution", [](const Watched& self) { return self.oracle.solution(); })
-      .def_prop_ro("work", [](const Watched& self) { return self.watch.work(); });
-  module.def("lightup_oracle", begin<lightup_formula, 600>);
-  module.def("meander_oracle", begin<meander_formula, 1500>);
+      .def("solution", [](const Watched& self) { return self.oracle.solution(); });
+  bind_class<meander::FewestDoubles>(module, "FewestDoubles")
+      .def(nb::new_([](const Cells& cells, int width, const Cells& solution, nb::handle budget) {
+        return watched(budget, [&](Watch& watch) {
+          watch.reserve(2 * kMeanderOracleBytesPerCell * cells.size());
+          return meander::FewestDoubles(cells, width, solution, watch);
+        });
+      }))
+      .def("advance",
+           [](meander::FewestDoubles& self, int64_t effort, nb::handle budget) {
+             return watched(budget, [&](Watch& watch) { return self.advance(effort, watch); });
+           })
+      .def("solution", &meander::FewestDoubles::solution)
+      .def("lower_bound", &meander::FewestDoubles::lower_bound);
+  module.def("lightup_oracle", begin<lightup_formula, kLightUpOracleBytesPerCell>);
+  module.def("meander_oracle", begin<meander_formula, kMeanderOracleBytesPerCell>);
 }

@@ -43,6 +43,7 @@ struct Board {
   Board(const Cells& cells, int width) : width(width), height(height_of(cells, width)) {}
 
   int size() const { return width * height; }
+  bool is_dark(int cell) const { return (cell / width + cell % width) % 2 == 1; }  // On a chessboard.
   int beside(int cell, Side side) const { return cell + std::array{-width, 1, width, -1}[side]; }
 
   // A cell's east link is 2 * cell, and its south link the next.

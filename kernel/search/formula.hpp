@@ -24,11 +24,12 @@ class Trail;
 // What a puzzle knows better than its clauses about mending them.
 class Guide {
  public:
-  enum class Advice { kNone, kDecide, kConflict };
+  enum class Advice { kNone, kMended, kConflict };
 
   virtual ~Guide() = default;
-  // `literals` gets open ones to decide for, or a clause that follows from the rules and is all false.
-  virtual Advice advise(const Trail& trail, std::vector<Literal>& literals, Watch& watch) = 0;
+  // It changes the values of open variables, or gives a clause that follows from the rules and is all false.
+  // It assigns nothing, so what it has mended can be mended again without a conflict.
+  virtual Advice advise(Trail& trail, std::vector<Literal>& conflict, Watch& watch) = 0;
 };
 
 struct Formula {
@@ -57,6 +58,7 @@ struct Formula {
   std::vector<int> advice;   // Long clauses that follow from those. They steer a repair, and never propagate.
   // Literals that are best flipped together, as a guess at how to mend a cut.
   std::vector<std::vector<Literal>> moves;
+  std::vector<Literal> doubles;  // For each cell of a meander, whether it is a double.
   std::shared_ptr<Guide> guide;
   int node_count = 0;
   std::vector<Edge> edges;

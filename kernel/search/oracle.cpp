@@ -97,6 +97,13 @@ std::optional<bool> Oracle::can_differ(int cell, int64_t effort, Watch& watch) {
   return answer;
 }
 
+int Oracle::consequences(int cell, int symbol, Watch& watch) {
+  push({{cell, symbol}}, watch);
+  const size_t count = repair_.propagate(watch) ? repair_.trail().above(repair_.frames() - 1).size() : 0;
+  pop();
+  return static_cast<int>(count);
+}
+
 std::vector<int> Oracle::changed() const {
   std::vector<int> cells;
   for (Literal flip : repair_.flips()) {

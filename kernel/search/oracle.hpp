@@ -5,6 +5,8 @@
 
 namespace lampline {
 
+constexpr size_t kLightUpOracleBytesPerCell = 600, kMeanderOracleBytesPerCell = 1500;
+
 // A clue is a cell and one symbol that the board allows it. The stub of the Python module has the rest.
 class Oracle {
  public:
@@ -20,12 +22,15 @@ class Oracle {
   std::optional<bool> solve(int64_t effort, Watch& watch) { return repair_.solve(effort, watch); }
   std::optional<bool> allows(int cell, int symbol, int64_t effort, Watch& watch);
   std::optional<bool> can_differ(int cell, int64_t effort, Watch& watch);
+  int consequences(int cell, int symbol, Watch& watch);
 
   std::vector<int> changed() const;
   void adopt() { repair_.adopt(); }
   std::vector<int> core();
   int symbol(int cell, Watch& watch);
   Cells solution() const;
+  // For questions that clues cannot put.
+  Repair& repair() { return repair_; }
 
  private:
   Formula::Spelling spelt(int cell, int symbol) const;

@@ -6,7 +6,7 @@ namespace lampline {
 namespace {
 
 constexpr int kNowhere = -1;
-constexpr int64_t kWorkPerRestart = 1000;
+constexpr int64_t kWorkPerRestart = 1000, kWorkPerGuidedConflict = 20;
 constexpr size_t kMostGuardsToWeigh = 16, kMostGuardsToMove = 200;
 constexpr int kDeepestImplication = 20;
 
@@ -38,6 +38,11 @@ Repair::Repair(const Formula& formula, Watch& watch)
       not_implied_(formula.variable_count),
       place_in_recent_(formula.variable_count, kNowhere) {}
 
+void Repair::push(std::span<const Literal> assumptions, Watch& watch) {
+  push(watch), watch.tick(std::ssize(assumptions));
+  for (Literal literal : assumptions) assume(literal);
+}
+
 void Repair::assume(Literal literal) {
   if (trail_.is_open(literal)) trail_.assign(literal, Trail::kNone);
   if (trail_.is_false(literal)) refute({&literal, 1});
@@ -49,7 +54,7 @@ void Repair::pop() {
   for (Literal literal : trail_.above(--frames_)) {
     if (trail_.is_learnt(trail_.reason_for(literal))) reasons.push_back(trail_.reason_for(literal));
   }
-  trail_.backtrack(frames_);
+  trail_.backtrack(frames_), trail_.restore();
   if (refuted_at_ > frames_) refuted_at_ = INT32_MAX;
   for (Clause reason : reasons) {
     const auto literals = trail_[reason];
@@ -69,10 +74,15 @@ bool Repair::propagate(Watch& watch) {
   return !is_refuted();
 }
 
+void Repair::adopt() {
+  for (Literal flip : flips_) trail_.prefer(flip);
+  flips_.clear(), adopt_assumed();
+}
+
 bool Repair::adopt_flip(Literal literal, Watch& watch) {
   push(watch), assume(literal);
   const bool fits = propagate(watch) && trail_.find_broken(watch) == Trail::kNone &&
-                    !connectivity_.find_cut(trail_.flips(), trail_.holds(), cut_, watch);
+                    !connectivity_.is_split(trail_.flips(), trail_.holds(), watch);
   if (fits) adopt_assumed();
   pop();
   return fits;
@@ -107,8 +117,8 @@ std::optional<bool> Repair::solve(int64_t effort, Watch& watch) {
     const int64_t length = luby.next();
     // A short run starts afresh from the question, which suits a yes. A long one builds on conflicts, for a
     // no.
-    if (length == 1) forget_recent();
-    answer = search(end, kWorkPerRestart * length, watch);
+    if (length == 1) forget_recent(), trail_.restore();
+    answer = search(end, length, watch);
     backtrack(frames_);
     if (!answer && !propagate(watch)) answer = false;
     trail_.forget();
@@ -124,8 +134,11 @@ void Repair::contract(Watch& watch) {
 }
 
 std::optional<bool> Repair::search(int64_t end, int64_t stretch, Watch& watch) {
-  const auto own_work = [&] { return watch.work() - connectivity_.work(); };
-  const int64_t restart = own_work() + stretch;
+  // One search of a guide can cover the board, so there its work is no measure of progress.
+  const auto own_work = [&] {
+    return guide_ ? kWorkPerGuidedConflict * conflicts_ : watch.work() - connectivity_.work();
+  };
+  const int64_t restart = own_work() + kWorkPerRestart * stretch;
   while (!is_refuted()) {
     if (const Clause conflict = trail_.propagate(watch); conflict != Trail::kNone) {
       resolve(conflict, watch);
@@ -135,11 +148,12 @@ std::optional<bool> Repair::search(int64_t end, int64_t stretch, Watch& watch) {
       continue;
     } else if (const Clause broken = trail_.find_broken(watch); broken != Trail::kNone) {
       if (!mend_by_guide(watch) && !mend(trail_[broken], broken, watch)) resolve(broken, watch);
-    } else if (!connectivity_.find_cut(trail_.flips(), trail_.holds(), cut_, watch)) {
-      flips_.assign(trail_.flips().begin(), trail_.flips().end());
+    } else if (!connectivity_.is_split(trail_.flips(), trail_.holds(), watch)) {
+      const auto flips = trail_.flips();
+      flips_.assign(flips.begin(), flips.end());
       return true;
-    } else if (!mend_by_move(watch) && !mend(cut_, Trail::kNone, watch)) {
-      learn_cut(watch);
+    } else {
+      mend_cut(watch);
     }
   }
   return false;
@@ -161,8 +175,16 @@ bool Repair::mend(std::span<const Literal> broken, Clause clause, Watch& watch) 
   return best != kFalse;
 }
 
+// The near part of a cut is nearly always enough.
+void Repair::mend_cut(Watch& watch) {
+  connectivity_.list_cut(kMostGuardsToMove, cut_, watch);
+  if (mend_by_move(watch) || mend(cut_, Trail::kNone, watch)) return;
+  connectivity_.list_cut(SIZE_MAX, cut_, watch);
+  if (!mend(cut_, Trail::kNone, watch)) learn_cut(watch);
+}
+
 bool Repair::mend_by_move(Watch& watch) {
-  for (Literal guard : std::span(cut_).first(std::min(kMostGuardsToMove, cut_.size()))) {
+  for (Literal guard : cut_) {
     for (int move : moves_of_[variable_of(guard)]) {
       if (!trail_.can_flip(moves_[move], watch)) continue;
       std::vector<Literal> flipped = moves_[move];
@@ -175,7 +197,6 @@ bool Repair::mend_by_move(Watch& watch) {
 
 bool Repair::mend_by_guide(Watch& watch) {
   const Guide::Advice advice = guide_ ? guide_->advise(trail_, cut_, watch) : Guide::Advice::kNone;
-  if (advice == Guide::Advice::kDecide) decide_all(cut_, watch);
   if (advice == Guide::Advice::kConflict) learn_cut(watch);
   return advice != Guide::Advice::kNone;
 }
@@ -204,15 +225,16 @@ void Repair::learn_cut(Watch& watch) {
 
 bool Repair::decide_on_recent() {
   while (cursor_ > 0 && !trail_.is_open(recent_[cursor_ - 1])) --cursor_;
-  if (cursor_ > 0) trail_.open_level(), trail_.assign(recent_[cursor_ - 1], Trail::kNone);
-  return cursor_ > 0;
+  if (cursor_ == 0) return false;
+  const Literal literal = recent_[cursor_ - 1];
+  trail_.open_level(), trail_.assign(trail_.holds()[literal] ? literal : negated(literal), Trail::kNone);
+  return true;
 }
 
 void Repair::backtrack(int level) {
   if (level >= trail_.level()) return;
   for (Literal literal : trail_.above(level)) {
-    const int place = place_in_recent_[variable_of(literal)];
-    if (place != kNowhere) recent_[place] = literal, cursor_ = std::max(cursor_, place + 1);
+    cursor_ = std::max(cursor_, place_in_recent_[variable_of(literal)] + 1);
   }
   trail_.backtrack(level);
 }
@@ -227,7 +249,7 @@ int Repair::put_latest_first(std::span<Literal> literals) const {
 
 void Repair::resolve(Clause conflict, Watch& watch) {
   if (trail_.level() == frames_) return refute(trail_[conflict]);
-  analyse(conflict);
+  ++conflicts_, analyse(conflict);
   watch.tick(5 * std::ssize(involved_) + 2 * std::ssize(learnt_) + 30);
   bump(involved_);
   seen_.clear();

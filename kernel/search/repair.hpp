@@ -19,6 +19,7 @@ class Repair {
 
   // Assumptions stand in nested frames. Those outside any frame are for good.
   void push(Watch& watch) { propagate(watch), trail_.open_level(), ++frames_; }
+  void push(std::span<const Literal> assumptions, Watch& watch);
   void assume(Literal literal);
   void pop();
   int frames() const { return frames_; }
@@ -32,9 +33,9 @@ class Repair {
   std::vector<Literal> core();
 
   // Makes the last model the reference.
-  void adopt() { trail_.adopt(flips_), flips_.clear(); }
+  void adopt();
   // Makes the reference what follows from the assumptions, which must be a whole model.
-  void adopt_assumed() { trail_.adopt({}); }
+  void adopt_assumed() { connectivity_.disturb(trail_.flips()), trail_.adopt(); }
   // Flips a literal in the reference, if that needs no search.
   bool adopt_flip(Literal literal, Watch& watch);
   bool propagate(Watch& watch);
@@ -47,6 +48,7 @@ class Repair {
   std::optional<bool> search(int64_t end, int64_t stretch, Watch& watch);
   bool mend(std::span<const Literal> broken, Clause clause, Watch& watch);
   void contract(Watch& watch);
+  void mend_cut(Watch& watch);
   bool mend_by_move(Watch& watch);
   bool mend_by_guide(Watch& watch);
   void decide_all(std::span<const Literal> literals, Watch& watch);
@@ -69,11 +71,12 @@ class Repair {
   std::vector<Literal> flips_, falsified_, learnt_, cut_;
   std::vector<int> involved_;
   Marks seen_, implied_, not_implied_;
-  // The variables of this search's conflicts, as they were last assigned: the latest at the end, and none
+  // The variables of this search's conflicts: the latest at the end, and none
   // open from `cursor_` on. One that has come again leaves kTrue behind.
   std::vector<Literal> recent_;
   std::vector<int> place_in_recent_;
   int cursor_ = 0;
+  int64_t conflicts_ = 0;
 };
 
 }  // namespace lampline

@@ -18,7 +18,8 @@ Trail::Trail(const Formula& formula, Watch& watch)
       values_(watchers_.size()),
       reference_(watchers_.size()),
       holds_(watchers_.size()),
-      origins_(formula.variable_count) {
+      origins_(formula.variable_count),
+      is_in_flips_(watchers_.size()) {
   clauses_.reserve(first_learnt_);
   for (int word : formula.clauses) clauses_.push_back(word), watch.tick();
   occurrences_ = Lists<Clause>(values_.size(), [&](auto add) {
@@ -54,18 +55,37 @@ void Trail::assign(Literal literal, Clause reason) {
   values_[literal] = 1, values_[negated(literal)] = -1;
   origins_[variable_of(literal)] = {level(), reason};
   literals_.push_back(literal);
+  prefer(literal);
+}
+
+void Trail::prefer(Literal literal) {
   if (holds_[literal]) return;
   holds_[literal] = true, holds_[negated(literal)] = false;
-  flips_.push_back(literal);
+  unchecked_.push_back(literal);
+  if (!reference_[literal] && !std::exchange(is_in_flips_[literal], true)) flips_.push_back(literal);
+}
+
+std::span<const Literal> Trail::flips() {
+  std::erase_if(flips_, [&](Literal literal) { return !(is_in_flips_[literal] = holds_[literal]); });
+  return flips_;
+}
+
+void Trail::restore() {
+  unchecked_.clear();
+  for (Literal flip : flips()) {
+    if (is_open(flip)) {
+      holds_[flip] = false, holds_[negated(flip)] = true;
+    } else {
+      unchecked_.push_back(flip);
+    }
+  }
 }
 
 void Trail::backtrack(int level) {
   if (level >= this->level()) return;
-  const Level kept = levels_[level];
   for (Literal literal : above(level)) values_[literal] = values_[negated(literal)] = 0;
-  for (Literal flip : flips().subspan(kept.flip_count)) holds_[flip] = false, holds_[negated(flip)] = true;
-  literals_.resize(kept.size), flips_.resize(kept.flip_count), levels_.resize(level);
-  propagated_ = std::min(propagated_, kept.size), checked_ = kept.checked;
+  literals_.resize(levels_[level]), levels_.resize(level);
+  propagated_ = std::min(propagated_, literals_.size());
 }
 
 Trail::Clause Trail::propagate(Watch& watch) {
@@ -108,8 +128,9 @@ inline bool Trail::find_new_watch(Clause clause) {
 }
 
 Trail::Clause Trail::find_broken(Watch& watch) {
-  for (; checked_ < flips_.size(); ++checked_) {
-    const auto suspects = occurrences_[negated(flips_[checked_])];
+  for (; !unchecked_.empty(); unchecked_.pop_back()) {
+    if (!holds_[unchecked_.back()]) continue;
+    const auto suspects = occurrences_[negated(unchecked_.back())];
     watch.tick(std::ssize(suspects));
     for (Clause clause : suspects) {
       if (is_broken(clause)) return clause;
@@ -156,15 +177,10 @@ bool Trail::is_broken(Clause clause) {
   return holding == literals.end();
 }
 
-void Trail::adopt(std::span<const Literal> literals) {
-  for (const auto some : {literals, flips()}) {
-    for (Literal literal : some) {
-      reference_[literal] = holds_[literal] = true;
-      reference_[negated(literal)] = holds_[negated(literal)] = false;
-    }
-  }
-  flips_.clear(), checked_ = 0;
-  for (Level& level : levels_) level.flip_count = level.checked = 0;
+void Trail::adopt() {
+  for (Literal flip : flips())
+    reference_[flip] = true, reference_[negated(flip)] = is_in_flips_[flip] = false;
+  flips_.clear(), unchecked_.clear();
 }
 
 Trail::Clause Trail::learn(std::span<const Literal> clause, int glue) {

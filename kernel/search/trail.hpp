@@ -1,7 +1,8 @@
 // Clauses, and the literals that have been assigned or propagated, level by level.
 //
-// A variable that is not assigned has its value in the *reference*, a known model. So there is a value for
-// every variable at all times, and only a *flip*, an assignment against the reference, can break a clause.
+// A variable that is not assigned keeps the value that it last had, which at first is that in the
+// *reference*, a known model. So there is a value for every variable at all times, and only a change can
+// break a clause.
 #pragma once
 
 #include <span>
@@ -24,24 +25,31 @@ class Trail {
   bool is_true(Literal literal) const { return values_[literal] > 0; }
   bool is_false(Literal literal) const { return values_[literal] < 0; }
   bool is_open(Literal literal) const { return values_[literal] == 0; }
-  // A byte for each literal: whether it is true or, if open, true in the reference.
+  // A byte for each literal: whether it is true or, if open, was last so.
   const std::vector<uint8_t>& holds() const { return holds_; }
   bool in_reference(Literal literal) const { return reference_[literal]; }
   int level() const { return static_cast<int>(levels_.size()); }
   int level_of(Literal literal) const { return origins_[variable_of(literal)].level; }
   Clause reason_for(Literal literal) const { return origins_[variable_of(literal)].reason; }
   std::span<const Literal> literals() const { return literals_; }
-  std::span<const Literal> above(int level) const { return literals().subspan(levels_[level].size); }
-  std::span<const Literal> flips() const { return flips_; }
+  std::span<const Literal> above(int level) const { return literals().subspan(levels_[level]); }
+  // The literals that hold, and do not in the reference.
+  std::span<const Literal> flips();
+  // Each broken clause has the negation of one of these.
+  std::span<const Literal> unchecked() const { return unchecked_; }
   std::span<const Literal> operator[](Clause clause) const {
     return {clauses_.data() + clause + 1, static_cast<size_t>(clauses_[clause])};
   }
   bool is_advice(Clause clause) const { return clause < advice_end_; }
   bool is_learnt(Clause clause) const { return clause >= first_learnt_; }
 
-  void open_level() { levels_.push_back({literals_.size(), flips_.size(), checked_}); }
+  void open_level() { levels_.push_back(literals_.size()); }
   void assign(Literal literal, Clause reason);
   void backtrack(int level);
+  // Makes a literal hold, and leaves it open.
+  void prefer(Literal literal);
+  // Gives the open variables their values in the reference.
+  void restore();
   // A clause whose literals are all false, if propagation comes to one.
   Clause propagate(Watch& watch);
   // A given clause of which no literal holds.
@@ -53,8 +61,8 @@ class Trail {
   // Whether these variables are open, and would break no given clause if they were all flipped.
   bool can_flip(std::span<const Literal> variables, Watch& watch);
 
-  // Makes the reference a model in which these hold, and all that is assigned.
-  void adopt(std::span<const Literal> literals);
+  // Makes what holds the reference.
+  void adopt();
   // It watches its first two literals. A clause of little `glue` is kept longer.
   Clause learn(std::span<const Literal> clause, int glue);
   // Drops the worse half of the learnt clauses, once there are many.
@@ -64,9 +72,6 @@ class Trail {
   struct Origin {
     int level;
     Clause reason;
-  };
-  struct Level {
-    size_t size, flip_count, checked;
   };
   struct Watcher {
     Clause clause;
@@ -91,10 +96,11 @@ class Trail {
   std::vector<int8_t> values_;
   std::vector<uint8_t> reference_, holds_;
   std::vector<Origin> origins_;
-  std::vector<Literal> literals_, flips_;
-  std::vector<Level> levels_;
+  std::vector<Literal> literals_, unchecked_;
+  std::vector<Literal> flips_;  // Some may have changed back.
+  std::vector<uint8_t> is_in_flips_;
+  std::vector<size_t> levels_;  // Where each starts among the literals.
   size_t propagated_ = 0;
-  size_t checked_ = 0;  // So many flips are known to break no clause.
 };
 
 }  // namespace lampline

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from lampline._kernel import count as counting, search as solving
+from lampline._kernel.oracle import FewestDoubles
 from lampline.runtime.budget import Budget
 
 ALPHABETS = [
@@ -33,6 +34,23 @@ def test_engines_agree_on_any_sets_of_symbols(name):
             assert len(sampled) == 2 * bool(listed)
             assert set(sampled) <= set(listed)
             answered += bool(listed)
+    assert answered > 100
+
+
+def test_the_fewest_doubles_are_found_from_a_solution_and_anything_else_is_refused():
+    rng, budget, answered = Random(0), Budget(), 0
+    for _ in range(1500):
+        cells = bytes(rng.choices(ALPHABETS[2], k=16))
+        with suppress(ValueError):
+            FewestDoubles(cells, rng.randint(-1, 5), rng.randbytes(16), budget).advance(10**4, budget)
+        if listed := solving.meander_list(cells, 4, 10**6, 10**9, budget)[0]:
+            fewest = min(sum(tile >= 64 for tile in solution) for solution in listed)
+            search = FewestDoubles(cells, 4, rng.choice(listed), budget)
+            for _ in range(5):
+                search.advance(10**6, budget)
+            assert search.solution() in listed
+            assert search.lower_bound() == sum(tile >= 64 for tile in search.solution()) == fewest
+            answered += 1
     assert answered > 100
 
 

@@ -1,11 +1,11 @@
-// A meander as clauses over links, corner colours and double tiles. That it is one loop is a graph: each
+// A meander as clauses over links and double tiles. That it is one loop is a graph: each
 // side of a cell is a node, joined to its neighbour by a link, and to the next side unless a double parts
 // them.
 #include "search/formula.hpp"
 
 #include <algorithm>
 
-#include "search/meander/alternating_paths.hpp"
+#include "search/meander/blossoms.hpp"
 #include "search/meander/subtours.hpp"
 
 namespace lampline {
@@ -46,8 +46,7 @@ std::vector<Partial> nogoods(uint8_t tiles) {
 
 class Encoder {
  public:
-  Encoder(const Cells& cells, int width)
-      : board_(cells, width), cells_(cells), has_corners_(std::ranges::any_of(cells, is_optional_double)) {}
+  Encoder(const Cells& cells, int width) : board_(cells, width), cells_(cells) {}
 
   Formula run(Watch& watch) {
     formula_.spelt_symbols = kSpeltSymbols, formula_.first_optional = kIsSeven;
@@ -55,15 +54,11 @@ class Encoder {
       Random random(0);
       return close_loop(board, shaped, random);
     };
-    for (int corner = 0; corner < corner_count(board_); ++corner) {
-      corners_.push_back(has_corners_ && !is_on_rim(board_, corner) ? formula_.new_literal() : kFalse);
-    }
     for (int cell = 0; cell < board_.size(); ++cell) {
-      spell(cell), add_tiles(cell), add_move(cell), add_edges(cell);
-      if (has_corners_) add_corners(cell);
+      spell(cell), add_tiles(cell), add_double(cell), add_move(cell), add_edges(cell);
       watch.tick(100);
     }
-    if (!has_corners_) formula_.guide = std::make_shared<AlternatingPaths>(board_, formula_);
+    formula_.guide = std::make_shared<Blossoms>(board_, formula_);
     return std::move(formula_);
   }
 
@@ -100,24 +95,21 @@ class Encoder {
     }
   }
 
-  void add_corners(int cell) {
-    const auto corners = corners_of(board_, cell);
-    for (Side side : {kEast, kSouth}) {
-      const Literal link = formula_.spellings[cell][side], a = corners_[corners[side]],
-                    b = corners_[corners[side + 1]];
-      for (int flip : {0, 1}) {
-        formula_.add({negated(link), a ^ flip, b ^ flip});
-        formula_.add({link, a ^ flip, negated(b) ^ flip});
-      }
+  void add_double(int cell) {
+    const Literal is_double = formula_.doubles.emplace_back(literal_for(cells_[cell], kDoubles));
+    if (is_double <= kFalse) return;
+    const auto link = [&](int side) { return formula_.spellings[cell][side % 4]; };
+    for (Side side : kSides) {
+      formula_.add({negated(is_double), link(side)});
+      formula_.add({is_double, negated(link(side + 1)), negated(link(side + 2)), negated(link(side + 3))});
     }
   }
 
-  // A corner changes colour, and so each link round it changes.
+  // The four links round a corner change together.
   void add_move(int cell) {
     if (is_on_rim(board_, cell)) return;
     const auto &here = formula_.spellings[cell], &opposite = formula_.spellings[cell - board_.width - 1];
     std::vector move = {here[kNorth], here[kWest], opposite[kSouth], opposite[kEast]};
-    if (has_corners_) move.push_back(corners_[cell]);
     if (std::ranges::min(move) > kFalse) formula_.moves.push_back(std::move(move));
   }
 
@@ -145,10 +137,7 @@ class Encoder {
 
   const Board board_;
   const Cells& cells_;
-  // Without optional doubles, alternating paths see all that corner colours would, and more.
-  const bool has_corners_;
   Formula formula_;
-  std::vector<Literal> corners_;
   std::vector<int> first_node_;
   std::array<std::vector<Partial>, 256> nogoods_;
 };

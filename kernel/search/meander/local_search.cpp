@@ -63,6 +63,10 @@ std::optional<Cells> LocalSearch::solve(int patience) {
   return std::nullopt;
 }
 
+std::optional<Cells> LocalSearch::leftover() {
+  return colouring_.repair(kRepairStepsPerPatience) ? std::optional(colouring_.shaped()) : std::nullopt;
+}
+
 void LocalSearch::find_pieces() {
   pieces_ = DisjointSets(strand_count_);
   piece_count_ = strand_count_;

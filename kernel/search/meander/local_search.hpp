@@ -22,6 +22,8 @@ class LocalSearch {
   void start_from(const Links& links) { colouring_.follow(links); }
   // Gives up after `patience` rounds without a new best.
   std::optional<Cells> solve(int patience);
+  // After it has given up: the pieces that it was left with, if they fit every cell.
+  std::optional<Cells> leftover();
 
  private:
   struct OpenLink {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "search/meander/bridges.hpp"
 #include "search/meander/local_search.hpp"
 #include "search/meander/position.hpp"
 #include "search/meander/subtours.hpp"
@@ -12,13 +13,35 @@ namespace {
 constexpr size_t kBytesPerCell = 150;
 constexpr size_t kMostVariablesToBacktrack = 4000;
 constexpr int64_t kGlanceEffortPerVariable = 30, kBacktrackEffort = 1'000'000;
-constexpr int kHastyPatience = 4, kFullPatience = 40;
+constexpr int kHastyPatience = 4, kFullPatience = 40, kMostRoundsOfNarrowing = 4;
 
 // Probing a choice of 7 or 8 would cost a pass over the board each.
 bool probe_links(Position& position, Backtracker<Position>& backtracker) {
   std::vector<int> links = position.open_variables();
   std::erase_if(links, [&](size_t variable) { return variable >= 2 * position.cells().size(); });
   return backtracker.probe(links) && position.can_connect();
+}
+
+// Where the colours of a chessboard leave a region no slack, the links at its edge are forced. Neither
+// probing nor SAT can count that far. False on a contradiction.
+bool settle_rigid_links(const Board& board, Position& position, Watch& watch) {
+  if (std::ranges::any_of(position.cells(), is_optional_double)) return true;
+  Random random(0);
+  TwoFactor two_factor(board, position.cells(), random, watch);
+  const std::optional<Links> links = two_factor.find();
+  return links && std::ranges::all_of(two_factor.rigid(*links), [&](int link) {
+           return !position.is_open(link) || position.assume(link, (*links)[link]);
+         });
+}
+
+bool narrow_links(const Board& board, Position& position, Backtracker<Position>& backtracker, Watch& watch) {
+  for (int round = 1; probe_links(position, backtracker); ++round) {
+    const size_t mark = position.mark();
+    if (round == kMostRoundsOfNarrowing) return true;
+    if (!settle_rigid_links(board, position, watch)) return false;
+    if (position.mark() == mark) return true;
+  }
+  return false;
 }
 
 class Search {
@@ -35,7 +58,7 @@ class Search {
     variables_ = position_.open_variables();
     const bool decided = (!is_random_ && backtrack(kGlanceEffortPerVariable * variables_.size() + 200)) ||
                          search_locally(is_small() ? kHastyPatience : kFullPatience) || probe() ||
-                         backtrack(kBacktrackEffort) || search_locally(kFullPatience);
+                         backtrack(kBacktrackEffort) || search_locally(kFullPatience, !is_small());
     return {std::move(found_), decided ? std::nullopt : std::optional(position_.cells())};
   }
 
@@ -55,16 +78,18 @@ class Search {
   }
 
   bool probe() {
-    if (!probe_links(position_, backtracker())) return true;
+    if (!narrow_links(board_, position_, backtracker(), watch_)) return true;
     variables_ = position_.open_variables();
     return false;
   }
 
-  bool search_locally(int patience) {
+  bool search_locally(int patience, bool may_use_oracle = false) {
     LocalSearch local_search(board_, position_.cells(), random_, watch_);
     for (int attempt = 0; attempt < 3; ++attempt) {
       if (!local_search.start_anywhere()) return true;
-      const auto solution = local_search.solve(patience);
+      auto solution = local_search.solve(patience);
+      if (const auto shaped = !solution && may_use_oracle ? local_search.leftover() : std::nullopt)
+        solution = join_subtours(board_, position_.cells(), *shaped, watch_);
       if (!solution) break;
       if (keep(*solution)) return true;
     }
@@ -121,9 +146,9 @@ Found search(const Cells& cells, int width, bool want_second, uint64_t seed, Wat
 }
 
 std::optional<Cells> narrow(const Cells& cells, int width, Watch& watch) {
-  return from_start(cells, width, watch, std::optional<Cells>(), [&](const Board&, Position& position) {
+  return from_start(cells, width, watch, std::optional<Cells>(), [&](const Board& board, Position& position) {
     Backtracker backtracker(position, watch);
-    return probe_links(position, backtracker) ? std::optional(position.cells()) : std::nullopt;
+    return narrow_links(board, position, backtracker, watch) ? std::optional(position.cells()) : std::nullopt;
   });
 }
 

@@ -56,6 +56,41 @@ void TwoFactor::reroute(Links& links, int link) {
     links[link] = 1;
 }
 
+// A link that is on leads from dark to light, and one that is off leads back. The cycles are then within the
+// strong components (Dulmage and Mendelsohn), which Kosaraju's two passes find.
+std::vector<int> TwoFactor::rigid(const Links& links) const {
+  std::vector<int> root_of(cells_.size(), kNone), order, finished, rigid;
+  for (int cell = 0; cell < board_.size(); ++cell) explore(links, cell, true, root_of, order);
+  std::ranges::fill(root_of, kNone), std::ranges::reverse(order);
+  for (int cell : order) explore(links, cell, false, root_of, finished);
+  for (int link = 0; link < 2 * board_.size(); ++link) {
+    const int cell = Board::link_cell(link);
+    if (is_open_side(cells_[cell], Board::link_side(link)) &&
+        root_of[cell] != root_of[board_.link_far_cell(link)])
+      rigid.push_back(link);
+  }
+  return rigid;
+}
+
+// Depth first, through the cells that have no root yet.
+void TwoFactor::explore(const Links& links, int start, bool is_forward, std::vector<int>& root_of,
+                        std::vector<int>& finished) const {
+  if (root_of[start] != kNone) return;
+  root_of[start] = start;
+  for (std::vector path = {start}; !path.empty(); watch_.tick()) {
+    const int cell = path.back(), state = board_.is_dark(cell) == is_forward;
+    const auto way_on = std::ranges::find_if(kSides, [&](Side side) {
+      return is_open_side(cells_[cell], side) && links[board_.link(cell, side)] == state &&
+             root_of[board_.beside(cell, side)] == kNone;
+    });
+    if (way_on == kSides.end()) {
+      finished.push_back(cell), path.pop_back();
+    } else {
+      root_of[path.emplace_back(board_.beside(cell, *way_on))] = start;
+    }
+  }
+}
+
 // Flips a shortest path of links, in turns of state, whose first and last have `first_state`. Gives its end.
 template <class IsGoal>
 int TwoFactor::flip_path(Links& links, int start, int first_state, size_t reach, IsGoal is_goal) {

@@ -23,8 +23,12 @@ class TwoFactor {
   std::optional<Links> find();
   // Turns a link on, if a cycle nearby, of links off and on by turns, lets each cell keep its two.
   void reroute(Links& links, int link);
+  // The open links that lie on no such cycle, and so are the same however each cell gets its two.
+  std::vector<int> rigid(const Links& links) const;
 
  private:
+  void explore(const Links& links, int start, bool is_forward, std::vector<int>& root_of,
+               std::vector<int>& finished) const;
   template <class IsGoal>
   int flip_path(Links& links, int start, int first_state, size_t reach, IsGoal is_goal);
 

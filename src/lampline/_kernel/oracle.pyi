@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Self
 
 from lampline.runtime.budget import Budget
 
@@ -8,9 +9,6 @@ class Oracle:
     A clue is a cell and one of the symbols that the board allows it. An answer is None once the effort is
     spent, which is counted in units of some ten nanoseconds. After a `LimitError`, only `solution` is of use.
     """
-
-    work: int
-    """All the effort spent."""
 
     def refer_to(self, solution: bytes, is_exact: bool, /) -> None:
         """Call it first, with a solution that meets the clues in force.
@@ -32,6 +30,9 @@ class Oracle:
     def can_differ(self, cell: int, effort: int, /) -> bool | None:
         """Whether one of those differs from the reference at this cell."""
 
+    def consequences(self, cell: int, symbol: int, /) -> int:
+        """How many facts follow at once from this clue: none if it is plainly true, or plainly false."""
+
     def changed(self) -> list[int]:
         """After a yes: cells at which that solution differs from the reference, but for a swap of 7 and 8."""
 
@@ -46,6 +47,18 @@ class Oracle:
 
     def solution(self) -> bytes:
         """The reference."""
+
+class FewestDoubles:
+    """Improves a solution of a meander, and tries to prove that none has fewer doubles."""
+
+    def __new__(cls, cells: bytes, width: int, solution: bytes, budget: Budget, /) -> Self: ...
+    def advance(self, effort: int, budget: Budget, /) -> int:
+        """Gives the work that it did. After a `LimitError`, only the other two may be called."""
+
+    def solution(self) -> bytes:
+        """The latest, which need not be the best."""
+
+    def lower_bound(self) -> int: ...
 
 def lightup_oracle(cells: bytes, width: int, budget: Budget, /) -> Oracle:
     """A block may hold all five numbers at once. Each solution then gives it the number of its bulbs."""
