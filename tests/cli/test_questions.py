@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 from contextlib import suppress
 from decimal import Decimal
@@ -18,6 +19,14 @@ def test_a_report_names_the_doubt_and_the_fix():
     assert run.status == 0
     assert "differ on r8c3, r8c4, r10c3 and r10c4" in run.out
     assert "put a 0 on r10c2" in run.out
+
+
+def test_a_grid_that_was_made_without_doubles_gets_a_reminder():
+    grid = lampline("meander", "generate", "--size", 16, "--no-doubles", "--seed", 1).out
+    loose, meant = (lampline("meander", "analyze", *flag, stdin=grid).out for flag in ([], ["--no-doubles"]))
+    assert re.search(r"\d+ cells, in the rectangle from r\d+c\d+ to r\d+c\d+", loose)
+    assert "add --no-doubles" in loose
+    assert "add --no-doubles" not in meant
 
 
 def test_a_report_has_the_fields_of_its_status():
@@ -54,17 +63,54 @@ def test_a_hopeless_count_ends_with_status_3():
     assert "memory limit of 80M" in run.records[0]["limit"]
 
 
-def test_long_work_shows_progress_on_a_terminal():
+@pytest.mark.parametrize(
+    ("verb", "size", "words"),
+    [("count", 30, rb"Counting|Working"), ("solve --fewest", 100, rb"The optimum is between [\d,]+ and \d")],
+)
+def test_long_work_shows_progress_on_a_terminal(verb, size, words):
     screen, terminal = pty.openpty()
-    command = [*COMMAND, "lightup", "count", str(loose_puzzle(lightup, 30, clues=0)), "--time-limit", "3"]
-    with subprocess.Popen(command, stderr=terminal, env=os.environ | {"TERM": "xterm"}):
+    command = [
+        *COMMAND,
+        "lightup",
+        *verb.split(),
+        str(loose_puzzle(lightup, size, clues=0)),
+        "--time-limit",
+        "3",
+    ]
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=terminal, env=os.environ | {"TERM": "xterm"}
+    ):
         os.close(terminal)
         shown = b""
         with suppress(OSError):
             while chunk := os.read(screen, 1 << 16):
                 shown += chunk
     os.close(screen)
-    assert b"Counting" in shown or b"Working" in shown
+    assert re.search(words, shown)
+
+
+def test_a_proven_optimum_is_named():
+    assert "the most is 4; this is not the only" in lampline("meander", "solve", "--size", 4, "--most").err
+    assert lampline("lightup", "solve", ".#.", "--fewest", "--json").records[0]["bounds"] == [2, 2]
+
+
+def test_a_batch_says_which_puzzle_has_no_solution():
+    run = lampline("lightup", "solve", stdin=json_lines([lightup.Puzzle(["."]), lightup.Puzzle([".4"])]))
+    assert "line 2: the puzzle has no solution" in run.err
+
+
+def test_an_optimum_cut_short_has_its_bounds():
+    puzzle = json_lines([loose_puzzle(lightup, 100, clues=0)])
+    [record] = lampline("lightup", "solve", "--fewest", "--json", "--time-limit", 1, stdin=puzzle).records
+    low, high = record["bounds"]
+    assert low < high == "".join(record["solution"]).count("*")
+
+
+@pytest.mark.parametrize(("goal", "way"), [("--fewest", "fewer"), ("--most", "more")])
+def test_the_note_on_an_unproven_optimum_weighs_the_printed_solution(goal, way):
+    puzzle = json_lines([loose_puzzle(lightup, 100, clues=0)])
+    run = lampline("lightup", "solve", goal, "--time-limit", 1, stdin=puzzle)
+    assert f"it has {run.out.count('*'):,} bulbs, and none has {way} than" in " ".join(run.err.split())
 
 
 def test_a_list_stops_at_its_limit():

@@ -9,7 +9,7 @@ import pytest
 from lampline import BadInputError, LimitError, lightup, meander
 from lampline.lightup import analysis as lightup_analysis
 from lampline.runtime import budget, progress
-from lampline.solve import clash, inquiry
+from lampline.solve import clash, fixes, inquiry
 from support.brute_force import all_solutions
 from support.makers import CLUES, NO_CLUE, TWO_SOLUTIONS, loose_puzzle, mistyped, planted_lightup, with_holes
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
@@ -93,6 +93,16 @@ def test_larger_reports_agree_with_plain_solving(kind, has_oracle, monkeypatch):
     assert statuses == {"none", "unique", "multiple"}
 
 
+def test_a_greedy_fix_is_exact_and_mostly_the_shorter(kind, monkeypatch):
+    rng, puzzles = Random(0), [made.puzzle for made in kind.generate(size=16, count=8, seed=1)]
+    for _ in range(8):
+        puzzles = [mistyped(puzzle, "removed", rng) for puzzle in puzzles]
+    greedy = [kind.analyze(puzzle).fixes[0] for puzzle in puzzles]
+    assert {kind.solve(p.edited(fix)).status for p, fix in zip(puzzles, greedy, strict=True)} == {"unique"}
+    monkeypatch.setattr(fixes, "MOST_CLUES_WEIGHED", 0)
+    assert sum(map(len, greedy)) < 0.9 * sum(len(kind.analyze(puzzle).fixes[0]) for puzzle in puzzles)
+
+
 @pytest.mark.parametrize(("size", "clues"), [(15, 0), (15, 0.5), (50, 0.2)])
 def test_a_very_loose_board_gets_a_fix(kind, size, clues):
     puzzle = loose_puzzle(kind, size, clues=clues)
@@ -143,13 +153,25 @@ def test_a_hole_that_is_filled_becomes_unknown():
     assert {meander.count(puzzle.edited(fix)) for fix in fixes} == {1}
 
 
-def test_a_typo_that_breaks_a_puzzle_is_among_its_fixes(kind):
-    puzzle = next(kind.generate(size=12, seed=3)).puzzle
+@pytest.mark.parametrize("size", [12, 56])
+def test_a_typo_that_breaks_a_puzzle_is_among_its_fixes(kind, size):
+    puzzle = next(kind.generate(size=size, seed=3)).puzzle
     typos = [mistyped(puzzle, "changed", Random(seed)) for seed in range(12)]
     broken = [(typo, report) for typo in typos if (report := kind.analyze(typo)).status == "none"]
     assert len(broken) > 3
     for typo, report in broken:
         assert puzzle in map(typo.edited, report.fixes)
+
+
+def test_the_fixes_of_a_clash_are_all_the_changes_of_one_clue_that_mend_it(kind):
+    puzzle, mended = next(kind.generate(size=7, seed=1)).puzzle, 0
+    for seed in range(25):
+        typo = mistyped(puzzle, "changed", Random(seed))
+        if (report := kind.analyze(typo)).status == "none":
+            edits = [((*cell, clue),) for cell in typo.cells_with(CLUES[kind]) for clue in CLUES[kind]]
+            assert list(report.fixes) == [edit for edit in edits if kind.count(typo.edited(edit)) == 1]
+            mended += 1
+    assert mended > 5
 
 
 def test_the_ten_by_ten_with_two_solutions():

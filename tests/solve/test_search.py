@@ -2,19 +2,16 @@
 
 import pickle
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from random import Random
 
 import pytest
 
 from lampline import BadInputError, lightup, meander
 from lampline.lightup import solving as lightup_solving
-from lampline.meander import doubles, solving as meander_solving
-from lampline.meander.formula import Formula
-from lampline.runtime import budget
+from lampline.meander import solving as meander_solving
 from lampline.runtime.budget import Budget
-from lampline.solve import enumeration, goals, maxsat, sat, search
-from lampline.solve.improving import WINDOWS_PER_PASS, improvements
+from lampline.solve import enumeration, sat, search
 from support.brute_force import all_solutions
 from support.makers import lattice, loose_meander, loose_puzzle, small_puzzles
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
@@ -27,10 +24,6 @@ def without_the_kernel(kind, monkeypatch):
     sat_only = replace(engines, attempt=lambda cells, width, *_: ([], engines.narrow(cells, width, Budget())))
     monkeypatch.setattr(SOLVING[kind], "SEARCH", sat_only)
     monkeypatch.setattr(search, "MOST_WINDOWS", 0)
-
-
-def weight(solution):
-    return sum(cell in ("*", 7, 8) for row in solution for cell in row)
 
 
 @for_small_puzzles(300)
@@ -71,37 +64,6 @@ def test_first_is_the_least_in_reading_order(kind, data):
     assert kind.solve(puzzle, goal="first").solution == (all_solutions(puzzle) or [None])[0]
 
 
-@pytest.mark.parametrize(("goal", "best"), [("fewest", min), ("most", max)])
-@for_small_puzzles(120)
-def test_optima_agree_with_brute_force(kind, goal, best, data):
-    puzzle = data.draw(SMALL_PUZZLES[kind])
-    if every := all_solutions(puzzle):
-        result = kind.solve(puzzle, goal=goal)
-        assert result.solution in every
-        assert (weight(result.solution), result.limit) == (best(map(weight, every)), None)
-
-
-@pytest.mark.parametrize(("size", "fewest"), [(15, 1), (40, 0), (61, 1)])
-def test_a_blank_meander_needs_a_double_only_if_it_is_odd(size, fewest):
-    puzzle = meander.Puzzle.blank(size, size)
-    solution = meander.solve(puzzle, goal="fewest").solution
-    assert (weight(solution), meander.check(puzzle, solution).ok) == (fewest, True)
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_each_way_to_the_fewest_doubles_agrees(seed, monkeypatch):
-    puzzle = loose_puzzle(meander, 10, seed, clues=0.15)
-    quick = meander.solve(puzzle, goal="fewest").solution
-    assert meander.check(puzzle, quick)
-    monkeypatch.setattr(doubles, "with_doubles_on", lambda *_: None)
-    for number in range(3):
-        with monkeypatch.context() as patch:
-            patch.setattr(
-                Formula, "objectives", lambda self, n=number, every=Formula.objectives: every(self)[n : n + 1]
-            )
-            assert weight(meander.solve(puzzle, goal="fewest").solution) == weight(quick)
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_first_agrees_with_lowering_each_cell_by_plain_solving(kind, seed):
     puzzle = loose_puzzle(kind, 14, seed) if kind is lightup else loose_meander(14, Random(seed), seed < 2)
@@ -112,50 +74,6 @@ def test_first_agrees_with_lowering_each_cell_by_plain_solving(kind, seed):
             trial for trial in trials if kind.solve(trial, from_marks=True, uniqueness=False).solution
         )
     assert kind.solve(puzzle, from_marks=True).solution == first
-
-
-def test_an_optimum_cut_short_is_improved_and_says_so(monkeypatch):
-    """On a clock that goes by the number of looks at it."""
-    monkeypatch.setattr(budget, "monotonic", count().__next__)
-    monkeypatch.setattr(goals, "SHARE_FOR_PROOF", 0.01)
-    puzzle = loose_puzzle(lightup, 40, clues=0)
-    result = lightup.solve(puzzle, goal="fewest", time_limit=600)
-    assert result.status == "multiple"
-    assert "time limit" in result.limit
-    assert lightup.check(puzzle, result.solution)
-    assert weight(result.solution) < weight(lightup.solve(puzzle).solution)
-
-
-def improved(kind, puzzle, most, steps):
-    """The weights of a first solution and of its improvements, each of which is checked."""
-    solving, unlimited = SOLVING[kind], Budget()
-    to_grid = solving.to_solution if kind is lightup else solving.to_grid
-    cells = solving.SEARCH.narrow(solving.to_cells(puzzle), puzzle.width, unlimited)
-    [start] = solving.SEARCH.find(cells, puzzle.width, unlimited)
-    better = islice(improvements(solving.SEARCH, cells, puzzle.width, start, most, unlimited), steps)
-    grids = [to_grid(found, puzzle.width) for found in dict.fromkeys([start, *better])]
-    assert all(kind.check(puzzle, grid) for grid in grids)
-    return list(map(weight, grids))
-
-
-@pytest.mark.parametrize("most", [False, True])
-def test_improvements_are_solutions_and_never_worse(kind, most):
-    solvable = [puzzle for puzzle in small_puzzles(kind, 30) if kind.solve(puzzle).solution]
-    for puzzle in [*solvable, loose_puzzle(kind, 12, clues=0.1)]:
-        weights = improved(kind, puzzle, most, steps=WINDOWS_PER_PASS + 2)
-        assert weights == sorted(weights, reverse=not most)
-
-
-def test_one_pass_takes_most_needless_doubles_from_a_loose_meander():
-    first, after_a_pass = improved(meander, loose_puzzle(meander, 30, clues=0.1), most=False, steps=1)
-    assert after_a_pass < first / 2
-
-
-def test_short_slices_do_not_change_an_optimum(monkeypatch):
-    puzzle = loose_puzzle(lightup, 12, clues=0)
-    whole = lightup.solve(puzzle, goal="fewest")
-    monkeypatch.setattr(maxsat, "PROPAGATIONS_PER_SLICE", 0)
-    assert weight(lightup.solve(puzzle, goal="fewest").solution) == weight(whole.solution)
 
 
 def test_sat_takes_the_same_course_on_every_run(monkeypatch):

@@ -22,7 +22,8 @@ from lampline.service.answers import Outcome
 from lampline.service.solving import Analyze
 from lampline.solve.fixes import symmetries
 
-MOST_FIXES_SHOWN, MOST_EDITS_SHOWN = 8, 200
+MOST_FIXES_SHOWN, MOST_CORRECTIONS_SHOWN, MOST_EDITS_SHOWN = 8, 50, 200
+MANY_TILES = 20
 MOST_CELLS_DRAWN_AT_A_LIMIT = 10_000
 
 
@@ -41,7 +42,7 @@ def analyze_command(call: Call, from_marks: bool) -> Outcome:
 
 def _report_text(from_marks: bool, colour: bool, entry: Entry, report: Report[AnyGrid]) -> str:
     shown = entry.puzzle if from_marks else entry.puzzle.bare()
-    lines = [*sentences(report), *_shape(shown, report), *_fixes(shown, report)]
+    lines = [*sentences(report), *_shape(shown, report), *_fixes(shown, report), *_doubles(shown, report)]
     if report.limit and shown.width * shown.height > MOST_CELLS_DRAWN_AT_A_LIMIT:
         return "\n".join([verdict(report), *lines])
     return "\n".join([KINDS[shown.kind].draw(shown, report=_all_known(report)).text(colour), *lines])
@@ -69,20 +70,29 @@ def _shape(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
         yield f"On a chessboard, r1c1's colour has {amount} than the other. A loop needs as many of each."
 
 
+def _doubles(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
+    """A plain grid cannot say that doubles are barred."""
+    if report.status != "multiple" or not isinstance(puzzle, meander.Puzzle):
+        return
+    if puzzle.doubles and len(puzzle.cells_with(TILES)) >= MANY_TILES and not puzzle.cells_with((7, 8)):
+        yield "No given tile is a double. If the puzzle allows none, add --no-doubles."
+
+
 def _fixes(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
     if not (fixes := _all_known(report).fixes):
         if report.fixes == ():
             yield "No fix by holes was found."
         elif report.clash and not report.limit:
-            yield "No change of one clue was found to mend it, so there may be several mistakes."
+            yield "No change of one clue leaves one solution. There may be several mistakes, or a stray clue."
             yield "Take away a clue that you doubt, and analyze again."
         return
+    most = MOST_CORRECTIONS_SHOWN if report.clash else MOST_FIXES_SHOWN
     if len(fixes) == 1:
         yield from ("This leaves exactly one:", f"  {_fix(puzzle, fixes[0])}")
     else:
         yield "Each of these fixes leaves exactly one" + (":" if report.clash else ". The first is drawn.")
-        yield from (f"  {n}. {_fix(puzzle, fix)}" for n, fix in enumerate(fixes[:MOST_FIXES_SHOWN], 1))
-    if (more := len(fixes) - MOST_FIXES_SHOWN) > 0:
+        yield from (f"  {n}. {_fix(puzzle, fix)}" for n, fix in enumerate(fixes[:most], 1))
+    if (more := len(fixes) - most) > 0:
         yield f"  and {more:,} more, which --json lists"
     if _symmetry(puzzle.edited(fixes[0])) < _symmetry(puzzle):
         yield "No fix was found that keeps the board's symmetry."

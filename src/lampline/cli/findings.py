@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lampline.model.grid import Cell, cell_names
+from lampline.model.grid import Cell, cell_name, cell_names
 from lampline.model.puzzle import AnyGrid
 from lampline.model.results import Report
 
@@ -38,8 +38,11 @@ def sentences(report: Report[AnyGrid]) -> Iterator[str]:
 
 
 def _some(cells: tuple[Cell, ...]) -> str:
-    """The picture shows where."""
-    return _listed(cells) if len(cells) <= MOST_DOUBTFUL_NAMED else f"{len(cells):,} cells"
+    if len(cells) <= MOST_DOUBTFUL_NAMED:
+        return _listed(cells)
+    rows, columns = zip(*cells, strict=True)
+    first, last = cell_name((min(rows), min(columns))), cell_name((max(rows), max(columns)))
+    return f"{len(cells):,} cells, in the rectangle from {first} to {last}"
 
 
 def _listed(cells: tuple[Cell, ...]) -> str:

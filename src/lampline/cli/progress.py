@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from lampline.cli.findings import sentences, verdict
 from lampline.model.puzzle import AnyGrid
-from lampline.model.results import Report
+from lampline.model.results import Bounds, Report
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -15,10 +15,11 @@ if TYPE_CHECKING:
 
 PATIENCE_SECONDS = 0.5
 UPDATE_SECONDS = 0.1
+KEEPING = "A --time-limit keeps the best solution so far, and Ctrl-C does not."
 
 
 class Bars:
-    """One bar for each task that the library reports, below what an analysis has found so far."""
+    """One bar for each task that the library reports, below what it has found so far."""
 
     def __init__(self) -> None:
         self._next_update = monotonic() + PATIENCE_SECONDS
@@ -31,8 +32,11 @@ class Bars:
         self._reported[task] = done, total
         self.pulse()
 
-    def preview(self, report: Report[AnyGrid]) -> None:
-        self._findings[:] = [verdict(report), *sentences(report)]
+    def preview(self, known: Report[AnyGrid] | Bounds) -> None:
+        if isinstance(known, Bounds):
+            self._findings[:] = [f"The optimum is between {known.low:,} and {known.high:,}.", KEEPING]
+        else:
+            self._findings[:] = [verdict(known), *sentences(known)]
         self.pulse()
 
     def pulse(self) -> None:
@@ -67,7 +71,7 @@ def _start_display(findings: list[str]) -> "Progress":
         BarColumn(),
         TimeElapsedColumn(),
         TimeRemainingColumn(),
-        console=Console(stderr=True, soft_wrap=True),
+        console=Console(stderr=True, soft_wrap=True, highlight=False),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
     )

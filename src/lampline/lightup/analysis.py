@@ -1,6 +1,6 @@
 """The setter's report on a Light Up puzzle. A clue is a number, or a mark where marks are read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lampline._kernel.search import lightup_components
 from lampline.lightup.blocking import Blocker
@@ -13,7 +13,8 @@ from lampline.model.results import Report
 from lampline.runtime.budget import Budget
 from lampline.solve.analysis import Analysis
 from lampline.solve.clues import Changes, Clues
-from lampline.solve.fixes import changed_clues, first_to_give, shortest, single_clues, targets
+from lampline.solve.fixes import changed_clues, first_to_give, greedy_clues, shortest, single_clues, targets
+from lampline.solve.search import open_cells
 
 ANY_NUMBER = 0b11111 * ZERO_BIT
 COMPONENTS_BESIDE_A_BLOCK = 4
@@ -45,15 +46,21 @@ class _Numbers(Clues):
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
         # A single number must touch every component, since each has several solutions of its own.
         borders = [
-            {near for cell in component for near in beside(cell, self.width, len(forced))}
+            set(self._plain_blocks_beside(component, forced))
             for component in lightup_components(forced, self.width)[: COMPONENTS_BESIDE_A_BLOCK + 1]
         ]
-        sites = sorted(cell for cell in set.intersection(*borders) if forced[cell] == BLOCK_BIT)
+        sites = self._plain_blocks_beside(open_cells(forced), forced)
         return first_to_give(
-            single_clues(self, forced, sites, found[0]),
-            shortest(numberings(self.cells, self.width, self.budget)),
+            single_clues(self, forced, sorted(set.intersection(*borders)), found[0]),
+            shortest(
+                numberings(self.cells, self.width, self.budget), greedy_clues(self, forced, sites, found[0])
+            ),
             shortest(Blocker(self, *target).fix() for target in targets(self, forced, found)),
         )
+
+    def _plain_blocks_beside(self, cells: Iterable[int], board: bytes) -> Iterator[int]:
+        for cell in cells:
+            yield from (near for near in beside(cell, self.width, len(board)) if board[near] == BLOCK_BIT)
 
 
 def analyze(

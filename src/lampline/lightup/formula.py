@@ -8,7 +8,7 @@ from lampline._kernel.search import lightup_likely_bulbs
 from lampline.lightup.cells import BULB_BIT, EMPTY_BIT, OPEN, ZERO_BIT
 from lampline.model.grid import beside
 from lampline.runtime.budget import Budget
-from lampline.solve.sat import Clause
+from lampline.solve.sat import Clause, Objective
 
 GROUP_SIZE = 5
 """A longer lane is cut into groups, since "at most one" takes a clause for each pair."""
@@ -98,6 +98,6 @@ class Formula:
     def literals(self, solution: bytes) -> list[int]:
         return [variable for cell, variable in self._variable.items() if solution[cell] == BULB_BIT]
 
-    def objectives(self) -> list[list[int]]:
+    def objectives(self) -> list[Objective]:
         """Each bulb is in two lanes. Counting lanes, not cells, gives far smaller cores."""
-        return [self._lanes]
+        return [Objective(self._lanes, step=0.5)]

@@ -14,7 +14,16 @@ from lampline.model.results import Report
 from lampline.runtime.budget import Budget
 from lampline.solve.analysis import Analysis
 from lampline.solve.clues import Changes, Clues
-from lampline.solve.fixes import changed_clues, first_to_give, pinning_clues, shortest, single_clues, targets
+from lampline.solve.fixes import (
+    changed_clues,
+    first_to_give,
+    greedy_clues,
+    pinning_clues,
+    shortest,
+    single_clues,
+    targets,
+)
+from lampline.solve.search import open_cells
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,10 @@ class _Tiles(Clues):
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
         return first_to_give(
             single_clues(self, forced, sites_of_fixes(forced, self.width, self.budget), found[0]),
-            shortest(pinning_clues(self, forced, *target) for target in targets(self, forced, found)),
+            shortest(
+                (pinning_clues(self, forced, *target) for target in targets(self, forced, found)),
+                greedy_clues(self, forced, open_cells(forced), found[0]),
+            ),
         )
 
 

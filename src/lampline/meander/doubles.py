@@ -4,11 +4,15 @@ Each link joins a light square of a chessboard to a dark one, so the path has as
 That fixes how many more doubles one colour has, and a solution with no others has the fewest.
 """
 
+from lampline._kernel.oracle import FewestDoubles
 from lampline._kernel.search import meander_search
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, DOUBLE_BITS
 from lampline.runtime.budget import Budget
+from lampline.solve.standing import Standing
 
 MOST_TRIES = 8
+LEAST_EFFORT, EFFORT_PER_CELL = 2_000_000, 3000
+"""The kernel soon proves most boards. On those that it does not, RC2 is more often the quicker."""
 
 _WITHOUT_OPTIONAL_DOUBLES = bytes(tiles & ANY_SINGLE or tiles for tiles in range(256))
 
@@ -37,7 +41,22 @@ def with_doubles_on(doubles: list[int], cells: bytes, width: int, budget: Budget
     return found[0] if found else None
 
 
-def fewest_by_parity(cells: bytes, width: int, budget: Budget) -> bytes | None:
+def seek_fewest(cells: bytes, width: int, standing: Standing, budget: Budget) -> None:
+    """As far as bounded effort goes."""
+    if solution := _fewest_by_parity(cells, width, budget):
+        standing.settle(solution)
+        return
+    search = FewestDoubles(cells, width, standing.best, budget)
+    effort = LEAST_EFFORT + EFFORT_PER_CELL * len(cells)
+    while effort > 0 and not standing.is_proven:
+        try:
+            effort -= search.advance(effort, budget)
+        finally:
+            standing.offer(search.solution())
+            standing.bound_by(search.lower_bound())
+
+
+def _fewest_by_parity(cells: bytes, width: int, budget: Budget) -> bytes | None:
     """A solution with only the doubles that the colours need, if one is soon found."""
     from random import Random
 

@@ -9,7 +9,7 @@ from lampline.meander.cells import DOUBLE_BITS, TILE_BITS, TOUCHING
 from lampline.meander.doubles import colour, optional_doubles, surplus, with_doubles_on
 from lampline.meander.tiles import EAST, NORTH, SIDES, SOUTH, TILES, WEST
 from lampline.runtime.budget import Budget
-from lampline.solve.sat import Clause
+from lampline.solve.sat import Clause, Objective
 
 TRUE = 1
 """The variable that stands for whatever is already known."""
@@ -116,9 +116,17 @@ class Formula:
             for link in self._open_links
         ]
 
-    def objectives(self) -> list[list[int]]:
+    def objectives(self) -> list[Objective]:
         """The doubles on one colour of a chessboard fix the number on the other, which SAT cannot see."""
         numbered = list(enumerate(self._may_be_double, self._first_double))
-        more = 1 if surplus(self._cells, self._width) > 0 else -1
-        wanted = ((-more,), (1, -1), (more,))
-        return [[item for item, cell in numbered if colour(cell, self._width) in some] for some in wanted]
+        lead = surplus(self._cells, self._width)
+        more = 1 if lead > 0 else -1
+
+        def on(*colours: int) -> list[int]:
+            return [literal for literal, cell in numbered if colour(cell, self._width) in colours]
+
+        return [
+            Objective(on(-more), 2, abs(lead)),
+            Objective(on(1, -1), 1),
+            Objective(on(more), 2, -abs(lead)),
+        ]

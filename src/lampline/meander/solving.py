@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from lampline._kernel.oracle import meander_oracle
 from lampline._kernel.search import meander_list, meander_narrow, meander_search
 from lampline.meander.cells import TILE_BITS, to_cells, to_grid
-from lampline.meander.doubles import fewest_by_parity
+from lampline.meander.doubles import seek_fewest
 from lampline.meander.puzzle import Grid, Puzzle, Rows
 from lampline.model.results import Goal, Result
 from lampline.runtime.budget import Budget
@@ -30,7 +30,7 @@ SEARCH = Search(
     meander_oracle,
     _formula,
     counted=bytes([TILE_BITS[7], TILE_BITS[8]]),
-    plainly_fewest=fewest_by_parity,
+    seek_fewest=seek_fewest,
 )
 
 

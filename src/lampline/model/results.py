@@ -1,7 +1,7 @@
 """What solving, checking and analysing give back. `GridT` is the kind's own grid."""
 
-from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from lampline.model.grid import Cell, Edit
 from lampline.model.puzzle import AnyGrid, GridT as GridT
@@ -14,6 +14,13 @@ Status = Literal["unique", "multiple", "none", "solved", "unknown"]
 Goal = Literal["any", "first", "fewest", "most"]
 
 
+class Bounds(NamedTuple):
+    """The fewest or the most is one of these, or between them."""
+
+    low: int
+    high: int
+
+
 @dataclass(frozen=True, slots=True)
 class Result(Generic[GridT]):
     """A puzzle's status, and one solution if one was found."""
@@ -22,6 +29,8 @@ class Result(Generic[GridT]):
     solution: GridT | None = None
     limit: str | None = None
     """Which limit cut the work short. A solution is then valid, but not proven first, fewest or most."""
+    bounds: Bounds | None = field(default=None, repr=False, compare=False)
+    """What is proven of the fewest or the most. Without a limit, the two are equal."""
 
 
 @dataclass(frozen=True, slots=True)

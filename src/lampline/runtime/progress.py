@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from typing import Protocol
 
 from lampline.model.puzzle import AnyGrid
-from lampline.model.results import Report
+from lampline.model.results import Bounds, Report
 
 
 class Listener(Protocol):
@@ -14,7 +14,7 @@ class Listener(Protocol):
 
     def pulse(self) -> None: ...
 
-    def preview(self, report: Report[AnyGrid]) -> None: ...
+    def preview(self, known: Report[AnyGrid] | Bounds) -> None: ...
 
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
@@ -26,10 +26,10 @@ def report(task: str, done: float, total: float | None = None) -> None:
         listener.report(task, done, total)
 
 
-def preview(report: Report[AnyGrid]) -> None:
-    """Say what an analysis knows so far."""
+def preview(known: Report[AnyGrid] | Bounds) -> None:
+    """Say what an analysis, or the search for an optimum, knows so far."""
     if listener := _listener.get():
-        listener.preview(report)
+        listener.preview(known)
 
 
 def pulse() -> None:

@@ -8,6 +8,7 @@ from lampline import meander
 from lampline.formats.entries import Entry
 from lampline.kinds import KINDS, Limits
 from lampline.model.errors import LimitError, NoSolutionError
+from lampline.model.grid import plural
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
 from lampline.model.results import Goal, Report, Result, Status, Verdict
 from lampline.service.answers import Answer, Outcome, Question
@@ -30,15 +31,24 @@ class Solve(Question[Result[AnyGrid]]):
     goal: Goal = "any"
     uniqueness: bool = True
     from_marks: bool = False
+    percent_of_time: int = 100
+    """The page asks for ever more of the time limit, and meanwhile shows what is known."""
 
     def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Result[AnyGrid]]]:
+        if self.percent_of_time < 100 and (seconds := limits.get("time_limit")):
+            limits = limits | {"time_limit": seconds * self.percent_of_time / 100}
         result = KINDS[entry.puzzle.kind].solve(
             entry.puzzle, goal=self.goal, uniqueness=self.uniqueness, from_marks=self.from_marks, **limits
         )
         fields: Record = {"status": result.status, "solution": result.solution}
         if result.limit:
             fields["limit"] = result.limit
-        yield Answer(result, fields, _outcome(result.status, result.limit), caveat(result, self.goal))
+        if result.bounds:
+            fields["bounds"] = list(result.bounds)
+        # Far down a batch, "No Output." does not say which puzzle it is for.
+        is_lost = result.status == "none" and entry.line > 1
+        note = "the puzzle has no solution" if is_lost else caveat(result, self.goal)
+        yield Answer(result, fields, _outcome(result.status, result.limit), note)
 
 
 @dataclass(frozen=True)
@@ -102,13 +112,23 @@ def solved(puzzle: AnyPuzzle, limits: Limits, *, uniqueness: bool = True) -> tup
 
 def caveat(result: Result[AnyGrid], goal: Goal = "any") -> str | None:
     """What a person who sees only the solution should know."""
+    if not result.limit and result.bounds and result.status != "unique":
+        return f"the {goal} is {result.bounds.low:,}" + "; this is not the only solution" * (
+            result.status == "multiple"
+        )
     if not result.limit:
         return "this is not the only solution" if result.status == "multiple" else None
     if result.solution is None:
         return f"{result.limit} before a solution was found or ruled out"
     if goal == "any":
         return f"{result.limit}; this solution is not proven to be the only one"
-    return f"{result.limit}; this is the best solution found, and --{goal} is unproven"
+    unproven = f"{result.limit}; this is the best solution found, and --{goal} is unproven"
+    if not result.bounds:
+        return unproven
+    low, high = result.bounds
+    best, bound, way = (low, high, "more") if goal == "most" else (high, low, "fewer")
+    piece = "bulb" if isinstance(result.solution[0], str) else "double tile"
+    return f"{unproven}: it has {plural(best, piece)}, and none has {way} than {bound:,}"
 
 
 def _outcome(status: Status, limit: str | None) -> Outcome:

@@ -11,6 +11,8 @@ from lampline.solve.inquiry import Inquiry
 
 EFFORTS = (100_000, 2_000_000, 40_000_000, 100_000_000)
 """For each pass over single clues. The last ends with the complete solver."""
+EFFORT_PER_CELL = 40
+"""On top of those, since a proof by parity can span the board."""
 
 
 def clashes(clues: Clues) -> Iterator[list[int]]:
@@ -54,7 +56,7 @@ class _Core:
     def _is_solvable(self, cells: list[int], effort: int) -> bool | None:
         """With the clues on these cells, which are in force. If not, the core shrinks to them or fewer."""
         clues, oracle = self._clues, self._inquiry.oracle
-        if (answer := oracle.solve(effort)) is not None:
+        if (answer := oracle.solve(effort + EFFORT_PER_CELL * len(clues.cells))) is not None:
             oracle.adopt() if answer else self._keep_proof()
             return answer
         board = bytes(self._inquiry.board)

@@ -6,17 +6,15 @@ from random import Random
 
 from lampline.solve.clues import Changes, Clues
 from lampline.solve.inquiry import BRIEF_EFFORT, Inquiry, questions_per_sample
-from lampline.solve.search import open_cells, symbols_in, with_cell
+from lampline.solve.search import open_cells, symbols_in
 
 MOST_LONG_FIXES = 3
 MOST_TRIES, CELLS_IN_ALL_TRIES = 8, 20_000
 MOST_DOUBTFUL_TO_SHORTEN = 1500
 SHORT_FIX = 12
-"""Other fixes are sought only while the first has at most this many edits."""
+"""A source is asked for other fixes only if its first has at most this many edits."""
 RECENT_CELLS = 4
-MOST_CHANGES_TO_SOLVE = 6
-MOST_CELLS_TO_CHANGE = 150_000
-"""The board is solved again for each clue of a clash. Past this many cells in all, it is not tried."""
+MOST_CLUES_WEIGHED = 100_000
 
 
 def single_clues(clues: Clues, forced: bytes, sites: list[int], solution: bytes) -> Iterator[Changes]:
@@ -26,10 +24,16 @@ def single_clues(clues: Clues, forced: bytes, sites: list[int], solution: bytes)
     inquiry = clues.inquiry(forced, sites, solution)
     opened, doubtful, recent = clues.opened(forced, sites), open_cells(forced), list[int]()
     for site, shared in zip(sites, _in_two_solutions(clues, forced, sites), strict=True):
-        for clue in symbols_in(opened[site] & ~shared):
-            with inquiry.supposing([(site, clue)]):
-                if inquiry.is_solvable() and not _has_second(inquiry, recent, doubtful):
-                    yield {site: clue}
+        yield from _leaving_one(inquiry, site, opened[site] & ~shared, recent, doubtful)
+
+
+def _leaving_one(
+    inquiry: Inquiry, site: int, symbols: int, recent: list[int], doubtful: list[int]
+) -> Iterator[Changes]:
+    for clue in symbols_in(symbols):
+        with inquiry.supposing([(site, clue)]):
+            if inquiry.is_solvable() and not _has_second(inquiry, recent, doubtful):
+                yield {site: clue}
 
 
 def _in_two_solutions(clues: Clues, forced: bytes, sites: list[int]) -> bytes:
@@ -57,27 +61,46 @@ def _has_second(inquiry: Inquiry, recent: list[int], doubtful: list[int]) -> boo
 
 
 def changed_clues(clues: Clues, clash: list[int]) -> Iterator[Changes]:
-    """Each other value for one clue of a clash that is soon shown to leave one solution."""
-    cleared, search, width, budget = clues.cleared(), clues.search, clues.width, clues.budget
-    opened, undecided = clues.opened(cleared, clash), list[tuple[int, int]]()
+    """Every other value for one clue of a clash that leaves one solution."""
+    cleared, board = clues.cleared(), bytearray(clues.cells)
+    for cell in clash:
+        board[cell] = cleared[cell]
+    if not clash or not (found := clues.find(bytes(board))):
+        return
+    board[:] = clues.search.narrow(bytes(board), clues.width, clues.budget) or board
+    for cell in clash:
+        board[cell] = cleared[cell]
+    inquiry, opened = clues.inquiry(bytes(board), clash, found[0]), clues.opened(cleared, clash)
+    doubtful, recent = open_cells(bytes(board)), list[int]()
+    for cell in clash:
+        with inquiry.supposing([(other, clues.cells[other]) for other in clash if other != cell]):
+            if inquiry.is_solvable():
+                yield from _leaving_one(inquiry, cell, opened[cell] & ~clues.cells[cell], recent, doubtful)
 
-    def glance(cell: int, symbols: int) -> tuple[list[bytes], bool]:
-        budget.check()
-        return search.list_few(with_cell(clues.cells, cell, symbols), width, 2, BRIEF_EFFORT, budget)
 
-    for cell in clash if len(clash) * len(cleared) <= MOST_CELLS_TO_CHANGE else ():
-        if glance(cell, cleared[cell]) == ([], True):
-            continue
-        for clue in symbols_in(opened[cell] & ~clues.cells[cell]):
-            found, is_all = glance(cell, clue)
-            if len(found) == 1 and is_all:
-                yield {cell: clue}
-            elif len(found) < 2 and not is_all:
-                undecided.append((cell, clue))
-    for cell, clue in undecided[:MOST_CHANGES_TO_SOLVE]:
-        found, rest = search.attempt(with_cell(clues.cells, cell, clue), width, True, 0, budget)
-        if len(found) == 1 and rest is None:
-            yield {cell: clue}
+def greedy_clues(clues: Clues, forced: bytes, places: Iterable[int], solution: bytes) -> Iterator[Changes]:
+    """At most one fix, in which each clue is the one that most follows from. It soon gives up."""
+    doubtful = open_cells(forced)
+    if len(doubtful) > MOST_DOUBTFUL_TO_SHORTEN or not (sites := sorted(set(places))):
+        return
+    opened, chosen = clues.opened(forced, sites), list[int]()
+    oracle, weighed = clues.inquiry(forced, sites, solution).oracle, 0
+    options = [(site, clue) for site in sites for clue in symbols_in(opened[site])]
+    while (weighed := weighed + len(options)) < MOST_CLUES_WEIGHED:
+        gains = {option: gain for option in options if (gain := oracle.consequences(*option))}
+        options = sorted(gains, key=gains.__getitem__)
+        while options and not oracle.allows(*options[-1], BRIEF_EFFORT):
+            options.pop()
+        if not options:
+            return
+        oracle.adopt()
+        oracle.give(*options[-1])
+        chosen.append(options.pop()[0])
+        while doubtful and oracle.can_differ(doubtful[-1], BRIEF_EFFORT) is False:
+            doubtful.pop()
+        if not doubtful:
+            yield clues.pruned(forced, oracle.solution(), chosen)
+            return
 
 
 def pinning_clues(clues: Clues, forced: bytes, solution: bytes, random: Random) -> Changes:
@@ -102,12 +125,13 @@ def targets(clues: Clues, forced: bytes, found: list[bytes]) -> Iterator[tuple[b
         yield drawn[0] if drawn else found[seed % 2], Random(seed)
 
 
-def shortest(fixes: Iterable[Changes]) -> Iterator[Changes]:
+def shortest(*sources: Iterable[Changes]) -> Iterator[Changes]:
     distinct: list[Changes] = []
-    for fix in fixes:
-        distinct += [] if fix in distinct else [fix]
-        if len(distinct[0]) > SHORT_FIX:
-            break
+    for source in sources:
+        for at, fix in enumerate(source):
+            distinct += [] if fix in distinct else [fix]
+            if at == 0 and len(fix) > SHORT_FIX:
+                break
     yield from sorted(distinct, key=len)[:MOST_LONG_FIXES]
 
 

@@ -4,38 +4,38 @@ It takes turns between a pass over the whole board, which gains fast at first, a
 find the changes that need several cells to get worse.
 """
 
-from collections.abc import Iterator
 from random import Random
 
-from lampline.model.errors import LimitError
 from lampline.runtime.budget import Budget
 from lampline.solve.inquiry import BRIEF_EFFORT
 from lampline.solve.search import Search, open_cells, symbols_in
+from lampline.solve.standing import Standing
 
 SHARE_FREE_TO_WORSEN = 0.1
 WINDOWS_PER_PASS = 50
 
 
-def improvements(
-    search: Search, cells: bytes, width: int, best: bytes, most: bool, budget: Budget
-) -> Iterator[bytes]:
-    """Solutions, each as good as the last or better, until `LimitError`."""
-
-    def cost(solution: bytes) -> int:
-        return sum(map(solution.count, search.counted)) * (-1 if most else 1)
-
-    random, unwanted = Random(0), sum(search.counted) ^ (0xFF if most else 0)
-    while True:
-        for found in _pass(search, cells, width, best, unwanted, random, budget):
-            yield (best := min(found, best, key=cost))
+def improve(search: Search, cells: bytes, width: int, standing: Standing, budget: Budget) -> None:
+    """Until `LimitError`, or until a solution meets the bound."""
+    random, unwanted = Random(0), sum(search.counted) ^ (0xFF if standing.most else 0)
+    while not standing.is_proven:
+        _pass(search, cells, width, standing, unwanted, random, budget)
         for _ in range(WINDOWS_PER_PASS):
-            yield (best := min([*search.neighbourhood(cells, width, best, random, budget), best], key=cost))
+            for found in search.neighbourhood(cells, width, standing.best, random, budget):
+                standing.offer(found)
 
 
 def _pass(
-    search: Search, cells: bytes, width: int, start: bytes, unwanted: int, random: Random, budget: Budget
-) -> Iterator[bytes]:
+    search: Search,
+    cells: bytes,
+    width: int,
+    standing: Standing,
+    unwanted: int,
+    random: Random,
+    budget: Budget,
+) -> None:
     """Asks each cell with an `unwanted` symbol to take another, while few other cells may take such a one."""
+    start = standing.best
     board = bytes(
         symbols if symbol & unwanted or random.random() < SHARE_FREE_TO_WORSEN else symbols & ~unwanted
         for symbols, symbol in zip(cells, start, strict=True)
@@ -52,7 +52,5 @@ def _pass(
                 oracle.adopt()
             if not oracle.symbol(cell) & unwanted:
                 oracle.give(cell, oracle.symbol(cell))
-    except LimitError:
-        yield oracle.solution()
-        raise
-    yield oracle.solution()
+    finally:
+        standing.offer(oracle.solution())

@@ -6,7 +6,6 @@ in the time of a `solve` goes to the complete solver, which has local search and
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from math import isqrt
 
 from lampline.runtime.budget import Budget
 from lampline.solve.search import Search, with_cell
@@ -15,8 +14,8 @@ BRIEF_EFFORT, EFFORT_PER_CELL, LONG_EFFORT = 30_000, 100, 100_000_000
 
 
 def questions_per_sample(cells: bytes) -> int:
-    """About how many questions take as long as one random solution. On a larger board both take longer."""
-    return 2 + isqrt(len(cells)) // 3
+    """About how many questions take as long as one random solution."""
+    return 5 + len(cells) // 100
 
 
 class Inquiry:

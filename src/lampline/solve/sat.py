@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import islice
 from random import Random
-from typing import Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 from pysat.solvers import Cadical300, MainThread
 
@@ -41,6 +41,14 @@ def signals_left_to_python() -> Iterator[None]:
         _is_our_call.reset(token)
 
 
+class Objective(NamedTuple):
+    """If n of the literals hold, the open cells have `base + step * n` bulbs or double tiles."""
+
+    literals: list[int]
+    step: float
+    base: int = 0
+
+
 class Formula(Protocol):
     """A narrowed board as clauses."""
 
@@ -63,8 +71,7 @@ class Formula(Protocol):
     def literals(self, solution: bytes) -> list[int]:
         """Literals that hold in a solution's model, and together in no other."""
 
-    def objectives(self) -> list[list[int]]:
-        """Lists of literals. In each, more hold the more bulbs or double tiles there are."""
+    def objectives(self) -> list[Objective]: ...
 
 
 def in_batches(clauses: Iterable[Clause], budget: Budget) -> Iterator[list[Clause]]:

@@ -12,6 +12,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from lampline.runtime.budget import Budget
+from lampline.solve.standing import Standing
 
 if TYPE_CHECKING:
     from random import Random
@@ -35,8 +36,8 @@ class Search:
     formula: Callable[[bytes, int, Budget], "Formula"]
     counted: bytes
     """The symbols of which a goal wants the fewest or the most."""
-    plainly_fewest: Callable[[bytes, int, Budget], bytes | None] = lambda *_: None
-    """A solution that meets a simple lower bound, if one is soon found."""
+    seek_fewest: Callable[[bytes, int, Standing, Budget], None] = lambda *_: None
+    """What the kernel can do before MaxSAT is asked."""
 
     def find(
         self, cells: bytes, width: int, budget: Budget, wanted: int = 1, seed: int = 0, conflicts: float = inf

@@ -21,7 +21,7 @@ class _Watch:
     def report(self, task: str, done: float, total: float | None) -> None:
         self.pulse()
 
-    def preview(self, report: object) -> None:
+    def preview(self, known: object) -> None:
         pass
 
     def pulse(self) -> None:

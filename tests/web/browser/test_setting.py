@@ -160,6 +160,29 @@ def test_what_a_glance_finds_shows_while_the_rest_is_worked_out(visit):
         visitor.page.unroute_all(behavior="ignoreErrors")
 
 
+@pytest.mark.parametrize("is_patient", [True, False])
+def test_an_optimums_bounds_and_best_solution_are_on_offer_while_it_is_proved(visit, is_patient):
+    blank = meander.Puzzle.blank(4, 4)
+    visitor, waiting = setter(visit, blank), []
+    poor = meander.solve(blank, goal="fewest").solution
+    first = {"status": "solved", "solution": poor, "limit": "time is up", "bounds": [0, 6]}
+
+    def answer(route):
+        is_first = route.request.post_data_json.get("percent_of_time") == 1
+        route.fulfill(json=first) if is_first else waiting.append(route)
+
+    visitor.page.route("**/solve", answer)
+    finding = visitor.page.locator("#finding")
+    try:
+        visitor.press("Most double tiles")
+        expect(finding).to_contain_text("The most is between 0 and 6 double tiles")
+        wait_until(visitor.page, lambda: waiting, "the proof was never asked for")
+        waiting[-1].continue_() if is_patient else visitor.press("Take the best so far")
+        expect(finding).to_contain_text("It has 4 double" if is_patient else "It has 0 double")
+    finally:
+        visitor.page.unroute_all(behavior="ignoreErrors")
+
+
 def test_advice_names_the_pages_controls_and_not_options(visit):
     visitor = visit("../..")
     visitor.press("Open")

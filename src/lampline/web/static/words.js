@@ -1,12 +1,14 @@
 // Small pieces of wording.
 
-export const plural = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const numeral = (number) => number.toLocaleString("en");
+
+export const plural = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 export const cellName = ([row, column]) => `r${row + 1}c${column + 1}`;
 
 /** Items as in a sentence: "a, b and c", or "a, b and 40 more". */
 export function listed(items, most = 4) {
-  const shown = items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
+  const shown = items.length > most ? [...items.slice(0, most), `${numeral(items.length - most)} more`] : items;
   return new Intl.ListFormat("en-GB").format(shown);
 }
 

@@ -7,11 +7,12 @@ import { button, byId, html, onClicks, setText } from "../dom.js";
 import { bare, hasMarks } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state, watch } from "../state.js";
-import { plural, sentence } from "../words.js";
+import { numeral, plural, sentence } from "../words.js";
 import { move } from "../store/actions.js";
 import { showCard } from "./card.js";
 
 const NO_SOLUTION = { tone: "bad", headline: "No solution" };
+const PERCENTS_OF_TIME = [1, 4, 15, 100];
 
 const nextSignal = latestOnly();
 
@@ -44,8 +45,12 @@ function showSolution() {
   });
 }
 
+function showWorking(known, offer) {
+  show({ tone: "busy", headline: "Working…", lines: [known], actions: [offer, button("Stop", showSolution)] });
+}
+
 function explore(question, body, present) {
-  show({ tone: "busy", headline: "Working…", actions: [button("Stop", showSolution)] });
+  showWorking();
   const signal = nextSignal();
   const work = async () => present(await ask(question, body, signal));
   return attempt(work, (cause) => show({ tone: "doubt", headline: "No answer", lines: [sentence(cause)] }));
@@ -66,12 +71,18 @@ function onBoard(headline, solution, remark) {
   showSolution();
 }
 
-function optimum(goal) {
-  const present = ({ solution, limit }) => {
-    if (!limit) return onBoard(`The ${goal} ${kindOf(state.board).piece}s`, solution);
-    return onBoard("The best found, unproven", solution, sentence(limit));
+/** What one turn cannot prove is asked again with more time. Meanwhile its solution can be taken. */
+function optimum(goal, [percent, ...later] = PERCENTS_OF_TIME) {
+  const present = ({ solution, limit, bounds }) => {
+    const pieces = `${kindOf(state.board).piece}s`;
+    if (!limit) return onBoard(`The ${goal} ${pieces}`, solution);
+    const known = bounds && `The ${goal} is between ${bounds.map(numeral).join(" and ")} ${pieces}.`;
+    const take = (remark) => onBoard("The best found, unproven", solution, remark);
+    if (!later.length) return take(`${sentence(limit)} ${known ?? ""}`.trim());
+    optimum(goal, later);
+    showWorking(known, solution && button("Take the best so far", () => take(known)));
   };
-  return explore("solve", about(state.board, { goal, uniqueness: false }), present);
+  return explore("solve", about(state.board, { goal, uniqueness: false, percent_of_time: percent }), present);
 }
 
 function fillInNumbers() {

@@ -5,7 +5,7 @@ import { button, byId, html } from "../dom.js";
 import { bare, cellAt, hasMarks, samePuzzle } from "../kinds/grid.js";
 import { GENRES, about, kindOf } from "../kinds/index.js";
 import { state, update, watch } from "../state.js";
-import { cellName, cellNames, listed, plural, sentence, spaced } from "../words.js";
+import { cellName, cellNames, listed, numeral, plural, sentence, spaced } from "../words.js";
 import { move, note } from "../store/actions.js";
 import { shelved } from "../store/shelf.js";
 import { showCard } from "./card.js";
@@ -59,7 +59,7 @@ function fixName(fix) {
   const parts = [...Map.groupBy(named, nameOf)].map(
     ([name, edits]) => `${name} on ${listed(edits.map(cellName), MOST_NAMED)}`,
   );
-  return [...parts, ...(fix.length > named.length ? [`and ${fix.length - named.length} more`] : [])].join(
+  return [...parts, ...(fix.length > named.length ? [`and ${numeral(fix.length - named.length)} more`] : [])].join(
     "; ",
   );
 }

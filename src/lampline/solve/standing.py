@@ -1,0 +1,43 @@
+"""What is known so far of an optimum. A solution's *weight* is its number of bulbs or double tiles."""
+
+from collections import Counter
+from math import ceil, floor
+
+from lampline.model.results import Bounds
+from lampline.runtime import progress
+
+
+class Standing:
+    """The best solution found, and a weight that is proven not to be bettered."""
+
+    def __init__(self, cells: bytes, counted: bytes, most: bool, solution: bytes) -> None:
+        self._counted, self.most, self.best = counted, most, solution
+        possible = {symbols: number for symbols, number in Counter(cells).items() if symbols & sum(counted)}
+        self.fixed = sum(number for symbols, number in possible.items() if not symbols & ~sum(counted))
+        self._bound, self._weight = sum(possible.values()) if most else self.fixed, self._weigh(solution)
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds(*sorted((self._bound, self._weight)))
+
+    @property
+    def is_proven(self) -> bool:
+        return self._bound == self._weight
+
+    def offer(self, solution: bytes) -> None:
+        """A solution that is only as good is taken too, so that a local search can drift."""
+        weight = self._weigh(solution)
+        if weight >= self._weight if self.most else weight <= self._weight:
+            self.best, self._weight = solution, weight
+            progress.preview(self.bounds)
+
+    def bound_by(self, weight: float) -> None:
+        self._bound = min(self._bound, floor(weight)) if self.most else max(self._bound, ceil(weight))
+        progress.preview(self.bounds)
+
+    def settle(self, optimum: bytes) -> None:
+        self.offer(optimum)
+        self._bound = self._weight
+
+    def _weigh(self, solution: bytes) -> int:
+        return sum(map(solution.count, self._counted))
