@@ -4,7 +4,7 @@ One process answers all of a family, so each figure is (start-up + question) / (
 start-up is that of the whole command. The slowest board of each line is then timed by the command itself.
 """
 
-from functools import cache
+from functools import cache, partial
 from random import Random
 from statistics import median
 from time import process_time
@@ -51,32 +51,37 @@ FAMILIES = {
 }
 
 
-def seconds(work, *arguments):
-    start = process_time()
-    work(*arguments)
-    return process_time() - start
-
-
-def ratios(question, puzzles, start_up):
-    for puzzle in puzzles:
+class Trial:
+    def __init__(self, question, puzzle, start_up):
         kind = lightup if puzzle.kind == "lightup" else meander
-        yield (start_up + seconds(QUESTIONS[question], kind, puzzle)) / (
-            start_up + seconds(kind.solve, puzzle)
-        )
+        start = process_time()
+        kind.solve(puzzle)
+        solved = process_time()
+        answer = QUESTIONS[question](kind, puzzle)
+        self.ratio = (start_up + process_time() - solved) / (start_up + solved - start)
+        self.puzzle, self.bounds = puzzle, answer.limit and getattr(answer, "bounds", None)
 
 
-def by_command(question, puzzle):
+def applies(question, puzzle):
+    return question != "solve --fewest" or getattr(puzzle, "doubles", False)
+
+
+def by_command(question, puzzle, seconds=SECONDS):
     board = json_lines([puzzle])
-    asked = lampline(puzzle.kind, *question.split(), "--json", "--time-limit", SECONDS, stdin=board)
+    asked = lampline(puzzle.kind, *question.split(), "--json", "--time-limit", seconds, stdin=board)
     return asked, lampline(puzzle.kind, "solve", "--json", stdin=board, repeats=2)
 
 
 def large_boards():
     for name in ("Light Up, planted", "meander, planted", "scattered holes"):
         puzzle = FAMILIES[name](300, 0)
-        board = json_lines([puzzle])
-        ours, solving = (lampline(puzzle.kind, verb, "--json", stdin=board) for verb in ("analyze", "solve"))
-        show(f"analyze, 300x300, {name}", f"{ours.cpu / solving.cpu:7.1f}x solve, {ours.megabytes:.0f} MB")
+        for question in filter(partial(applies, puzzle=puzzle), QUESTIONS):
+            ours, solving = by_command(question, puzzle, 4 * SECONDS)
+            show(
+                f"{question}, 300x300, {name}",
+                f"{ours.cpu / solving.cpu:7.1f}x solve, {ours.megabytes:.0f} MB"
+                + ", unfinished" * (ours.status == 3),
+            )
 
 
 def run(options):
@@ -89,13 +94,19 @@ def families(seeds):
     for size in SIZES:
         puzzles = [make(size, seed) for make in FAMILIES.values() for seed in range(seeds)]
         for question in QUESTIONS:
-            asked = [p for p in puzzles if question != "solve --fewest" or getattr(p, "doubles", False)]
-            found = sorted(zip(ratios(question, asked, start_up), range(len(asked)), strict=True))
-            ours, solving = by_command(question, asked[found[-1][1]])
+            asked = [p for p in puzzles if applies(question, p)]
+            trials = sorted((Trial(question, p, start_up) for p in asked), key=lambda trial: trial.ratio)
+            ratios = [trial.ratio for trial in trials]
+            ours, solving = by_command(question, trials[-1].puzzle)
             show(
                 f"{question}, {len(asked)} boards of {size}x{size}",
-                f"median {median(ratio for ratio, _ in found):.1f}x solve, 99% within "
-                f"{found[len(found) * 99 // 100][0]:.1f}x, slowest {ours.cpu / solving.cpu:.1f}x"
+                f"median {median(ratios):.1f}x solve, 99% within "
+                f"{ratios[len(ratios) * 99 // 100]:.1f}x, slowest {ours.cpu / solving.cpu:.1f}x"
                 + " and unfinished" * (ours.status == 3)
-                + f"; {sum(ratio > TARGET for ratio, _ in found)} over {TARGET}x",
+                + f"; {sum(ratio > TARGET for ratio in ratios)} over {TARGET}x",
             )
+            if gaps := [1 - trial.bounds.low / trial.bounds.high for trial in trials if trial.bounds]:
+                show(
+                    f"  {len(gaps)} stopped",
+                    f"bounds apart by {median(gaps):.0%} (median), at most {max(gaps):.0%}",
+                )
