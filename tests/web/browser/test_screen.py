@@ -92,3 +92,13 @@ def test_a_newcomer_sees_the_rules_until_the_first_win(visit):
     assert visitor.sees(visitor.button("Another puzzle"))
     visitor.press("Restart")
     expect(visitor.coach.locator("figure")).to_have_count(0)
+
+
+def test_the_last_columns_number_is_whole_over_tiny_cells(visit):
+    visitor = visit(lightup.Puzzle.blank(100, 100), phone=True)
+    visitor.fingers([(20, 260), (370, 260)], [(100, 260), (290, 260)], [(185, 260), (205, 260)])
+    right = visitor.page.locator("#top-ruler span").last.evaluate(
+        "node => { const text = new Range(); text.selectNodeContents(node);"
+        " return text.getBoundingClientRect().right }"
+    )
+    assert right <= visitor.page.viewport_size["width"]
