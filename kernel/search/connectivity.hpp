@@ -29,7 +29,6 @@ class Connectivity {
 
   // Merges the nodes and drops the edges that are settled for good. It pays once searches have cost as much.
   void contract(Watch& watch, const std::function<bool(Literal)>& is_certain);
-  int64_t work() const { return work_; }
   bool is_stale() const { return work_ - contracted_at_ > 10 * std::ssize(edges_) + literal_count_; }
 
  private:

@@ -135,9 +135,7 @@ void Repair::contract(Watch& watch) {
 
 std::optional<bool> Repair::search(int64_t end, int64_t stretch, Watch& watch) {
   // One search of a guide can cover the board, so there its work is no measure of progress.
-  const auto own_work = [&] {
-    return guide_ ? kWorkPerGuidedConflict * conflicts_ : watch.work() - connectivity_.work();
-  };
+  const auto own_work = [&] { return guide_ ? kWorkPerGuidedConflict * conflicts_ : watch.work(); };
   const int64_t restart = own_work() + kWorkPerRestart * stretch;
   while (!is_refuted()) {
     if (const Clause conflict = trail_.propagate(watch); conflict != Trail::kNone) {

@@ -71,8 +71,8 @@ class Repair {
   std::vector<Literal> flips_, falsified_, learnt_, cut_;
   std::vector<int> involved_;
   Marks seen_, implied_, not_implied_;
-  // The variables of this search's conflicts: the latest at the end, and none
-  // open from `cursor_` on. One that has come again leaves kTrue behind.
+  // The variables of this search's conflicts: the latest at the end, and none open from `cursor_` on. One
+  // that has come again leaves kTrue behind.
   std::vector<Literal> recent_;
   std::vector<int> place_in_recent_;
   int cursor_ = 0;
