@@ -14,7 +14,7 @@ from lampline.cli.output import wants_colour
 from lampline.formats.entries import Entry
 from lampline.kinds import KINDS
 from lampline.meander.doubles import colour as colour_of
-from lampline.meander.tiles import TILES
+from lampline.meander.tiles import DOUBLES, TILES
 from lampline.model.grid import Edit, cell_name, listed, plural
 from lampline.model.puzzle import AnyGrid, AnyPuzzle
 from lampline.model.results import Report
@@ -74,7 +74,7 @@ def _doubles(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
     """A plain grid cannot say that doubles are barred."""
     if report.status != "multiple" or not isinstance(puzzle, meander.Puzzle):
         return
-    if puzzle.doubles and len(puzzle.cells_with(TILES)) >= MANY_TILES and not puzzle.cells_with((7, 8)):
+    if puzzle.doubles and len(puzzle.cells_with(TILES)) >= MANY_TILES and not puzzle.cells_with(DOUBLES):
         yield "No given tile is a double. If the puzzle allows none, add --no-doubles."
 
 

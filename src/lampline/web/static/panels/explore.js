@@ -57,7 +57,7 @@ function explore(question, body, present) {
 }
 
 function counted({ count }) {
-  const number = BigInt(count).toLocaleString("en");
+  const number = numeral(BigInt(count));
   if (count.length <= 15) return show({ headline: `${number} solution${count === "1" ? "" : "s"}` });
   const digits = html("p", { class: "digits" }, number.replaceAll(",", ",\u200b"));
   show({ headline: `A number of ${plural(count.length, "digit")}`, lines: [digits] });

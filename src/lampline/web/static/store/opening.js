@@ -4,6 +4,7 @@ import { Refusal, ask } from "../api.js";
 import { MOST_CELLS, bare, sameBoard } from "../kinds/grid.js";
 import { GENRES, KINDS, genreOf } from "../kinds/index.js";
 import { state } from "../state.js";
+import { numeral } from "../words.js";
 import { recent, show } from "./actions.js";
 import { boardOf, textInLink } from "./link.js";
 import { fromSave, isSave, toSave } from "./savefile.js";
@@ -18,7 +19,7 @@ const FIRST_SIZE = 6;
 
 export function checkSize(width, height) {
   if (width * height <= MOST_CELLS) return;
-  const most = MOST_CELLS.toLocaleString("en");
+  const most = numeral(MOST_CELLS);
   throw new Refusal(`the page shows up to ${most} cells; for ${width}×${height}, use the command line`);
 }
 
