@@ -112,12 +112,13 @@ def solved(puzzle: AnyPuzzle, limits: Limits, *, uniqueness: bool = True) -> tup
 
 def caveat(result: Result[AnyGrid], goal: Goal = "any") -> str | None:
     """What a person who sees only the solution should know."""
-    if not result.limit and result.bounds and result.status != "unique":
-        return f"the {goal} is {result.bounds.low:,}" + "; this is not the only solution" * (
-            result.status == "multiple"
-        )
     if not result.limit:
-        return "this is not the only solution" if result.status == "multiple" else None
+        remarks = []
+        if result.bounds and result.status != "unique":
+            remarks.append(f"the {goal} is {result.bounds.low:,}")
+        if result.status == "multiple":
+            remarks.append("this is not the only solution")
+        return "; ".join(remarks) or None
     if result.solution is None:
         return f"{result.limit} before a solution was found or ruled out"
     if goal == "any":
