@@ -58,6 +58,7 @@ def by_maxsat_alone(puzzle, goal, objective):
 def test_optima_agree_with_brute_force(kind, goal, best, data):
     puzzle = data.draw(SMALL_PUZZLES[kind])
     if every := all_solutions(puzzle):
+        assert kind.solve(puzzle, goal=goal).solution in every
         assert optimum(kind, puzzle, goal) == best(map(weight, every))
 
 
