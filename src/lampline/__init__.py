@@ -15,6 +15,8 @@ from lampline.model.errors import (
 )
 from lampline.runtime.imports import lazy_names
 
+__version__ = "2.0.0"
+
 __all__ = [
     "AmbiguousInputError",
     "BadInputError",

@@ -47,3 +47,8 @@ def test_a_table_may_be_based_on_another(tmp_path):
     (file := tmp_path / "mine.toml").write_text('based_on = "de"\nback_cover = ["Eins", "{aim}!"]')
     say = language(str(file))
     assert (say("answers"), say.each("back_cover", aim="Zwei")) == ("Lösungen", ["Eins", "Zwei!"])
+
+
+def test_a_table_of_the_first_release_names_a_meander_without_doubles_in_its_own_words(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(re.sub("name_without_doubles.*", "", ENGLISH), "utf-8")
+    assert language(str(file))("meander.name_without_doubles") == "Meander (Simple Loop)"

@@ -2,7 +2,7 @@ import pytest
 
 from lampline import meander
 from lampline.book.language import language
-from lampline.book.rules import LIGHT_UP, MEANDER, SIMPLE_LOOP
+from lampline.book.rules import LIGHT_UP, MEANDER, SIMPLE_LOOP, rules_for
 from support.brute_force import all_solutions
 
 
@@ -14,7 +14,10 @@ def test_the_worked_example_reaches_the_only_solution(rules):
     assert not rules.ornament().overlay.sentences
 
 
-def test_a_simple_loop_explains_given_tiles_only_if_it_has_some():
+def test_a_meander_with_tiles_and_no_doubles_has_a_name_and_rules_of_its_own():
     say, tiled = language(), meander.Puzzle([[5, 0], [0, 0]], doubles=False)
-    assert say("given_tiles") not in SIMPLE_LOOP.sentences(say, [SIMPLE_LOOP.example, MEANDER.example])
-    assert say("given_tiles") in SIMPLE_LOOP.sentences(say, [tiled])
+    rules = rules_for(tiled)
+    assert say(rules.name) not in (say(SIMPLE_LOOP.name), say(MEANDER.name))
+    assert "exactly once" in rules.sentences(say, [tiled])[0]
+    assert say("given_tiles") in rules.sentences(say, [tiled])
+    assert say("given_tiles") not in SIMPLE_LOOP.sentences(say, [SIMPLE_LOOP.example, tiled])

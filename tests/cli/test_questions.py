@@ -23,6 +23,7 @@ def test_a_report_names_the_doubt_and_the_fix():
 
 def test_a_grid_that_was_made_without_doubles_gets_a_reminder():
     grid = lampline("meander", "generate", "--size", 16, "--no-doubles", "--seed", 1).out
+    grid = grid.removeprefix("no doubles\n")
     loose, meant = (lampline("meander", "analyze", *flag, stdin=grid).out for flag in ([], ["--no-doubles"]))
     assert re.search(r"\d+ cells, in the rectangle from r\d+c\d+ to r\d+c\d+", loose)
     assert "add --no-doubles" in loose

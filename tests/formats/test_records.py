@@ -3,7 +3,6 @@ import json
 import pytest
 
 from lampline import lightup, meander
-from lampline.formats.entries import BadEntry
 from lampline.service.answers import Answer
 from support.reading import readings
 
@@ -52,7 +51,8 @@ def test_a_bad_record_does_not_spoil_its_batch(line, cause):
 
 
 def test_an_error_record_is_passed_along():
-    assert list(lightup.FORMATS.read('{"line": 7, "error": "no", "id": 0}')) == [BadEntry(7, "no", 0)]
+    [entry] = lightup.FORMATS.read('{"line": 7, "error": "no", "id": 0}')
+    assert (entry.line, entry.error, entry.id) == (7, "no", 0)
 
 
 def test_a_record_keeps_its_id_solution_marks_and_doubles():

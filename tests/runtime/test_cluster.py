@@ -136,3 +136,9 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(MissingExtraError, match="cluster"), cluster_executor(" "):
         pass
+
+
+def test_a_picture_is_saved_where_the_command_was_typed(cluster, tmp_path):
+    command = [*COMMAND, "lightup", "draw", ".#.", "-o", "here.svg", "--scheduler", cluster.address]
+    assert Popen(command, cwd=tmp_path).wait() == 0
+    assert (tmp_path / "here.svg").read_text().startswith("<svg")

@@ -8,7 +8,7 @@ from zlib import crc32
 from lampline import lightup, meander
 from lampline.book.design import INCH, PAGE_THICKNESS
 from lampline.book.plan import Plan, Proven
-from lampline.book.rules import picture_of
+from lampline.book.rules import SIMPLE_LOOP, picture_of, rules_for
 from lampline.book.typesetting import Setter, Style, board
 from lampline.meander.simple_loop import ClueKind
 from lampline.render.pdf import Typeface, to_pdf
@@ -58,9 +58,7 @@ class _Cover:
 
     @property
     def _names(self) -> str:
-        return ", ".join(
-            self.setter.say(f"{rules.key}.name") for rules in self.setter.plan.rule_pages.values()
-        )
+        return ", ".join(self.setter.say(rules.name) for rules in self.setter.plan.rule_pages.values())
 
     def front(self) -> Iterator[Item]:
         design = self.setter.plan.design
@@ -136,8 +134,8 @@ def _stranger(puzzles: list[Proven]) -> Proven:
     seed, count = crc32(str(first).encode()), len(puzzles) + 1
     made: Iterator[Proven]
     if isinstance(first, meander.Puzzle):
-        clues: ClueKind = "tiles" if first.doubles else "holes"
-        made = meander.generate(grade="easy", seed=seed, count=count, clues=clues)
+        clues: ClueKind = "holes" if rules_for(first) is SIMPLE_LOOP else "tiles"
+        made = meander.generate(grade="easy", seed=seed, count=count, clues=clues, doubles=first.doubles)
     else:
         made = lightup.generate(grade="easy", seed=seed, count=count)
     return next(one for one in made if one.puzzle.grid not in known)

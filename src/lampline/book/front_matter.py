@@ -72,9 +72,7 @@ def contents_page(setter: Setter) -> Iterator[Item]:
     plan, say, size = setter.plan, setter.say, min(11, setter.plan.width / 22)
     style, figures = setter.style(size), setter.style(size, "bold", "end")
     step = style.size * 2.1
-    guides = [
-        (say("how_to_solve", name=say(f"{rules.key}.name")), page) for page, rules in plan.rule_pages.items()
-    ]
+    guides = [(say("how_to_solve", name=say(rules.name)), page) for page, rules in plan.rule_pages.items()]
     parts = [
         (_section_name(say, run), plan.page_of[run.numbers[0]] - bool(plan.sections))
         for run in plan.sections or plan.runs(by_kind=True)
@@ -92,7 +90,7 @@ def contents_page(setter: Setter) -> Iterator[Item]:
 def _section_name(say: Language, section: Section) -> str:
     if section.rules is None:
         return say.grade(section.grade)
-    name, grade = say(f"{section.rules.key}.name"), say(f"grades.{section.grade}")
+    name, grade = say(section.rules.name), say(f"grades.{section.grade}")
     return say("section", puzzles=say.puzzles(section.numbers), name=name, grade=grade)
 
 
@@ -106,7 +104,7 @@ def rules_page(setter: Setter, rules: Rules) -> Iterator[Item]:
             break
     if side < LEAST_EXAMPLE:
         raise BadInputError("the rules do not fit on a page of this size: choose a larger --trim")
-    title = setter.say("how_to_solve", name=setter.say(f"{rules.key}.name"))
+    title = setter.say("how_to_solve", name=setter.say(rules.name))
     yield from (*setter.heading(title), *listed, Group(0, top, 1, example))
 
 

@@ -52,6 +52,10 @@ def language(name: str = "en") -> Language:
         if str(base) not in own:
             raise BadInputError(f"{file}: based_on is one of {', '.join(own)}")
         table = _table(own[str(base)]) | table
+    # A table that has no name for a meander without doubles gets one in its own words.
+    table.setdefault(
+        "meander.name_without_doubles", f"{table.get('meander.name')} ({table.get('simpleloop.name')})"
+    )
     keys = {
         "unknown": [key for key in table if key not in model],
         "missing": [key for key in model if key not in table],

@@ -67,7 +67,7 @@ def _opening_page(setter: Setter, section: Section) -> Iterator[Item]:
     plan, say = setter.plan, setter.say
     middle, scale = plan.width / 2, min(plan.width / 340, plan.height / 550)
     bands: list[tuple[str, float, float, Weight]] = [
-        (say(f"{section.rules.key}.name") if section.rules else "", 0.25, 14, "regular"),
+        (say(section.rules.name) if section.rules else "", 0.25, 14, "regular"),
         (say.grade(section.grade), 0.3, 44, "bold"),
         (say.puzzles(section.numbers), 0.49, 14, "regular"),
         (say(f"openings.{section.grade}"), 0.56, 12, "regular"),
@@ -143,7 +143,7 @@ def _corners(setter: Setter, table: Table, sides: dict[int, float]) -> Iterator[
 def _headline(setter: Setter, number: int, proven: Proven, width: float) -> Iterator[Item]:
     """The number and the grade always stand. The kind's name, and then the pips, give way to them."""
     large, small = setter.style(17 if width > 90 else 10, "bold"), setter.style(9)
-    grade, name = setter.say.grade(proven.grade), setter.say(f"{rules_for(proven.puzzle).key}.name")
+    grade, name = setter.say.grade(proven.grade), setter.say(rules_for(proven.puzzle).name)
     start, pips = large.width(str(number)) + 7, setter.pips * PIP_STEP + 3
     room = width - start - small.width(grade)
     yield large.at(0, 0, str(number))

@@ -14,8 +14,9 @@ from lampline.render.shapes import Emphasis, Fill, Frames, Labels, Picture, Shap
 
 @dataclass(frozen=True, eq=False)
 class Rules:
+    name: str
     key: str
-    """Of its phrases in a `Language`."""
+    """Of its name, and of its rules and example, in a `Language`."""
     read: Callable[[str], AnyPuzzle]
     """Makes a board of its rows."""
     start: str
@@ -71,6 +72,7 @@ def _tiles(rows: str) -> list[list[int]]:
 
 
 LIGHT_UP = Rules(
+    "lightup.name",
     "lightup",
     lambda rows: lightup.Puzzle(rows.split()),
     ".3..# ..#.. #...0 ..#.. #....",
@@ -84,6 +86,7 @@ LIGHT_UP = Rules(
 )
 
 MEANDER = Rules(
+    "meander.name",
     "meander",
     lambda rows: meander.Puzzle(_tiles(rows)),
     "0600 4000 0002 0300",
@@ -93,6 +96,7 @@ MEANDER = Rules(
 )
 
 SIMPLE_LOOP = Rules(
+    "simpleloop.name",
     "simpleloop",
     lambda rows: meander.Puzzle(_tiles(rows), doubles=False),
     "0000 0000 0000 #00#",
@@ -100,8 +104,13 @@ SIMPLE_LOOP = Rules(
     "51656516 46434353 53565646 41322413 51622516 46434353 53565646 41343413",
 )
 
+MEANDER_WITHOUT_DOUBLES = replace(SIMPLE_LOOP, name="meander.name_without_doubles")
+"""It has given tiles, and else a Simple Loop's rules."""
+
 
 def rules_for(puzzle: AnyPuzzle) -> Rules:
     if not isinstance(puzzle, meander.Puzzle):
         return LIGHT_UP
-    return MEANDER if puzzle.doubles else SIMPLE_LOOP
+    if puzzle.doubles:
+        return MEANDER
+    return MEANDER_WITHOUT_DOUBLES if puzzle.cells_with(TILES) else SIMPLE_LOOP

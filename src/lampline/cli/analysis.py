@@ -71,7 +71,7 @@ def _shape(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
 
 
 def _doubles(puzzle: AnyPuzzle, report: Report[AnyGrid]) -> Iterator[str]:
-    """A plain grid cannot say that doubles are barred."""
+    """A grid from elsewhere may not say that doubles are barred."""
     if report.status != "multiple" or not isinstance(puzzle, meander.Puzzle):
         return
     if puzzle.doubles and len(puzzle.cells_with(TILES)) >= MANY_TILES and not puzzle.cells_with(DOUBLES):

@@ -22,7 +22,7 @@ from lampline.cli.options import (
     whole_number,
     worker_options,
 )
-from lampline.cli.output import open_output, remark
+from lampline.cli.output import open_output, protect, remark, saving
 from lampline.formats.entries import BadEntry, Entry
 from lampline.kinds import Limits
 from lampline.model.errors import BadInputError, LamplineError
@@ -30,7 +30,6 @@ from lampline.model.grid import listed, plural
 from lampline.render.pdf import Typeface
 from lampline.runtime import progress
 from lampline.runtime.executors import open_executor, ordered_map
-from lampline.runtime.files import replacing
 from lampline.service.answers import Outcome, describe, outcome_of
 from lampline.service.books import book, in_order, proven
 from lampline.service.either_kind import read_any
@@ -126,6 +125,8 @@ def book_command(
 ) -> Outcome:
     """Make a book from puzzles of any kind: a print-ready PDF, or a page to play."""
     chosen = {name: value for name, value in chosen.items() if value is not None}
+    for source in (*files, *chosen["front"], *filter(None, [font])):
+        protect(0 if source == "-" else source)
     if output.suffix.lower() in (".html", ".htm"):
         if cover:
             raise BadInputError("a book to play has no --cover")
@@ -135,7 +136,7 @@ def book_command(
     outputs, face = _outputs(output, cover), Typeface(font)
     design = _design(chosen, face)
     with open_output(), ExitStack() as drafts:
-        opened = [drafts.enter_context(replacing(path)) for path in outputs]
+        opened = [drafts.enter_context(saving(path)) for path in outputs]
         puzzles = _all_proven(list(_sources(files or ["-"], face)), call)
         made = book(puzzles, design, face, call.limits, sort=sort, with_cover=cover is not None)
         # Both are on the disk before either takes an earlier file's place.
@@ -149,7 +150,7 @@ def book_command(
 
 
 def _write_playable(call: Call, files: Sequence[str], output: Path, sort: bool, design: Design) -> Outcome:
-    with open_output(), replacing(output) as file:
+    with open_output(), saving(output) as file:
         puzzles, pages = _all_proven(list(_sources(files or ["-"], None)), call), []
         with open_executor(call.jobs, call.scheduler) as executor:
             ordered = in_order(puzzles) if sort else puzzles

@@ -1,12 +1,13 @@
 """The verbs `count`, `list` and `sample`."""
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import click
 
 from lampline.cli.batch import Batch, as_it_is
-from lampline.cli.inputs import entries_of, lone_entry
+from lampline.cli.inputs import entries_of
 from lampline.cli.options import (
     Call,
     marks_option,
@@ -19,7 +20,7 @@ from lampline.cli.options import (
 from lampline.cli.solving import solution_text
 from lampline.runtime.executors import open_executor
 from lampline.service.answers import Outcome
-from lampline.service.counting import SHARES_ONE_COUNT, Count, List, Sample
+from lampline.service.counting import Count, List, Sample
 
 
 @click.command()
@@ -32,12 +33,14 @@ def count_command(
     call: Call, checkpoint: Path | None, from_marks: bool, up_to_symmetry: bool = False
 ) -> Outcome:
     """Print the exact number of solutions."""
-    is_lone, entries = lone_entry(entries_of(call))
-    count = Count(from_marks, checkpoint, up_to_symmetry, jobs=1 if call.jobs or call.scheduler else None)
-    if not is_lone or call.kind not in SHARES_ONE_COUNT:
+    count, entries = Count(from_marks, checkpoint, up_to_symmetry), entries_of(call)
+    if not (call.jobs or call.scheduler):
         return Batch(call, count, as_it_is).run(entries)
+    # Whether a second puzzle follows is not known until it comes, so the first has all the workers.
     with open_executor(None, call.scheduler) as executor:
-        return Batch(_serial(call), replace(count, jobs=call.jobs, executor=executor), as_it_is).run(entries)
+        first = replace(count, jobs=call.jobs, executor=executor)
+        outcome = Batch(_serial(call), first, as_it_is).run(islice(entries, 1))
+    return max(outcome, Batch(call, replace(count, jobs=1), as_it_is).run(entries))
 
 
 @click.command()

@@ -10,7 +10,7 @@ import click
 from lampline.cli.batch import Batch
 from lampline.cli.inputs import entries_of, lone_entry
 from lampline.cli.options import Call, option, puzzle_options, usual_options, whole_number
-from lampline.cli.output import open_output, wants_colour
+from lampline.cli.output import open_output, protect, wants_colour
 from lampline.formats.entries import Entry
 from lampline.model.errors import BadInputError
 from lampline.model.grid import listed
@@ -88,6 +88,8 @@ def draw_command(
     """
     given = {name: value for name, value in options.items() if value is not None and value is not False}
     _check_needs(given, output)
+    for name in given.keys() & {"image", "photo", "font"}:
+        protect(given[name])
     look = request_from({name: value for name, value in given.items() if name in Look.__annotations__}, Look)
     paper_of(look)  # A bad one is refused before any long work.
     subject = _subject(given | {"step": step, "seed": seed, "each_piece": each_piece or None})
@@ -159,8 +161,8 @@ def _form(output: Path | None, call: Call) -> Form | None:
 def _numbered(entries: Entries, output: Path | None) -> Entries:
     if output is None:
         return entries
-    is_lone, entries = lone_entry(entries)
-    if not is_lone and NUMBER not in str(output):
+    is_named, entries = (True, entries) if NUMBER in str(output) else lone_entry(entries)
+    if not is_named:
         example = f"{output.stem}-{NUMBER}{output.suffix}"
         raise BadInputError(
             f"there are several puzzles, so the name needs a place for a number: -o '{example}'"

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import BinaryIO, TypeVar
 
 from lampline.cli.options import Call
-from lampline.cli.output import remark
+from lampline.cli.output import protect, remark
 from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.lines import MAX_CHARACTERS
 from lampline.model.errors import BadInputError
@@ -38,6 +38,7 @@ def read_argument(
     if argument is None or argument == "-":
         return _showing_picture(read(_standard_input()))
     if _names_file(argument):
+        protect(argument)
         file = open(argument, "rb")  # noqa: PTH123, SIM115 (the reader closes it; pathlib slows start-up)
         return _showing_picture(read(file))
     entries = list(read(os.fsencode(argument)))
@@ -84,6 +85,7 @@ def _standard_input() -> BinaryIO:
         raise BadInputError("standard input is closed: give a PUZZLE")
     if sys.stdin.isatty():
         remark("type or paste a puzzle, then press Ctrl-D")
+    protect(0)
     return sys.stdin.buffer
 
 

@@ -25,8 +25,8 @@ class Entry:
     """Its place among the puzzles of the input, for a verb that counts them."""
     doubtful: tuple[Cell, ...] = ()
     """Cells of a picture that may be misread."""
-    grading: Record | None = None
-    """The `grade` and `score` of its record, which later verbs pass along."""
+    kept: Record | None = None
+    """What passes from its record through every verb: the user's keys, `grade`, `score` and `warnings`."""
 
 
 @dataclass(slots=True)
@@ -39,6 +39,7 @@ class BadEntry:
     cause: type[BadInputError] = BadInputError
     is_foreign: bool = False
     """Nothing shows that it is in any of our formats."""
+    kept: Record | None = None
 
     def exception(self) -> BadInputError:
         """For a caller that stops at the first bad record."""

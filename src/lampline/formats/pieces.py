@@ -10,7 +10,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from lampline.formats.codec import JSON, Detector, Format
-from lampline.formats.lines import Lines, tidy
+from lampline.formats.lines import Lines, UnreadableError, tidy
+
+NO_DOUBLES = re.compile(r"""(?i)[\s"']*+no[ _-]doubles[\s"',;.:]*+""")
+"""The line above a meander that allows none, as people and spreadsheets save it."""
 
 MOST_TITLE_LINES = 20
 LONGEST_TITLE = 500
@@ -33,6 +36,7 @@ class Piece(NamedTuple):
     stray: bool = False
     """Words that are neither a puzzle nor the title of one."""
     titled: bool = False
+    no_doubles: bool = False
 
 
 def pieces(
@@ -42,16 +46,21 @@ def pieces(
     cutter = _Cutter(lines, table, forced, legend)
     titles: list[Piece] = []
     last: Piece | None = None
-    set_apart = True
+    set_apart, no_doubles = True, False
     for raw in lines:
         line, number = tidy(raw), lines.number
         if cutter.is_gap(line) and "\t" not in line:
             set_apart = set_apart or not titles
             continue
+        if NO_DOUBLES.fullmatch(line):
+            no_doubles = True
+            continue
         line = re.sub(_ASSIGNMENT, "", line, count=1) if line.find("[") > 0 else line
         opened = cutter.opened_by(line)
         if (forced or opened) is JSON or (line.strip() == "[" and lines.peek().lstrip()[:1] == "{"):
             yield from _uncommented(titles)
+            if no_doubles:
+                raise UnreadableError('a record says "doubles": false, and takes no line above it')
             lines.put_back(raw)
             return
         if not opened and (cutter.is_title(line, lines.peek) or (titles and line.strip() == "#")):
@@ -63,12 +72,10 @@ def pieces(
         if any(map(str.strip, text)):
             # Words in the midst of a list of links are more likely a damaged link than a title.
             yield from _uncommented(titles) if len(text) == 1 and not set_apart else ()
-            yield (last := Piece(number, list(map(tidy, text)), forced or opened, titled=bool(titles)))
-            titles, set_apart = [], False
-    if last is None:
-        yield from titles
-    elif len(last.text) == 1 and not set_apart:
-        yield from _uncommented(titles)
+            text = list(map(tidy, text))
+            yield (last := Piece(number, text, forced or opened, titled=bool(titles), no_doubles=no_doubles))
+            titles, set_apart, no_doubles = [], False, False
+    yield from titles if last is None else _uncommented(titles) * (len(last.text) == 1 and not set_apart)
 
 
 def is_blank(line: str) -> bool:
@@ -153,6 +160,8 @@ class _Cutter:
             # A spreadsheet's empty row is tabs alone, as many as in its other rows.
             if self.is_gap(line) or self.is_gap(first):
                 return not tabs or line.count("\t") != tabs
+            if NO_DOUBLES.fullmatch(line):
+                return True
             is_alike = len(line) == len(first) and line.isalnum()
             if self._table.opens_any(line) and not (is_alike or self._is_spelled(line)):
                 return True

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from math import isfinite
 
 from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.entries import BadEntry, Entry, RawRecord
@@ -12,7 +13,20 @@ from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
 Builder = Callable[[RawRecord, PuzzleId, Options], Found]
 Follower = Callable[[str, Options], Entry | BadEntry | None]
 
-decode = json.JSONDecoder().raw_decode
+WRITTEN = frozenset(
+    """kind id grid doubles marks solution status limit bounds ok faults text forced doubtful solutions fixes
+    redundant clash partial count up_to_symmetry from_marks uniform solved steps mistakes step further
+    wrong_links techniques file trimmed warning""".split()  # noqa: SIM905
+)
+"""The keys that hold the puzzle, or a verb's findings. A record keeps all its others."""
+
+
+def _finite(number: str) -> float | None:
+    """JSON has no infinity and no NaN, so they are read as null."""
+    return value if isfinite(value := float(number)) else None
+
+
+decode = json.JSONDecoder(parse_float=_finite, parse_constant=_finite).raw_decode
 """orjson reads faster, but with AVX-512, at which many Xeons slow their clock by a fifth."""
 
 
@@ -45,9 +59,17 @@ def _values(text: list[str]) -> list[object]:
 def _entry(
     kind: str, build: Builder, follow: Follower, record: object, line: int, options: Options
 ) -> Entry | BadEntry:
-    """An earlier verb's error record is passed along."""
     if type(record) is not dict:
         return BadEntry(line, 'a record is a JSON object such as {"grid": [...]}', is_foreign=True)
+    entry = _read(kind, build, follow, record, line, options)
+    entry.kept = {key: value for key, value in record.items() if key not in WRITTEN}
+    return entry
+
+
+def _read(
+    kind: str, build: Builder, follow: Follower, record: RawRecord, line: int, options: Options
+) -> Entry | BadEntry:
+    """An earlier verb's error record is passed along."""
     id = record.get("id")
     if id is not None and type(id) not in (str, int):
         id = json.dumps(id)
@@ -61,12 +83,7 @@ def _entry(
         puzzle, solution, warnings = build(record, id, options)
     except BadInputError as error:
         return BadEntry(line, str(error), id)
-    entry = Entry(puzzle, "json", line, solution, warnings)
-    if "grade" in record:
-        entry.grading = {
-            key: record[key] for key in ("grade", "score") if type(record.get(key)) in (str, int, float)
-        }
-    return entry
+    return Entry(puzzle, "json", line, solution, warnings)
 
 
 def _linked(

@@ -50,6 +50,9 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
     def _from_picture(self, data: bytes, allowance: Allowance) -> Entry:
         raise BadInputError("only a Light Up is read from a picture")
 
+    def _without_doubles(self, options: Options) -> Options:
+        raise BadInputError('the line "no doubles" above it belongs to a meander')
+
     def read(
         self,
         source: Source,
@@ -123,6 +126,7 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         """For a typed grid that has a clear reading, though perhaps not the one that was meant."""
         if (
             isinstance(last, Entry)
+            and not piece.no_doubles
             and self.grid in (last.format, entry.format)
             and _look_like_one(last, entry)
         ):
@@ -132,8 +136,10 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
             yield "the empty row below the title is read as the board's first row"
 
     def read_piece(self, options: Options, piece: Piece) -> Entries:
-        line, text, format, stray, _ = piece
+        line, text, format, stray, _, no_doubles = piece
         try:
+            if no_doubles:
+                options = self._without_doubles(options)
             if stray:
                 raise BadInputError(f"{quoted(text[0].strip(), 40)} is not a puzzle in any known format")
             format = format or self[self._guess(text, options)]
@@ -201,6 +207,18 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
             raise BadInputError(f"cannot write {format!r}: choose from {', '.join(self.writable)}")
         check_kind(puzzle, self.kind)
         return write(puzzle, solution)
+
+    def losses(self, puzzle: PuzzleT, format: str, text: str, solution: AnyGrid | None = None) -> list[str]:
+        """Which of `marks`, `id` and `solution` the written text has lost, found by reading it back."""
+        if not puzzle.has_marks and puzzle.id is None and solution is None:
+            return []
+        back = self.read_one(text, format, puzzle.width)
+        is_lost = {
+            "marks": back.puzzle.position != puzzle.position,
+            "id": puzzle.id is not None and back.puzzle.id is None,
+            "solution": solution is not None and back.solution is None,
+        }
+        return [name for name in is_lost if is_lost[name]]
 
     def caveat(self, puzzle: PuzzleT, format: str) -> str | None:
         caveat = self[format].codec.caveat

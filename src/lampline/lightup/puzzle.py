@@ -91,6 +91,11 @@ class Puzzle:
     def has_marks(self) -> bool:
         return any(BULB in row or NO_BULB in row for row in self.grid)
 
+    @property
+    def position(self) -> Grid:
+        """The grid with the player's marks, which a Light Up keeps in the grid itself."""
+        return self.grid
+
     def cells_with(self, symbols: str) -> list[Cell]:
         found = re.finditer(f"[{re.escape(symbols)}]", "".join(self.grid))
         width = self.width

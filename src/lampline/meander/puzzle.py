@@ -139,4 +139,9 @@ class Puzzle:
         return notebook_picture(self)
 
     def __str__(self) -> str:
-        return "\n".join(" ".join(map(str, row)) for row in self.grid)
+        return with_rule(self, "\n".join(" ".join(map(str, row)) for row in self.grid))
+
+
+def with_rule(puzzle: Puzzle, typed_tiles: str) -> str:
+    """Put the line `no doubles` above a puzzle's tiles, if it allows none."""
+    return typed_tiles if puzzle.doubles else f"no doubles\n{typed_tiles}"

@@ -32,6 +32,9 @@ class AnyPuzzle(Protocol):
     def grid(self) -> AnyGrid: ...
 
     @property
+    def position(self) -> AnyGrid: ...
+
+    @property
     def id(self) -> PuzzleId: ...
 
     @property

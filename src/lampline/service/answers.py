@@ -5,6 +5,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from enum import IntEnum
+from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from lampline.formats.entries import BadEntry, Entry
@@ -35,12 +36,20 @@ class Answer(NamedTuple, Generic[ResultT]):
     outcome: Outcome = Outcome.ANSWERED
     note: str | None = None
     """A remark for a person, who does not see the fields."""
+    notice: str | None = None
+    """A remark that may hold for many puzzles of an input, and so is made once."""
+    file: tuple[Path, bytes] | None = None
 
     def record(self, entry: Entry) -> Record:
         record = entry.puzzle.record()
         if entry.solution is not None and "solution" not in self.fields:
             record["solution"] = entry.solution
-        return (record | entry.grading if entry.grading else record) | self.fields
+        if entry.kept:
+            record |= entry.kept
+        if entry.warnings:
+            earlier = record.get("warnings")
+            record["warnings"] = [*(earlier if isinstance(earlier, list) else ()), *entry.warnings]
+        return record | self.fields
 
 
 class Question(ABC, Generic[ResultT]):
@@ -78,7 +87,8 @@ def describe(error: Exception) -> str:
 
 
 def error_record(entry: BadEntry) -> Record:
-    return {"line": entry.line, "error": entry.error, **({} if entry.id is None else {"id": entry.id})}
+    id = {} if entry.id is None else {"id": entry.id}
+    return {**(entry.kept or {}), "line": entry.line, "error": entry.error, **id}
 
 
 def _fields(value: Any) -> Record:

@@ -14,9 +14,6 @@ from lampline.model.errors import LimitError, NoSolutionError
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
 from lampline.service.answers import Answer, Question
 
-SHARES_ONE_COUNT = ("meander",)
-"""The kinds whose count of one board can use many workers."""
-
 UNIFORM_SHARE = 0.05
 """How much of the time limit a random solution may take before equal chances are given up for speed."""
 

@@ -23,7 +23,6 @@ from lampline.render.drawing import Drawing, Form, rendered, warning_of
 from lampline.render.plot import Paper
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import within
-from lampline.runtime.files import replacing
 from lampline.service.answers import Answer, Outcome, Question
 from lampline.service.solving import Analyze, caveat, solved
 
@@ -86,11 +85,12 @@ class Draw(Question[bytes]):
             trimmed = trimming(puzzle, budget, self.each_piece)
             puzzle = trimmed.puzzle if trimmed.cells else puzzle
         puzzle = puzzle.bare() if self.subject in ("bare", "step") else puzzle
-        shown, fields, outcome, note = self._shown(replace(entry, puzzle=puzzle), limits)
+        shown, fields, outcome, note, *_ = self._shown(replace(entry, puzzle=puzzle), limits)
         picture, warning = within(
             budget, puzzle.width * puzzle.height, partial(self._drawn, puzzle, shown, budget)
         )
-        fields = {"grid": puzzle.grid, "file": self._written(picture, entry.number), **fields}
+        path = self.output and Path(str(self.output).replace(NUMBER, str(entry.number)))
+        fields = {"grid": puzzle.grid, "file": path and str(path), **fields}
         if trimmed:
             fields["trimmed"] = trimmed.cells
         if trimmed and trimmed.cells:
@@ -102,7 +102,7 @@ class Draw(Question[bytes]):
         if warning:
             fields["warning"] = warning
             note = f"{note} Warning: {warning}" if note else f"warning: {warning}"
-        return Answer(picture, fields, outcome, note)
+        return Answer(picture, fields, outcome, note, file=(path, picture) if path else None)
 
     def _drawn(self, puzzle: AnyPuzzle, shown: Shown, budget: Budget) -> tuple[bytes, str | None]:
         """The picture, and a warning if it will not plot well."""
@@ -136,7 +136,7 @@ class Draw(Question[bytes]):
             case "solve":
                 return self._solution(entry, limits)
             case "report":
-                report, _, outcome, note = next(Analyze(clues=self.clues).answers(entry, limits))
+                report, _, outcome, note, *_ = next(Analyze(clues=self.clues).answers(entry, limits))
                 if report.status == "none" and (trouble := _trouble(puzzle, limits)):
                     return Answer({"report": report, "blamed": trouble.cells}, {}, outcome, _advice(trouble))
                 return Answer({"report": report}, {}, outcome, note)
@@ -178,14 +178,6 @@ class Draw(Question[bytes]):
                 puzzle, Budget(**limits), seed=seed, each_piece=self.each_piece, keep_openings=fill
             ), None
         return next(kind.sample(puzzle, fast=True, seed=seed, **limits)), None
-
-    def _written(self, picture: bytes, number: int) -> str | None:
-        if self.output is None:
-            return None
-        path = Path(str(self.output).replace(NUMBER, str(number)))
-        with replacing(path) as file:
-            file.write(picture)
-        return str(path)
 
 
 def paper_of(look: Look) -> Paper:

@@ -48,7 +48,11 @@ def _chosen(
     as_lightup: Entry | BadEntry, as_meander: Entry | BadEntry, piece: Piece, prefer: str | None
 ) -> Entry | BadEntry:
     if isinstance(as_lightup, BadEntry) and isinstance(as_meander, BadEntry):
-        return as_meander if _meant_for_meander("\n".join(piece.text), prefer) else as_lightup
+        return (
+            as_meander
+            if piece.no_doubles or _meant_for_meander("\n".join(piece.text), prefer)
+            else as_lightup
+        )
     if isinstance(as_lightup, BadEntry) or isinstance(as_meander, BadEntry):
         return as_meander if isinstance(as_lightup, BadEntry) else as_lightup
     if as_lightup.format == "text":

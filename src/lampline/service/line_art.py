@@ -99,7 +99,7 @@ class Photo:
         draw = DrawPhoto(seed=self.seed, look=self.look, form="svg", every_cell=self.every_cell)
         with Budget(**limits).shared() as budget:
             entry = draw.entry(photo, (self.size, self.size), False, budget)
-            svg, fields, _, _ = next(draw.answers(entry, limits))
+            svg, fields, *_ = next(draw.answers(entry, limits))
         return {
             "svg": svg.decode(),
             "width": entry.puzzle.width,

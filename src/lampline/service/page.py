@@ -11,7 +11,7 @@ from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.lines import Source
 from lampline.kinds import KINDS, Limits
 from lampline.model.errors import BadInputError, LamplineError
-from lampline.model.puzzle import AnyPuzzle, Record
+from lampline.model.puzzle import Record
 from lampline.service.answers import Outcome, Question, ResultT, describe, outcome_of, to_json
 from lampline.service.counting import Count, PromptSample
 from lampline.service.either_kind import read_any
@@ -139,19 +139,6 @@ def _read(request: Record, limits: Limits) -> Reply:
     return json_reply(offer(paste.entries(data, limits)))
 
 
-def _dropped(puzzle: AnyPuzzle, text: str, format: str) -> list[str]:
-    """What the text has lost, found by reading it back."""
-    try:
-        back = KINDS[puzzle.kind].FORMATS.read_one(text, format, puzzle.width).puzzle
-    except BadInputError:  # A format that is only written.
-        back = puzzle
-    losses = {
-        "the marks": puzzle.has_marks and not back.has_marks,
-        "the title": puzzle.id is not None and str(puzzle.id) not in (str(back.id), *text.splitlines()),
-    }
-    return [name for name, is_lost in losses.items() if is_lost]
-
-
 def _write(request: Record, limits: Limits) -> Reply:
     """The puzzle in every format with what that drops, or why a format cannot hold it."""
     puzzle = _take_puzzle(request).puzzle
@@ -162,7 +149,8 @@ def _write(request: Record, limits: Limits) -> Reply:
             text = formats.write(puzzle, format)
         except BadInputError as error:
             return {"error": str(error)}
-        return {"text": text, "drops": _dropped(puzzle, text, format)}
+        names = {"marks": "the marks", "id": "the title"}
+        return {"text": text, "drops": [names[lost] for lost in formats.losses(puzzle, format, text)]}
 
     return json_reply({format: written(format) for format in formats.writable})
 
@@ -233,7 +221,7 @@ def _playable(request: Record, limits: Limits) -> Reply:
     from lampline.service.playable import page_for, playable
 
     puzzle, design = _take_puzzle(request).puzzle, Design()
-    title = design.language(f"{rules_for(puzzle).key}.name") if puzzle.id is None else str(puzzle.id)
+    title = design.language(rules_for(puzzle).name) if puzzle.id is None else str(puzzle.id)
     page = page_for(limits, proven(puzzle, limits))
     return Reply(playable([page], Design(title)), "text/html")
 

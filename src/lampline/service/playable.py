@@ -79,7 +79,7 @@ def _record(page: Page, name: str) -> Record:
     return {
         "name": name,
         "puzzle": page.proven.puzzle.record(),
-        "genre": rules_for(page.proven.puzzle).key,
+        "genre": rules_for(page.proven.puzzle).name.partition(".")[0],
         "grade": page.proven.grade,
         "solution": page.proven.solution,
         "steps": list(map(step_record, page.steps)),

@@ -7,6 +7,7 @@ from lampline import lightup, meander
 from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.lines import Source
 from lampline.kinds import KINDS, Limits
+from lampline.model.grid import listed
 from lampline.service.answers import Answer, Question
 
 Entries = Iterator[Entry | BadEntry]
@@ -57,4 +58,6 @@ class Convert(Question[str]):
             return
         formats = KINDS[entry.puzzle.kind].FORMATS
         text = formats.write(entry.puzzle, self.target, entry.solution)
-        yield Answer(text, {"text": text}, note=formats.caveat(entry.puzzle, self.target))
+        lost = formats.losses(entry.puzzle, self.target, text, entry.solution)
+        notice = f"{self.target} leaves out the {listed(lost)}; json keeps everything" if lost else None
+        yield Answer(text, {"text": text}, note=formats.caveat(entry.puzzle, self.target), notice=notice)

@@ -79,7 +79,6 @@ def test_refusals_name_the_cause(text, cause):
         ("0 6 0 0", False, "puzzlink", "tile on r1c2"),
         ("0 0 0 0", True, "puzzlink", "--no-doubles"),
         ("0 0 0 0", True, "janko", "--no-doubles"),
-        *(("0 0 0 0", False, format, "no doubles") for format in ("matrix", "flat", "box")),
     ],
 )
 def test_writing_never_loses_a_tile_or_doubles(text, doubles, format, cause):

@@ -22,7 +22,7 @@ from lampline.formats.table import Formats
 from lampline.meander.puzzle import Puzzle, checked_grid
 from lampline.meander.tiles import ARCS, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
-from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, check_kind
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
 
 _TILES = {None: UNKNOWN} | {spelling: tile for tile in ARCS for spelling in (float(tile), str(tile))}
 
@@ -45,6 +45,9 @@ class _Formats(Formats[Puzzle]):
         except BadInputError:
             # Tiles are respelled only now, which keeps the usual record fast.
             return _found({key: _respelled(grid) for key, grid in record.items()}, doubles, id)
+
+    def _without_doubles(self, options: Options) -> Options:
+        return options._replace(variant=options.variant or "no-doubles")
 
     def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> AnyGrid:
         # A flat list takes the board's width. A matrix has its own, which may be wrong.
@@ -107,10 +110,6 @@ def parse(
     return puzzle
 
 
-def dumps(puzzle: Puzzle, *, format: str | None = None) -> str:
-    """The puzzle as text, never dropping a tile, a hole or `doubles`.
-
-    By default it is a matrix, or JSON for a puzzle without doubles, which a matrix cannot express.
-    """
-    check_kind(puzzle, Puzzle.kind)
-    return FORMATS.write(puzzle, format or ("matrix" if puzzle.doubles else "json"))
+def dumps(puzzle: Puzzle, *, format: str = "matrix") -> str:
+    """The puzzle as text, never dropping a tile, a hole or `doubles`."""
+    return FORMATS.write(puzzle, format)

@@ -77,7 +77,9 @@ def read_file(text: list[str], options: Options) -> Found:
         raise BadInputError(f"the rows below the cells are not the lines of a {width}x{height} board")
     lines = [((r, c), (r, c + 1)) for r, row in enumerate(across) for c, on in enumerate(row) if on == "1"]
     lines += [((r, c), (r + 1, c)) for r, row in enumerate(down) for c, on in enumerate(row) if on == "1"]
-    return Found(Puzzle(grid, doubles=False, marks=_tiles(grid, lines)))
+    puzzle = Puzzle(grid, doubles=False, marks=_tiles(grid, lines))
+    has_crosses = any("-1" in row for row in table[height:])
+    return Found(puzzle, warnings=_left_out(puzzle, len(lines) + has_crosses))
 
 
 def write_file(puzzle: Puzzle, solution: Grid | None) -> str:
@@ -103,7 +105,15 @@ def read_penpa(text: list[str], options: Options) -> Found:
         return _tiles(grid, [(min(pair), max(pair)) for pair in ends if len(pair) == 2])
 
     puzzle = Puzzle(grid, doubles=False, marks=tiles(link.notes("line")), id=link.title)
-    return Found(puzzle, tiles(answer) if (answer := link.answer()) else None, link.remarks())
+    warnings = link.remarks() + _left_out(puzzle, len(link.notes("line")))
+    return Found(puzzle, tiles(answer) if (answer := link.answer()) else None, warnings)
+
+
+def _left_out(puzzle: Puzzle, drawn: int) -> tuple[str, ...]:
+    """A warning if the player has drawn more lines and crosses than the puzzle's marks hold."""
+    if drawn <= len(_lines(puzzle.position)):
+        return ()
+    return ("marks are whole tiles, so the player's crosses and loose lines are left out",)
 
 
 def write_penpa(puzzle: Puzzle, solution: Grid | None) -> str:

@@ -10,7 +10,7 @@ from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.legend import MISSING, Alphabet
 from lampline.formats.lines import Lines
 from lampline.formats.pieces import opens_list
-from lampline.meander.puzzle import Grid, Puzzle
+from lampline.meander.puzzle import Grid, Puzzle, with_rule
 from lampline.meander.tiles import ARCS, HOLE, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid
@@ -96,26 +96,19 @@ def _take_flat(first: str, lines: Lines) -> list[str] | None:
     return None if opens_list(first) else [first]
 
 
-def _givens(puzzle: Puzzle, form: str) -> Grid:
-    if not puzzle.doubles:
-        raise BadInputError(f"{form} cannot say that this puzzle allows no doubles; json can")
-    return puzzle.grid
-
-
 def write_matrix(puzzle: Puzzle, solution: Grid | None) -> str:
-    grid = _givens(puzzle, "a matrix")
-    text = _as_matrix(puzzle, grid)
+    text = _as_matrix(puzzle, puzzle.grid)
     # A bare line would be read back as a flat list, and some first rows and columns as a size or as labels.
     is_plain = puzzle.height > 1 and not grids.read(text.split("\n"), NUMBERS, Options())[1]
-    return text if is_plain else str([list(row) for row in grid])
+    return with_rule(puzzle, text if is_plain else str([list(row) for row in puzzle.grid]))
 
 
 def write_flat(puzzle: Puzzle, solution: Grid | None) -> str:
-    return _as_flat(puzzle, _givens(puzzle, "a flat list"))
+    return with_rule(puzzle, _as_flat(puzzle, puzzle.grid))
 
 
 def write_box(puzzle: Puzzle, solution: Grid | None) -> str:
-    return _as_box(puzzle, _givens(puzzle, "the box form"))
+    return with_rule(puzzle, _as_box(puzzle, puzzle.grid))
 
 
 def _as_matrix(puzzle: Puzzle, tiles: Grid) -> str:
