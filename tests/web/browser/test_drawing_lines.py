@@ -44,6 +44,7 @@ def test_right_links_raise_no_alarm_and_are_shared_as_drawn(visit, phone):
     sent = visitor.labels()
     assert sent["r4c3"] == "line from north, east, south and west"
     visitor.press("Share")
+    visitor.field("What to share").select_option("shown")
     link = visitor.page.locator("#share-link").input_value()
     visitor.press("Close", "Restart")
     visitor.paste(link)

@@ -146,6 +146,23 @@ def test_a_wrong_link_is_rewound(visit):
     assert visitor.cells_with("line") == ["r1c1", "r1c2"]
 
 
+def test_a_mistake_that_came_with_the_board_goes_and_the_right_moves_stay(visit):
+    visitor = visit("*../.4./...")
+    visitor.click("r1c2 r2c1 r2c3")
+    visitor.press("Hint", "Rewind to before it")
+    expect(visitor.coach).to_contain_text("only the wrong marks are gone")
+    assert visitor.bulbs() == ["r1c2", "r2c1", "r2c3"]
+    visitor.press("Undo")
+    assert "r1c1" in visitor.bulbs()
+
+
+def test_of_a_wrong_tile_that_came_with_the_board_only_the_wrong_link_goes(visit):
+    visitor = visit(meander.Puzzle.blank(3, 2).marked([[0, 6, 0], [0, 0, 0]]))
+    visitor.press("Hint", "Rewind to before it")
+    expect(visitor.coach).to_contain_text("only the wrong marks are gone")
+    assert visitor.cells_with("line") == ["r1c1", "r1c2"]
+
+
 def test_an_idea_is_tried_and_dropped(visit):
     visitor = visit(lightup.Puzzle.blank(4, 4))
     visitor.click("r1c1")
@@ -157,8 +174,27 @@ def test_an_idea_is_tried_and_dropped(visit):
     assert visitor.page.locator(".bulb.tentative").count() == 1
     visitor.press("Drop the idea")
     assert visitor.cells_with("bulb") == ["r1c1"]
-    visitor.keys("Control+y")
-    assert visitor.bulbs() == ["r1c1", "r2c2"]
+    for undoing in ("Drop the idea", "Keep it", "Restart"):
+        visitor.press("Undo")
+        assert visitor.bulbs() == ["r1c1", "r2c2"]
+        assert visitor.page.locator(".bulb.tentative").count() == 1
+        visitor.press(undoing)
+    visitor.press("Undo", "Drop the idea", "Undo", "Redo")
+    assert visitor.cells_with("bulb") == ["r1c1"]
+    assert visitor.page.locator(".bulb.tentative").count() == 0
+
+
+def test_a_solve_stays_on_record_after_a_restart(visit):
+    visitor = visit("../..")
+    visitor.click("r1c1 r2c2")
+    expect(visitor.coach).to_contain_text("Solved")
+    time = re.search(r"In (\d+:\d\d)", visitor.coach.inner_text())[1]
+    visitor.press("Restart")
+    visitor.click("r1c2")
+    visitor.page.reload()
+    expect(visitor.cell("r1c2")).to_have_accessible_name("r1c2, bulb")
+    visitor.press("Open")
+    expect(visitor.page.locator("#choices li")).to_contain_text(f"solved in {time}")
 
 
 def test_a_new_puzzle_has_the_size_and_grade_asked_for(visit):

@@ -78,9 +78,32 @@ def test_a_stored_save_is_written_again_with_nothing_lost(visit, server, stored)
     visitor, old = visit(), json.loads(stored.read_text())
     visitor.press("Share")
     new = json.loads(visitor.download("Save file"))
-    assert new["version"] == 2 and new["seconds"] >= old["seconds"]
-    kept = old.keys() - {"version", "seconds"}
+    assert new["version"] == 3 and new["seconds"] >= old["seconds"]
+    assert new["ideas"] == ([] if old["checkpoint"] is None else [{"from": old["checkpoint"], "to": None}])
+    kept = old.keys() - {"version", "seconds", "checkpoint"}
     assert {field: new[field] for field in kept} == {field: old[field] for field in kept}
+
+
+@pytest.mark.everywhere
+def test_what_release_1_0_0_left_in_the_browser_opens_with_its_solve_and_idea(visit, host):
+    visitor = visit(PUZZLE)
+    save = json.loads((STORED / "version-2-restarted.json").read_text())
+    stored = {
+        "unsent:3c1f09a7be42:0a1b2c3d4e5f": {"name": "0a1b2c3d4e5f", "base": None, "save": save},
+        "preference:theme": "dark",
+    }
+    visitor.page.evaluate(
+        "stored => { for (const key in stored) localStorage[key] = JSON.stringify(stored[key]) }",
+        stored,
+    )
+    visitor.page.reload()
+    expect(visitor.cell("r3c3")).to_be_visible()
+    expect(visitor.page.locator("html")).to_have_attribute("data-theme", "dark")
+    visitor.press("Open")
+    visitor.page.locator("#choices .choice", has_text="solved in 1:23").click()
+    expect(visitor.page.locator("#picture .bulb.tentative")).to_have_count(1)
+    visitor.press("Undo", "Undo")
+    expect(visitor.coach).to_contain_text("In 1:23, with 2 moves")
 
 
 def test_a_downloaded_save_loads_again(visit):
@@ -101,7 +124,7 @@ def test_saves_that_cannot_be_read_are_named_and_left_alone(visit, server):
     good = json.loads((STORED / "version-1-lightup.json").read_text())
     contents = {
         "cut.json": json.dumps(good)[:100],
-        "newer.json": json.dumps(good | {"version": 3}),
+        "newer.json": json.dumps(good | {"version": 4}),
         "stray.json": json.dumps(good | {"moves": [*good["moves"], {"marks": {"99": "*"}}]}),
     }
     for name, content in contents.items():

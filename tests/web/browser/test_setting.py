@@ -197,3 +197,27 @@ def test_advice_names_the_pages_controls_and_not_options(visit):
     expect(visitor.page.get_by_role("grid")).to_have_accessible_name("Meander board, 3\u00d72")
     visitor.press("Open")
     expect(visitor.page.get_by_role("textbox").first).to_have_value("")
+
+
+@pytest.mark.parametrize("asks_first", [False, True])
+def test_set_hides_the_solution_of_a_drawn_board_while_it_is_played(visit, asks_first):
+    visitor = setter(visit, lightup.Puzzle.blank(3, 3))
+    visitor.keys("ArrowDown ArrowRight 4")
+    visitor.await_verdict("One solution")
+    if asks_first:
+        visitor.press("Random")
+        expect(visitor.page.locator("#finding")).to_contain_text("A random solution")
+    visitor.press("Play it")
+    visitor.click("r1c2")
+    for _ in range(2):
+        visitor.press("Set")
+        visitor.await_verdict("The solution is hidden")
+        assert visitor.bulbs() == []
+        expect(visitor.page.locator("#finding")).to_be_hidden()
+        visitor.field("Show what all solutions share").check()
+        assert len(visitor.bulbs()) == 4
+        visitor.press("Play it")
+    visitor.click("r2c1 r2c3 r3c2")
+    expect(visitor.coach).to_contain_text("Solved")
+    visitor.press("Restart", "Set")
+    visitor.await_verdict("The solution is hidden")

@@ -22,6 +22,8 @@ export const state = {
   symmetry: "none",
   liveCheck: true,
   showForced: true,
+  /** Whether the setter has asked for the open sheet's solution, although it may spoil a game. */
+  unveiled: false,
   theme: null,
 };
 

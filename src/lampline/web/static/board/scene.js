@@ -19,6 +19,9 @@ export function factsOf(board) {
   return inspected.get(board);
 }
 
+/** Whether the marks fill the board and break no rule. */
+export const isWhole = (board) => factsOf(board).filled && factsOf(board).faults.length === 0;
+
 /** A board by itself, or with shades on some places. */
 export function sceneOf(board, places = {}, playing = true) {
   const shaded = ([name, some]) => [name, some.map((place) => cellAt(board, place))];
@@ -31,7 +34,7 @@ export function currentScene() {
   const overlay = state.overlay ?? {};
   const playing = sheet.mode === "play" || Boolean(overlay.frozen);
   const scene = sceneOf(overlay.board ?? state.board, overlay.shades, playing);
-  const base = overlay.base ?? overlay.board ?? (sheet.trying ? sheet.boards[sheet.checkpoint] : scene.board);
+  const base = overlay.base ?? overlay.board ?? (sheet.trying ? sheet.sureBoard : scene.board);
   // Cells that were asked for must not be lost among those of broken rules.
   if (playing && liveCheck && !overlay.board) {
     scene.shades.wrong ??= [...new Set(scene.facts.faults.flatMap((fault) => fault.cells))];

@@ -6,10 +6,11 @@ import { ask, attempt } from "../api.js";
 import { button, byId, html, onClicks, setText } from "../dom.js";
 import { bare, hasMarks } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
-import { latestOnly, state, watch } from "../state.js";
+import { latestOnly, state, update, watch } from "../state.js";
 import { numeral, plural, sentence } from "../words.js";
-import { move } from "../store/actions.js";
+import { hidesSolution, move } from "../store/actions.js";
 import { showCard } from "./card.js";
+import { showShare } from "./share.js";
 
 const NO_SOLUTION = { tone: "bad", headline: "No solution" };
 const PERCENTS_OF_TIME = [1, 4, 15, 100];
@@ -27,7 +28,7 @@ function show(card) {
 function showSolution() {
   const { board, sheet } = state;
   nextSignal();
-  if (sheet.mode !== "set" || !hasMarks(board)) {
+  if (sheet.mode !== "set" || !hasMarks(board) || hidesSolution()) {
     showCard("finding", { headline: "" });
     byId("finding").hidden = true;
     return;
@@ -39,7 +40,7 @@ function showSolution() {
     headline,
     lines,
     actions: [
-      button("Download…", () => byId("show-share").click()),
+      button("Download…", () => showShare("shown")),
       button("Put it away", () => move(bare(board))),
     ],
   });
@@ -66,6 +67,7 @@ function counted({ count }) {
 function onBoard(headline, solution, remark) {
   if (!solution)
     return show(remark ? { tone: "doubt", headline: "No answer", lines: [remark] } : NO_SOLUTION);
+  update({ unveiled: true });
   move(kindOf(state.board).withGrid(state.board, solution));
   origins.set(state.board, { headline, remark });
   showSolution();
@@ -99,6 +101,7 @@ function fillInNumbers() {
 }
 
 export function setUpExplore() {
+  watch(["unveiled", "revision"], () => byId("finding").hidden && showSolution());
   watch(["sheet", "board"], () => {
     showSolution();
     byId("optima").hidden = !state.board.doubles;

@@ -6,11 +6,11 @@ import { layout, onLayout, reveal } from "../board/layout.js";
 import { offersPanning } from "../board/pointer.js";
 import { isDialogOpen } from "../dialogs.js";
 import { button, byId, onClicks, setText } from "../dom.js";
-import { bare, hasMarks, placeOf } from "../kinds/grid.js";
+import { placeOf } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state, watch } from "../state.js";
 import { clock, plural, sentence } from "../words.js";
-import { canEdit, goTo, note, revise } from "../store/actions.js";
+import { dropIdea, keepIdea, note, recordSolve, restart, tryIdea } from "../store/actions.js";
 import { openAs } from "../store/opening.js";
 import { keep, shelved } from "../store/shelf.js";
 import { showCard } from "./card.js";
@@ -43,11 +43,11 @@ function showFaults(faults) {
 }
 
 function celebrate() {
-  if (!state.sheet.solved) revise((sheet) => Object.assign(sheet, { solved: true, checkpoint: null }));
+  recordSolve();
   noteLearnt();
   const again = hasAnother() && button("Another puzzle", () => anotherPuzzle(), { class: "primary" });
   const harder = harderGrade() && button("A harder one", () => anotherPuzzle({ grade: harderGrade() }));
-  const lines = [`In ${clock(state.sheet.seconds)}, with ${plural(state.sheet.moves, "move")}.`];
+  const lines = [`In ${clock(state.sheet.attempt.seconds)}, with ${plural(state.sheet.moves, "move")}.`];
   if (!again && shelved().length > 1) lines.push("That was the last: every puzzle is solved.");
   showCard("coach", { tone: "good", headline: "Solved", lines, actions: [again, harder] });
   document.body.classList.add("solved");
@@ -77,7 +77,7 @@ function showProgress() {
     isNewlyTurned && "The board is turned on its side to fit the screen.",
     swipeAdvice(),
   ].filter(Boolean);
-  const actions = trying ? [button("Drop it", dropTrial), button("Keep the idea", keepTrial)] : [];
+  const actions = trying ? [button("Drop it", dropIdea), button("Keep the idea", keepIdea)] : [];
   if (isNewlyTurned) actions.push(button("Set it upright", () => byId("turn").click()));
   const rules = !advice && !trying && lesson();
   const controls = rules ? [button("How to play", showRules)] : [];
@@ -98,8 +98,8 @@ export function showStanding() {
 const refreshProgress = () => playing() && byId("coach").dataset.tone === "quiet" && showProgress();
 
 function tick() {
-  if (!playing() || state.sheet.solved || document.hidden || isDialogOpen()) return;
-  if (++state.sheet.seconds % CLOCK_SAVE_SECONDS === 0) keep(state.sheet, false);
+  if (!playing() || state.sheet.attempt.solved || document.hidden || isDialogOpen()) return;
+  if (++state.sheet.attempt.seconds % CLOCK_SAVE_SECONDS === 0) keep(state.sheet, false);
   showClock();
 }
 
@@ -109,10 +109,10 @@ let timed = null;
 function keepTime() {
   const left = timed;
   timed = playing() ? state.sheet : null;
-  if (left !== state.sheet && shelved().includes(left) && !left.solved) keep(left, false);
+  if (left !== state.sheet && shelved().includes(left) && !left.attempt.solved) keep(left, false);
 }
 
-const showClock = () => setText(byId("clock"), clock(state.sheet.seconds));
+const showClock = () => setText(byId("clock"), clock(state.sheet.attempt.seconds));
 
 let examining = new AbortController();
 
@@ -140,17 +140,6 @@ function showCheckpoint() {
   }
 }
 
-const keepTrial = () => revise((sheet) => (sheet.checkpoint = null));
-
-function dropTrial() {
-  goTo(state.sheet.checkpoint);
-  keepTrial();
-}
-
-function restart() {
-  if (canEdit() && hasMarks(state.board)) revise((sheet) => sheet.restart(bare(sheet.board)));
-}
-
 export function setUpGame() {
   watch(["sheet", "board", "liveCheck", "online", "panning"], showStanding);
   watch(["revision"], refreshProgress);
@@ -163,9 +152,9 @@ export function setUpGame() {
   // It must run before the shelf's own listener, which sends what is unsent.
   addEventListener("pagehide", () => playing() && keep(state.sheet, false), { capture: true });
   onClicks({
-    checkpoint: () => revise((sheet) => (sheet.checkpoint = sheet.at)),
-    "keep-trial": keepTrial,
-    "drop-trial": dropTrial,
+    checkpoint: tryIdea,
+    "keep-trial": keepIdea,
+    "drop-trial": dropIdea,
     restart,
     "edit-puzzle": () => openAs("set"),
   });

@@ -7,11 +7,11 @@ import { paintScene } from "../board/picture.js";
 import { factsOf, sceneOf } from "../board/scene.js";
 import { reveal } from "../board/layout.js";
 import { button, byId, html, onClicks, setText, svg } from "../dom.js";
-import { cellAt } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { cellNames, plural, sentence } from "../words.js";
-import { goTo, move } from "../store/actions.js";
+import { move } from "../store/actions.js";
+import { rewind } from "../store/rewind.js";
 import { showCard } from "./card.js";
 import { showStanding } from "./game.js";
 import { endWalk, linesOf, techniqueName } from "./walk.js";
@@ -136,26 +136,16 @@ function showNoStep(reason) {
   else showCard("coach", { tone: "doubt", headline: "The next move is your choice", lines: [reason] });
 }
 
-/** Step back while the marks at fault stay the same, then ask again, until a position has no mistake. */
-async function rewind(advice, signal) {
-  const { boards, at } = state.sheet;
-  const { marksOn } = kindOf(state.board);
-  let index = at;
-  while (advice.mistakes.length && index > 0) {
-    const faulty = boards[index];
-    const cells = advice.mistakes.map((place) => cellAt(faulty, place));
-    while (index > 0 && cells.every((cell) => marksOn(boards[index], cell) === marksOn(faulty, cell)))
-      index--;
-    advice = await askAt("mistakes", boards[index], signal);
-  }
-  goTo(index);
-  if (advice.mistakes.length) return showMistakes(advice);
-  const lines = [`${plural(at - index, "move")} taken back. Redo brings back what you had.`];
-  showCard("coach", { tone: "good", headline: "Back on track", lines });
+async function showRewind(advice, signal) {
+  const moves = await rewind(advice, (board) => askAt("mistakes", board, signal));
+  const line =
+    moves === null
+      ? "The board came with a mistake, so only the wrong marks are gone. Undo brings them back."
+      : `${plural(moves, "move")} taken back. Redo brings back what you had.`;
+  showCard("coach", { tone: "good", headline: "Back on track", lines: [line] });
 }
 
-const rewindButton = () =>
-  state.sheet.at > 0 && button("Rewind to before it", () => consult("mistakes", rewind));
+const rewindButton = () => button("Rewind to before it", () => consult("mistakes", showRewind));
 
 function showMistakes({ mistakes, text }) {
   update({ overlay: { shades: { wrong: mistakes } } });

@@ -97,9 +97,8 @@ const takeAnywhere = (blob) =>
 
 /** Open the puzzle of a link, `#puzzle=TEXT`. A reload then shows the work on it, not the link again. */
 export async function followLink() {
-  const text = textInLink(location.hash);
-  if (text === null) return;
-  await attempt(() => take(new Blob([text]), {}, "play"), notify);
+  if (textInLink(location.href) === null) return;
+  await attempt(() => take(new Blob([location.href]), {}, "play"), notify);
   if (state.online) history.replaceState(null, "", location.pathname + location.search);
 }
 

@@ -1,8 +1,8 @@
-// The Share dialog. Its picture shows one position, and every link, text and file holds that very position.
+// The Share dialog. Its picture shows one position, and every link, text and picture holds that very position.
 
 import { Refusal, ask, attempt, can } from "../api.js";
 import { smallPicture } from "../board/picture.js";
-import { factsOf } from "../board/scene.js";
+import { isWhole } from "../board/scene.js";
 import { byId, download, html, onClicks, setText } from "../dom.js";
 import { bare, hasMarks } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
@@ -41,7 +41,6 @@ let written = {};
 let preferredFormat = null;
 
 const record = () => recordOf(subject, state.sheet.title);
-const isWhole = (board) => factsOf(board).filled && factsOf(board).faults.length === 0;
 
 /** With the marks of a hint or a walk-through, but never the clues of a fix that is only pointed at. */
 function onShow() {
@@ -59,6 +58,9 @@ async function solved(signal) {
 }
 
 const SUBJECTS = { shown: onShow, puzzle: () => bare(state.board), solution: solved };
+
+/** To ask for a plot is to ask for a line, so the puzzle alone gives way to the line on show. */
+const plotted = () => (hasMarks(subject) ? subject : onShow());
 
 function showText() {
   const { text = "", drops = [] } = written[byId("share-format").value] ?? {};
@@ -89,7 +91,7 @@ function showSubject(board) {
   byId("copy-link").disabled = !board;
   for (const name of DOWNLOADS) byId(`download-${name}`).disabled = !board;
   byId("download-plot").hidden = state.board.kind !== "meander";
-  byId("plot-options").hidden = !(board?.kind === "meander" && isWhole(board));
+  byId("plot-options").hidden = !(board?.kind === "meander" && isWhole(plotted()));
   written = {};
   showText();
 }
@@ -98,6 +100,8 @@ async function refresh() {
   const signal = nextSignal();
   showSubject(null);
   showSubject(await SUBJECTS[byId("share-content").value](signal));
+  if (!hasMarks(subject) && hasMarks(onShow()))
+    say("The marks are left out. To send them too, choose “What is on show”.");
   if (state.loading) byId("share-text").placeholder = "Loading the solver…";
   showFormats(await ask("write", { puzzle: record() }, signal));
 }
@@ -113,9 +117,10 @@ async function copy(field) {
 }
 
 async function downloadPicture(ending, plot = false) {
-  if (plot && !isWhole(subject))
+  const board = plot ? plotted() : subject;
+  if (plot && !isWhole(board))
     throw new Refusal("a plot is one closed line: finish it, or choose “The puzzle, solved”");
-  const { puzzle, look } = kindOf(subject).pictured(subject);
+  const { puzzle, look } = kindOf(board).pictured(board);
   const body = {
     puzzle,
     title: record().id ?? "",
@@ -142,12 +147,13 @@ async function downloadPlayable() {
 
 function downloadSave() {
   download(fileName("lampline.json"), new Blob([`${JSON.stringify(toSave(state.sheet))}\n`]));
+  if (state.sheet.boards.some(hasMarks)) say("The save file has every move, so it may give the solution away.");
 }
 
-/** The solution that a verdict shows faintly is a setter's aid, and goes out only if it is asked for. */
-function showDialog() {
+/** `content` is a key of SUBJECTS. Marks may give the solution away, so they go out only if they are asked for. */
+export function showShare(content = "puzzle") {
   if (!state.sheet) return;
-  byId("share-content").value = state.overlay?.faint || !hasMarks(onShow()) ? "puzzle" : "shown";
+  byId("share-content").value = content;
   byId("share-dialog").showModal();
   run(refresh);
 }
@@ -163,7 +169,7 @@ export function setUpShare() {
     showText();
   });
   onClicks({
-    "show-share": showDialog,
+    "show-share": showShare,
     "copy-link": () => run(() => copy(byId("share-link"))),
     "copy-text": () => run(() => copy(byId("share-text"))),
     "download-text": downloadText,

@@ -6,8 +6,7 @@ import { bare, cellAt, hasMarks, samePuzzle } from "../kinds/grid.js";
 import { GENRES, about, kindOf } from "../kinds/index.js";
 import { state, update, watch } from "../state.js";
 import { cellName, cellNames, listed, numeral, plural, sentence, spaced } from "../words.js";
-import { move, note } from "../store/actions.js";
-import { shelved } from "../store/shelf.js";
+import { hidesSolution, move, note, spoilsAGame } from "../store/actions.js";
 import { showCard } from "./card.js";
 
 const FEW_FIXES = 6;
@@ -18,22 +17,13 @@ const PATIENCE_MS = 60;
 /** The sheet and the puzzle that the questions under way are about, and their means of withdrawal. */
 let asked = { withdrawal: new AbortController() };
 
-/** Sheets whose solution the setter has asked to see, although it spoils a game. */
-const unveiled = new WeakSet();
-
 /** What is known of the present board: the fields of a report, with `grade`, `pending` and `trouble`. */
 let known = {};
-
-function spoilsAGame() {
-  const { sheet } = state;
-  const isSpoilt = (game) => game.mode === "play" && !game.solved && samePuzzle(game.board, sheet.boards[0]);
-  return !unveiled.has(sheet) && shelved().some(isSpoilt);
-}
 
 const showsForced = () => state.showForced && !spoilsAGame();
 
 function overlay(fix = []) {
-  const board = kindOf(state.board).withFix(state.board, fix);
+  const board = kindOf(state.board).withFix(bare(state.board), fix);
   const shades = {
     doubt: (!isUntouched() && known.doubtful) || [],
     wrong: known.clash ?? [],
@@ -48,7 +38,8 @@ function overlay(fix = []) {
 function showOnBoard(fix) {
   if (state.sheet.mode !== "set") return;
   byId("show-forced").checked = showsForced();
-  if (!hasMarks(state.board) && (!state.overlay || state.overlay.faint)) update({ overlay: overlay(fix) });
+  if (state.overlay && !state.overlay.faint) return;
+  update({ overlay: hasMarks(state.board) && !hidesSolution() ? null : overlay(fix) });
 }
 
 /** Like edits are named together: "new block on r1c2 and r3c4; 2 on r5c5". */
@@ -151,9 +142,7 @@ function show() {
   const card = blank || (CARDS[status]?.(known) ?? waiting);
   const working = pending && status && html("p", { class: "fine working" }, "Working out the details…");
   const veil =
-    known.forced &&
-    state.showForced &&
-    spoilsAGame() &&
+    (hidesSolution() || (known.forced && state.showForced && spoilsAGame())) &&
     html("p", { class: "fine" }, "The solution is hidden while you are still playing this puzzle.");
   showCard("verdict", {
     ...card,
@@ -213,6 +202,7 @@ function renew() {
   asked = { sheet: state.sheet, board: state.board, withdrawal: new AbortController() };
   if (state.sheet.mode !== "set") return;
   known = { pending: true };
+  if (hidesSolution()) showOnBoard();
   inquire(asked.withdrawal.signal);
   byId("show-forced").checked = showsForced();
   show();
@@ -223,9 +213,9 @@ export function setUpVerdict() {
   watch(["sheet", "board"], () => (isAsked() ? showOnBoard() : renew()));
   watch(["online"], () => state.online && known.trouble && renew());
   watch(["overlay"], () => state.overlay || showOnBoard());
-  byId("show-forced").addEventListener("change", () => {
-    unveiled.add(state.sheet);
+  watch(["unveiled", "showForced"], () => {
     showOnBoard();
-    show();
+    if (state.sheet.mode === "set") show();
   });
+  byId("show-forced").addEventListener("change", () => update({ unveiled: true }));
 }

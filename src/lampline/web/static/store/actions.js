@@ -1,7 +1,7 @@
 // Every change to a sheet goes through here, and so is shown and saved.
 
 import { attempt } from "../api.js";
-import { sameBoard, samePuzzle } from "../kinds/grid.js";
+import { hasMarks, sameBoard, samePuzzle } from "../kinds/grid.js";
 import { dismiss, notify } from "../notices.js";
 import { state, update } from "../state.js";
 import { inBrowser, inTab } from "../storage.js";
@@ -12,11 +12,11 @@ import { keep, named, onChangeElsewhere, refresh, shelved } from "./shelf.js";
 const seen = [];
 
 /** Looking changes nothing. A scratch sheet, such as a blank board, is stored only once it is changed. */
-export function show(sheet, { isScratch = false } = {}) {
+export function show(sheet, { isScratch = false, unveiled = false } = {}) {
   if (!sheet.stamp && !isScratch) keep(sheet);
   seen.push(sheet.name);
   dismiss("deleted");
-  update({ sheet, board: sheet.board, cursor: 0 });
+  update({ sheet, board: sheet.board, cursor: 0, unveiled });
   noteOpen();
 }
 
@@ -55,6 +55,39 @@ export function goTo(index) {
 
 export const undo = () => goTo(state.sheet.at - 1);
 export const redo = () => goTo(state.sheet.at + 1);
+
+export function tryIdea() {
+  if (canEdit() && !state.sheet.trying) revise((sheet) => sheet.tryIdea());
+}
+
+export function keepIdea() {
+  if (canEdit() && state.sheet.trying) revise((sheet) => sheet.keepIdea());
+}
+
+export function dropIdea() {
+  if (canEdit() && state.sheet.trying) revise((sheet) => sheet.dropIdea());
+}
+
+export function restart() {
+  if (canEdit() && hasMarks(state.board)) revise((sheet) => sheet.restart());
+}
+
+export function recordSolve() {
+  if (!state.sheet.attempt.solved || state.sheet.trying) revise((sheet) => sheet.recordSolve());
+}
+
+/** Whether the setter's solution stays hidden, as a game of this board or an earlier form of it is under way. */
+export function spoilsAGame() {
+  const isSpoilt = (game) =>
+    game.mode === "play" &&
+    !game.attempt.solved &&
+    state.sheet.boards.some((board) => samePuzzle(game.board, board));
+  return !state.unveiled && shelved().some(isSpoilt);
+}
+
+/** The same for a solution that was put on the board. One of several gives no game away. */
+export const hidesSolution = () =>
+  hasMarks(state.board) && state.sheet.verdict !== "multiple" && spoilsAGame();
 
 function noteOpen() {
   const { sheet } = state;

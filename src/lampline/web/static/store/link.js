@@ -23,13 +23,25 @@ export function recordOf(board, title) {
 /** @param {object} record */
 export function linkTo(record) {
   const text = encodeURIComponent(JSON.stringify(record)).replaceAll("%2C", ",").replaceAll("%3A", ":");
-  return `${location.href.split("#")[0]}#puzzle=${text}`;
+  return `${location.href.split(/[?#]/)[0]}#puzzle=${text}`;
 }
 
-/** The puzzle's text, if this is a link to a Lampline page anywhere. @param {string} address */
+/**
+ * The puzzle's text, if this is a link to a Lampline page anywhere. It is empty if the link ends before it.
+ * @param {string} address
+ */
 export function textInLink(address) {
+  const stump = /^\w+:\/\/\S*#(\w+)$/.exec(address.trim())?.[1];
+  if (stump && "puzzle".startsWith(stump)) return "";
   const hash = /^\S*#(puzzle=.*)$/.exec(address.trim())?.[1] ?? "";
   return new URLSearchParams(hash.replaceAll("+", "%2B")).get("puzzle");
+}
+
+/** Whether a link's text ends before its first character, or inside a JSON record. @param {string} text */
+export function seemsCutOff(text) {
+  if (!text.startsWith("{")) return /^(%\w?)?$/.test(text);
+  const outsideStrings = text.replace(/"(?:[^"\\]|\\.)*"?/g, "");
+  return outsideStrings.split("{").length > outsideStrings.split("}").length;
 }
 
 /**

@@ -1,12 +1,13 @@
 // The ways to a sheet: generated, blank, imported, loaded from a save, or taken up again.
 
 import { Refusal, ask } from "../api.js";
-import { MOST_CELLS, bare, sameBoard } from "../kinds/grid.js";
+import { isWhole } from "../board/scene.js";
+import { MOST_CELLS, bare, hasMarks, sameBoard } from "../kinds/grid.js";
 import { GENRES, KINDS, genreOf } from "../kinds/index.js";
 import { state } from "../state.js";
 import { numeral } from "../words.js";
 import { recent, show } from "./actions.js";
-import { boardOf, textInLink } from "./link.js";
+import { boardOf, seemsCutOff, textInLink } from "./link.js";
 import { fromSave, isSave, toSave } from "./savefile.js";
 import { Sheet } from "./sheet.js";
 import { binned, shelved } from "./shelf.js";
@@ -55,11 +56,9 @@ export function openBlank(genre, width = GENRES[genre].usualSize, height = width
 
 /** A board that is on the shelf already is taken up where it was left, unless this one brings marks. */
 export function openBoard(mode, board, details, how) {
-  const wanted = mode === "set" ? bare(board) : board;
-  const holdsIt = (sheet) => sameBoard(bare(sheet.board), wanted) || sameBoard(sheet.board, wanted);
+  const holdsIt = (sheet) => sameBoard(bare(sheet.board), board) || sameBoard(sheet.board, board);
   const held = recent().find((sheet) => sheet.mode === mode && holdsIt(sheet));
-  if (held) show(held);
-  else show(newSheet(mode, wanted, details), how);
+  show(held ?? newSheet(mode, board, details), how);
 }
 
 /** The puzzle on show, in the other mode. */
@@ -77,9 +76,10 @@ export async function openLatest(genre, mode, signal) {
 
 const titleOf = (record) => (["string", "number"].includes(typeof record.id) ? String(record.id) : null);
 
-/** Open a board that has come from outside, with the title of its record. */
+/** Open a board that has come from outside, with the title of its record. One that is half played is a game. */
 export function openRead(board, record, mode = state.sheet?.mode ?? "play") {
-  openBoard(mode, board, { title: titleOf(record) });
+  const isGame = hasMarks(board) && !isWhole(board);
+  openBoard(isGame ? "play" : mode, board, { title: titleOf(record) }, { unveiled: hasMarks(board) });
 }
 
 function openSave(save) {
@@ -104,15 +104,26 @@ function jsonIn(text) {
   }
 }
 
+/** The library takes a link that ends after its size for a blank board, which few people mean to send. */
+async function readByLibrary(blob, text, options) {
+  const found = await ask("read", { data: await encoded(blob), on_show: state.board?.kind, ...options });
+  const [{ warnings }] = found.entries;
+  if (found.entries.length === 1 && !warnings.length && /[a-z]\/\d+\/\d+\/?\s*$/.test(text))
+    warnings.push("this link seems cut off: it ends after the size, so the board is blank");
+  return found;
+}
+
 /** Open what the page itself has written and give null, or have the library read any other input and give its puzzles. */
 export async function readInput(blob, options = {}, mode = undefined) {
   const text = blob.size <= MOST_SAVE_BYTES ? await blob.text().catch(() => "") : "";
   const linked = textInLink(text);
+  if (linked !== null && seemsCutOff(linked))
+    throw new Refusal("this link seems cut off: copy the whole of it, or ask for it again");
   if (linked !== null) return readInput(new Blob([linked]), options, mode);
   const value = jsonIn(text);
   const board = !options.kind && boardOf(value);
   if (isSave(value)) openSave(value);
   else if (board) openRead(board, value, mode);
-  else return ask("read", { data: await encoded(blob), on_show: state.board?.kind, ...options });
+  else return readByLibrary(blob, text, options);
   return null;
 }

@@ -6,28 +6,36 @@ import { GENRES, KINDS, genreOf } from "../kinds/index.js";
 import { Sheet } from "./sheet.js";
 
 const FORMAT = "lampline-save";
-const VERSION = 2;
+const VERSION = 3;
 const BOARD_FIELDS = ["kind", "width", "height", "doubles", "clues", "marks", "links"];
 
 const isCount = (value, most) => Number.isInteger(value) && value >= 0 && value <= most;
 const isText = (value) => value === null || typeof value === "string";
 const isRestart = (restart, save) =>
   isCount(restart?.at, save.moves.length) &&
-  DETAILS.seconds(restart.seconds) &&
-  DETAILS.solved(restart.solved);
+  ATTEMPT.seconds(restart.seconds) &&
+  ATTEMPT.solved(restart.solved);
+const isIdea = (idea, save) =>
+  isCount(idea?.from, save.moves.length) &&
+  (idea.to === null || (isCount(idea.to, save.moves.length) && idea.to > idea.from));
+
+/** The fields of a save that hold the present attempt, each with its test. */
+const ATTEMPT = {
+  seconds: (seconds) => isCount(seconds, Infinity),
+  solved: (solved) => typeof solved === "boolean",
+};
 
 /** The fields of a sheet that a save holds as they are, each with its test. */
 const DETAILS = {
   at: (at, save) => isCount(at, save.moves.length),
-  checkpoint: (index, save) => index === null || isCount(index, save.moves.length),
+  ideas: (ideas, save) => Array.isArray(ideas) && ideas.every((one) => isIdea(one, save)),
   restarts: (restarts, save) => Array.isArray(restarts) && restarts.every((one) => isRestart(one, save)),
   genre: (genre, save) => Object.hasOwn(GENRES, genre) && GENRES[genre].kind === save.start.kind,
   verdict: (verdict) => [null, "unique", "multiple", "none"].includes(verdict),
   deleted: (time) => time === null || isCount(time, 8e15),
   title: isText,
   grade: isText,
-  seconds: (seconds) => isCount(seconds, Infinity),
-  solved: (solved) => typeof solved === "boolean",
+  solvedIn: (seconds) => seconds === null || ATTEMPT.seconds(seconds),
   touched: (time) => isCount(time, 8e15),
   stamp: isText,
 };
@@ -57,7 +65,7 @@ function moveBetween(before, after) {
 
 export function toSave(sheet) {
   const moves = sheet.boards.slice(1).map((board, index) => moveBetween(sheet.boards[index], board));
-  const details = picked(sheet, Object.keys(DETAILS));
+  const details = { ...picked(sheet, Object.keys(DETAILS)), ...sheet.attempt };
   return { format: FORMAT, version: VERSION, mode: sheet.mode, ...details, start: sheet.boards[0], moves };
 }
 
@@ -108,18 +116,35 @@ function fromVersion1(save, board) {
   };
 }
 
+/** Version 2 knows only the idea that is open, as its `checkpoint`, and keeps a solve with its attempt alone. */
+function fromVersion2(save) {
+  need(DETAILS.restarts(save.restarts, save), 'its "restarts"');
+  const { checkpoint: from, restarts } = save;
+  need(from === null || isCount(from, save.moves.length), 'its "checkpoint"');
+  const to = restarts.find(({ at }) => at > from)?.at ?? null;
+  return {
+    ...save,
+    ideas: from === null ? [] : [{ from, to }],
+    solvedIn: [...restarts, save].find(({ solved }) => solved)?.seconds ?? null,
+  };
+}
+
 export const isSave = (value) => value?.format === FORMAT;
 
 export function fromSave(save) {
   if (!isSave(save)) throw new Refusal("it is damaged, or not a Lampline save");
   if (save.version > VERSION)
     throw new Refusal(`it is a version ${save.version} save, from a newer Lampline`);
-  need([1, VERSION].includes(save.version), "its version");
+  need([1, 2, VERSION].includes(save.version), "its version");
   need(["play", "set"].includes(save.mode), "its mode");
   need(Array.isArray(save.moves), "its moves");
   const boards = [checkedBoard(save.start, "its first position")];
   save.moves.forEach((move, index) => boards.push(afterMove(boards[index], move, `move ${index + 1}`)));
-  const current = save.version === 1 ? fromVersion1(save, boards[save.at] ?? boards[0]) : save;
-  for (const [field, holds] of Object.entries(DETAILS)) need(holds(current[field], save), `its "${field}"`);
-  return new Sheet(save.mode, boards[0], { ...picked(current, Object.keys(DETAILS)), boards });
+  let current = save;
+  if (save.version < 2) current = fromVersion1(current, boards[save.at] ?? boards[0]);
+  if (save.version < 3) current = fromVersion2(current);
+  for (const [field, holds] of Object.entries({ ...ATTEMPT, ...DETAILS }))
+    need(holds(current[field], save), `its "${field}"`);
+  const attempt = picked(current, Object.keys(ATTEMPT));
+  return new Sheet(save.mode, boards[0], { ...picked(current, Object.keys(DETAILS)), attempt, boards });
 }

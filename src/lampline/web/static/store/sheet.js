@@ -1,5 +1,6 @@
 // A sheet is one board being played or set, with every position that it has been through.
 
+import { bare, sameBoard } from "../kinds/grid.js";
 import { GENRES, genreOf } from "../kinds/index.js";
 
 export const randomName = () =>
@@ -16,16 +17,18 @@ export class Sheet {
   boards;
   /** The present position's index. Those after it can be redone. */
   at = 0;
-  /** The index of the position that a trial set out from, or null. */
-  checkpoint = null;
+  /** Each { from, to }: the first position of an idea that was tried, and the first after it, or null. */
+  ideas = [];
   /** Each { at, seconds, solved }: where a fresh attempt begins, and the clock of the attempt on its far side. */
   restarts = [];
   title = null;
   grade = null;
   /** "unique", "multiple" or "none", once it is known. */
   verdict = null;
-  seconds = 0;
-  solved = false;
+  /** The clock of the present attempt, and whether a solution has stopped it. */
+  attempt = { seconds: 0, solved: false };
+  /** The seconds that the first solve took, or null. No restart or undo takes it back. */
+  solvedIn = null;
   /** When it was last changed, and when it was put in the bin, or null. */
   touched = Date.now();
   deleted = null;
@@ -45,39 +48,99 @@ export class Sheet {
     return this.title ?? GENRES[this.genre].title;
   }
 
-  /** The moves of the present attempt. */
-  get moves() {
-    return this.at - (this.restarts.findLast(({ at }) => at <= this.at)?.at ?? 0);
+  /** Whether any attempt has solved it. */
+  get solved() {
+    return this.solvedIn !== null;
   }
 
-  /** An undo may go back past the checkpoint, which then waits for a redo. */
+  /** The time on record: that of the first solve, and until then the clock. */
+  get seconds() {
+    return this.solvedIn ?? this.attempt.seconds;
+  }
+
+  /** The moves of the present attempt, less those of ideas that were dropped. */
+  get moves() {
+    const { boards } = this;
+    const start = this.restarts.findLast(({ at }) => at <= this.at)?.at ?? 0;
+    let moves = 0;
+    let index = this.at;
+    while (index > start) {
+      const dropped = this.ideas.find(({ from, to }) => to === index && sameBoard(boards[from], boards[to]));
+      if (!dropped && !sameBoard(boards[index], boards[index - 1])) moves++;
+      index = dropped ? dropped.from : index - 1;
+    }
+    return moves;
+  }
+
+  /** The idea that the present position is part of, if any. */
+  get idea() {
+    return this.ideas.find(({ from, to }) => from <= this.at && this.at < (to ?? Infinity));
+  }
+
   get trying() {
-    return this.checkpoint !== null && this.checkpoint <= this.at;
+    return Boolean(this.idea);
+  }
+
+  /** The position without the guesses of an idea. */
+  get sureBoard() {
+    return this.boards[this.idea?.from ?? this.at];
   }
 
   /** All that `push` changes, to assign back. A drag does so as it grows, so that it is undone as one. */
   get history() {
-    const { boards, at, checkpoint, restarts } = this;
-    return { boards, at, checkpoint, restarts };
+    const { boards, at, ideas, restarts } = this;
+    return { boards, at, ideas, restarts };
   }
 
   push(board) {
-    if (!this.trying) this.checkpoint = null;
+    const { idea } = this;
+    this.ideas = this.ideas.filter((other) => other !== idea && other.from <= this.at);
+    if (idea) this.ideas.push({ from: idea.from, to: null });
     this.restarts = this.restarts.filter(({ at }) => at <= this.at);
     this.boards = [...this.boards.slice(0, ++this.at), board];
   }
 
-  restart(board) {
-    this.push(board);
-    this.restarts.push({ at: this.at, seconds: this.seconds, solved: this.solved });
-    Object.assign(this, { seconds: 0, solved: false, checkpoint: null });
+  /** Trying, keeping and dropping an idea each add a position, so that undo and redo cover them. */
+  tryIdea() {
+    this.push({ ...this.board });
+    this.ideas.push({ from: this.at, to: null });
+  }
+
+  keepIdea() {
+    this.push({ ...this.board });
+    this.#endIdea();
+  }
+
+  dropIdea() {
+    this.push({ ...this.sureBoard });
+    this.#endIdea();
+  }
+
+  #endIdea() {
+    const { idea } = this;
+    if (idea) idea.to = this.at;
+  }
+
+  restart() {
+    this.push(bare(this.board));
+    this.#endIdea();
+    this.restarts.push({ at: this.at, ...this.attempt });
+    this.attempt = { seconds: 0, solved: false };
+  }
+
+  /** The present position is a solution. An idea that has just led to it is kept. */
+  recordSolve() {
+    this.attempt.solved = true;
+    this.solvedIn ??= this.attempt.seconds;
+    if (this.at === this.boards.length - 1 && this.idea?.from < this.at) this.#endIdea();
   }
 
   goTo(index) {
     const passed = this.restarts.filter(({ at }) => at <= this.at !== at <= index);
     for (const restart of index < this.at ? passed.reverse() : passed) {
-      [this.seconds, restart.seconds] = [restart.seconds, this.seconds];
-      [this.solved, restart.solved] = [restart.solved, this.solved];
+      const { seconds, solved } = restart;
+      Object.assign(restart, this.attempt);
+      this.attempt = { seconds, solved };
     }
     this.at = index;
   }

@@ -127,7 +127,7 @@ function adopt(key, { name, base, save }) {
 
 /** Another window's clock and verdict come without a new stamp, and are no reason to disturb the open sheet. */
 function sheetFor(name, save, known) {
-  const isAhead = () => save.seconds > known.seconds || (save.verdict && !known.verdict);
+  const isAhead = () => save.seconds > known.attempt.seconds || (save.verdict && !known.verdict);
   const isCurrent = known && known.stamp === save?.stamp && (known === state.sheet || !isAhead());
   if (isCurrent || unsent.has(known)) return known;
   return Object.assign(fromSave(save), { name, storedStamp: save.stamp });

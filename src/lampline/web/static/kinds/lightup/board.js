@@ -36,6 +36,13 @@ export const withStep = (board, step) => withEntries(board, "marks", entries(boa
 
 export const withFix = (board, fix) => withEntries(board, "clues", entries(board, fix));
 
+export const withoutMistakes = (board, { mistakes }) =>
+  withEntries(
+    board,
+    "marks",
+    mistakes.map((place) => [cellAt(board, place), EMPTY]),
+  );
+
 /** All that the player has put on a cell, as a value to compare. */
 export const marksOn = (board, cell) => board.marks[cell];
 

@@ -67,12 +67,14 @@ export function pictured(board) {
     : { puzzle, look: { links: [...links, ...given], turns } };
 }
 
+function setLinkBetween(draft, [one, other], value) {
+  const ends = [cellAt(draft, one), cellAt(draft, other)];
+  setLink(draft, ends[0], sideTowards(draft, ...ends), value);
+}
+
 export function withStep(board, step) {
   return drafted(board, (draft) => {
-    for (const [one, other, joined] of step.links ?? []) {
-      const ends = [cellAt(board, one), cellAt(board, other)];
-      setLink(draft, ends[0], sideTowards(board, ...ends), joined ? JOINED : CROSSED);
-    }
+    for (const link of step.links ?? []) setLinkBetween(draft, link, link[2] ? JOINED : CROSSED);
     for (const edit of step.sets) setTile(draft, cellAt(board, edit), symbolOf(edit[2]));
   });
 }
@@ -83,6 +85,17 @@ export const withFix = (board, fix) =>
     "clues",
     fix.map((edit) => [cellAt(board, edit), symbolOf(edit[2])]),
   );
+
+/** Takes away as little as may do: the wrong links, else the way that a cell's ends are joined, else its line. */
+export function withoutMistakes(board, { mistakes, wrong_links: links = [] }) {
+  const cells = mistakes.map((place) => cellAt(board, place));
+  const joined = cells.filter((cell) => board.marks[cell] !== EMPTY);
+  return drafted(board, (draft) => {
+    if (links.length) for (const link of links) setLinkBetween(draft, link, EMPTY);
+    else if (joined.length) for (const cell of joined) draft.marks[cell] = EMPTY;
+    else for (const cell of cells) setTile(draft, cell, EMPTY);
+  });
+}
 
 /** All that the player has put on a cell, as a value to compare. */
 export const marksOn = (board, cell) =>
