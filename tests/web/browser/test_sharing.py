@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lampline import lightup, meander
+from lampline.model.grid import cell_name
 
 UNIQUE = lightup.Puzzle(["...", ".4.", "..."], id="Mine")
 SOLUTION = ["r1c2", "r2c1", "r2c3", "r3c2"]
@@ -117,6 +118,19 @@ def test_a_half_played_board_that_comes_into_set_opens_as_a_game(visit):
     visitor.paste("+*.\n.4.\n...")
     expect(visitor.button("Play")).to_have_attribute("aria-pressed", "true")
     assert visitor.cells_with("bulb") == ["r1c1", "r1c2"]
+
+
+def test_a_half_played_picture_that_comes_into_set_opens_as_a_game(visit):
+    pytest.importorskip("cv2", reason="the vision extra is not installed")
+    made = next(lightup.generate(size=7, grade="easy", seed=1))
+    bulbs = made.puzzle.marked(made.solution).cells_with("*")[:2]
+    half_played = made.puzzle.edited([(*cell, "*") for cell in bulbs])
+    visitor = visit("../..")
+    visitor.press("Set")
+    visitor.drop(lightup.draw(half_played).png())
+    visitor.press("Open this board")
+    expect(visitor.button("Play")).to_have_attribute("aria-pressed", "true")
+    assert visitor.bulbs() == list(map(cell_name, bulbs))
 
 
 def test_a_curve_that_comes_into_set_is_the_one_that_was_sent(visit):
