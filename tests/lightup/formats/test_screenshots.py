@@ -75,6 +75,25 @@ def test_a_second_board_is_warned_of():
     assert "crop it" in entry.warnings[0]
 
 
+SMALL = lightup.parse("...1./#..../..4../....#/.1...")
+
+
+@pytest.mark.parametrize("is_first", [False, True])
+@pytest.mark.parametrize(
+    "other",
+    [SMALL, lightup.Puzzle.blank(3, 3), lightup.Puzzle.blank(5, 5), lightup.Puzzle.blank(9, 9)],
+    ids=["smaller board", "tiny grid", "empty grid", "larger empty grid"],
+)
+def test_the_largest_board_is_read_beside_another_grid(other, is_first):
+    left, right = map(drawn, (PUZZLE, other) if is_first else (other, PUZZLE))
+    page = Image.new("RGB", (left.width + right.width + 130, max(left.height, right.height) + 60), "white")
+    page.paste(left)
+    page.paste(right, (left.width + 130, 37))
+    entry = read(saved(page))
+    assert entry.puzzle == PUZZLE
+    assert other != SMALL or "crop it" in entry.warnings[0]
+
+
 def test_turned_clear_and_deep_files():
     board = drawn(PUZZLE)
     (tags := Image.Exif())[0x0112] = 6

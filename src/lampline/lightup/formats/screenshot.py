@@ -16,13 +16,24 @@ MOST_SIGHTINGS, MOST_CHANGES = 14, 100
 
 
 def read(data: bytes) -> Entry:
-    """It checks no budget, so call it `in_child`."""
-    found = ((entry, cutout.goes_on) for cutout in grids(decoded(data)) if (entry := _board(cutout.cells)))
-    for entry, goes_on in found:
-        if goes_on or next(found, None):
-            entry.warnings += ("the picture may hold more than was read; crop it to one whole board",)
-        return entry
-    raise BadInputError("no Light Up was found in the picture: it needs the whole board, fairly straight")
+    """The largest board in the picture. It checks no budget, so call it `in_child`."""
+    boards: list[tuple[Entry, bool]] = []
+    for cutout in grids(decoded(data)):
+        if board := _board(cutout.cells):
+            boards.append((board, cutout.goes_on))
+        if len(boards) > 1 and not all(_is_blank(board) for board, _ in boards):
+            break
+    if not boards:
+        raise BadInputError("no Light Up was found in the picture: it needs the whole board, fairly straight")
+    # The largest comes first, but an empty grid beside a puzzle is not what was meant.
+    entry, goes_on = min(boards, key=lambda board: _is_blank(board[0]))
+    if goes_on or len(boards) > 1:
+        entry.warnings += ("the picture may hold more than was read; crop it to one whole board",)
+    return entry
+
+
+def _is_blank(entry: Entry) -> bool:
+    return all(cell == "." for row in entry.puzzle.grid for cell in row)
 
 
 def _board(cells: Array) -> Entry | None:
