@@ -1,5 +1,6 @@
 """The time and memory that one piece of work may use."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -21,6 +22,9 @@ PETTY_BYTES = 1 << 21
 HEADROOM, MOST_HEADROOM = 0.1, 1 << 30
 """The share of the machine's memory that is left to other programs, and its most bytes."""
 
+SMALL_WORK_BYTES = 1 << 29
+"""Work may dip into the headroom for this much, or for half of what is free as it starts, if that is less."""
+
 WEBASSEMBLY_BYTES = 1 << 31
 OWN_CGROUPS, CGROUP_ROOT = "/proc/self/cgroup", "/sys/fs/cgroup"
 
@@ -30,7 +34,15 @@ _shared: ContextVar["Budget | None"] = ContextVar("shared", default=None)
 class Budget:
     """Long loops call `check` often, and `reserve` before a large allocation. Both raise `LimitError`."""
 
-    __slots__ = ("_deadline", "_next_memory_check", "_pause", "memory_limit", "time_limit")
+    __slots__ = (
+        "_deadline",
+        "_next_memory_check",
+        "_pause",
+        "_small_work_ends",
+        "child_bytes",
+        "memory_limit",
+        "time_limit",
+    )
 
     def __init__(self, time_limit: float | None = None, memory_limit: int | None = None) -> None:
         if time_limit is not None and not time_limit > 0:
@@ -40,6 +52,10 @@ class Budget:
         now = monotonic()
         self.time_limit: float | None = time_limit
         self.memory_limit = memory_limit
+        self.child_bytes = 0
+        """What a child process holds for this work."""
+        self._small_work_ends: dict[int, int] = {}
+        """For each process that the budget is used in, the size up to which its work counts as small."""
         self._pause = CHECK_SECONDS_UNDER_A_LIMIT if memory_limit else CHECK_SECONDS
         self._deadline: float = now + time_limit if time_limit else float("inf")
         self._next_memory_check = now + self._pause
@@ -68,21 +84,33 @@ class Budget:
             self._check_memory(0)
             progress.pulse()
 
-    def bytes_left(self) -> int:
-        """How much more this process may take: up to the limit, and never all that the machine has."""
-        used, spare = memory()
-        return spare if self.memory_limit is None else min(spare, self.memory_limit - used)
+    def room(self) -> "Room":
+        """How much more the work may take: up to the limit, and never all that the machine has."""
+        used, free, spare = memory()
+        end = self._small_work_ends.setdefault(os.getpid(), used + min(SMALL_WORK_BYTES, free // 2))
+        used += self.child_bytes
+        spare = max(spare, min(end - used, free))
+        if self.memory_limit is not None and self.memory_limit - used <= spare:
+            return Room(self.memory_limit - used, self.memory_limit)
+        return Room(spare, None)
 
     def reserve(self, size: int) -> None:
         if size >= PETTY_BYTES:
             self._check_memory(size)
 
     def _check_memory(self, size: int) -> None:
-        if size <= self.bytes_left():
+        left, limit = self.room()
+        if size <= left:
             return
-        if self.memory_limit is None or size > memory().spare:
+        if limit is None:
             raise LimitError("the work needs more memory than this machine has free")
-        raise LimitError(f"the memory limit of {size_name(self.memory_limit)} was reached")
+        raise LimitError(f"the memory limit of {size_name(limit)} was reached")
+
+
+class Room(NamedTuple):
+    size: int
+    limit: int | None
+    """The user's memory limit, if it is tighter than the machine."""
 
 
 def size_name(size: int) -> str:
@@ -94,8 +122,10 @@ def size_name(size: int) -> str:
 class Memory(NamedTuple):
     used: int
     """By this process."""
-    spare: int
+    free: int
     """What the machine, and each control group that the process is in, can still give it."""
+    spare: int
+    """The same, less the headroom."""
 
 
 def memory() -> Memory:
@@ -103,25 +133,29 @@ def memory() -> Memory:
         import psutil
     except ImportError:
         # In a browser nothing can be measured, so only a single large allocation is refused.
-        return Memory(0, WEBASSEMBLY_BYTES)
+        return Memory(0, WEBASSEMBLY_BYTES, WEBASSEMBLY_BYTES)
     machine = psutil.virtual_memory()
     pools = [(machine.total, machine.available), *_cgroup_pools(machine.total)]
     spare = min(free - min(int(total * HEADROOM), MOST_HEADROOM) for total, free in pools)
-    return Memory(psutil.Process().memory_info().rss, spare)
+    return Memory(psutil.Process().memory_info().rss, max(min(free for _, free in pools), 0), spare)
 
 
 def _cgroup_pools(machine_total: int) -> Iterator[tuple[int, int]]:
     """Total and free bytes under each limit of a container, which psutil does not see and which kills."""
-    for limit_file, usage_field in _cgroup_files():
+    for limit_file, prefix, own in _cgroup_files():
         with suppress(OSError, ValueError, KeyError):
             if (total := int(limit_file.read_text())) < machine_total:
                 usage = dict(map(str.split, limit_file.with_name("memory.stat").read_text().splitlines()))
-                yield total, total - int(usage[usage_field])
+                # Files in a tmpfs are shared memory. Unlike other files, they cannot be dropped for room.
+                yield total, total - int(usage[prefix + own]) - int(usage.get(f"{prefix}shmem", 0))
 
 
 @cache
-def _cgroup_files() -> list[tuple["Path", str]]:
-    """For cgroups v2 and v1. The limit of any group above the process's own binds it too."""
+def _cgroup_files() -> list[tuple["Path", str, str]]:
+    """Each file that may hold a limit, with the prefix of its statistics and their name for private memory.
+
+    It covers cgroups v2 and v1. The limit of any group above the process's own binds it too.
+    """
     from pathlib import Path
 
     files, listing = [], Path(OWN_CGROUPS)
@@ -130,7 +164,9 @@ def _cgroup_files() -> list[tuple["Path", str]]:
         own = Path(name.lstrip("/"))
         for group in (own, *own.parents):
             if not controllers:
-                files.append((Path(CGROUP_ROOT, group, "memory.max"), "anon"))
+                files.append((Path(CGROUP_ROOT, group, "memory.max"), "", "anon"))
             elif "memory" in controllers.split(","):
-                files.append((Path(CGROUP_ROOT, controllers, group, "memory.limit_in_bytes"), "total_rss"))
+                files.append(
+                    (Path(CGROUP_ROOT, controllers, group, "memory.limit_in_bytes"), "total_", "rss")
+                )
     return files

@@ -41,10 +41,10 @@ def in_child(work: Callable[[], Outcome], budget: Budget) -> Outcome:
         try:
             reply = thread.submit(child.communicate, pickle.dumps(work))
             while wait([reply], POLL_SECONDS).not_done:
+                budget.child_bytes = _memory_of(child.pid)
                 budget.check()
-                if budget.memory_limit:
-                    budget.reserve(_memory_of(child.pid))
         finally:
+            budget.child_bytes = 0
             child.kill()
     if child.returncode:
         last_words = reply.result()[1].decode(errors="replace").strip().rpartition("\n")[2]

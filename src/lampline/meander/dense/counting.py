@@ -16,7 +16,7 @@ from lampline._kernel import dense as kernel
 from lampline.meander.dense.plan import MODULUS_BITS, MOST_CELLS, Gate, Plan, loop_plan, to_board
 from lampline.model.errors import BadInputError, LimitError
 from lampline.runtime import progress
-from lampline.runtime.budget import Budget, memory, size_name
+from lampline.runtime.budget import Budget, size_name
 from lampline.runtime.checkpoint import Checkpoint
 
 TABLE_LAYOUT = 1
@@ -42,10 +42,12 @@ def bytes_needed(plan: Plan, threads: int) -> int:
 
 def reserve(size: int, budget: Budget) -> None:
     """Like `Budget.reserve`, with an error that says how much would do."""
-    if size < PETTY_BYTES or size <= (left := budget.bytes_left()):
+    if size < PETTY_BYTES:
         return
-    why = "the machine can spare" if size > memory().spare else "the memory limit leaves"
-    raise LimitError(f"this count needs {size_name(size)} of memory, and {why} {size_name(max(left, 0))}")
+    left, limit = budget.room()
+    if size > left:
+        why = "the machine can spare" if limit is None else "the memory limit leaves"
+        raise LimitError(f"this count needs {size_name(size)} of memory, and {why} {size_name(max(left, 0))}")
 
 
 def split_passes(gates: Sequence[Gate], most_slots: int) -> list[list[Gate]]:
