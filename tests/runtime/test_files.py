@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +25,32 @@ def test_an_error_names_the_file_asked_for(tmp_path, folder):
     with pytest.raises(OSError) as caught, replacing(path):
         pass
     assert caught.value.filename == str(path)
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "kept"
+    path.write_text("earlier")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match=r"read-only.*kept"), replacing(path):
+        pass
+    assert [(found.name, found.read_text()) for found in tmp_path.iterdir()] == [("kept", "earlier")]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("size", [1, 100_000])
+@pytest.mark.parametrize("full", ["book", "cover"])
+def test_a_full_disk_names_the_file_that_is_on_it(tmp_path, full, size):
+    (tmp_path / full).symlink_to("/dev/full")
+    with (
+        pytest.raises(OSError, match="No space") as caught,
+        replacing(tmp_path / "book") as book,
+        replacing(tmp_path / "cover") as cover,
+    ):
+        for file in book, cover:
+            file.write(bytes(size))
+            file.flush()
+    assert caught.value.filename == str(tmp_path / full)
+    assert [found.name for found in tmp_path.iterdir()] == [full]
 
 
 def test_the_draft_of_a_killed_writer_is_cleared_and_no_other(tmp_path, monkeypatch):

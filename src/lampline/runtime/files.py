@@ -1,5 +1,7 @@
 """Writing a file so that a failure leaves the earlier one whole."""
 
+import errno
+import io
 import os
 import re
 import shutil
@@ -8,7 +10,12 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from time import time
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+ANY_WRITER = 0o222
 
 ABANDONED_AFTER_SECONDS = 60
 """A draft this old is not being written by another machine that shares the folder."""
@@ -21,28 +28,50 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once the block ends without an error."""
     if path.exists() and not path.is_file():
         # A pipe or a device is written to, never replaced.
-        with path.open("wb") as stream:
+        with io.BufferedWriter(_File(path, "w", path)) as stream:
             yield stream
         return
+    # A rename asks only for the folder's leave, and root may write to anything.
+    if path.exists() and not (path.stat().st_mode & ANY_WRITER and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "the file is read-only, so it is left as it is", str(path))
     target = path.resolve()
     _clear_drafts_once(target.parent, time() // ABANDONED_AFTER_SECONDS)
     draft = target.with_name(f".{target.name[:50]}.{os.getpid()}-{os.urandom(4).hex()}.draft")
     try:
-        with draft.open("xb") as file:
+        with io.BufferedWriter(_File(draft, "x", path)) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        # The user never asked for the draft, so its name would only puzzle them.
-        if error.filename in (None, str(draft)):
-            error.filename, error.filename2 = str(path), None
-        raise
+            with _blaming(path):
+                file.flush()
+                os.fsync(file.fileno())
+                file.close()
+                if target.exists():
+                    shutil.copymode(target, draft)
+                draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+class _File(io.FileIO):
+    """Its errors name the file that the user asked for, even while several are being written."""
+
+    def __init__(self, path: Path, mode: str, asked_for: Path) -> None:
+        self._asked_for = asked_for
+        with _blaming(asked_for):
+            super().__init__(path, mode)
+
+    def write(self, data: "ReadableBuffer", /) -> int:
+        with _blaming(self._asked_for):
+            return super().write(data)
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        error.filename, error.filename2 = str(path), None
+        raise
 
 
 def clear_drafts(folder: Path) -> None:
