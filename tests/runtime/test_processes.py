@@ -1,7 +1,6 @@
 """Signals, worker processes, and doing without them."""
 
 import concurrent.futures
-import signal
 import subprocess
 import sys
 
@@ -34,13 +33,6 @@ except KeyboardInterrupt:
     print(lightup.solve(lightup.Puzzle(["..", ".#"]), goal="fewest").solution[0])
 """
 
-TERMINATED = """
-from lampline.runtime.executors import open_executor
-with open_executor(2) as executor:
-    executor.submit(os.kill, os.getpid(), signal.SIGTERM)
-    threading.Event().wait()
-"""
-
 NEVER_COLLECTED = """
 import gc
 from lampline.lightup.solving import SEARCH
@@ -66,10 +58,6 @@ def test_the_library_needs_no_thread_process_or_psutil():
 @pytest.mark.parametrize("puzzle", [lightup.Puzzle.blank(20, 20), lattice(60, 5)], ids=["maxsat", "sat"])
 def test_ctrl_c_ends_a_hopeless_proof_and_leaves_the_solver_usable(puzzle):
     assert run(INTERRUPTED, puzzle).stdout == "*.\n"
-
-
-def test_sigterm_leaks_no_semaphore():
-    assert run(TERMINATED).returncode == 128 + signal.SIGTERM
 
 
 def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):

@@ -13,6 +13,7 @@ import click
 from lampline.cli.options import Call, Option
 from lampline.cli.output import remark
 from lampline.model.errors import LamplineError
+from lampline.runtime.signals import Terminated, unwinding_on_termination
 from lampline.service.answers import Outcome, describe, outcome_of
 
 MODULES = {
@@ -105,8 +106,8 @@ def run(arguments: list[str]) -> int:
         with suppress(OSError):
             error.show()
         return Outcome.BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    except KeyboardInterrupt as interrupt:
+        return interrupt.exit_status if isinstance(interrupt, Terminated) else INTERRUPTED
     except BrokenPipeError:
         return Outcome.ANSWERED  # The reader has all that it wants.
     except (LamplineError, OSError, MemoryError) as error:
@@ -125,7 +126,8 @@ def main() -> None:
         stream or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w") for stream in (sys.stdout, sys.stderr)
     )
     warnings.showwarning = lambda message, *_: remark(f"warning: {message}")
-    status = run(sys.argv[1:])
+    with unwinding_on_termination():
+        status = run(sys.argv[1:])
     for stream in sys.stdout, sys.stderr:
         try:
             stream.flush()

@@ -12,6 +12,7 @@ from lampline.model.grid import plural
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
 from lampline.model.results import Goal, Report, Result, Status, Verdict
 from lampline.service.answers import Answer, Outcome, Question
+from lampline.solve.goals import result_at
 
 GLANCE_SECONDS = 0.3
 REPORT_FIELDS = {
@@ -37,9 +38,18 @@ class Solve(Question[Result[AnyGrid]]):
     def answers(self, entry: Entry, limits: Limits) -> Iterator[Answer[Result[AnyGrid]]]:
         if self.percent_of_time < 100 and (seconds := limits.get("time_limit")):
             limits = limits | {"time_limit": seconds * self.percent_of_time / 100}
-        result = KINDS[entry.puzzle.kind].solve(
-            entry.puzzle, goal=self.goal, uniqueness=self.uniqueness, from_marks=self.from_marks, **limits
-        )
+        solve = KINDS[entry.puzzle.kind].solve
+        try:
+            result = solve(
+                entry.puzzle, goal=self.goal, uniqueness=self.uniqueness, from_marks=self.from_marks, **limits
+            )
+        except KeyboardInterrupt as interrupt:
+            if best := result_at(interrupt):
+                yield self._answer(entry, best)
+            raise
+        yield self._answer(entry, result)
+
+    def _answer(self, entry: Entry, result: Result[AnyGrid]) -> Answer[Result[AnyGrid]]:
         fields: Record = {"status": result.status, "solution": result.solution}
         if result.limit:
             fields["limit"] = result.limit
@@ -48,7 +58,7 @@ class Solve(Question[Result[AnyGrid]]):
         # Far down a batch, "No Output." does not say which puzzle it is for.
         is_lost = result.status == "none" and entry.line > 1
         note = "the puzzle has no solution" if is_lost else caveat(result, self.goal)
-        yield Answer(result, fields, _outcome(result.status, result.limit), note)
+        return Answer(result, fields, _outcome(result.status, result.limit), note)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """`solve` for either kind: any solution, the first in reading order, or one with the fewest or the most."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from lampline.model.errors import BadInputError, LimitError
 from lampline.model.puzzle import GridT
@@ -12,6 +13,7 @@ from lampline.solve.standing import Standing
 STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
 GOALS = ("any", "first", "fewest", "most")
 SHARE_FOR_PROOF = 0.75
+INTERRUPTED = "the search was interrupted"
 
 
 def solve_cells(
@@ -27,7 +29,7 @@ def solve_cells(
         raise BadInputError(f"the goal is one of {', '.join(GOALS)}, not {goal!r}")
     status: Status = "unknown"
     found: list[bytes] = []
-    limit = standing = None
+    standing: Standing | None = None
     try:
         found, rest = search.attempt(cells, width, bool(uniqueness), 0, budget)
         if rest is not None:
@@ -42,12 +44,32 @@ def solve_cells(
                 standing = Standing(cells, search.counted, goal == "most", found[0])
                 _toward_optimum(search, cells, width, standing, budget)
     except LimitError as error:
-        limit = str(error)
+        return _result(status, found, standing, str(error), to_grid, width)
+    except KeyboardInterrupt as interrupt:
+        # It rides on the interrupt itself, since Python exits otherwise for a subclass.
+        if found:
+            vars(interrupt)["result"] = _result(status, found, standing, INTERRUPTED, to_grid, width)
+        raise
+    return _result(status, found, standing, None, to_grid, width)
+
+
+def _result(
+    status: Status,
+    found: list[bytes],
+    standing: Standing | None,
+    limit: str | None,
+    to_grid: Callable[[bytes, int], GridT],
+    width: int,
+) -> Result[GridT]:
     if standing:
-        return Result(
-            status, to_grid(standing.best, width), None if standing.is_proven else limit, standing.bounds
-        )
+        limit = None if standing.is_proven else limit
+        return Result(status, to_grid(standing.best, width), limit, standing.bounds)
     return Result(status, to_grid(found[0], width) if found else None, limit)
+
+
+def result_at(interrupt: KeyboardInterrupt) -> Result[Any] | None:
+    """What an interrupted `solve` had found, as a limit would have left it. None if it had no solution."""
+    return vars(interrupt).get("result")
 
 
 def _toward_first(search: Search, cells: bytes, width: int, start: bytes, budget: Budget) -> Iterator[bytes]:
