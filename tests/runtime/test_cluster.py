@@ -1,10 +1,11 @@
 import sys
+import threading
 from subprocess import PIPE, Popen
 from time import sleep
 
 import pytest
 
-from lampline import meander
+from lampline import lightup, meander
 from lampline.meander.dense.counting import dense_count
 from lampline.model.errors import BadInputError, LimitError, MissingExtraError
 from lampline.runtime import cluster as cluster_module
@@ -82,6 +83,35 @@ def test_a_batch_survives_a_worker_killed_part_way(cluster):
         cluster.workers[0].wait()
         out, err = first + run.stdout.read(), run.stderr.read()
     assert (run.returncode, out, err) == (local.status, local.out, local.err)
+
+
+def test_each_line_is_answered_at_once_and_a_closed_output_ends_the_command(cluster):
+    line = '{"grid": ["."]}\n'
+    command = [*COMMAND, "lightup", "solve", "--scheduler", cluster.address]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True, bufsize=1) as run:
+        watchdog = threading.Timer(60, run.kill)
+        watchdog.start()
+        for _ in range(3):
+            run.stdin.write(line)
+            assert '"solution":["*"]' in run.stdout.readline()
+        run.stdout.close()
+        run.stdin.write(line * 3000)
+        run.stdin.close()
+        assert (run.wait(), run.stderr.read()) == (0, "")
+        watchdog.cancel()
+
+
+def test_leaving_ends_running_tasks_and_leaves_no_thread_to_wait_for(cluster):
+    before = set(threading.enumerate())
+    with cluster_executor(cluster.address) as executor:
+        hopeless = lightup.Puzzle.blank(20, 20)
+        executor.submit(abs, 0).result()
+        futures = [executor.submit(lightup.solve, hopeless, goal="fewest") for _ in range(4)]
+        sleep(1)
+    assert all(future.cancelled() for future in futures)
+    assert not [thread for thread in set(threading.enumerate()) - before if "Callback" in thread.name]
+    with cluster_executor(cluster.address) as executor:
+        assert executor.submit(abs, -1).result(60) == 1
 
 
 def test_a_workers_refusal_comes_back(cluster):

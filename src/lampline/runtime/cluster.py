@@ -4,14 +4,15 @@ import asyncio
 import logging
 import re
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
-from contextlib import contextmanager, suppress
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from types import ModuleType
 from typing import Any
 
 from lampline.model.errors import BadInputError, LimitError
+from lampline.runtime import progress
 from lampline.runtime.imports import require
 
 VERSION = version("lampline")
@@ -20,10 +21,12 @@ CONNECT_SECONDS = 5
 WORKER_SECONDS = 30
 """How long a scheduler may take to get its first worker."""
 
+POLL_SECONDS = 0.5
+
 
 @contextmanager
 def cluster_executor(address: str) -> Iterator[Executor]:
-    """Leaving the block drops the tasks that have not run. The cluster itself goes on."""
+    """Leaving the block drops the waiting tasks, and ends the running ones. The cluster itself goes on."""
     distributed = require("distributed", extra="cluster", purpose="--scheduler")
     # Dask logs a traceback for each failure that is reported here in a line, even after it is closed.
     for name in ("distributed", "distributed.client"):
@@ -31,7 +34,8 @@ def cluster_executor(address: str) -> Iterator[Executor]:
     _check_scheduler(distributed, address)
     with distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
         _check_machines(client, address)
-        yield _Cluster(client, address, distributed.KilledWorker)
+        with _Cluster(client, address, distributed.KilledWorker) as executor:
+            yield executor
 
 
 def _check_scheduler(distributed: ModuleType, address: str) -> None:
@@ -73,31 +77,59 @@ def _check_machines(client: Any, address: str) -> None:
 
 
 class _Cluster(Executor):
-    """Dask's own executor reports a lost scheduler as a bare cancellation."""
+    """Dask's own executor reports a lost scheduler as a bare cancellation.
+
+    Results are awaited on the client's event loop. A thread that waited for one would never wake once the
+    client has closed, and Python would wait for that thread at exit.
+    """
 
     def __init__(self, client: Any, address: str, killed: type[Exception]) -> None:
         self._client, self._killed = client, killed
         self._lost = f"the connection to the scheduler at {address} was lost"
+        self._unsettled: set[Future[Any]] = set()
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
-        if self._client.status != "running":
-            raise LimitError(self._lost)
+        self._check_connection()
         # Dask would look inside the arguments for tasks of its own, and take some keywords for itself.
-        task = self._client.submit(partial(function, *arguments, **options), pure=False)
-        future: Future[Any] = Future()
-        future.add_done_callback(lambda _: task.release())
-        task.add_done_callback(lambda _: self._settle(future, task))
+        work = partial(_while_wanted, partial(function, *arguments, **options))
+        try:
+            task = self._client.submit(work, pure=False)
+        except Exception:
+            self._check_connection()
+            raise
+        future = asyncio.run_coroutine_threadsafe(self._outcome(task), self._client.loop.asyncio_loop)
+        self._unsettled.add(future)
+        future.add_done_callback(self._unsettled.discard)
         return future
 
-    def _settle(self, future: Future[Any], task: Any) -> None:
-        # The future may have been cancelled meanwhile.
-        with suppress(InvalidStateError):
-            try:
-                outcome = task.result()
-            except Exception as error:
-                future.set_exception(self._explained(error, task))
-            else:
-                future.set_result(outcome)
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        for future in self._unsettled.copy():
+            future.cancel()
+
+    def _check_connection(self) -> None:
+        if self._client.status != "running":
+            raise LimitError(self._lost)
+
+    async def _outcome(self, task: Any) -> Any:
+        fetch = asyncio.ensure_future(self._fetch(task))
+        try:
+            # Dask may never settle a task that it was given as the connection broke.
+            while not (await asyncio.wait([fetch], timeout=POLL_SECONDS))[0]:
+                self._check_connection()
+        finally:
+            fetch.cancel()
+            task.release()
+        outcome, error = (None, LimitError(self._lost)) if fetch.cancelled() else fetch.result()
+        if error:
+            raise error
+        return outcome
+
+    async def _fetch(self, task: Any) -> tuple[Any, Exception | None]:
+        """An error is returned, since asyncio would log one that is raised when nobody waits any more."""
+        try:
+            return await task, None
+        except Exception as error:
+            return None, self._explained(error, task)
 
     def _explained(self, error: Exception, task: Any) -> Exception:
         if isinstance(error, self._killed):
@@ -105,3 +137,29 @@ class _Cluster(Executor):
         if isinstance(error, CancelledError) or task.status != "error":
             return LimitError(self._lost)
         return error
+
+
+def _while_wanted(work: Callable[[], Any]) -> Any:
+    """Runs on a worker. Dask cannot stop a running task, so the task looks whether it has been dropped."""
+    with progress.listening(_DropWatch()):
+        return work()
+
+
+class _DroppedError(Exception):
+    pass
+
+
+class _DropWatch:
+    def __init__(self) -> None:
+        worker = require("distributed", extra="cluster", purpose="--scheduler").get_worker()
+        self._task = worker.state.tasks[worker.get_current_task()]
+
+    def report(self, task: str, done: float, total: float | None) -> None:
+        self.pulse()
+
+    def preview(self, known: object) -> None:
+        self.pulse()
+
+    def pulse(self) -> None:
+        if self._task.state == "cancelled":
+            raise _DroppedError
