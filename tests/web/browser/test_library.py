@@ -1,6 +1,8 @@
 """Boards are easy to find again, and nothing that is done by accident loses one."""
 
 import json
+from pathlib import Path
+from time import time
 
 import pytest
 from playwright.sync_api import expect
@@ -47,6 +49,38 @@ def test_a_deletion_can_be_undone_even_after_a_reload(visit):
     visitor.press("Restore First")
     rows(visitor).get_by_text("First").click()
     assert visitor.bulbs() == ["r1c1"]
+
+
+@pytest.mark.everywhere
+def test_deleting_for_good_asks_first(visit):
+    visitor = visit(PUZZLE)
+    visitor.draw("r1c1")
+    visitor.press("Open", "Delete First")
+    expect(visitor.button("Restore First")).to_be_visible()
+    visitor.press("Close", "Open")
+    visitor.page.get_by_text("Recently deleted").click()
+    visitor.press("Delete all for good")
+    expect(visitor.page.get_by_role("dialog", name="Delete for good?")).to_contain_text("cannot be undone")
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.button("Delete 1 board")).to_be_hidden()
+    expect(visitor.button("Restore First")).to_be_visible()
+    visitor.press("Delete all for good", "Delete 1 board")
+    expect(visitor.page.locator("#bin")).to_be_hidden()
+
+
+def test_a_board_restored_elsewhere_during_the_question_is_spared(visit, server):
+    stored = Path(__file__).parents[1] / "saves" / "version-2-simpleloop.json"
+    save = json.loads(stored.read_text()) | {"deleted": int(time() * 1000), "stamp": "a:1"}
+    for name in ("spared", "gone"):
+        server.request("PUT", f"/api/saves/{name}", save)
+    visitor = visit(PUZZLE)
+    visitor.press("Open")
+    visitor.page.get_by_text("Recently deleted").click()
+    visitor.press("Delete all for good")
+    server.request("PUT", "/api/saves/spared", save | {"deleted": None, "stamp": "a:2"})
+    visitor.press("Delete 2 boards")
+    expect(visitor.page.locator("#bin")).to_be_hidden()
+    assert (server.saves / "spared.json").exists() and not (server.saves / "gone.json").exists()
 
 
 @pytest.mark.tabs

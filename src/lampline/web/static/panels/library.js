@@ -3,6 +3,7 @@
 
 import { can } from "../api.js";
 import { smallPicture } from "../board/picture.js";
+import { dressDialog } from "../dialogs.js";
 import { button, byId, html, onClicks, onSubmit, setText } from "../dom.js";
 import { icon } from "../icons.js";
 import { hasMarks } from "../kinds/grid.js";
@@ -174,8 +175,35 @@ export function leaveLibrary() {
   byId("bin").hidden = true;
 }
 
-async function emptyBin() {
-  for (const sheet of binned().filter(({ name }) => !rowNames.has(name))) await discard(sheet);
+/** Delete those of the named boards that no window has restored meanwhile. @param {string[]} names */
+async function deleteForGood(names) {
+  await catchUp();
+  for (const sheet of binned().filter(({ name }) => names.includes(name))) await discard(sheet);
+}
+
+function askToEmptyBin() {
+  const names = binned()
+    .map(({ name }) => name)
+    .filter((name) => !rowNames.has(name));
+  const boards = plural(names.length, "board");
+  const agree = () => {
+    dialog.close();
+    attemptOrNotify(() => deleteForGood(names));
+  };
+  const dialog = html(
+    "dialog",
+    { "aria-label": "Delete for good?", onclose: () => dialog.remove() },
+    html("p", {}, `This deletes the ${boards} in Recently deleted, and cannot be undone.`),
+    html(
+      "div",
+      { class: "row even" },
+      button("Cancel", () => dialog.close(), { autofocus: "" }),
+      button(`Delete ${boards}`, agree, { class: "danger" }),
+    ),
+  );
+  dressDialog(dialog);
+  document.body.append(dialog);
+  dialog.showModal();
 }
 
 export function setUpLibrary() {
@@ -184,7 +212,7 @@ export function setUpLibrary() {
   setText(byId("bin-note"), `A deleted board is kept for ${BIN_DAYS} days.`);
   byId("open-dialog").addEventListener("close", () => byId("open-dialog").open || leaveLibrary());
   byId("bin").addEventListener("toggle", () => byId("bin").scrollIntoView({ block: "nearest" }));
-  onClicks({ rename: () => askName(state.sheet), "empty-bin": () => attemptOrNotify(emptyBin) });
+  onClicks({ rename: () => askName(state.sheet), "empty-bin": askToEmptyBin });
   onSubmit(byId("rename-form"), (/** @type {{ title: string }} */ { title }) => {
     byId("rename-dialog").close();
     amend(byId("rename-form").dataset.sheet, { title: title.trim() || null });
