@@ -2,7 +2,7 @@
 // The back end of a playable book: every puzzle is a save, and the answers were worked out beforehand.
 
 import { GENRES, KINDS } from "../kinds/index.js";
-import { inTab } from "../storage.js";
+import { useBookStorage } from "../storage.js";
 import { contents } from "./book/contents.js";
 import { check, hint, stepsLeft } from "./book/hints.js";
 import { Refusal } from "./refusal.js";
@@ -70,7 +70,7 @@ async function store(path, save) {
     delete inMemory[name];
     return reply;
   } catch (error) {
-    // A save that another page of this origin left unsent must stay where that page will find it.
+    // A save that another book of this origin left unsent must stay where that page will find it.
     if (!(error instanceof Refusal) || !contents.pages.some((page) => page.name === originalName(name)))
       throw error;
     noteRefusal(error.message);
@@ -110,5 +110,4 @@ export async function request(method, path, body) {
   return method === "PUT" ? store(path, body) : listing();
 }
 
-// The site, on the same origin, may have left a board of its own for this tab to reopen.
-inTab.remove("scratch");
+useBookStorage();

@@ -2,6 +2,7 @@
 // The saves of a page that has no server, in the browser's IndexedDB. The routes are the server's, and so is
 // the rule of web/saves.py: a write replaces only what its tab knew of.
 
+import { isBookSave } from "../storage.js";
 import { Refusal } from "./refusal.js";
 
 const STORE = "saves";
@@ -88,6 +89,11 @@ export const allSaves = () =>
     return () => Object.fromEntries(names.result.map((name, index) => [name, saves.result[index]]));
   });
 
+/** The site never learns of a book's saves, so it can neither list nor delete them. */
+async function siteSaves() {
+  return Object.fromEntries(Object.entries(await allSaves()).filter(([name]) => !isBookSave(name)));
+}
+
 /** @param {string} name */
 const remove = (name) =>
   transact("readwrite", (store) => {
@@ -101,7 +107,7 @@ const remove = (name) =>
  * @param {Save} save
  */
 export async function savesRequest(method, path, save) {
-  if (method === "GET") return { folder: "this browser", saves: await allSaves() };
+  if (method === "GET") return { folder: "this browser", saves: await siteSaves() };
   const [, encoded, query] = /^\/api\/saves\/([^?]+)(.*)$/.exec(path) ?? [];
   const name = decodeURIComponent(encoded);
   if (method === "DELETE") return remove(name);
