@@ -41,7 +41,7 @@ def wait_until(page, has_happened, complaint):
 class Visitor:
     def __init__(self, page, server, puzzle=None):
         self.page, self.errors, self.tabs = page, [], []
-        self._blank = server.address + "static/icon.svg" if isinstance(server, Server) else "about:blank"
+        self._blank = server.root + "static/icon.svg" if isinstance(server, Server) else "about:blank"
         self._listeners = {
             "pageerror": lambda error: self.errors.append(error.stack),
             "console": lambda line: "Policy" in line.text and self.errors.append(line.text),

@@ -2,12 +2,15 @@
 
 import http.client
 import json
+import os
 import re
 import shutil
 import signal
 import subprocess
+import sys
 from contextlib import contextmanager
 from functools import cache
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
@@ -38,18 +41,32 @@ class Response(NamedTuple):
         return json.loads(self.body)
 
 
+_CONFIG = TemporaryDirectory()
+"""In place of the user's own folder, so that every server of a run has one key."""
+
+
+def environment(config):
+    """Puts the app's folder below `config`, on any system."""
+    names = {"darwin": "HOME", "win32": "APPDATA"}
+    return os.environ | {names.get(sys.platform, "XDG_CONFIG_HOME"): str(config)}
+
+
 class Server:
-    def __init__(self, saves, *arguments, port=0):
+    """`address` is as printed, with the secret. `root` is without."""
+
+    def __init__(self, saves, *arguments, port=0, config=_CONFIG.name):
         self.saves = saves
         self.process = subprocess.Popen(
             [*COMMAND, "web", "--no-browser", "--port", str(port), "--saves", str(saves), *arguments],
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
+            env=environment(config),
             # A shell's background job ignores Ctrl-C, and would pass that on.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )  # fmt: skip
-        announced = re.search(r"http://127.0.0.1:(\d+)/", self.process.stdout.readline())
+        announced = re.search(r"(http://127.0.0.1:(\d+)/)#secret=(\w+)", self.process.stdout.readline())
         assert announced, self.process.stderr.read()
-        self.address, self.port = announced[0], int(announced[1])
+        self.address, self.root = announced[0], announced[1]
+        self.port, self.secret = int(announced[2]), announced[3]
 
     def __enter__(self):
         return self
@@ -71,6 +88,7 @@ class Server:
     def send(self, method, path, body=None, **headers):
         """Send a request, and give the connection that its response will come on."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        headers = {"Authorization": f"Bearer {self.secret}"} | headers
         connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, headers)
         return connection
 

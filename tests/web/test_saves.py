@@ -15,6 +15,10 @@ def stamps(saves):
     return sorted(save["stamp"] for save in saves.all().values() if save)
 
 
+def test_a_new_folder_is_closed_to_other_users(saves):
+    assert saves.folder.stat().st_mode & 0o077 == 0
+
+
 def test_a_tab_replaces_what_it_knew_of(saves):
     assert saves.write("board", {"stamp": "two:1"}, "one:1") == "board"
     assert stamps(saves) == ["two:1"]

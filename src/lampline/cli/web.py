@@ -1,12 +1,13 @@
 """The command `web`."""
 
-import threading
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from lampline.cli.inputs import read_argument
 from lampline.cli.options import MEMORY_SIZE, SECONDS, Call, shared, whole_number
+from lampline.cli.output import remark
 from lampline.model.errors import BadInputError
 from lampline.runtime.imports import require
 from lampline.service.answers import Outcome
@@ -31,22 +32,36 @@ def web_command(
     """Play and set puzzles in the browser. PUZZLE is text, a link or a file, of any kind."""
     for module in ("starlette", "uvicorn"):
         require(module, extra="web", purpose="the web app")
-    import webbrowser
-
     from lampline.service.page import Paste, offer
     from lampline.web import server
     from lampline.web.saves import Saves
+    from lampline.web.secret import opened_in_browser, secret_for
     from lampline.web.workers import Workers
 
     if puzzle == "-":
         raise BadInputError("web does not read standard input: give the puzzle itself, or a file")
     opening = None if puzzle is None else offer(read_argument(puzzle, Paste().entries))
-    folder = saves or Path(click.get_app_dir("lampline"), "saves")
+    app_folder = Path(click.get_app_dir("lampline"))
+    folder = saves or app_folder / "saves"
     with server.listen(port) as listener:
-        address = "http://{}:{}/".format(*listener.getsockname())
+        host, bound_port = listener.getsockname()
+        secret = secret_for(_key(app_folder), bound_port)
+        address = f"http://{host}:{bound_port}/#secret={secret}"
         click.echo(f"Lampline is at {address} (Ctrl-C stops it)\nBoards are saved in {folder}")
-        if not no_browser:
-            # Some browsers hold up their caller for as long as they run.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve(server.App(Workers(call.limits), Saves(folder), opening), listener)
+        with nullcontext() if no_browser else opened_in_browser(address):
+            server.serve(server.App(Workers(call.limits), Saves(folder), secret, opening), listener)
     return Outcome.ANSWERED
+
+
+def _key(folder: Path) -> bytes:
+    """Give the stored key, or one for this run alone if the folder cannot hold it."""
+    from lampline.web.secret import new_key, stored_key
+
+    try:
+        return stored_key(folder)
+    except OSError as error:
+        remark(
+            f"warning: the secret cannot be kept in {folder} ({error.strerror}), "
+            "so the address will change at the next start"
+        )
+        return new_key()

@@ -1,16 +1,18 @@
-"""What stands between other web sites and the app.
+"""What stands between the app and other web sites, or other users of the machine.
 
 Any page open in the user's browser can send requests to loopback. The Origin header gives such a page
-away, and the Host header one that has pointed its own name at 127.0.0.1.
+away, and the Host header one that has pointed its own name at 127.0.0.1. Another user can send any
+header, but lacks the secret.
 """
 
+import hmac
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lampline.runtime.budget import size_name
@@ -47,6 +49,7 @@ class Guard:
     """Refuses foreign requests, and puts the security headers on every reply."""
 
     app: ASGIApp
+    secret: str = field(repr=False)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -54,9 +57,19 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        objection = _objection(Headers(scope=scope)) if scope["type"] == "http" else None
-        answer = PlainTextResponse(objection, 403) if objection else self.app
-        await answer(scope, receive, send_guarded)
+        refusal = self._refusal(scope) if scope["type"] == "http" else None
+        await (refusal or self.app)(scope, receive, send_guarded)
+
+    def _refusal(self, scope: Scope) -> Response | None:
+        headers = Headers(scope=scope)
+        if objection := _objection(headers):
+            return PlainTextResponse(objection, 403)
+        is_public = scope["path"] == "/" or scope["path"].startswith("/static/")
+        shown = headers.get("authorization", "").removeprefix("Bearer ")
+        if is_public or hmac.compare_digest(shown.encode(), self.secret.encode()):
+            return None
+        error = "the secret is missing or wrong: open the whole address that lampline web printed"
+        return JSONResponse({"error": error}, 401, {"WWW-Authenticate": "Bearer"})
 
 
 def _objection(headers: Headers) -> str | None:

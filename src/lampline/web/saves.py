@@ -52,7 +52,7 @@ class Saves:
                 return name  # It brings no change, or came late.
             if not same_tab:
                 path = self._path(os.urandom(6).hex())
-        self.folder.mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with replacing(path) as file:
             file.write(json.dumps(save, separators=(",", ":")).encode())
         return path.stem

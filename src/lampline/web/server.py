@@ -1,4 +1,4 @@
-"""The server, on loopback. `/` is public; all under `/api` and `/static` is private to the page."""
+"""The server, on loopback. It gives the page and its files to anyone, and all else only for the secret."""
 
 import asyncio
 import errno
@@ -39,6 +39,7 @@ HTTP_STATUS = {Outcome.ANSWERED: 200, Outcome.NO_SOLUTION: 422, Outcome.BAD_INPU
 class App:
     workers: Workers
     saves: Saves
+    secret: str = field(repr=False)
     opening: Record | None = None
     """The input from the command line, which the first page to start opens."""
     _writing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -58,7 +59,8 @@ class App:
         handlers = dict.fromkeys(
             (HTTPException, ClientDisconnect, LamplineError, OSError, BugError), _failure
         )
-        return Guard(Starlette(routes=routes, exception_handlers=handlers, lifespan=self.lifespan))
+        app = Starlette(routes=routes, exception_handlers=handlers, lifespan=self.lifespan)
+        return Guard(app, self.secret)
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:

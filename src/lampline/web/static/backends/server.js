@@ -3,6 +3,7 @@
 
 import { update } from "../state.js";
 import { Refusal, ServerAway } from "./refusal.js";
+import { fetchWithSecret } from "./server/secret.js";
 
 const HEARTBEAT_MS = 2000;
 
@@ -17,7 +18,8 @@ export const ABILITIES = ["engine", "print", "server", "vision"];
 export async function request(method, path, body, options = {}) {
   let response, value;
   try {
-    response = await fetch(path, { method, body: body && JSON.stringify(body), ...options });
+    const send = path.startsWith("/api/") ? fetchWithSecret : fetch;
+    response = await send(path, { method, body: body && JSON.stringify(body), ...options });
     const isJson = response.headers.get("content-type") === "application/json";
     value = await (isJson ? response.json() : response.blob());
   } catch {
