@@ -45,7 +45,7 @@ _CONFIG = TemporaryDirectory()
 """In place of the user's own folder, so that every server of a run has one key."""
 
 
-def environment(config):
+def _environment(config):
     """Puts the app's folder below `config`, on any system."""
     names = {"darwin": "HOME", "win32": "APPDATA"}
     return os.environ | {names.get(sys.platform, "XDG_CONFIG_HOME"): str(config)}
@@ -54,12 +54,14 @@ def environment(config):
 class Server:
     """`address` is as printed, with the secret. `root` is without."""
 
-    def __init__(self, saves, *arguments, port=0, config=_CONFIG.name):
+    def __init__(self, saves, *arguments, port=0, config=_CONFIG.name, opens_browser=False):
+        """The browser that it may open is `echo`, which adds its arguments to the output."""
+        arguments += () if opens_browser else ("--no-browser",)
         self.saves = saves
         self.process = subprocess.Popen(
-            [*COMMAND, "web", "--no-browser", "--port", str(port), "--saves", str(saves), *arguments],
+            [*COMMAND, "web", "--port", str(port), "--saves", str(saves), *arguments],
             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
-            env=environment(config),
+            env=_environment(config) | {"BROWSER": "echo"},
             # A shell's background job ignores Ctrl-C, and would pass that on.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )  # fmt: skip
@@ -74,6 +76,10 @@ class Server:
     def __exit__(self, *_):
         if self.process.returncode is None:
             self.stop()
+
+    def browser_arguments(self):
+        self.process.stdout.readline()  # It says where boards are saved.
+        return self.process.stdout.readline().strip()
 
     def stop(self):
         """Press Ctrl-C, and give the exit status."""

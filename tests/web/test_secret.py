@@ -1,15 +1,12 @@
 """Only someone who has the printed address gets anything of the user's."""
 
-import signal
-import subprocess
 from pathlib import Path
 from urllib.request import url2pathname
 
 import pytest
 
-from lampline.web.secret import secret_for, stored_key
-from support.command import COMMAND
-from support.web import Server, environment
+from lampline.web.secret import Admission, secret_for, stored_key
+from support.web import Server
 
 ROUTES = [
     ("GET", "/api/saves"),
@@ -61,20 +58,19 @@ def test_it_serves_where_no_key_can_be_kept(tmp_path):
 
 
 def test_the_browsers_command_line_names_only_a_private_file(tmp_path):
-    with subprocess.Popen(
-        [*COMMAND, "web", "--port", "0"],
-        env=environment(tmp_path) | {"BROWSER": "echo"},
-        stdout=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        try:
-            announcement, _, arguments = (process.stdout.readline().strip() for _ in range(3))
-            address = announcement.split()[3]
-            page = Path(url2pathname(arguments.removeprefix("file://")))
-            assert address.partition("#secret=")[2] not in arguments
-            assert f"url={address}" in page.read_text()
-            assert page.parent.stat().st_mode & 0o077 == 0
-        finally:
-            process.send_signal(signal.SIGINT)
+    with Server(tmp_path, opens_browser=True) as server:
+        arguments = server.browser_arguments()
+        page = Path(url2pathname(arguments.removeprefix("file://")))
+        assert server.secret not in arguments + page.read_text()
+        assert page.parent.stat().st_mode & 0o077 == 0
+        server.request("GET", "/")
     assert not page.parent.exists()
+
+
+def test_a_ticket_is_good_once():
+    admission = Admission("secret")
+    assert [admission.spend_ticket(shown) for shown in ("", admission.ticket, admission.ticket)] == [
+        False,
+        True,
+        False,
+    ]

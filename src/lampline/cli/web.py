@@ -35,7 +35,7 @@ def web_command(
     from lampline.service.page import Paste, offer
     from lampline.web import server
     from lampline.web.saves import Saves
-    from lampline.web.secret import opened_in_browser, secret_for
+    from lampline.web.secret import Admission, opened_in_browser, secret_for
     from lampline.web.workers import Workers
 
     if puzzle == "-":
@@ -45,11 +45,13 @@ def web_command(
     folder = saves or app_folder / "saves"
     with server.listen(port) as listener:
         host, bound_port = listener.getsockname()
-        secret = secret_for(_key(app_folder), bound_port)
-        address = f"http://{host}:{bound_port}/#secret={secret}"
-        click.echo(f"Lampline is at {address} (Ctrl-C stops it)\nBoards are saved in {folder}")
-        with nullcontext() if no_browser else opened_in_browser(address):
-            server.serve(server.App(Workers(call.limits), Saves(folder), secret, opening), listener)
+        admission = Admission(secret_for(_key(app_folder), bound_port))
+        address = f"http://{host}:{bound_port}/#secret="
+        click.echo(
+            f"Lampline is at {address}{admission.secret} (Ctrl-C stops it)\nBoards are saved in {folder}"
+        )
+        with nullcontext() if no_browser else opened_in_browser(address + admission.ticket):
+            server.serve(server.App(Workers(call.limits), Saves(folder), admission, opening), listener)
     return Outcome.ANSWERED
 
 

@@ -5,17 +5,17 @@ away, and the Host header one that has pointed its own name at 127.0.0.1. Anothe
 header, but lacks the secret.
 """
 
-import hmac
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lampline.runtime.budget import size_name
+from lampline.web.secret import Admission
 
 MOST_REQUEST_BYTES = 8 << 20
 
@@ -49,27 +49,31 @@ class Guard:
     """Refuses foreign requests, and puts the security headers on every reply."""
 
     app: ASGIApp
-    secret: str = field(repr=False)
+    admission: Admission
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer, headers = self._judge(scope) if scope["type"] == "http" else (self.app, {})
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                MutableHeaders(scope=message).update(HEADERS | headers)
             await send(message)
 
-        refusal = self._refusal(scope) if scope["type"] == "http" else None
-        await (refusal or self.app)(scope, receive, send_guarded)
+        await answer(scope, receive, send_guarded)
 
-    def _refusal(self, scope: Scope) -> Response | None:
+    def _judge(self, scope: Scope) -> tuple[ASGIApp, dict[str, str]]:
+        """Give what answers a request, and the headers to add to its reply."""
         headers = Headers(scope=scope)
         if objection := _objection(headers):
-            return PlainTextResponse(objection, 403)
+            return PlainTextResponse(objection, 403), {}
         is_public = scope["path"] == "/" or scope["path"].startswith("/static/")
         shown = headers.get("authorization", "").removeprefix("Bearer ")
-        if is_public or hmac.compare_digest(shown.encode(), self.secret.encode()):
-            return None
+        if is_public or self.admission.is_secret(shown):
+            return self.app, {}
+        if self.admission.spend_ticket(shown):
+            return self.app, {"Lampline-Secret": self.admission.secret, "Cache-Control": "no-store"}
         error = "the secret is missing or wrong: open the whole address that lampline web printed"
-        return JSONResponse({"error": error}, 401, {"WWW-Authenticate": "Bearer"})
+        return JSONResponse({"error": error}, 401), {"WWW-Authenticate": "Bearer"}
 
 
 def _objection(headers: Headers) -> str | None:

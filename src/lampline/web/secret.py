@@ -6,6 +6,7 @@ import secrets
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -34,6 +35,27 @@ def stored_key(folder: Path) -> bytes:
 def secret_for(key: bytes, port: int) -> str:
     """Derive a port's secret. A program that serves on that port later learns no other port's."""
     return hmac.digest(key, str(port).encode(), "sha256")[:16].hex()
+
+
+@dataclass(repr=False)
+class Admission:
+    """What lets a request in: the secret, or one use of the ticket.
+
+    A browser's list of visited pages keeps every address, so the one that it is sent to holds the ticket.
+    """
+
+    secret: str
+    ticket: str = field(default_factory=secrets.token_hex)
+    _is_spent: bool = False
+
+    def is_secret(self, shown: str) -> bool:
+        return hmac.compare_digest(shown.encode(), self.secret.encode())
+
+    def spend_ticket(self, shown: str) -> bool:
+        """Say whether this is the ticket's first use."""
+        is_good = not self._is_spent and hmac.compare_digest(shown.encode(), self.ticket.encode())
+        self._is_spent |= is_good
+        return is_good
 
 
 @contextmanager

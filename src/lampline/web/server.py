@@ -25,6 +25,7 @@ from lampline.service.page import Reply, json_reply, refusal
 from lampline.service.requests import json_object
 from lampline.web.guards import Guard, capped_body
 from lampline.web.saves import Saves
+from lampline.web.secret import Admission
 from lampline.web.workers import BugError, Workers
 
 LOOPBACK = "127.0.0.1"
@@ -39,7 +40,7 @@ HTTP_STATUS = {Outcome.ANSWERED: 200, Outcome.NO_SOLUTION: 422, Outcome.BAD_INPU
 class App:
     workers: Workers
     saves: Saves
-    secret: str = field(repr=False)
+    admission: Admission
     opening: Record | None = None
     """The input from the command line, which the first page to start opens."""
     _writing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -60,7 +61,7 @@ class App:
             (HTTPException, ClientDisconnect, LamplineError, OSError, BugError), _failure
         )
         app = Starlette(routes=routes, exception_handlers=handlers, lifespan=self.lifespan)
-        return Guard(app, self.secret)
+        return Guard(app, self.admission)
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:

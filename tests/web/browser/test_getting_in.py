@@ -54,6 +54,17 @@ def test_one_visit_outlasts_a_restart_and_a_wrong_address(page, tmp_path):
             expect_linked_puzzle(tab)
 
 
+def test_the_browser_that_the_command_opens_is_let_in_by_no_address_with_the_secret(page, tmp_path):
+    addresses = []
+    page.on("framenavigated", lambda frame: addresses.append(frame.url))
+    with Server(tmp_path, ".1./.../...", opens_browser=True) as server:
+        page.goto(server.browser_arguments())
+        expect_linked_puzzle(page)
+        page.reload()
+        expect_linked_puzzle(page)
+        assert server.secret not in repr(addresses)
+
+
 def test_moves_wait_while_the_secret_changes(page, tmp_path):
     saves = tmp_path / "saves"
     with Server(saves) as first:

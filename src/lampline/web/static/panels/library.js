@@ -193,7 +193,7 @@ function askToEmptyBin() {
   const dialog = html(
     "dialog",
     { "aria-label": "Delete for good?", onclose: () => dialog.remove() },
-    html("p", {}, `This deletes the ${boards} in Recently deleted, and cannot be undone.`),
+    html("p", {}, `${boards} will be deleted. This cannot be undone.`),
     html(
       "div",
       { class: "row even" },

@@ -4,7 +4,7 @@
 // The secret comes after the address's `#`, which no request or Referer holds. It is kept in localStorage,
 // which belongs to one port. A cookie would be sent to every port of the host.
 
-import { html } from "../../dom.js";
+import { byId, html } from "../../dom.js";
 import { inBrowser } from "../../storage.js";
 
 const IN_ADDRESS = /#secret=(\w*)[^#]*/;
@@ -55,9 +55,20 @@ function showLock() {
     html("header", {}, html("h2", {}, heading)),
     html("div", { class: "body" }, ...paragraphs.map((parts) => html("p", {}, ...parts))),
   );
+  dialog.style.outline = "none";
   document.body.append(dialog);
   dialog.showModal();
   lock = dialog;
+  // The welcome would say that the solver is loading.
+  byId("welcome").classList.add("lacking");
+}
+
+function removeLock() {
+  if (!lock) return;
+  lock.remove();
+  lock = null;
+  byId("welcome").classList.remove("lacking");
+  retryWaiting();
 }
 
 /**
@@ -71,9 +82,13 @@ export async function fetchWithSecret(path, options) {
   const secret = best();
   const response = await fetch(path, { ...options, headers: { Authorization: `Bearer ${secret}` } });
   if (response.status !== 401) {
-    if (secret === offered) inBrowser.set("secret", secret);
-    lock?.remove();
-    lock = null;
+    // The address that `lampline web` opens by itself holds a ticket, which is exchanged for the secret.
+    const granted = response.headers.get("Lampline-Secret");
+    if (granted || secret === offered) {
+      offered = granted ?? secret;
+      inBrowser.set("secret", offered);
+    }
+    removeLock();
     return response;
   }
   if (secret === offered) offered = null;
