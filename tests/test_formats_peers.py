@@ -10,6 +10,7 @@ import pytest
 
 from lampline import lightup, meander
 from support.makers import planted_lightup
+from support.reading import formats_of
 
 TATHAM = shutil.which("sgt-lightup", path=os.environ.get("PATH", "") + os.pathsep + "/usr/games")
 PZPR = """
@@ -111,8 +112,8 @@ def test_puzzlekit_solves_our_janko_text(puzzles):
     puzzlekit = pytest.importorskip("puzzlekit", reason="puzzlekit is not installed")
     for puzzle in puzzles[:4]:
         rows = puzzlekit.solve(lightup.dumps(puzzle, format="janko"), "akari").sol_grid.matrix
-        entry = lightup.FORMATS.read_one(lightup.dumps(puzzle, format="janko"))
-        assert lightup.check(puzzle, lightup.FORMATS.read_answer(entry, "\n".join(map(" ".join, rows))))
+        entry = formats_of(lightup).read_one(lightup.dumps(puzzle, format="janko"))
+        assert lightup.check(puzzle, formats_of(lightup).read_answer(entry, "\n".join(map(" ".join, rows))))
 
 
 def test_puzzlekit_decodes_our_penpa_links(puzzles):

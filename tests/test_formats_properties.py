@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, given, settings, strategies as st
 from lampline import BadInputError, lightup, meander
 from lampline.formats.entries import Entry
 from lampline.formats.penpa import packed, parameter
-from lampline.service.either_kind import read_any
-from support.reading import KNOWN_CASES
+from lampline.genres import read_any
+from support.reading import KNOWN_CASES, formats_of
 
 pytestmark = pytest.mark.parametrize("kind", [lightup, meander], ids=["lightup", "meander"])
 seeded = settings(
@@ -52,7 +52,7 @@ def inputs(draw, kind):
         return draw(st.sampled_from([case["input"] for case in KNOWN_CASES]))
     puzzle = draw(puzzles(kind))
     try:
-        return kind.dumps(puzzle, format=draw(st.sampled_from(kind.FORMATS.writable)))
+        return kind.dumps(puzzle, format=draw(st.sampled_from(formats_of(kind).writable)))
     except BadInputError:
         cells = [list(map(str, row)) for row in puzzle.grid]
         return draw(st.sampled_from([str(cells), *("\n".join(map(gap.join, cells)) for gap in ",;\t ")]))
@@ -78,14 +78,14 @@ def damaged_inputs(draw, kind):
 
 def assert_round_trips(kind, puzzle):
     """Each format either refuses the puzzle or gives its board back."""
-    for name in kind.FORMATS.writable:
+    for name in formats_of(kind).writable:
         try:
             text = kind.dumps(puzzle, format=name)
         except BadInputError:
             continue
-        told = {"format": name, "width": puzzle.width} if kind.FORMATS.caveat(puzzle, name) else {}
+        told = {"format": name, "width": puzzle.width} if formats_of(kind).caveat(puzzle, name) else {}
         for options in told, told | {"format": name}:
-            back = kind.FORMATS.read_one(text, **options)
+            back = formats_of(kind).read_one(text, **options)
             assert back.puzzle.bare().record() | {"id": 0} == puzzle.bare().record() | {"id": 0}, (name, text)
             assert not back.warnings, (name, text)
 
@@ -100,8 +100,10 @@ def test_every_format_refuses_a_puzzle_or_gives_it_back(kind, data):
 @given(st.data())
 def test_damaged_input_is_refused_cleanly_or_round_trips(kind, data):
     source = data.draw(damaged_inputs(kind) | st.binary())
-    format = data.draw(st.sampled_from([None] * 30 + [*kind.FORMATS.readable]))
-    entries = list(kind.FORMATS.read(source, format, data.draw(st.sampled_from([None, None, None, 2, 5]))))
+    format = data.draw(st.sampled_from([None] * 30 + [*formats_of(kind).readable]))
+    entries = list(
+        formats_of(kind).read(source, format, data.draw(st.sampled_from([None, None, None, 2, 5])))
+    )
     assert entries and list(read_any(source))
     for entry in entries:
         if not isinstance(entry, Entry):
@@ -109,7 +111,7 @@ def test_damaged_input_is_refused_cleanly_or_round_trips(kind, data):
         elif entry.puzzle.width * entry.puzzle.height < 1000:
             assert_round_trips(kind, entry.puzzle)
     try:
-        kind.FORMATS.read_answer(Entry(kind.Puzzle.blank(5, 3), "json", 1), source)
+        formats_of(kind).read_answer(Entry(kind.Puzzle.blank(5, 3), "json", 1), source)
     except BadInputError as error:
         assert "\n" not in str(error)
 
@@ -117,4 +119,4 @@ def test_damaged_input_is_refused_cleanly_or_round_trips(kind, data):
 def test_the_manual_has_an_example_of_every_format(kind):
     page = (Path(__file__).parents[1] / "docs/formats.md").read_text(encoding="utf-8")
     examples = re.findall(rf"```{kind.Puzzle.kind}\n(.*?)```", page, re.DOTALL)
-    assert {kind.FORMATS.read_one(text).format for text in examples} == set(kind.FORMATS.readable)
+    assert {formats_of(kind).read_one(text).format for text in examples} == set(formats_of(kind).readable)

@@ -1,7 +1,7 @@
 """No public name, parameter, field or flag ever goes. Run this file to add new ones to the stored list."""
 
 import dataclasses
-from inspect import Parameter, isclass, isfunction, signature
+from inspect import Parameter, isclass, isroutine, signature
 from pathlib import Path
 
 import click
@@ -21,7 +21,7 @@ def parameters(function):
 
 
 def members(value):
-    if isfunction(value):
+    if isroutine(value):
         return set(parameters(value))
     if isclass(value) and issubclass(value, Exception):
         return {base.__name__ for base in value.__mro__[1:-1]}

@@ -4,15 +4,12 @@
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
-#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
 #include <string>
-#include <string_view>
 
 #include "bindings/python.hpp"
 #include "search/lightup/belief_propagation.hpp"
-#include "search/lightup/bitboard.hpp"
 #include "search/lightup/components.hpp"
 #include "search/meander/search.hpp"
 
@@ -36,40 +33,11 @@ void bind_kind(nb::module_& module, const std::string& kind) {
              });
 }
 
-// Any other symbol becomes 0, which the bitboards decline.
-constexpr auto kCellOfSymbol = [] {
-  std::array<uint8_t, 256> cells{};
-  cells['.'] = lightup::kOpen, cells['#'] = lightup::kBlock;
-  for (int number = 0; number <= 4; ++number) cells['0' + number] = lightup::kZero << number;
-  return cells;
-}();
-
-std::optional<nb::list> only_solution(const std::vector<std::string_view>& rows) {
-  const size_t width = rows.empty() ? 0 : rows[0].size();
-  std::string symbols;
-  for (std::string_view row : rows) {
-    if (row.size() != width) return std::nullopt;
-    symbols += row;
-  }
-  if (symbols.empty() || symbols.size() > kMostCells) return std::nullopt;
-  Cells cells(symbols.size());
-  std::ranges::transform(symbols, cells.begin(), [](uint8_t symbol) { return kCellOfSymbol[symbol]; });
-  Watch unlimited;
-  const auto found = lightup::solve_by_bitboard(cells, static_cast<int>(width), unlimited);
-  if (!found || found->empty()) return std::nullopt;
-  std::ranges::transform(found->front(), symbols, symbols.begin(),
-                         [](uint8_t cell, char symbol) { return cell == lightup::kBulb ? '*' : symbol; });
-  nb::list solution;
-  for (size_t at = 0; at < symbols.size(); at += width) solution.append(nb::str(&symbols[at], width));
-  return solution;
-}
-
 }  // namespace
 
 NB_MODULE(search, module) {
   bind_kind<lightup::search, lightup::narrow, lightup::list>(module, "lightup");
   bind_kind<meander::search, meander::narrow, meander::list>(module, "meander");
-  module.def("lightup_only_solution", only_solution);
   module.def("lightup_components", [](const Cells& cells, int width) {
     const lightup::Board board(cells, width);
     lightup::Position position(board, cells);

@@ -13,7 +13,8 @@ from lampline.model.errors import (
     MissingExtraError,
     NoSolutionError,
 )
-from lampline.runtime.imports import lazy_names
+from lampline.model.results import Fault, Report, Result, Verdict
+from lampline.runtime.imports import imported
 
 __version__ = "2.0.0"
 
@@ -41,15 +42,15 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from lampline.model.results import Fault, Report, Result, Verdict
     from lampline.model.steps import Explanation, Generated, Grade, Hint, Step
     from lampline.render.drawing import Drawing
 else:
-    __getattr__, __dir__ = lazy_names(
-        __name__,
-        {
-            ".model.results": "Fault Report Result Verdict",
-            ".model.steps": "Explanation Generated Grade Hint Step",
-            ".render.drawing": "Drawing",
-        },
-    )
+
+    def __getattr__(name):
+        """The types that solving does not need are loaded on first use, which keeps start-up short."""
+        if name not in __all__:
+            raise AttributeError(f"module 'lampline' has no attribute {name!r}")
+        return imported(f"lampline.{'render.drawing' if name == 'Drawing' else 'model.steps'}.{name}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -6,9 +6,11 @@ from PIL import Image
 from lampline.book.cover import _stranger
 from lampline.book.design import Design, trim_size
 from lampline.book.language import Language, language
-from lampline.book.rules import LIGHT_UP, MEANDER, SIMPLE_LOOP, rules_for
+from lampline.book.making import book, proven
+from lampline.book.rules import rules_for
+from lampline.lightup.picture import PRIMER as LIGHT_UP
+from lampline.meander.primers import MEANDER, SIMPLE_LOOP
 from lampline.render.pdf import Typeface
-from lampline.service.books import book, proven
 from support.pictures import needs_poppler, pdf_image, poppler
 
 pytestmark = needs_poppler
@@ -20,9 +22,7 @@ def cover(tmp_path):
     def made(rules=LIGHT_UP, **design):
         design = Design(**{"title": "Ágypéj Lamps", "author": "Jay Éy", **design})
         path = tmp_path / "cover.pdf"
-        path.write_bytes(
-            book([proven(rules.example, {})], design, Typeface(), {}, sort=False, with_cover=True).cover
-        )
+        path.write_bytes(book([proven(rules.example, {})], design, Typeface(), {}, with_cover=True).files[1])
         return path
 
     return made

@@ -2,9 +2,9 @@ import pytest
 
 from lampline import BadInputError, Generated, lightup
 from lampline.book.design import INCH, Design, trim_size
+from lampline.book.making import in_order
 from lampline.book.plan import planned
 from lampline.book.preflight import warnings
-from lampline.service.books import in_order
 
 
 def plan(sides, **design):

@@ -9,7 +9,8 @@ from PIL import ImageOps
 
 from lampline import lightup
 from lampline.book.language import MODEL
-from lampline.book.rules import LIGHT_UP, MEANDER, SIMPLE_LOOP
+from lampline.lightup.picture import PRIMER as LIGHT_UP
+from lampline.meander.primers import MEANDER, SIMPLE_LOOP
 from support.command import json_lines, lampline
 from support.pictures import needs_poppler, pdf_image, pdf_pages, poppler
 

@@ -6,6 +6,7 @@ import pytest
 
 from lampline import lightup, meander
 from support.command import COMMAND, lampline
+from support.reading import formats_of
 
 
 def converted(*arguments, kind="lightup", **settings):
@@ -56,8 +57,8 @@ def test_options_reach_the_reader():
 @pytest.mark.parametrize("kind", [lightup, meander])
 def test_the_help_lists_the_table_of_formats(kind):
     text = "".join(lampline(kind.Puzzle.kind, "convert", "--help").out.split())
-    assert ",".join(kind.FORMATS.readable) in text
-    assert ",".join(kind.FORMATS.writable) in text
+    assert ",".join(formats_of(kind).readable) in text
+    assert ",".join(formats_of(kind).writable) in text
 
 
 def test_a_line_is_answered_before_the_next_arrives():

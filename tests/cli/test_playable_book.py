@@ -2,7 +2,7 @@
 
 from lampline import lightup, meander
 from lampline.book.design import Design
-from lampline.service.playable import page_for, playable
+from lampline.book.web_pages import page_for, playable
 from support.command import json_lines, lampline
 
 PUZZLE = lightup.Puzzle(["...", ".4.", "..."])

@@ -34,6 +34,6 @@ def test_a_broken_standard_output_is_named(redirect):
 
 
 def test_a_bug_has_a_status_of_its_own(monkeypatch, capsys):
-    monkeypatch.setattr(lightup, "solve", lambda *_, **__: {}["bug"])
+    monkeypatch.setattr(lightup.LIGHTUP, "solve", lambda *_, **__: {}["bug"])
     assert run(["lightup", "solve", "..."]) == 70
     assert "Traceback" in capsys.readouterr().err

@@ -9,20 +9,18 @@ import pytest
 
 from lampline import InputWarning, LimitError, NoSolutionError, lightup, meander
 from lampline.count import frontier
-from lampline.lightup import counting as lightup_counting
-from lampline.meander import counting as meander_counting
+from lampline.genres import genre_of
 from lampline.runtime.budget import Budget
 from support.brute_force import all_solutions
 from support.makers import loose_puzzle, transposed
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
-COUNTING = {lightup: lightup_counting, meander: meander_counting}
 STORED = Path(__file__).parent / "data"
 
 
 def swept(kind, puzzle, folder=None):
     """The frontier's count, where `count` might choose the dense path."""
-    plan = COUNTING[kind].FRONTIER.plan(COUNTING[kind].to_cells(puzzle), puzzle.width, Budget())
+    plan = genre_of(puzzle).frontier.plan(genre_of(puzzle).to_cells(puzzle), puzzle.width, Budget())
     return plan.count(Budget(), folder) if plan else 0
 
 

@@ -10,12 +10,13 @@ from random import Random
 
 import pytest
 
-from lampline import BadInputError, Step, lightup, meander
+from lampline import Step, lightup, meander
+from lampline.explain.ideas import catalogue
 from lampline.explain.scoring import WEIGHTS
+from lampline.genres import GENRES
 from lampline.lightup import wording as lightup_wording
 from lampline.meander import wording as meander_wording
 from lampline.model.steps import LEVELS
-from lampline.service.ideas import catalogue, idea, idea_record
 from support.makers import planted_lightup, revealed
 from support.teaching import EITHER_WAY, facts, is_true_of
 
@@ -32,14 +33,14 @@ ENTRIES = [
 
 def image(kind, technique):
     """The path and the SVG of a hard technique's picture."""
-    _, puzzle, links, step = idea(kind, technique)
+    _, puzzle, links, step = GENRES[kind].idea(technique)
     earlier = [Step("given", "easy", "", (), (), tuple(links))]
     drawing = (lightup if kind == "lightup" else meander).draw(puzzle, step=step, earlier=earlier)
     return {f"images/{kind}-{technique}.svg": drawing.svg()} if LEVELS.index(step.level) >= 2 else {}
 
 
 def entry(kind, technique):
-    text, puzzle, _, step = idea(kind, technique)
+    text, puzzle, _, step = GENRES[kind].idea(technique)
     text += " This example has no doubles." * (kind == "meander" and not puzzle.doubles)
     shown = [f"![{technique}]({path})" for path in image(kind, technique)]
     quote = textwrap.fill(step.text, 116, initial_indent="> ", subsequent_indent="> ")
@@ -49,7 +50,7 @@ def entry(kind, technique):
 
 @pytest.mark.parametrize(("kind", "technique"), ENTRIES)
 def test_the_docs_show_each_idea_as_it_is_told(kind, technique):
-    assert idea_record(kind, technique)["step"]["technique"] == technique
+    assert GENRES[kind].idea(technique).record()["step"]["technique"] == technique
     assert entry(kind, technique) in PAGE.read_text(encoding="utf-8")
     for path, svg in image(kind, technique).items():
         assert (DOCS / path).read_text(encoding="utf-8") == svg
@@ -59,9 +60,8 @@ def test_every_technique_has_an_idea():
     assert list(catalogue("lightup")) == [*lightup_wording.SENTENCES, *WHAT_IFS]
     assert list(catalogue("meander")) == [*meander_wording.SENTENCES, *WHAT_IFS]
     assert WEIGHTS.keys() <= {technique for _, technique in ENTRIES}
-    assert idea(*STAND_IN).step.technique == "what-if"
-    with pytest.raises(BadInputError, match="has no technique 'fish'"):
-        idea("meander", "fish")
+    assert GENRES[STAND_IN[0]].idea(STAND_IN[1]).step.technique == "what-if"
+    assert all(set(catalogue(kind)) == set(GENRES[kind].techniques) for kind in ("lightup", "meander"))
 
 
 def loose_lightups(rng):

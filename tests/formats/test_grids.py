@@ -1,7 +1,7 @@
 import pytest
 
 from lampline import lightup, meander
-from support.reading import readings, rows
+from support.reading import formats_of, readings, rows
 
 BOARD = rows("..#/.../1.*")
 
@@ -62,7 +62,7 @@ def test_refusals_name_the_cause(text, cause):
 
 
 def test_grids_stand_between_blank_lines_and_may_have_titles():
-    entries = list(lightup.FORMATS.read("First\n..\n.1\n\n\nSecond one\n#.\n..\n5x3:f2Bf2"))
+    entries = list(formats_of(lightup).read("First\n..\n.1\n\n\nSecond one\n#.\n..\n5x3:f2Bf2"))
     assert [(entry.line, entry.format, entry.warnings) for entry in entries] == [
         (2, "text", ()), (7, "text", ()), (9, "tatham", ()),
     ]  # fmt: skip
@@ -72,12 +72,12 @@ def test_grids_stand_between_blank_lines_and_may_have_titles():
     ("kind", "text"), [(lightup, "..#\n\n...\n1.."), (meander, "5 0 0 6\n\n0 0 0 0\n4 0 0 3")]
 )
 def test_a_blank_line_inside_a_grid_is_warned_of(kind, text):
-    assert "blank line" in list(kind.FORMATS.read(text))[1].warnings[0]
+    assert "blank line" in list(formats_of(kind).read(text))[1].warnings[0]
 
 
 def test_an_empty_row_below_a_title_is_warned_of_if_it_counts():
-    assert "first row" in lightup.FORMATS.read_one("Sunday,\n,\n,#").warnings[0]
-    assert not lightup.FORMATS.read_one("Sunday,\n,\n.,#").warnings
+    assert "first row" in formats_of(lightup).read_one("Sunday,\n,\n,#").warnings[0]
+    assert not formats_of(lightup).read_one("Sunday,\n,\n.,#").warnings
 
 
 def test_a_row_of_missing_values_is_no_title():

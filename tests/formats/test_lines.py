@@ -5,7 +5,7 @@ import pytest
 
 from lampline import lightup
 from lampline.formats import lines
-from support.reading import readings
+from support.reading import formats_of, readings
 
 GRID = ("..#", "1.*")
 
@@ -84,7 +84,7 @@ def test_a_puzzle_without_end_is_refused(unit, monkeypatch):
     "unit", [b'{"grid": [".."]}\n', b"[1, 2]\n", b"2x2:d\n", b"akari/2/2/j\n", b"..\n..\n\n"]
 )
 def test_a_batch_without_end_streams(unit):
-    entries = lightup.FORMATS.read(Endless(unit))
+    entries = formats_of(lightup).read(Endless(unit))
     assert [next(entries).puzzle.width for _ in range(50)] == [2] * 50
 
 
@@ -113,5 +113,5 @@ def test_a_read_may_end_within_a_letter_or_a_line_end(encoding):
 
 @pytest.mark.parametrize("after", [b"", b"\n", b'{"gri', b'{\n"grid":\n', b"# more to come\n"])
 def test_no_record_waits_for_the_next(after):
-    entries = lightup.FORMATS.read(Trickle(b'{"grid": ["."]}\n' * 3 + after))
+    entries = formats_of(lightup).read(Trickle(b'{"grid": ["."]}\n' * 3 + after))
     assert [next(entries).line for _ in range(3)] == [1, 2, 3]

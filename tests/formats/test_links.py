@@ -3,7 +3,7 @@ from urllib.parse import quote
 import pytest
 
 from lampline import InputWarning, lightup
-from support.reading import readings, rows
+from support.reading import formats_of, readings, rows
 
 LINK = "https://puzz.link/p?akari/5/3/l2.lc"
 BOARD = rows("...../.2#../....2")
@@ -38,7 +38,7 @@ BOARD = rows("...../.2#../....2")
     ],
 )
 def test_mangled_links(text):
-    [entry] = lightup.FORMATS.read(text)
+    [entry] = formats_of(lightup).read(text)
     assert (entry.puzzle.grid, entry.warnings) == (BOARD, ())
 
 

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from lampline import BadInputError, lightup, meander
+from lampline.cli.output import spelled
 from lampline.formats.entries import Entry
-from lampline.service.either_kind import read_any
-from lampline.service.reading import Reading
-from support.reading import readings, rows
+from lampline.genres import GENRES, read_any
+from lampline.model.messages import worded
+from support.reading import formats_of, readings, rows
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("inputs.jsonl").read_text().splitlines()]
 BOARD = rows(".1./#../..2")
@@ -20,12 +21,9 @@ LINK = "https://puzz.link/p?akari/5/3/l2.lc"
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_known_cases(case):
-    reading = Reading("lightup" if case["kind"] == "lightup" else "meander")
-    reading.variant = "simpleloop" if case["kind"] == "simpleloop" else None
-    reading.legend = case.get("options", [None])[-1]
-    [entry] = reading.entries(case["text"])
+    [entry] = GENRES[case["kind"]].formats.read(case["text"], legend=case.get("options", [None])[-1])
     if "refused" in case:
-        assert case["refused"] in entry.error
+        assert case["refused"] in worded(entry.error, spelled)
     else:
         assert json.loads(json.dumps([entry.puzzle.grid, entry.solution])) == [
             case["grid"],
@@ -66,7 +64,7 @@ def test_known_cases(case):
     ],
 )
 def test_labels_sizes_comments_and_footers_are_no_part_of_the_board(text):
-    [entry] = lightup.FORMATS.read(text)
+    [entry] = formats_of(lightup).read(text)
     assert entry == Entry(lightup.Puzzle(BOARD), entry.format, entry.line)
 
 
@@ -82,7 +80,7 @@ def test_labels_sizes_comments_and_footers_are_no_part_of_the_board(text):
     ],
 )
 def test_tables_of_tiles(text):
-    [entry] = meander.FORMATS.read(text)
+    [entry] = formats_of(meander).read(text)
     assert (entry.puzzle.grid, entry.warnings) == (TILES, ())
 
 
@@ -99,7 +97,7 @@ def test_tables_of_tiles(text):
     ],
 )
 def test_what_could_be_a_header_or_a_row_is_warned_of(kind, text, grid, warning):
-    [entry] = kind.FORMATS.read(text)
+    [entry] = formats_of(kind).read(text)
     assert entry.puzzle.grid == grid
     assert warning in entry.warnings[0]
 
@@ -118,13 +116,13 @@ def test_an_array_of_codes_is_parsed_with_a_legend():
 
 
 def test_a_simple_loop_of_mostly_holes_is_warned_of():
-    [entry] = Reading("meander", variant="simpleloop").entries("1 1 1\n1 0 1\n1 1 1")
+    [entry] = GENRES["simpleloop"].formats.read("1 1 1\n1 0 1\n1 1 1")
     assert "hole=0 unknown=1" in entry.warnings[0]
 
 
 def test_a_comment_parts_two_grids_with_a_warning_if_they_may_be_one():
-    assert [e.warnings for e in lightup.FORMATS.read("# one\n..\n.1\n# two\n#.\n..")] == [(), ()]
-    assert "same grid" in list(lightup.FORMATS.read("....\n....\n# middle\n.1..\n...."))[1].warnings[0]
+    assert [e.warnings for e in formats_of(lightup).read("# one\n..\n.1\n# two\n#.\n..")] == [(), ()]
+    assert "same grid" in list(formats_of(lightup).read("....\n....\n# middle\n.1..\n...."))[1].warnings[0]
 
 
 @pytest.mark.parametrize(

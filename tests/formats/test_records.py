@@ -3,8 +3,8 @@ import json
 import pytest
 
 from lampline import lightup, meander
-from lampline.service.answers import Answer
-from support.reading import readings
+from lampline.verbs.answers import Answer
+from support.reading import formats_of, readings
 
 RECORDS = [{"id": "a", "grid": [".."]}, {"grid": ["#", "1"], "author": {"unknown": "[key"}}]
 
@@ -45,13 +45,13 @@ def test_a_long_id_keeps_its_digits():
     ids=lambda value: value[:20],
 )
 def test_a_bad_record_does_not_spoil_its_batch(line, cause):
-    first, bad, last = lightup.FORMATS.read(f'{{"grid": ["."]}}\n{line}\n{{"grid": ["#"]}}')
+    first, bad, last = formats_of(lightup).read(f'{{"grid": ["."]}}\n{line}\n{{"grid": ["#"]}}')
     assert (first.puzzle.grid, bad.line, last.puzzle.grid, last.line) == ((".",), 2, ("#",), 3)
     assert cause in bad.error
 
 
 def test_an_error_record_is_passed_along():
-    [entry] = lightup.FORMATS.read('{"line": 7, "error": "no", "id": 0}')
+    [entry] = formats_of(lightup).read('{"line": 7, "error": "no", "id": 0}')
     assert (entry.line, entry.error, entry.id) == (7, "no", 0)
 
 
@@ -64,8 +64,8 @@ def test_a_record_keeps_its_id_solution_marks_and_doubles():
         "marks": [[5, 0], [0, 0]],
     }
     record["solution"] = [[5, 6], [4, 3]]
-    entry = meander.FORMATS.read_one(json.dumps(record))
-    assert json.loads(meander.FORMATS.write(entry.puzzle, "json", entry.solution)) == record
+    entry = formats_of(meander).read_one(json.dumps(record))
+    assert json.loads(formats_of(meander).write(entry.puzzle, "json", entry.solution)) == record
 
 
 def test_tiles_as_data_frames_write_them():
@@ -76,6 +76,6 @@ def test_tiles_as_data_frames_write_them():
 
 def test_a_verb_passes_on_the_solution_and_the_grade():
     record = {"grid": [".#"], "solution": ["*#"], "grade": "easy", "score": 1.5}
-    entry = lightup.FORMATS.read_one(json.dumps(record))
-    passed = json.loads(json.dumps(Answer("", {"score": 2}).record(entry)))
+    entry = formats_of(lightup).read_one(json.dumps(record))
+    passed = json.loads(json.dumps(Answer("", {"score": 2}).record(entry, str)))
     assert passed == record | {"kind": "lightup", "score": 2}

@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from lampline import BadInputError, InputWarning, LimitError, meander
 from lampline._kernel.halftone import Annealer
+from lampline.meander.art.photo import portrait
 from lampline.meander.cells import to_grid
-from lampline.meander.shape.photo import portrait
 from lampline.render.plot import Paper
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget

@@ -8,9 +8,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from lampline import BadInputError, NoSolutionError, meander
-from lampline.meander.shape.filling import filled, most_open, pieces_of
-from lampline.meander.shape.image import from_image, from_text
-from lampline.meander.shape.trimming import Shape, trimming as trimming_within
+from lampline.meander.art.filling import filled, most_open, pieces_of
+from lampline.meander.art.image import from_image, from_text
+from lampline.meander.art.trimming import Shape, trimming as trimming_within
 from lampline.runtime.budget import Budget
 from support.brute_force import meander_solutions
 
@@ -68,14 +68,15 @@ def test_an_image_without_a_shape_is_bad_input(data):
     ],
 )
 def test_the_trouble_is_named(puzzle, trouble):
-    assert trimming(puzzle).troubles == (trouble,)
+    assert trimming(puzzle).told("Found.").startswith(f"Found. {trouble}")
+    assert len(trimming(puzzle).troubles) == 1
 
 
 @pytest.mark.parametrize(("side", "doubles", "cause"), [(3, True, "Too tight"), (15, False, "chessboard")])
 def test_an_odd_square_loses_one_cell(side, doubles, cause):
     found = trimming(meander.Puzzle.blank(side, side, doubles=doubles))
     assert len(found.cells) == 1
-    assert cause in found.troubles[0]
+    assert cause in next(iter(found.troubles))
 
 
 @pytest.mark.parametrize("doubles", [True, False])

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from lampline import BadInputError, Report, meander
-from lampline.cli.analysis import _fixes
+from lampline.meander.analysis import advice
 from lampline.meander.cells import to_cells
 from lampline.meander.simple_loop import hole_fixes
 from lampline.runtime.budget import Budget
@@ -104,7 +104,7 @@ def test_fixes_keep_the_symmetry_of_the_holes(rows, image):
 def test_a_fix_that_breaks_the_symmetry_is_said_to():
     board = meander.Puzzle.blank(4, 4, doubles=False).edited([(0, 0, -1), (0, 3, -1)])
     said = [
-        "symmetry" in " ".join(_fixes(board, Report("multiple", fixes=(fix,))))
+        "symmetry" in " ".join(advice(board, Report("multiple", fixes=(fix,))))
         for fix in (((3, 0, -1), (3, 3, -1)), ((3, 0, -1), (3, 1, -1)))
     ]
     assert said == [False, True]

@@ -3,16 +3,16 @@
 from xml.etree import ElementTree
 
 from lampline import Step, lightup, meander
+from lampline.genres import GENRES
 from lampline.meander.phrases import between
 from lampline.render.shapes import Emphasis, Frames, Labels, Tags, Tone
 from lampline.render.terminal import Screen
-from lampline.service.ideas import idea
 from support.command import lampline
 from support.pictures import grey, needs_poppler, pdf_pages
 
 
 def drawn(kind, technique):
-    _, puzzle, links, step = idea(kind.Puzzle.kind, technique)
+    _, puzzle, links, step = GENRES[kind.Puzzle.kind].idea(technique)
     return kind.draw(puzzle, step=step, earlier=[Step("given", "easy", "", (), (), tuple(links))])
 
 
@@ -34,7 +34,7 @@ def test_groups_are_lettered():
 def test_a_pdf_has_the_letters_and_the_parts(tmp_path):
     (tmp_path / "fish.pdf").write_bytes(drawn(lightup, "fish").pdf())
     [page] = pdf_pages(tmp_path / "fish.pdf")
-    assert all(part.text in page for part in idea("lightup", "fish").step.parts)
+    assert all(part.text in page for part in GENRES["lightup"].idea("fish").step.parts)
 
 
 def test_a_chain_shows_its_supposed_bulb_with_numbers_and_arrows():
@@ -57,7 +57,7 @@ def test_a_number_of_a_chain_stands_apart_from_a_clue():
 
 
 def test_a_meander_chain_numbers_its_supposed_link_and_has_a_key_to_each_mark():
-    step = idea("meander", "what-if").step
+    step = GENRES["meander"].idea("what-if").step
     [(one, other, _)] = step.chain[0].links
     assert step.picture[0].labels == (("1", between(one, other)),)
     said = words(drawn(meander, "what-if"))

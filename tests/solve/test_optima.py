@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from lampline import lightup, meander
-from lampline.lightup import solving as lightup_solving
-from lampline.meander import doubles, solving as meander_solving
+from lampline.genres import MEANDER, genre_of
+from lampline.meander import doubles
 from lampline.meander.formula import Formula
 from lampline.runtime import budget, progress
 from lampline.runtime.budget import Budget
@@ -48,7 +48,7 @@ def by_the_kernel_alone(puzzle):
 def by_maxsat_alone(puzzle, goal, objective):
     every = Formula.objectives
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(meander_solving, "SEARCH", replace(meander_solving.SEARCH, seek_fewest=lambda *_: None))
+        patch.setattr(MEANDER, "search", replace(MEANDER.search, seek_fewest=lambda *_: None))
         patch.setattr(Formula, "objectives", lambda self: [every(self)[objective]])
         return optimum(meander, puzzle, goal)
 
@@ -135,10 +135,10 @@ class EnoughError(Exception):
 
 def improved(kind, puzzle, most, steps):
     """The weights of a first solution and of the best after each step. Every solution on offer is checked."""
-    solving, unlimited = (lightup_solving if kind is lightup else meander_solving), Budget()
-    to_grid = solving.to_solution if kind is lightup else solving.to_grid
-    cells = solving.SEARCH.narrow(solving.to_cells(puzzle), puzzle.width, unlimited)
-    [start] = solving.SEARCH.find(cells, puzzle.width, unlimited)
+    genre, unlimited = genre_of(puzzle), Budget()
+    to_grid = genre.to_solution
+    cells = genre.search.narrow(genre.to_cells(puzzle), puzzle.width, unlimited)
+    [start] = genre.search.find(cells, puzzle.width, unlimited)
     weights = [weight(to_grid(start, puzzle.width))]
 
     class Watched(Standing):
@@ -151,10 +151,10 @@ def improved(kind, puzzle, most, steps):
 
     with suppress(EnoughError):
         improve(
-            solving.SEARCH,
+            genre.search,
             cells,
             puzzle.width,
-            Watched(cells, solving.SEARCH.counted, most, start),
+            Watched(cells, genre.search.counted, most, start),
             unlimited,
         )
     return weights

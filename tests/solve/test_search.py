@@ -7,22 +7,19 @@ from random import Random
 
 import pytest
 
-from lampline import BadInputError, lightup, meander
-from lampline.lightup import solving as lightup_solving
-from lampline.meander import solving as meander_solving
+from lampline import BadInputError, lightup
+from lampline.genres import GENRES, LIGHTUP
 from lampline.runtime.budget import Budget
 from lampline.solve import enumeration, sat, search
 from support.brute_force import all_solutions
 from support.makers import lattice, loose_meander, loose_puzzle, small_puzzles
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
-SOLVING = {lightup: lightup_solving, meander: meander_solving}
-
 
 def without_the_kernel(kind, monkeypatch):
-    engines = SOLVING[kind].SEARCH
+    engines = GENRES[kind.Puzzle.kind].search
     sat_only = replace(engines, attempt=lambda cells, width, *_: ([], engines.narrow(cells, width, Budget())))
-    monkeypatch.setattr(SOLVING[kind], "SEARCH", sat_only)
+    monkeypatch.setattr(GENRES[kind.Puzzle.kind], "search", sat_only)
     monkeypatch.setattr(search, "MOST_WINDOWS", 0)
 
 
@@ -82,8 +79,8 @@ def test_sat_takes_the_same_course_on_every_run(monkeypatch):
 
 
 def test_sat_gives_up_after_so_many_conflicts():
-    cells = lightup_solving.to_cells(lattice(20, 5))
-    found = [lightup_solving.SEARCH.find(cells, 20, Budget(), conflicts=most) for most in (1, 10**6)]
+    cells = LIGHTUP.to_cells(lattice(20, 5))
+    found = [LIGHTUP.search.find(cells, 20, Budget(), conflicts=most) for most in (1, 10**6)]
     assert list(map(len, found)) == [0, 1]
 
 

@@ -23,7 +23,7 @@ def ask(question, **request):
 
 
 for kind in ("lightup", "meander"):
-    made = json.loads(ask("generate", kind=kind, size=6, seed=1))
+    made = json.loads(ask("generate", genre=kind, size=6, seed=1))
     puzzle = {"kind": kind, "grid": made["grid"]}
     for question in ("write", "check", "analyze", "count", "sample", "hint", "grade", "playable"):
         ask(question, puzzle=puzzle)

@@ -13,9 +13,6 @@ def lightup_list(
 ) -> tuple[list[bytes], bool]:
     """Solutions, until there are `most` or the effort is spent, and whether they are all."""
 
-def lightup_only_solution(rows: list[str], /) -> list[str] | None:
-    """If the rows are an unmarked board that bitboards prove unique. That takes milliseconds at most."""
-
 def lightup_components(cells: bytes, width: int, /) -> list[list[int]]:
     """The open cells, in groups that share no rule. The smallest come first."""
 

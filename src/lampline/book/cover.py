@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from zlib import crc32
 
-from lampline import lightup, meander
 from lampline.book.design import INCH, PAGE_THICKNESS
 from lampline.book.plan import Plan, Proven
-from lampline.book.rules import SIMPLE_LOOP, picture_of, rules_for
+from lampline.book.rules import picture_of, rules_for
 from lampline.book.typesetting import Setter, Style, board
-from lampline.meander.simple_loop import ClueKind
+from lampline.genres import genre_of
 from lampline.render.pdf import Typeface, to_pdf
 from lampline.render.shapes import Picture, Tone
 from lampline.render.vector import DIGIT_HEIGHT, Group, Item, Page, Path, rectangle, rounded_rectangle
@@ -50,7 +49,7 @@ class _Cover:
 
     @property
     def accent(self) -> Tone:
-        return Tone.INSIDE if isinstance(self._showpiece.puzzle, meander.Puzzle) else Tone.BEAM
+        return Tone[rules_for(self._showpiece.puzzle).accent.upper()]
 
     @cached_property
     def _showpiece(self) -> Proven:
@@ -74,7 +73,7 @@ class _Cover:
         plan, say = self.setter.plan, self.setter.say
         samples = _samples(list(plan.puzzles.values()))
         kind, *others = plan.rule_pages.values()
-        paragraphs = say.each("back_cover", aim="" if others else say(f"{kind.key}.rules"))
+        paragraphs = say.each("back_cover", aim="" if others else say(f"{kind.section}.rules"))
         yield from self._words([plan.design.title], 0.06, 0.08, 26, Tone.PAPER, heavy=True)
         yield from self._words([self._names], 0.14, 0.04, 15, self.accent, heavy=True)
         yield from self._words(list(filter(None, paragraphs)), 0.19, 0.32, 14, Tone.PAPER)
@@ -132,12 +131,7 @@ def _stranger(puzzles: list[Proven]) -> Proven:
     """Of the first puzzle's kind, and new for each book. Its solution gives none of the book's away."""
     first, known = puzzles[0].puzzle, {one.puzzle.grid for one in puzzles}
     seed, count = crc32(str(first).encode()), len(puzzles) + 1
-    made: Iterator[Proven]
-    if isinstance(first, meander.Puzzle):
-        clues: ClueKind = "holes" if rules_for(first) is SIMPLE_LOOP else "tiles"
-        made = meander.generate(grade="easy", seed=seed, count=count, clues=clues, doubles=first.doubles)
-    else:
-        made = lightup.generate(grade="easy", seed=seed, count=count)
+    made = genre_of(first).generate(grade="easy", seed=seed, count=count, **rules_for(first).order)
     return next(one for one in made if one.puzzle.grid not in known)
 
 
@@ -148,8 +142,4 @@ def _samples(puzzles: list[Proven]) -> list[Proven]:
 
 
 def _solved(one: Proven) -> Picture:
-    if isinstance(one.puzzle, meander.Puzzle):
-        return meander.draw(
-            one.puzzle, solution=[[*map(int, row)] for row in one.solution], fill=True
-        ).picture
-    return picture_of(one.puzzle, one.solution)
+    return picture_of(one.puzzle, one.solution, **rules_for(one.puzzle).look)

@@ -1,10 +1,14 @@
 """What the maker of a book chooses. Lengths are in points."""
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
 
-from lampline.book.language import Language, language
+from lampline.book.language import Language, language, plain, read_text
 from lampline.model.errors import BadInputError
+from lampline.model.options import Range, option
 
 INCH = 72
 MM = INCH / 25.4
@@ -24,30 +28,6 @@ PAGE_THICKNESS = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}
 
 LEAST_MARGIN, MOST_PAGES, LARGEST_TRIM = 0.25 * INCH, 828, (8.5 * INCH, 11.693 * INCH)
 """What print-on-demand services are reported to take. The largest trim holds both letter and A4."""
-
-
-@dataclass(frozen=True)
-class Design:
-    title: str = "Puzzles"
-    subtitle: str = ""
-    author: str = ""
-    language: Language = field(default_factory=language)
-    front: tuple[str, ...] = ()
-    """Plain texts, each for a page after the title."""
-    paper: str = "white"
-    trim: tuple[float, float] = (6 * INCH, 9 * INCH)
-    margin: float = 0.5 * INCH
-    gutter: float | None = None
-    """The inside margin. By default it grows with the number of pages."""
-    per_page: int | None = None
-    answers_per_page: int | None = None
-    min_pages: int = 24
-    min_line: float = 0.75
-    min_type: float = 7
-    min_grey: float = 0.1
-
-    def gutter_for(self, pages: int) -> float:
-        return max(self.margin, least_gutter(pages)) + PEN_ROOM if self.gutter is None else self.gutter
 
 
 def least_gutter(pages: int) -> float:
@@ -70,3 +50,60 @@ def trim_size(text: str) -> tuple[float, float]:
             f"each side of a page must be {LEAST_TRIM} to {MOST_TRIM} inches, unlike {text!r}"
         )
     return width, height
+
+
+def _inches(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= 6:
+            return float(text) * INCH
+    raise BadInputError(f"{text!r} is not a number from 0 to 6")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    title: str = option("", "For the title page and the foot of each page. [Puzzles]")
+    subtitle: str = option("", "By default, the number of puzzles and their grades.")
+    author: str = option("", "For the title page.")
+    front: tuple[str, ...] = option(
+        (), "Plain text for a page after the title.", metavar="FILE", read=lambda name: read_text(Path(name))
+    )
+    language: Language = option(
+        language(), "PDF only: en, de, es, fr, or a TOML file of phrases. [en]", metavar="L", read=language
+    )
+    paper: Literal["white", "cream"] = option("white", "PDF only: it sets the width of the cover's spine.")
+    trim: tuple[float, float] = option(
+        (6 * INCH, 9 * INCH),
+        "PDF only: inches; 170x240mm; a4, a5 or letter. [6x9]",
+        metavar="WxH",
+        read=trim_size,
+    )
+    per_page: Annotated[int, Range(1, 36)] | None = option(None, "PDF only: by default, as many as suit.")
+    answers_per_page: Annotated[int, Range(1, 64)] | None = option(None, "PDF only: likewise for answers.")
+    margin: float = option(
+        0.5 * INCH,
+        "PDF only: at the top, the bottom and the outer edge. [0.5]",
+        metavar="INCHES",
+        read=_inches,
+    )
+    gutter: float | None = option(
+        None,
+        "PDF only: the margin at the spine. By default, by the page count.",
+        metavar="INCHES",
+        read=_inches,
+    )
+    min_pages: Annotated[int, Range(0, 2000)] = option(24, "PDF only: add pages for notes.")
+    min_line: Annotated[float, Range(0, 2)] = option(0.75, "PDF only: the thinnest line.", metavar="POINTS")
+    min_type: Annotated[float, Range(0, 12)] = option(7, "PDF only: the smallest type.", metavar="POINTS")
+    min_grey: Annotated[float, Range(0, 40)] = option(10, "PDF only: the palest tint.", metavar="PERCENT")
+
+    def __post_init__(self) -> None:
+        words = {
+            "title": self.title or self.language("title"),
+            "subtitle": self.subtitle,
+            "author": self.author,
+        }
+        for name, text in words.items():
+            object.__setattr__(self, name, plain(text))
+
+    def gutter_for(self, pages: int) -> float:
+        return max(self.margin, least_gutter(pages)) + PEN_ROOM if self.gutter is None else self.gutter

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from lampline.book.language import Language
 from lampline.book.plan import HEADING, Plan, Section
-from lampline.book.rules import Rules
+from lampline.book.rules import example_pictures, picture_of, printable
 from lampline.book.typesetting import Setter, board
+from lampline.explain.primer import Primer
 from lampline.model.errors import BadInputError
+from lampline.model.messages import named
 from lampline.render.shapes import Tone
 from lampline.render.vector import Group, Item, Path, circle, line
 
@@ -56,7 +58,9 @@ def typed_page(setter: Setter, text: str, number: int) -> Iterator[Item]:
             top = spare if is_notice else HEADING if heading else min(HEADING, spare)
             yield from style.block(0, top, body, plan.width)
             return
-    raise BadInputError(f"--front number {number} is too long for one page: split it into several files")
+    raise BadInputError(
+        named("front") + f" number {number} is too long for one page: split it into several files"
+    )
 
 
 def _ornaments(plan: Plan) -> Iterator[Item]:
@@ -64,7 +68,7 @@ def _ornaments(plan: Plan) -> Iterator[Item]:
     side = min((plan.width * 0.9 + gap) / number - gap, plan.height * 0.33)
     left = (plan.width + gap - number * (side + gap)) / 2
     for index, rules in enumerate(plan.rule_pages.values()):
-        picture = rules.ornament()
+        picture = printable(picture_of(rules.showpiece, **rules.look))
         yield board(picture, left + index * (side + gap), plan.height * 0.66 - side / 2, side / picture.width)
 
 
@@ -94,7 +98,7 @@ def _section_name(say: Language, section: Section) -> str:
     return say("section", puzzles=say.puzzles(section.numbers), name=name, grade=grade)
 
 
-def rules_page(setter: Setter, rules: Rules) -> Iterator[Item]:
+def rules_page(setter: Setter, rules: Primer) -> Iterator[Item]:
     """In the largest type that leaves the example its room."""
     plan = setter.plan
     for size in (14, 13, 12, 11, 10.5, 10, 9.5, 9, 8, 7):
@@ -103,18 +107,18 @@ def rules_page(setter: Setter, rules: Rules) -> Iterator[Item]:
         if side >= 1.1 * size**2:
             break
     if side < LEAST_EXAMPLE:
-        raise BadInputError("the rules do not fit on a page of this size: choose a larger --trim")
+        raise BadInputError("the rules do not fit on a page of this size: choose a larger " + named("trim"))
     title = setter.say("how_to_solve", name=setter.say(rules.name))
     yield from (*setter.heading(title), *listed, Group(0, top, 1, example))
 
 
-def _rules(setter: Setter, rules: Rules, size: float) -> tuple[list[Item], float]:
+def _rules(setter: Setter, rules: Primer, size: float) -> tuple[list[Item], float]:
     """The numbered rules, and where they end."""
     style, bold, indent = setter.style(size), setter.style(size, "bold"), size * 1.5
     items: list[Item] = []
     y = float(HEADING)
-    puzzles = (proven.puzzle for proven in setter.plan.puzzles.values())
-    for number, rule in enumerate(rules.sentences(setter.say, puzzles), 1):
+    keys = f"{rules.section}.rules", *rules.further_rules, "one_solution"
+    for number, rule in enumerate([rule for key in keys for rule in setter.say.phrases[key]], 1):
         lines = style.block(indent, y, rule, setter.plan.width - indent)
         items += [bold.at(0, y + style.size, str(number)), *lines]
         y += len(lines) * style.leading + size * 0.35
@@ -122,15 +126,15 @@ def _rules(setter: Setter, rules: Rules, size: float) -> tuple[list[Item], float
     return items, y + size * 3
 
 
-def _example(setter: Setter, rules: Rules, size: float, height: float) -> tuple[list[Item], float]:
+def _example(setter: Setter, rules: Primer, size: float, height: float) -> tuple[list[Item], float]:
     """The stages in rows of two, each above its words; and the side of their boards."""
-    style, gap, reasons = setter.style(size), 18, setter.say.phrases[f"{rules.key}.example"]
+    style, gap, reasons = setter.style(size), 18, setter.say.phrases[f"{rules.section}.example"]
     columns = 2 if height > setter.plan.width / 2 else len(rules.stages)
     width, rows = (setter.plan.width + gap) / columns - gap, len(rules.stages) // columns
     words = max(len(style.wrapped(stage, width)) for stage in reasons) * style.leading + 6
     side = min(width, (height + 10) / rows - 10 - words)
     items: list[Item] = []
-    for index, (stage, picture) in enumerate(zip(reasons, rules.pictures(), strict=True)):
+    for index, (stage, picture) in enumerate(zip(reasons, example_pictures(rules), strict=True)):
         x, y = index % columns * (width + gap), index // columns * (side + words + 10)
         items += [
             board(picture, x, y, max(side, 1) / picture.width),

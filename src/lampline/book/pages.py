@@ -23,7 +23,7 @@ LEAST_CAPTION = 150
 
 def interior(plan: Plan, face: Typeface, budget: Budget) -> bytes:
     design = plan.design
-    limits = PrintLimits(design.min_line, design.min_grey)
+    limits = PrintLimits(design.min_line, design.min_grey / 100)
     return to_pdf(_pages(Setter(plan, face), budget), face, limits)
 
 

@@ -12,7 +12,8 @@ from math import inf
 from typing import NamedTuple
 
 from lampline.book.design import MM, Design
-from lampline.book.rules import Rules, rules_for
+from lampline.book.rules import rules_for
+from lampline.explain.primer import Primer
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid, AnyPuzzle
 from lampline.model.steps import Generated, Level
@@ -34,7 +35,7 @@ class Section(NamedTuple):
     """A run of puzzles of one grade, and of one kind unless `rules` is None."""
 
     numbers: range
-    rules: Rules | None
+    rules: Primer | None
     grade: Level
 
 
@@ -103,7 +104,7 @@ class Plan:
         return (2 + len(self.design.front)) | bool(self.design.front)
 
     @cached_property
-    def rule_pages(self) -> dict[int, Rules]:
+    def rule_pages(self) -> dict[int, Primer]:
         """By their pages, as are the tables below."""
         kinds = dict.fromkeys(rules_for(proven.puzzle) for proven in self.puzzles.values())
         return dict(enumerate(kinds, self.contents_page + 1))
@@ -117,7 +118,7 @@ class Plan:
         return []
 
     def runs(self, by_kind: bool) -> list[Section]:
-        def key(number: int) -> tuple[Rules | None, Level]:
+        def key(number: int) -> tuple[Primer | None, Level]:
             return rules_for(self.puzzles[number].puzzle) if by_kind else None, self.puzzles[number].grade
 
         groups = [(list(numbers), name) for name, numbers in groupby(self.puzzles, key)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from lampline.book.design import INCH, LARGEST_TRIM, LEAST_MARGIN, MM, MOST_PAGES, least_gutter
 from lampline.book.plan import Plan
 from lampline.model.errors import BadInputError
+from lampline.model.messages import named
 from lampline.render.board import LABEL_SIZE
 
 WRITABLE_CELL = 5 * MM
@@ -18,18 +19,28 @@ def warnings(plan: Plan) -> Iterator[str]:
         raise BadInputError("that many boards do not fit on a page of this size")
     if cramped := [number for number, cell in puzzles.items() if cell < WRITABLE_CELL]:
         size = f"{int(10 * min(puzzles.values()) / MM) / 10} mm"
-        yield f"cells as small as {size} are hard to write in ({_named(cramped)}); {_remedy(design.per_page)}"
+        yield f"cells as small as {size} are hard to write in ({_named(cramped)}); " + _remedy(
+            design.per_page
+        )
     legible = design.min_type / LABEL_SIZE
     if tiny := [number for number in answers if min(answers[number], puzzles[number]) < legible]:
         chosen = design.answers_per_page or design.per_page
-        yield f"cells are too small for {design.min_type:g} pt type ({_named(tiny)}); {_remedy(chosen)}"
+        yield f"cells are too small for {design.min_type:g} pt type ({_named(tiny)}); " + _remedy(chosen)
     yield from _printers_limits(plan)
     if not plan.sections and len({proven.grade for proven in plan.puzzles.values()}) > 1:
-        yield "the grades are mixed, so they get no opening pages; --sort puts them in order"
+        yield (
+            "the grades are mixed, so they get no opening pages; "
+            + named("sort", True)
+            + " puts them in order"
+        )
     if twins := _repeated(plan):
         yield f"the book holds a puzzle more than once ({_named(twins)})"
     if plan.is_padded:
-        yield f"pages for notes bring the book up to {plan.pages} pages; --min-pages 0 leaves them out"
+        yield (
+            f"pages for notes bring the book up to {plan.pages} pages; "
+            + named("min_pages", 0)
+            + " leaves them out"
+        )
 
 
 def _printers_limits(plan: Plan) -> Iterator[str]:
@@ -55,4 +66,4 @@ def _named(numbers: Sequence[int]) -> str:
 
 
 def _remedy(a_page: int | None) -> str:
-    return "try a larger --trim" + " or fewer a page" * ((a_page or 1) > 1)
+    return "try a larger " + named("trim") + " or fewer a page" * ((a_page or 1) > 1)

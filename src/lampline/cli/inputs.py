@@ -3,42 +3,64 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
-from typing import BinaryIO, TypeVar
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import BinaryIO
 
-from lampline.cli.options import Call
-from lampline.cli.output import protect, remark
-from lampline.formats.entries import BadEntry, Entry
+from lampline.cli.output import remark
+from lampline.formats.entries import BadEntry, Entries, Entry
 from lampline.formats.lines import MAX_CHARACTERS
+from lampline.genre import AnyGenre
+from lampline.genres import read_any
 from lampline.model.errors import BadInputError
-from lampline.service.reading import Entries
-
-ItemT = TypeVar("ItemT")
-
-
-def entries_of(call: Call) -> Entries:
-    if call.size is None:
-        return read_argument(call.puzzle, call.entries)
-    if call.puzzle is not None:
-        raise BadInputError("--size stands for a blank board, so give it or a PUZZLE, not both")
-    return iter([call.blank(call.size)])
+from lampline.model.puzzle import AnyPuzzle
+from lampline.runtime.budget import Limits
+from lampline.verbs.verb import Question, Verb
 
 
-def lone_entry(entries: Entries) -> tuple[bool, Entries]:
-    """Whether an input holds just one puzzle, and that input again."""
-    head = list(islice(entries, 2))
-    return len(head) == 1, chain(head, entries)
+def entries_of(verb: Verb, limits: Limits) -> Entries:
+    """The puzzles of a question's input, or of any genre in a verb's `files`. Nothing is read until asked."""
+    if not isinstance(verb, Question):
+        for name in getattr(verb, "files", ()) or ["-"]:
+            yield from _entries_in(name, partial(read_any, limits=limits))
+    elif verb.size:
+        yield from verb.blanks()
+    else:
+        read = partial(
+            verb.genre.formats.read,
+            format=verb.format,
+            width=verb.width,
+            doubles=verb.doubles,
+            legend=verb.legend,
+            limits=limits,
+        )
+        yield from read_argument(verb.puzzle, read)
 
 
-def read_argument(
-    argument: str | None, read: Callable[[bytes | BinaryIO], Iterator[ItemT]]
-) -> Iterator[ItemT]:
+def _entries_in(name: str, read: Callable[[bytes | BinaryIO], Entries]) -> Entries:
+    for entry in read(_standard_input() if name == "-" else open(name, "rb")):  # noqa: PTH123, SIM115
+        entry.file = "standard input" if name == "-" else name
+        yield entry
+
+
+def one_puzzle(genre: AnyGenre | None, argument: str) -> AnyPuzzle:
+    """The value of an option that takes a puzzle."""
+    entry, *others = islice(read_argument(argument, genre.formats.read if genre else read_any), 2)
+    if isinstance(entry, BadEntry):
+        raise entry.exception()
+    if others:
+        raise BadInputError("it takes one puzzle, and this input has more")
+    for warning in entry.warnings:
+        remark(warning)
+    return entry.puzzle
+
+
+def read_argument(argument: str | None, read: Callable[[bytes | BinaryIO], Entries]) -> Entries:
     """What `read` finds in an argument: text, a file, or standard input for `-` and None."""
     if argument is None or argument == "-":
         return _showing_picture(read(_standard_input()))
     if _names_file(argument):
-        protect(argument)
         file = open(argument, "rb")  # noqa: PTH123, SIM115 (the reader closes it; pathlib slows start-up)
         return _showing_picture(read(file))
     entries = list(read(os.fsencode(argument)))
@@ -47,7 +69,7 @@ def read_argument(
     return iter(entries)
 
 
-def _showing_picture(entries: Iterator[ItemT]) -> Iterator[ItemT]:
+def _showing_picture(entries: Entries) -> Entries:
     """A person at a terminal sees the board as it was read, and so does anyone who is warned."""
     first = next(entries)
     if isinstance(first, Entry) and first.format == "picture" and (first.warnings or sys.stderr.isatty()):
@@ -85,7 +107,6 @@ def _standard_input() -> BinaryIO:
         raise BadInputError("standard input is closed: give a PUZZLE")
     if sys.stdin.isatty():
         remark("type or paste a puzzle, then press Ctrl-D")
-    protect(0)
     return sys.stdin.buffer
 
 

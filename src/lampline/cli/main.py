@@ -1,88 +1,60 @@
 """The `lampline` command: its groups, which load a verb only when it is called, and its exit status."""
 
-import copy
 import gc
 import os
 import sys
 import warnings
 from contextlib import suppress
-from importlib import import_module
 
 import click
 
-from lampline.cli.options import Call, Option
+from lampline import __version__
+from lampline.cli.commands import verb_command
 from lampline.cli.output import remark
+from lampline.genre import AnyGenre
+from lampline.genres import GENRES
 from lampline.model.errors import LamplineError
 from lampline.runtime.signals import Terminated, unwinding_on_termination
-from lampline.service.answers import Outcome, describe, outcome_of
+from lampline.verbs import VERBS, verb_named
+from lampline.verbs.answers import Outcome, describe, outcome_of
 
-MODULES = {
-    "solving": ("solve", "check", "convert"),
-    "analysis": ("analyze",),
-    "counting": ("count", "list", "sample"),
-    "explaining": ("explain", "hint", "grade"),
-    "generating": ("generate",),
-    "drawing": ("draw",),
-}
-VERBS = {verb: module for module, verbs in MODULES.items() for verb in verbs}
-KIND_HELP = {
-    "lightup": "Light Up, or akari: light every white cell with bulbs.",
-    "meander": "Meanders: fill a board with one closed path.",
-    "simpleloop": "Simple Loop: a meander with no doubles, whose clues are holes.",
-}
-PUZZLE_HELP = (
-    "PUZZLE is the text itself, a link, a game ID, a file, a picture of a Light Up, "
-    "or - or nothing for standard input."
-)
 ALIASES = {"akari": "lightup"}
-TOOLS = ("book", "web")
 
 CRASHED, INTERRUPTED = 70, 130
 FIRST_COLLECTION = 50_000
 """New objects before the garbage collector runs. A short command then never needs it."""
 
 
-def load_command(name: str) -> click.Command:
-    command: click.Command = getattr(
-        import_module(f"lampline.cli.{VERBS.get(name, name)}"), f"{name}_command"
-    )
-    return command
-
-
-class KindGroup(click.Group):
-    """The verbs of one kind, each without the options that belong to the other."""
+class GenreGroup(click.Group):
+    def __init__(self, genre: AnyGenre) -> None:
+        super().__init__(genre.name, help=genre.summary)
+        self._genre = genre
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(VERBS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in VERBS:
-            return None
-        verb = copy.copy(load_command(cmd_name))
-        verb.params = [p for p in verb.params if not isinstance(p, Option) or p.only in (None, ctx.obj.kind)]
-        if self.name == "simpleloop":
-            verb.params = [p for p in verb.params if p.name != "doubles"]
-        if any(param.name == "puzzle" for param in verb.params):
-            verb.epilog = PUZZLE_HELP
-        return verb
+        return verb_command(cmd_name, verb_named(cmd_name), self._genre) if cmd_name in VERBS else None
 
 
 class MainGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*KIND_HELP, *TOOLS]
+        return [*GENRES, "book", "web"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        name = ALIASES.get(cmd_name, cmd_name)
-        ctx.obj = Call("meander", doubles=False, variant=name) if name == "simpleloop" else Call(name)
-        if name in KIND_HELP:
-            return KindGroup(name, help=KIND_HELP[name])
-        return load_command(name) if name in TOOLS else None
+        if genre := GENRES.get(ALIASES.get(cmd_name, cmd_name)):
+            return GenreGroup(genre)
+        if cmd_name == "web":
+            from lampline.cli.web import web_command
+
+            return web_command
+        return verb_command(cmd_name, verb_named(cmd_name)) if cmd_name == "book" else None
 
 
 @click.group(
     cls=MainGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
-@click.version_option(package_name="lampline", prog_name="lampline")
+@click.version_option(__version__, prog_name="lampline")
 def lampline() -> None:
     """Solve, set, explain, count, draw and play Light Up, grid-filling meanders and Simple Loop.
 

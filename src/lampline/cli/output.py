@@ -1,18 +1,17 @@
 """Standard output and error for a stream of answers."""
 
 import os
+import shlex
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
-from pathlib import Path
-from typing import BinaryIO
-
-import click
+from contextlib import closing, contextmanager, suppress
 
 from lampline.cli.progress import Bars
-from lampline.model.errors import BadInputError
+from lampline.model.messages import Mention, worded
+from lampline.model.options import Option
 from lampline.runtime import progress
+from lampline.verbs.verb import Question
 
 FLUSH_SECONDS = 0.05
 
@@ -24,23 +23,15 @@ _CONTROL_CODES = {code: f"\\x{code:02x}" for code in (*range(10), *range(11, 32)
 def remark(text: str) -> None:
     """A line for a person, on standard error. If it cannot be written, the answer still stands."""
     with suppress(OSError):
-        print(f"lampline: {text.translate(_CONTROL_CODES)}", file=sys.stderr)
+        print(f"lampline: {worded(text, spelled).translate(_CONTROL_CODES)}", file=sys.stderr)
 
 
-def protect(source: str | int | os.PathLike[str]) -> None:
-    """Note a file that the command reads, by its name or its descriptor, so that `saving` spares it."""
-    with suppress(OSError, ValueError):
-        click.get_current_context().meta.setdefault("inputs", []).append(os.stat(source))  # noqa: PTH116
-
-
-def saving(path: Path) -> AbstractContextManager[BinaryIO]:
-    """A file that takes the place of `path` in one step, unless the command has that as an input."""
-    from lampline.runtime.files import replacing
-
-    inputs = click.get_current_context().meta.get("inputs", ())
-    if path.is_file() and any(os.path.samestat(path.stat(), source) for source in inputs):
-        raise BadInputError(f"{path} is an input of this command, so give the output another name")
-    return replacing(path)
+def spelled(mention: Mention) -> str:
+    """An option as it is typed, such as `--width 5`."""
+    name, value = mention
+    shared = Question.__dataclass_fields__.get(name)
+    flag = ((shared and shared.metadata[Option].flags) or ["--" + name.replace("_", "-")])[0]
+    return flag if value is None or isinstance(value, bool) else f"{flag} {shlex.quote(str(value))}"
 
 
 def wants_colour() -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from lampline.cli.findings import sentences, verdict
 from lampline.model.puzzle import AnyGrid
 from lampline.model.results import Bounds, Report
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 
 PATIENCE_SECONDS = 0.5
 UPDATE_SECONDS = 0.1
-KEEPING = "A --time-limit keeps the best solution so far, and Ctrl-C does not."
+KEEPING = "Ctrl-C keeps the best solution so far."
 
 
 class Bars:
@@ -33,10 +32,12 @@ class Bars:
         self.pulse()
 
     def preview(self, known: Report[AnyGrid] | Bounds) -> None:
+        from lampline.verbs.analyze import findings, verdict
+
         if isinstance(known, Bounds):
             self._findings[:] = [f"The optimum is between {known.low:,} and {known.high:,}.", KEEPING]
         else:
-            self._findings[:] = [verdict(known), *sentences(known)]
+            self._findings[:] = [verdict(known), *findings(known)]
         self.pulse()
 
     def pulse(self) -> None:

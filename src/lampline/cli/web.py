@@ -1,57 +1,68 @@
 """The command `web`."""
 
 from contextlib import nullcontext
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated, Any
 
 import click
 
+from lampline.cli.commands import parameters, values
 from lampline.cli.inputs import read_argument
-from lampline.cli.options import MEMORY_SIZE, SECONDS, Call, shared, whole_number
 from lampline.cli.output import remark
 from lampline.model.errors import BadInputError
+from lampline.model.options import Range, option
 from lampline.runtime.imports import require
-from lampline.service.answers import Outcome
+from lampline.verbs.answers import Outcome
+from lampline.verbs.job import Job, memory_size
 
 
-@click.command(context_settings={"show_default": True})
-@click.argument("puzzle", required=False)
-@click.option("--port", type=whole_number(0, 65535), help="By default 5267, or any that is free.")
-@click.option("--no-browser", is_flag=True, help="Only print the address.")
-@click.option(
-    "--saves",
-    metavar="DIR",
-    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
-    help="Keep the boards here, in place of the user's own folder.",
-)
-@shared("--time-limit", type=SECONDS, default=60, help="Give up on a question after this long.")
-@shared("--memory-limit", type=MEMORY_SIZE, default="2G", help="The most that one question may take.")
-@click.pass_obj
-def web_command(
-    call: Call, puzzle: str | None, port: int | None, no_browser: bool, saves: Path | None
-) -> Outcome:
+@dataclass(frozen=True, kw_only=True)
+class Web:
+    puzzle: str | None = option(None, "", "PUZZLE")
+    port: Annotated[int, Range(0, 65535)] | None = option(None, "By default 5267, or any that is free.")
+    no_browser: bool = option(False, "Only print the address.")
+    saves: Path | None = option(
+        None,
+        "Keep the boards here, in place of the user's own folder.",
+        metavar="DIR",
+        read=lambda name: Path(name).resolve(),
+    )
+    time_limit: float = option(60, "Give up on a question after this long.", metavar="SECONDS")
+    memory_limit: int = option(
+        2 << 30, "The most that one question may take. [2G]", metavar="SIZE", read=memory_size
+    )
+
+
+@click.command("web", params=list(parameters(Web)))
+def web_command(**typed: Any) -> Outcome:
     """Play and set puzzles in the browser. PUZZLE is text, a link or a file, of any kind."""
+    web = Web(**values(Web, None, typed))
+    limits = Job(time_limit=web.time_limit, memory_limit=web.memory_limit).limits
+    if web.saves and web.saves.is_file():
+        raise BadInputError(f"{web.saves} is a file, and saves need a folder")
     for module in ("starlette", "uvicorn"):
         require(module, extra="web", purpose="the web app")
-    from lampline.service.page import Paste, offer
     from lampline.web import server
+    from lampline.web.reading import Paste, offer
     from lampline.web.saves import Saves
     from lampline.web.secret import Admission, opened_in_browser, secret_for
     from lampline.web.workers import Workers
 
-    if puzzle == "-":
+    if web.puzzle == "-":
         raise BadInputError("web does not read standard input: give the puzzle itself, or a file")
-    opening = None if puzzle is None else offer(read_argument(puzzle, Paste().entries))
+    opening = None if web.puzzle is None else offer(read_argument(web.puzzle, Paste().entries))
     app_folder = Path(click.get_app_dir("lampline"))
-    folder = saves or app_folder / "saves"
-    with server.listen(port) as listener:
+    folder = web.saves or app_folder / "saves"
+    with server.listen(web.port) as listener:
         host, bound_port = listener.getsockname()
         admission = Admission(secret_for(_key(app_folder), bound_port))
         address = f"http://{host}:{bound_port}/#secret="
         click.echo(
             f"Lampline is at {address}{admission.secret} (Ctrl-C stops it)\nBoards are saved in {folder}"
         )
-        with nullcontext() if no_browser else opened_in_browser(address + admission.ticket):
-            server.serve(server.App(Workers(call.limits), Saves(folder), admission, opening), listener)
+        with nullcontext() if web.no_browser else opened_in_browser(address + admission.ticket):
+            server.serve(server.App(Workers(limits), Saves(folder), admission, opening), listener)
     return Outcome.ANSWERED
 
 

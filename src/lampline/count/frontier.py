@@ -4,12 +4,16 @@ That is the transfer-matrix method with a hash table of states, also known as fr
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from lampline._kernel.count import Sweep
-from lampline.model.errors import BadInputError, LimitError, NoSolutionError
+from lampline.model.errors import LimitError, NoSolutionError
+from lampline.model.messages import named
+from lampline.model.options import Jobs, checked
 from lampline.runtime import progress, seeds
 from lampline.runtime.budget import Budget
 from lampline.runtime.checkpoint import Checkpoint
@@ -22,7 +26,24 @@ DOUBTFUL_STATES = 1e8
 """Before a sweep that looks longer than this, a search checks that there is anything to count."""
 
 COUNT_ADVICE = "the work grows exponentially with the board's open width, so more clues or blocks help most"
-SAMPLE_ADVICE = "exact sampling needs an exact count, but fast sampling (--fast) works at any size"
+SAMPLE_ADVICE = "exact sampling needs an exact count, but " + named("fast", True) + " works at any size"
+
+
+class Means(NamedTuple):
+    """What a count may use."""
+
+    budget: Budget
+    folder: Path | None
+    jobs: int | None
+    executor: Executor | None
+
+    @classmethod
+    def of(
+        cls, budget: Budget, checkpoint: str | Path | None, jobs: int | None, executor: Executor | None
+    ) -> Self:
+        return cls(
+            budget, Path(checkpoint) if checkpoint else None, checked("jobs", jobs, Jobs | None), executor
+        )
 
 
 @dataclass(frozen=True)
@@ -38,11 +59,16 @@ class Frontier:
         is_long = plan.seconds > DOUBTFUL_STATES * SECONDS_PER_STATE
         return None if is_long and not self.search.find(narrowed, width, budget) else plan
 
+    def count(self, cells: bytes, width: int, means: Means) -> int:
+        plan = self.plan(cells, width, means.budget)
+        return self.count_by(plan, means) if plan else 0
+
+    def count_by(self, plan: "Plan", means: Means) -> int:
+        return plan.count(means.budget, means.folder)
+
     def sample(
         self, cells: bytes, width: int, count: int, seed: int | None, fast: bool, budget: Budget
     ) -> Iterator[bytes]:
-        if count < 0:
-            raise BadInputError(f"the number of samples cannot be {count}")
         draw = self._any_solutions if fast else self._uniform_solutions
         return draw(cells, width, range(count), seeds.chosen(seed), budget)
 
@@ -146,4 +172,4 @@ def _advising(advice: str) -> Iterator[None]:
     try:
         yield
     except LimitError as error:
-        raise LimitError(f"{error}; {advice}") from None
+        raise LimitError(str(error) + "; " + advice) from None

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from importlib import import_module
 from typing import Any, Generic, NamedTuple
 
 from lampline.formats.lines import Lines
 from lampline.model.errors import BadInputError
+from lampline.model.messages import named
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, GridT, PuzzleT
+from lampline.runtime.imports import imported
 
 OPENS_JANKO = r"(?i:\[?begin\]?$)"
 OPENS_PZPRV3 = r"v:\S*+$|(?:.{0,400}?[?&])?pzprv3(?:\.\d++)?(?:$|/|%2[fF])"
@@ -24,8 +25,9 @@ class Options(NamedTuple):
     """What the user says of an input, where the input itself does not."""
 
     width: int | None = None
-    variant: str | None = None
-    """Other rules than the usual ones. Each kind names its own."""
+    doubles: bool = True
+    one_is_hole: bool = False
+    """Whether 1 is a hole in a grid of 0 and 1 alone, as in a Simple Loop."""
     legend: Mapping[str, str] = {}
     """The name of what each of the user's symbols means."""
 
@@ -63,8 +65,7 @@ class Format:
     @cached_property
     def codec(self) -> Codec[Any, Any]:
         """Loaded by its dotted name when first needed, which keeps start-up short."""
-        module, _, name = self._codec.rpartition(".")
-        codec: Codec[Any, Any] = vars(import_module(module))[name]
+        codec: Codec[Any, Any] = imported(self._codec)
         return codec
 
 
@@ -82,7 +83,7 @@ class Detector:
 
     def __getitem__(self, name: str) -> Format:
         if name not in self.readable:
-            raise BadInputError(f"{name!r} is not a format: choose from {', '.join(self.readable)}")
+            raise BadInputError(named("format") + f" takes one of {', '.join(self.readable)}, not {name!r}")
         return self._by_name[name]
 
     def opened_by(self, line: str) -> Format | None:

@@ -1,6 +1,6 @@
 """The puzzles of an input, one by one, as the readers hand them to the verbs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,8 +25,10 @@ class Entry:
     """Its place among the puzzles of the input, for a verb that counts them."""
     doubtful: tuple[Cell, ...] = ()
     """Cells of a picture that may be misread."""
-    kept: Record | None = None
-    """What passes from its record through every verb: the user's keys, `grade`, `score` and `warnings`."""
+    record: Record | None = None
+    """The JSON record that it came from."""
+    file: str = ""
+    """Where a command reads several."""
 
 
 @dataclass(slots=True)
@@ -39,11 +41,15 @@ class BadEntry:
     cause: type[BadInputError] = BadInputError
     is_foreign: bool = False
     """Nothing shows that it is in any of our formats."""
-    kept: Record | None = None
+    record: Record | None = None
+    file: str = ""
 
     def exception(self) -> BadInputError:
         """For a caller that stops at the first bad record."""
-        return self.cause(f"line {self.line}: {self.error}" if self.line > 1 else self.error)
+        return self.cause(f"line {self.line}: " + self.error if self.line > 1 else self.error)
+
+
+Entries = Iterator[Entry | BadEntry]
 
 
 def check_same_size(puzzle: AnyPuzzle, solution: AnyGrid) -> None:

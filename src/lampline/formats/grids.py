@@ -11,6 +11,7 @@ from lampline.formats.legend import Alphabet, Fields, Value
 from lampline.formats.lines import quoted
 from lampline.model.errors import AmbiguousInputError, BadInputError
 from lampline.model.grid import MAX_CELLS, check_size, plural
+from lampline.model.messages import named
 
 _INNERMOST = r"[\[(]([^\[\]()]*+)[\])]"
 _QUOTED = r""""([^"]*+)"|'([^']*+)'"""
@@ -166,7 +167,9 @@ def _with_width(rows: Sequence[Sequence[Value]], width: int | None) -> Sequence[
     if width is None or width == len(rows[0]):
         return rows
     if len(rows) > 1:
-        raise BadInputError(f"the grid's rows have {plural(len(rows[0]), 'cell')}, but --width is {width}")
+        raise BadInputError(
+            f"the grid's rows have {plural(len(rows[0]), 'cell')}, but " + named("width") + f" is {width}"
+        )
     return folded(rows[0], width)
 
 
@@ -176,7 +179,7 @@ def squared(row: Sequence[Value], width: int | None) -> list[Sequence[Value]]:
         raise BadInputError("the list holds no cell")
     side = isqrt(len(row))
     if width is None and side * side != len(row):
-        raise AmbiguousInputError(f"{plural(len(row), 'cell')} do not make a square: give the --width")
+        raise AmbiguousInputError(f"{plural(len(row), 'cell')} do not make a square: give " + named("width"))
     return folded(row, width or side)
 
 

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 from lampline.formats.lines import quoted
 from lampline.model.errors import BadInputError
 from lampline.model.grid import cell_name, check_rectangle
+from lampline.model.messages import named
 
 Value = TypeVar("Value")
 
@@ -44,15 +45,13 @@ class Alphabet(NamedTuple, Generic[Value]):
         if strangers := {field for field, symbol in written.items() if symbol not in self.spellings}:
             place = next((r, c) for r, row in enumerate(table) for c, f in enumerate(row) if f in strangers)
             found = f"{cell_name(place)} holds {quoted(written[table[place[0]][place[1]]])}"
-            raise BadInputError(f"{found}, but {self.rule}{self._advice(table)}")
+            raise BadInputError(f"{found}, but {self.rule}" + self._advice(table))
         check_rectangle(table)
         meanings = {field: self.spellings[symbol] for field, symbol in written.items()}
         return [[meanings[field] for field in row] for row in table]
 
     def _advice(self, table: Fields) -> str:
         """A legend to try. Most cells of a board are open, and most of the rest are closed."""
-        import shlex
-
         if not self.names or len(set(map(len, table))) > 1:
             return ""
         symbols = [_as_integer(field) for field, _ in Counter(chain.from_iterable(table)).most_common(20)]
@@ -63,8 +62,7 @@ class Alphabet(NamedTuple, Generic[Value]):
         legend = " ".join(f"{name}={symbol}" for name, symbol in pairs)
         if not legend.isprintable() or len(legend) > 60:
             return ""
-        shown = shlex.quote(legend) if "'" in legend else f"'{legend}'"
-        return f"; for other symbols try --legend {shown}"
+        return "; for other symbols try " + named("legend", legend)
 
 
 def _as_integer(field: str) -> str:

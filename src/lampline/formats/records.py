@@ -1,24 +1,19 @@
 """JSON records: what both kinds read and write alike."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from math import isfinite
+from typing import Any
 
 from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.entries import BadEntry, Entry, RawRecord
 from lampline.formats.lines import quoted
 from lampline.model.errors import BadInputError
-from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, Record
 
 Builder = Callable[[RawRecord, PuzzleId, Options], Found]
 Follower = Callable[[str, Options], Entry | BadEntry | None]
-
-WRITTEN = frozenset(
-    """kind id grid doubles marks solution status limit bounds ok faults text forced doubtful solutions fixes
-    redundant clash partial count up_to_symmetry from_marks uniform solved steps mistakes step further
-    wrong_links techniques file trimmed warning""".split()  # noqa: SIM905
-)
-"""The keys that hold the puzzle, or a verb's findings. A record keeps all its others."""
 
 
 def _finite(number: str) -> float | None:
@@ -62,7 +57,7 @@ def _entry(
     if type(record) is not dict:
         return BadEntry(line, 'a record is a JSON object such as {"grid": [...]}', is_foreign=True)
     entry = _read(kind, build, follow, record, line, options)
-    entry.kept = {key: value for key, value in record.items() if key not in WRITTEN}
+    entry.record = record
     return entry
 
 
@@ -96,7 +91,7 @@ def _linked(
         if isinstance(entry := follow(text, options), Entry):
             found.setdefault(entry.puzzle.bare().grid, entry)
         elif entry and "?" in text:
-            error = f'the record has no "grid", and {entry.error}'
+            error = 'the record has no "grid", and ' + entry.error
         if len(found) > 1:
             return BadEntry(line, 'the record has no "grid", and links to several puzzles', id)
     for entry in found.values():
@@ -115,9 +110,28 @@ def _strings(record: RawRecord) -> Iterator[str]:
             values += value.values() if isinstance(value, dict) else value
 
 
+def _fields(value: Any) -> Record:
+    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=_fields, check_circular=False).encode
+
+if sys.platform == "emscripten":  # orjson has no build for the browser.
+    to_json = _encode
+else:
+    import orjson
+
+    def to_json(value: object) -> str:
+        """One line of ASCII. A dataclass becomes an object of its fields."""
+        try:
+            return orjson.dumps(value).decode("ascii")
+        except (TypeError, UnicodeError):
+            # orjson is five times as fast, but has no escapes or long integers.
+            return _encode(value)
+
+
 def write(puzzle: AnyPuzzle, solution: AnyGrid | None) -> str:
-    record = puzzle.record() | ({} if solution is None else {"solution": solution})
-    return json.dumps(record, separators=(",", ":"))
+    return to_json(puzzle.record() | ({} if solution is None else {"solution": solution}))
 
 
 JSON = Codec[AnyPuzzle, AnyGrid](None, write, write)

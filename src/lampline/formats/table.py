@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import chain
-from typing import Generic, TypeVar
+from typing import Generic, cast
 
 from lampline.formats.codec import JSON, Detector, Format, Found, Options
 from lampline.formats.entries import BadEntry, Entry, RawRecord
@@ -16,13 +16,9 @@ from lampline.formats.lines import Lines, Source, UnreadableError, is_picture, p
 from lampline.formats.pieces import Piece, pieces, runs_of_records
 from lampline.model.errors import BadInputError, InputWarning
 from lampline.model.grid import plain
+from lampline.model.options import Positive, checked
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, PuzzleT, check_kind
-
-Entries = list[Entry | BadEntry]
-ItemT = TypeVar("ItemT")
-
-Allowance = tuple[float | None, int | None]
-"""The limits on time and memory. Only a picture takes long enough to need them."""
+from lampline.runtime.budget import NO_LIMITS, Limits
 
 MOST_FOREIGN = 10_000
 MOST_PICTURE_BYTES = 40_000_000
@@ -31,9 +27,11 @@ MOST_PICTURE_BYTES = 40_000_000
 class Formats(Detector, ABC, Generic[PuzzleT]):
     """`grid` names the format of a plain grid, and `names` are what a legend may name."""
 
-    def __init__(self, kind: str, *formats: Format, grid: str, names: Sequence[str]) -> None:
+    def __init__(
+        self, kind: str, *formats: Format, grid: str, names: Sequence[str], usual: Options = Options()
+    ) -> None:
         super().__init__(*formats)
-        self.kind, self.grid, self._names = kind, grid, names
+        self.kind, self.grid, self._names, self._usual = kind, grid, names, usual
 
     @abstractmethod
     def _guess(self, text: list[str], options: Options) -> str:
@@ -47,7 +45,7 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
     def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> AnyGrid:
         """The grid that an answer to this puzzle shows."""
 
-    def _from_picture(self, data: bytes, allowance: Allowance) -> Entry:
+    def _from_picture(self, data: bytes, limits: Limits) -> Entry:
         raise BadInputError("only a Light Up is read from a picture")
 
     def _without_doubles(self, options: Options) -> Options:
@@ -58,54 +56,53 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         source: Source,
         format: str | None = None,
         width: int | None = None,
-        variant: str | None = None,
+        doubles: bool = True,
         legend: str | None = None,
-        allowance: Allowance = (None, None),
+        limits: Limits = NO_LIMITS,
     ) -> Iterator[Entry | BadEntry]:
         """Every puzzle of an input, each as soon as its last line has come. There is at least one entry."""
-        width = plain(width)
-        if width is not None and (type(width) is not int or width < 1):
-            raise BadInputError(f"the width must be a whole number above 0, not {width!r}")
-        options = Options(width, variant)
+        options = self._usual._replace(width=checked("width", width, Positive | None))
+        if not doubles:
+            options = self._without_doubles(options)
         if legend is not None:
             from lampline.formats.legend import parse_legend
 
             options = options._replace(legend=parse_legend(legend, self._names))
         forced = None if format is None else self[format]
-        return self.each(source, partial(self.read_piece, options), forced, options.legend, allowance)
+        return self.each(source, partial(self.read_piece, options), forced, options.legend, limits)
 
     def each(
         self,
         source: Source,
-        read: Callable[[Piece], Sequence[ItemT]],
+        read: Callable[[Piece], list[Entry | BadEntry]],
         forced: Format | None = None,
         legend: Collection[str] = (),
-        allowance: Allowance = (None, None),
-    ) -> Iterator[ItemT | Entry | BadEntry]:
+        limits: Limits = NO_LIMITS,
+    ) -> Iterator[Entry | BadEntry]:
         """What `read` makes of each piece of an input."""
         if not isinstance(source, str) and is_picture((source := peekable(source)).peek()):
             with peekable(source) as file:
                 data = file.read(MOST_PICTURE_BYTES + 1)
-            yield self._picture_entry(data, allowance)
+            yield self._picture_entry(data, limits)
         else:
             yield from _refused_once(self._entries(Lines(source), read, forced, legend))
 
-    def _picture_entry(self, data: bytes, allowance: Allowance) -> Entry | BadEntry:
+    def _picture_entry(self, data: bytes, limits: Limits) -> Entry | BadEntry:
         if len(data) > MOST_PICTURE_BYTES:
             return BadEntry(1, f"the picture is past the limit of {MOST_PICTURE_BYTES:,} bytes")
         try:
-            return self._from_picture(data, allowance)
+            return self._from_picture(data, limits)
         except BadInputError as error:
             return BadEntry(1, str(error))
 
     def _entries(
         self,
         lines: Lines,
-        read: Callable[[Piece], Sequence[ItemT]],
+        read: Callable[[Piece], list[Entry | BadEntry]],
         forced: Format | None,
         legend: Collection[str],
-    ) -> Iterator[ItemT | BadEntry]:
-        last: ItemT | BadEntry | None = None
+    ) -> Iterator[Entry | BadEntry]:
+        last: Entry | BadEntry | None = None
         try:
             for piece in pieces(lines, self, forced, legend):
                 for entry in read(piece):
@@ -135,7 +132,7 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         if piece.titled and entry.puzzle.height == len(piece.text) and not piece.text[0].strip(',;" \t'):
             yield "the empty row below the title is read as the board's first row"
 
-    def read_piece(self, options: Options, piece: Piece) -> Entries:
+    def read_piece(self, options: Options, piece: Piece) -> list[Entry | BadEntry]:
         line, text, format, stray, _, no_doubles = piece
         try:
             if no_doubles:
@@ -151,7 +148,7 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         return [Entry(puzzle, format.name, line, solution, remarks)]
 
     @cached_property
-    def _read_records(self) -> Callable[[list[str], int, Options], Entries]:
+    def _read_records(self) -> Callable[[list[str], int, Options], list[Entry | BadEntry]]:
         from lampline.formats import records
 
         return partial(records.entries, self.kind, self._from_record, self._from_link)
@@ -170,12 +167,12 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         source: Source,
         format: str | None = None,
         width: int | None = None,
-        variant: str | None = None,
+        doubles: bool = True,
         legend: str | None = None,
     ) -> Entry:
         """The only puzzle of an input, or an error."""
         found: Entry | None = None
-        for entry in self.read(source, format, width, variant, legend):
+        for entry in self.read(source, format, width, doubles, legend):
             if isinstance(entry, BadEntry):
                 raise entry.exception()
             if found:
@@ -189,17 +186,17 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         text: str | bytes,
         format: str | None,
         width: int | None,
-        variant: str | None,
+        doubles: bool,
         legend: str | None,
-    ) -> AnyPuzzle:
+    ) -> PuzzleT:
         if not isinstance(text, str | bytes) and hasattr(text, "__array__"):
             text = json.dumps(plain(text), ensure_ascii=False, default=str)
         if not isinstance(text, str | bytes):
             raise BadInputError(f"a puzzle to parse is text or bytes, not {type(text).__name__}")
-        entry = self.read_one(text, format, width, variant, legend)
+        entry = self.read_one(text, format, width, doubles, legend)
         for remark in entry.warnings:
             warnings.warn(remark, InputWarning, stacklevel=3)
-        return entry.puzzle
+        return cast(PuzzleT, entry.puzzle)
 
     def write(self, puzzle: PuzzleT, format: str, solution: AnyGrid | None = None) -> str:
         """The puzzle, with its marks, id and solution where the format can hold them."""
@@ -238,10 +235,10 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         try:
             return self._answer(entry.puzzle, text)
         except BadInputError as error:
-            raise type(error)(f"in the answer, {error}") from None
+            raise type(error)("in the answer, " + str(error)) from None
 
 
-def _refused_once(entries: Iterator[ItemT | BadEntry]) -> Iterator[ItemT | BadEntry]:
+def _refused_once(entries: Iterator[Entry | BadEntry]) -> Iterator[Entry | BadEntry]:
     """A file in an unknown format gets one refusal, so errors at its start wait for a first puzzle."""
     held: list[BadEntry] = []
     for entry in entries:

@@ -65,14 +65,18 @@ class Order(Protocol[PuzzleT, GridT]):
         """What to change if there is no such puzzle."""
 
 
+OrderMaker = Callable[[int, int, int], Order[PuzzleT, GridT]]
+"""It takes a width, a height and a level, and may refuse them."""
+
+
 def batch(
-    order_for: Callable[[int, int, int], Order[PuzzleT, GridT]],
+    order_for: OrderMaker[PuzzleT, GridT],
     plan: Plan,
     seed: int | None,
     executor: Executor | None,
     limits: Budget,
 ) -> Iterator[Generated[PuzzleT, GridT]]:
-    """`order_for` takes a width, a height and a level, and may refuse them. Limits are for each puzzle."""
+    """Make the puzzles of a plan. The limits are for each puzzle."""
     for size in plan.sizes:
         order_for(*size, plan.grades[0][0])
     return _Batch(order_for, plan, seeds.chosen(seed), executor, limits).puzzles()
@@ -80,7 +84,7 @@ def batch(
 
 @dataclass
 class _Batch(Generic[PuzzleT, GridT]):
-    order_for: Callable[[int, int, int], Order[PuzzleT, GridT]]
+    order_for: OrderMaker[PuzzleT, GridT]
     plan: Plan
     seed: int
     executor: Executor | None

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import check_size
+from lampline.model.messages import named
+from lampline.model.options import Natural, checked
 from lampline.model.steps import LEVELS, Level
 
 USUAL_SIDE = 10
@@ -56,7 +58,7 @@ def with_levels(**names: str) -> dict[str, Level]:
 
 
 def planned(
-    size: Size,
+    size: Size | None,
     grade: str | None,
     count: int,
     technique: str | None,
@@ -64,10 +66,9 @@ def planned(
     fits: Callable[[int, int], bool] = lambda width, height: True,
 ) -> Plan:
     """Between its ends, a ramp passes over the sizes that `fits` refuses."""
-    if not _is_whole(count) or count < 0:
-        raise BadInputError(f"the count is a whole number from 0, not {count!r}")
+    count = checked("count", count, Natural)
     if technique is not None and technique not in list(techniques):
-        raise BadInputError(f"the technique is one of {', '.join(techniques)}, not {technique!r}")
+        raise BadInputError(named("technique") + f" takes one of {', '.join(techniques)}, not {technique!r}")
     least = techniques[technique] if technique else LEVELS[0]
     grades = _grades(grade if grade is not None else least if technique else USUAL_GRADE, LEVELS.index(least))
     if grades[0].start < LEVELS.index(least):
@@ -76,10 +77,11 @@ def planned(
     sizes = [step for step in every if step in (every[0], every[-1]) or fits(*step)]
     if count == 1 and len(sizes) * len(grades) > 1:
         raise BadInputError("a ramp has two ends, so it needs a count of at least 2")
-    return Plan(sizes, grades, int(count), technique)
+    return Plan(sizes, grades, count, technique)
 
 
-def sizes_of(size: Size) -> list[tuple[int, int]]:
+def sizes_of(size: Size | None) -> list[tuple[int, int]]:
+    size = USUAL_SIDE if size is None else size
     if not (isinstance(size, str) and ".." in size):
         sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
         if len(sides) != 2 or not all(map(_is_whole, sides)):
@@ -103,7 +105,7 @@ def _grades(grade: str, least: int) -> list[range]:
     ends = grade.split("..", 1) if isinstance(grade, str) else [grade]
     if not all(end in LEVELS for end in ends):
         choices = f"{', '.join(LEVELS)}, any, or a ramp such as easy..expert"
-        raise BadInputError(f"the grade is one of {choices}, not {grade!r}")
+        raise BadInputError(named("grade") + f" takes one of {choices}, not {grade!r}")
     first, last = LEVELS.index(ends[0]), LEVELS.index(ends[-1])
     if last < first:
         raise BadInputError(f"a ramp goes from easier to harder: ask for {ends[1]}..{ends[0]}")

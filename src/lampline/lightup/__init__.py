@@ -1,30 +1,14 @@
 """Light Up (Akari): light every white cell with bulbs that do not see each other and meet the numbers."""
 
-from typing import TYPE_CHECKING
+from lampline.lightup.genre import LIGHTUP
+from lampline.lightup.puzzle import Puzzle
 
-from lampline.runtime.imports import lazy_names
+__all__ = [
+    "Puzzle", "analyze", "check", "count", "draw", "dumps", "explain", "generate", "grade", "hint", "parse",
+    "sample", "solutions", "solve", "solve_masks",
+]  # fmt: skip
 
-if TYPE_CHECKING:
-    from lampline.lightup.analysis import analyze as analyze
-    from lampline.lightup.counting import count as count, sample as sample
-    from lampline.lightup.explaining import explain as explain, grade as grade, hint as hint
-    from lampline.lightup.formats import FORMATS as FORMATS, dumps as dumps, parse as parse
-    from lampline.lightup.generating import generate as generate
-    from lampline.lightup.picture import draw as draw
-    from lampline.lightup.puzzle import Puzzle as Puzzle
-    from lampline.lightup.rules import check as check
-    from lampline.lightup.solving import solutions as solutions, solve as solve, solve_masks as solve_masks
-else:
-    _HOMES = {
-        ".analysis": "analyze",
-        ".counting": "count sample",
-        ".explaining": "explain grade hint",
-        ".formats": "FORMATS dumps parse",
-        ".generating": "generate",
-        ".picture": "draw",
-        ".puzzle": "Puzzle",
-        ".rules": "check",
-        ".solving": "solutions solve solve_masks",
-    }
-    __all__ = sorted(set(" ".join(_HOMES.values()).split()) - {"FORMATS"})
-    __getattr__, __dir__ = lazy_names(__name__, _HOMES)
+parse, dumps, draw = LIGHTUP.parse, LIGHTUP.dumps, LIGHTUP.draw
+solve, solve_masks, check, analyze = LIGHTUP.solve, LIGHTUP.solve_masks, LIGHTUP.check, LIGHTUP.analyze
+count, solutions, sample = LIGHTUP.count, LIGHTUP.solutions, LIGHTUP.sample
+explain, hint, grade, generate = LIGHTUP.explain, LIGHTUP.hint, LIGHTUP.grade, LIGHTUP.generate

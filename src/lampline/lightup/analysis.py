@@ -1,17 +1,13 @@
-"""The setter's report on a Light Up puzzle. A clue is a number, or a mark where marks are read."""
+"""What the setter's report needs of a Light Up. A clue is a number, or a mark where marks are read."""
 
 from collections.abc import Iterable, Iterator
 
 from lampline._kernel.search import lightup_components
 from lampline.lightup.blocking import Blocker
-from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, OPEN, ZERO_BIT, to_cells, to_position, to_solution
+from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, OPEN, ZERO_BIT, to_position
 from lampline.lightup.numbering import numberings
-from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.lightup.solving import SEARCH
 from lampline.model.grid import beside
-from lampline.model.results import Report
-from lampline.runtime.budget import Budget
-from lampline.solve.analysis import Analysis
 from lampline.solve.clues import Changes, Clues
 from lampline.solve.fixes import changed_clues, first_to_give, greedy_clues, shortest, single_clues, targets
 from lampline.solve.search import open_cells
@@ -21,7 +17,7 @@ COMPONENTS_BESIDE_A_BLOCK = 4
 _CLEARED = bytes(OPEN if symbol <= OPEN else BLOCK_BIT for symbol in range(256))
 
 
-class _Numbers(Clues):
+class Numbers(Clues):
     search = SEARCH
 
     def cleared(self) -> bytes:
@@ -61,15 +57,3 @@ class _Numbers(Clues):
     def _plain_blocks_beside(self, cells: Iterable[int], board: bytes) -> Iterator[int]:
         for cell in cells:
             yield from (near for near in beside(cell, self.width, len(board)) if board[near] == BLOCK_BIT)
-
-
-def analyze(
-    puzzle: Puzzle,
-    *,
-    from_marks: bool = False,
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-) -> Report[Grid]:
-    """Where a puzzle is loose and how to mend it, which clues it can spare, or which of them clash."""
-    budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
-    return Analysis(_Numbers(cells, puzzle.width, budget), to_solution, to_position).report()

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Annotated, Literal, get_args
 
 from lampline._kernel.generate import make_lightup
-from lampline.generate.batches import Try, batch
-from lampline.generate.plan import USUAL_SIDE, Size, planned, with_levels
+from lampline.generate.batches import OrderMaker, Try
+from lampline.generate.plan import Size, with_levels
 from lampline.lightup.numbering import (
     ALL_DIGITS,
     USUAL_PATIENCE,
@@ -22,11 +22,10 @@ from lampline.lightup.numbering import (
 from lampline.lightup.puzzle import Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import listed, plural
-from lampline.model.steps import LEVELS, Generated
+from lampline.model.messages import named
+from lampline.model.options import Range, checked
+from lampline.model.steps import LEVELS
 from lampline.runtime.budget import Budget
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 TECHNIQUES = with_levels(
     easy="lit-lane saturated-clue just-enough-room lonely-cell only-spot",
@@ -51,7 +50,11 @@ SYMMETRIES = {
     "quarter-turn": HALF_TURN | QUARTER_TURNS,
 }
 
-STYLES = ("varied", "spaced", "random")
+Symmetry = Literal["half-turn", "none", "mirror", "four-mirror", "quarter-turn"]
+Style = Literal["varied", "spaced", "random"]
+Percentage = Annotated[float, Range(0, 100)]
+
+STYLES = get_args(Style)
 USUAL_BLOCKS, USUAL_SYMMETRY, USUAL_STYLE = 22, "half-turn", "varied"
 
 FEW_BLOCKS, MOST_SPACED_BLOCKS, MANY_BLOCKS = 15, 25, 30
@@ -61,61 +64,41 @@ SMALL_AREA, LARGE_AREA = 49, 40_000
 ROOMY_SIDE, MIDDLING_AREA = 10, 400
 
 
-def generate(
-    *,
-    size: Size | None = None,
-    grade: str | None = None,
-    count: int = 1,
-    seed: int | None = None,
-    blocks: float | None = None,
-    symmetry: str | None = None,
-    style: str | None = None,
-    digits: str | None = None,
-    technique: str | None = None,
-    pattern: Puzzle | Sequence[str] | None = None,
-    executor: Executor | None = None,
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-) -> Iterator[Generated[Puzzle, Grid]]:
-    """Different puzzles with one solution each.
-
-    `size` is a side (10 by default), or width and height. `grade` is a level or `"any"`; by default it is
-    the technique's level, or medium. Both may be ramps, such as `"7..14"` and `"easy..expert"`. `blocks` is
-    a percentage, and `digits` the numbers that may appear, such as `"12"`. A `pattern`, as a puzzle or its
-    rows, keeps its blocks and numbers, and takes the place of `size`, `blocks`, `symmetry` and `style`.
-
-    An order that cannot be met is never loosened: it raises `LimitError`, which says what to change.
-    """
-    limits, bits = Budget(time_limit, memory_limit), digit_bits(digits)
+def orders(
+    size: Size | None,
+    technique: str | None,
+    blocks: float | None,
+    symmetry: str | None,
+    style: str | None,
+    digits: str | None,
+    pattern: Puzzle | Sequence[str] | None,
+    budget: Budget,
+) -> tuple[Size | None, OrderMaker[Puzzle, Grid]]:
+    """The size of the puzzles that these options of `generate` ask for, and the order for each."""
+    bits = digit_bits(digits)
     if not all(bits & digit_bits(some) for some in DIGITS_NEEDED.get(str(technique), ())):
         raise BadInputError(f"{technique} needs numbers that are not among the digits {digits}")
     if pattern is None:
-        plan = planned(USUAL_SIDE if size is None else size, grade, count, technique, TECHNIQUES)
-        look = USUAL_SYMMETRY if symmetry is None else symmetry, USUAL_STYLE if style is None else style
-        return batch(partial(_order, blocks, *look, bits), plan, seed, executor, limits)
+        blocks = checked("blocks", blocks, Percentage | None)
+        symmetry = checked("symmetry", symmetry, Symmetry | None) or USUAL_SYMMETRY
+        style = checked("style", style, Style | None) or USUAL_STYLE
+        return size, partial(_order, blocks, symmetry, style, bits)
     for name, value in {"size": size, "blocks": blocks, "symmetry": symmetry, "style": style}.items():
         if value is not None:
-            raise BadInputError(f"a pattern settles the {name}, so leave out the option {name!r}")
+            raise BadInputError(f"a pattern settles the {name}, so leave out " + named(name))
     drawn = Puzzle(pattern) if isinstance(pattern, Sequence) else pattern
-    cells = pattern_cells(drawn, bits, limits)
-    plan = planned((drawn.width, drawn.height), grade, count, technique, TECHNIQUES)
-    return batch(partial(PatternOrder, cells, bits), plan, seed, executor, limits)
+    cells = pattern_cells(drawn, bits, budget)
+    return (drawn.width, drawn.height), partial(PatternOrder, cells, bits)
 
 
 def _order(
     percent: float | None, symmetry: str, style: str, digits: int, width: int, height: int, level: int
 ) -> Order:
-    if symmetry not in list(SYMMETRIES):
-        raise BadInputError(f"the symmetry is one of {', '.join(SYMMETRIES)}, not {symmetry!r}")
-    if style not in STYLES:
-        raise BadInputError(f"the style is one of {', '.join(STYLES)}, not {style!r}")
     if symmetry == "quarter-turn" and width != height:
         raise BadInputError(f"quarter-turn symmetry needs a square board, and this one is {width}x{height}")
     if percent is None and style == "varied":
         return Order(width, height, level, None, symmetry, style, digits)
     percent = USUAL_BLOCKS if percent is None else percent
-    if not isinstance(percent, int | float) or not 0 <= percent <= 100:
-        raise BadInputError(f"the share of blocks is a percentage from 0 to 100, not {percent!r}")
     blocks = block_count(width, height, percent, symmetry)
     if blocks == width * height:
         raise BadInputError(

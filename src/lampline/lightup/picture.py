@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from lampline.explain.primer import Primer
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.lightup.rules import check
 from lampline.model.grid import Cell, Edit
@@ -11,25 +12,35 @@ from lampline.model.puzzle import check_kind
 from lampline.model.results import Fault, Report
 from lampline.model.steps import Link, Step
 from lampline.render import overlay
-from lampline.render.drawing import Drawing
 from lampline.render.shapes import Beams, Fill, Labels, Overlay, Picture, Shape, Symbol, Symbols, Tone
 
 _LANE = re.compile(r"[.+*]+")
 
 
-def draw(
-    puzzle: Puzzle,
-    *,
-    solution: Sequence[str] | None = None,
-    report: Report[Grid] | None = None,
-    step: Step | None = None,
-    earlier: Iterable[Step] = (),
-    blamed: Iterable[Cell] = (),
-) -> Drawing:
-    """The puzzle with its marks, their light and their faults; or a solution, a report or a step.
+PRIMER = Primer(
+    "lightup.name",
+    "lightup",
+    Puzzle([".3..#", "..#..", "#...0", "..#..", "#...."]),
+    (
+        ("*3*.#", ".*#..", "#...0", "..#..", "#...."),
+        ("*3*.#", ".*#.+", "#..+0", "..#.+", "#...."),
+        ("*3*.#", ".*#*+", "#..+0", "..#.+", "#...."),
+        ("*3*.#", ".*#*+", "#.*+0", "*.#.+", "#...*"),
+    ),
+    Puzzle(["1....*1", "*2.#*2.", ".*.....", ".#.*.#.", ".....*.", ".2*#.2*", "1*....1"]),
+    accent="beam",
+)
 
-    `earlier` are the steps that lead from the marks to the position shown. `blamed` cells are flagged.
-    """
+
+def picture(
+    puzzle: Puzzle,
+    solution: Sequence[str] | None,
+    report: Report[Grid] | None,
+    step: Step | None,
+    earlier: Iterable[Step],
+    blamed: Iterable[Cell],
+) -> Picture:
+    """The arguments are those of `draw`."""
     check_kind(puzzle, Puzzle.kind)
     overlay.check_one_of(solution, report, step)
     if solution is not None:
@@ -39,9 +50,7 @@ def draw(
     else:
         position = _tidied(puzzle.edited(chain.from_iterable(done.sets for done in earlier)), puzzle)
         notes = _step(position, step) if step else overlay.of_faults(_faults_so_far(position))
-    return Drawing(
-        Picture(puzzle.width, puzzle.height, _position(position), notes + overlay.of_blame(blamed))
-    )
+    return Picture(puzzle.width, puzzle.height, _position(position), notes + overlay.of_blame(blamed))
 
 
 def _step(position: Puzzle, step: Step) -> Overlay:

@@ -1,18 +1,19 @@
-"""The setter's report on a meander. A clue is a given tile, or a mark where marks are read."""
+"""What the setter's report needs of a meander. A clue is a given tile, or a mark where marks are read."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lampline.meander.cells import ANY_SINGLE, ANY_TILE, to_cells, to_grid
+from lampline.meander.cells import to_grid
+from lampline.meander.doubles import colour
 from lampline.meander.pockets import sites_of_fixes
 from lampline.meander.puzzle import Grid, Puzzle
-from lampline.meander.simple_loop import ClueKind, hole_fixes, is_simple_loop
+from lampline.meander.simple_loop import hole_fixes
 from lampline.meander.solving import SEARCH
 from lampline.meander.symmetric_holes import symmetric_fixes
-from lampline.model.errors import BadInputError
+from lampline.meander.tiles import DOUBLES, HOLE, TILES, UNKNOWN
+from lampline.model.grid import plural
+from lampline.model.messages import named
 from lampline.model.results import Report
-from lampline.runtime.budget import Budget
-from lampline.solve.analysis import Analysis
 from lampline.solve.clues import Changes, Clues
 from lampline.solve.fixes import (
     changed_clues,
@@ -21,13 +22,16 @@ from lampline.solve.fixes import (
     pinning_clues,
     shortest,
     single_clues,
+    symmetries,
     targets,
 )
 from lampline.solve.search import open_cells
 
+MANY_TILES = 20
+
 
 @dataclass(frozen=True)
-class _Tiles(Clues):
+class Tiles(Clues):
     search = SEARCH
     unknown: int
 
@@ -56,7 +60,7 @@ class _Tiles(Clues):
         )
 
 
-class _Holes(_Tiles):
+class Holes(Tiles):
     """By parity, no hole can go by itself. So only the fixes differ."""
 
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
@@ -67,22 +71,32 @@ class _Holes(_Tiles):
         return first_to_give(shortest(symmetric_fixes(*board)), shortest(hole_fixes(*board)))
 
 
-def analyze(
-    puzzle: Puzzle,
-    *,
-    clues: ClueKind = "tiles",
-    from_marks: bool = False,
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-) -> Report[Grid]:
-    """Where a puzzle is loose and how to mend it, which clues it can spare, or which of them clash.
+def advice(puzzle: Puzzle, report: Report[Grid]) -> Iterator[str]:
+    """Where no clue is to blame, or the fixes fall short."""
+    if report.clash == ():
+        yield from _shape(puzzle)
+    is_tiled = len(puzzle.cells_with(TILES)) >= MANY_TILES
+    if report.status == "multiple" and puzzle.doubles and is_tiled and not puzzle.cells_with(DOUBLES):
+        yield "No given tile is a double. If the puzzle allows none, add " + named("doubles", False) + "."
+    if report.fixes == ():
+        yield "No fix by holes was found."
+    if report.fixes and _symmetry(puzzle.edited(report.fixes[0])) < _symmetry(puzzle):
+        yield "No fix was found that keeps the board's symmetry."
 
-    With `clues="holes"`, a board of holes alone is mended by making and filling holes.
-    """
-    budget, cells = Budget(time_limit, memory_limit), to_cells(puzzle, from_marks)
-    if is_simple_loop(clues) and puzzle.doubles:
-        raise BadInputError("a Simple Loop has no double tiles, so its puzzle needs doubles=False")
-    kind = _Holes if clues == "holes" and set(cells) <= {0, ANY_SINGLE} else _Tiles
-    return Analysis(
-        kind(cells, puzzle.width, budget, ANY_TILE if puzzle.doubles else ANY_SINGLE), to_grid, to_grid
-    ).report()
+
+def _shape(puzzle: Puzzle) -> Iterator[str]:
+    if puzzle.cells_with(TILES) or puzzle.doubles:
+        yield "The board's shape allows none, whatever its clues."
+    else:
+        yield "No loop fits this shape. `draw --report` shows where it is too tight."
+    cells = puzzle.cells_with((UNKNOWN, *TILES))
+    more = sum(colour(row * puzzle.width + column, puzzle.width) for row, column in cells)
+    if more and not puzzle.doubles:
+        amount = plural(abs(more), "more cell" if more > 0 else "fewer cell")
+        yield f"On a chessboard, r1c1's colour has {amount} than the other. A loop needs as many of each."
+
+
+def _symmetry(puzzle: Puzzle) -> int:
+    """How many turns and reflections keep the holes. A board without any has no design to keep."""
+    is_hole = [tile == HOLE for row in puzzle.grid for tile in row]
+    return len(symmetries(is_hole, puzzle.width)) if any(is_hole) else 0

@@ -1,4 +1,4 @@
-"""Explaining, hinting and grading meanders."""
+"""A meander and a player's marks, as the explainer takes them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -13,7 +13,7 @@ from lampline.meander.solving import SEARCH
 from lampline.meander.tiles import ARCS, EAST, HOLE, SIDES, SOUTH, TILES, UNKNOWN
 from lampline.meander.wording import Wording
 from lampline.model.puzzle import check_kind
-from lampline.model.steps import Explanation, Grade, Hint, Link
+from lampline.model.steps import Link
 from lampline.runtime.budget import Budget
 
 
@@ -28,54 +28,14 @@ def _deducer(puzzle: Puzzle, cells: bytes, links: Sequence[Mark], budget: Budget
 EXPLAINER = Explainer(SEARCH, to_cells, _deducer, Wording)
 
 
-def explain(
-    puzzle: Puzzle,
-    *,
-    from_marks: bool = False,
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-) -> Explanation:
-    """A solving path, always by the easiest step there is, that ends where no more tiles are forced."""
-    return EXPLAINER.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
-
-
-def explain_from_links(puzzle: Puzzle, links: Iterable[Link], budget: Budget) -> Explanation:
-    """From the marks, and from links that are drawn or crossed out."""
-    return EXPLAINER.explain(puzzle, True, budget, _link_marks(puzzle, links))
-
-
-def hint(
-    puzzle: Puzzle,
-    *,
-    links: Iterable[Link] = (),
-    turns: Iterable[Turn] = (),
-    mistakes_only: bool = False,
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-) -> Hint:
-    """The marks that are wrong, else the steps to the next tile.
-
-    `links` are those drawn or crossed out. `turns` are arcs whose cells may still become doubles.
-    """
+def tile_marks(puzzle: Puzzle) -> list[Mark]:
     check_kind(puzzle, Puzzle.kind)
-    tiles = enumerate(chain(*puzzle.marks or ()))
-    marks = [Mark(cell, TILE_BITS[tile]) for cell, tile in tiles if tile > UNKNOWN]
-    marks += _link_marks(puzzle, links)
-    budget = Budget(time_limit, memory_limit)
-    # A turn can be a mistake, but no technique starts from one.
-    if arcs := [_turn_mark(puzzle, turn) for turn in checked_turns(puzzle, turns)]:
-        verdict = EXPLAINER.hint(puzzle, marks + arcs, True, budget)
-        if verdict.mistakes or mistakes_only:
-            return verdict
-    return EXPLAINER.hint(puzzle, marks, mistakes_only, budget)
+    return [
+        Mark(cell, TILE_BITS[tile]) for cell, tile in enumerate(chain(*puzzle.marks or ())) if tile > UNKNOWN
+    ]
 
 
-def grade(puzzle: Puzzle, *, time_limit: float | None = None, memory_limit: int | None = None) -> Grade:
-    """The least level that solves a puzzle with one solution, with a finer score."""
-    return EXPLAINER.grade(puzzle, Budget(time_limit, memory_limit))
-
-
-def _link_marks(puzzle: Puzzle, links: Iterable[Link]) -> list[Mark]:
+def link_marks(puzzle: Puzzle, links: Iterable[Link]) -> list[Mark]:
     return [mark for link in checked_links(puzzle, links) if (mark := _link_mark(puzzle, link))]
 
 
@@ -88,6 +48,17 @@ def _link_mark(puzzle: Puzzle, link: Link) -> Mark | None:
     return Mark(row * puzzle.width + column, touching if joined else ANY_TILE ^ touching, link)
 
 
-def _turn_mark(puzzle: Puzzle, turn: Turn) -> Mark:
-    row, column, arc = turn
-    return Mark(row * puzzle.width + column, sum(TILE_BITS[t] for t in TILES if SIDES[arc] in ARCS[t]))
+def turn_marks(puzzle: Puzzle, turns: Iterable[Turn]) -> list[Mark]:
+    return [
+        Mark(row * puzzle.width + column, sum(TILE_BITS[tile] for tile in TILES if SIDES[arc] in ARCS[tile]))
+        for row, column, arc in checked_turns(puzzle, turns)
+    ]
+
+
+def example_position(picture: str, doubles: bool) -> tuple[Puzzle, list[Link]]:
+    """The position that `ideas.toml` draws. Its cells stand four columns and two rows apart."""
+    lines, symbols = picture.split("\n"), {"o": UNKNOWN, "#": HOLE}
+    grid = [[symbols[s] if s in symbols else int(s) for s in line[::4]] for line in lines[::2]]
+    across = [((r, c), (r, c + 1), s) for r, line in enumerate(lines[::2]) for c, s in enumerate(line[2::4])]
+    down = [((r, c), (r + 1, c), s) for r, line in enumerate(lines[1::2]) for c, s in enumerate(line[::4])]
+    return Puzzle(grid, doubles=doubles), [(a, b, s != "x") for a, b, s in across + down if s != " "]

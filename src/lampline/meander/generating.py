@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING
 
 from lampline._kernel.generate import make_meander, make_simple_loop
 from lampline.explain.scoring import Tally, score
-from lampline.generate.batches import Try, batch, canonical_form
-from lampline.generate.plan import USUAL_SIDE, Size, planned, with_levels
+from lampline.generate.batches import Try, canonical_form
+from lampline.generate.plan import with_levels
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
-from lampline.meander.simple_loop import ClueKind, is_simple_loop
 from lampline.meander.solving import SEARCH
 from lampline.meander.tiles import TILES
 from lampline.model.errors import BadInputError
 from lampline.model.steps import LEVELS, Generated
 from lampline.runtime import seeds
 from lampline.runtime.budget import Budget
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 TECHNIQUES = with_levels(
     easy="given-tile four-sides two-sides-left enough-links fourth-link",
@@ -50,39 +43,6 @@ def _tile_map(images: tuple[int, ...]) -> bytes:
 
 
 MIRRORED, TRANSPOSED = _tile_map((1, 2, 4, 3, 6, 5, 8, 7)), _tile_map((2, 1, 3, 6, 5, 4, 7, 8))
-
-
-def generate(
-    *,
-    size: Size = USUAL_SIDE,
-    grade: str | None = None,
-    technique: str | None = None,
-    count: int = 1,
-    seed: int | None = None,
-    doubles: bool = True,
-    clues: ClueKind = "tiles",
-    executor: Executor | None = None,
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-) -> Iterator[Generated[Puzzle, Grid]]:
-    """Different puzzles with one solution each, that give at most half their tiles.
-
-    With `clues="holes"` they are Simple Loops: they give holes alone, and have no doubles.
-
-    `size` is a side, or width and height. `grade` is a level or `"any"`; by default it is the technique's
-    level, or medium. Both may be ramps, such as `"6..12"` and `"easy..hard"`. An order that cannot be met is
-    never loosened: it raises `LimitError`, which says what to change.
-    """
-    if not isinstance(doubles, bool):
-        raise BadInputError("doubles must be true or false")
-    budget = Budget(time_limit, memory_limit)
-    if is_simple_loop(clues):
-        plan = planned(size, grade, count, technique, SIMPLE_LOOP_TECHNIQUES)
-        return batch(SimpleLoopOrder, plan, seed, executor, budget)
-    if technique in NEED_DOUBLES and not doubles:
-        raise BadInputError(f"{technique} needs double tiles: allow them, or ask for another technique")
-    plan = planned(size, grade, count, technique, TECHNIQUES, lambda width, height: width * height % 2 == 0)
-    return batch(partial(Order, doubles=doubles), plan, seed, executor, budget)
 
 
 @dataclass(frozen=True)

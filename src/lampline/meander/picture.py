@@ -8,6 +8,7 @@ from lampline.meander.puzzle import Grid, Puzzle, Rows, cells_with
 from lampline.meander.rules import check
 from lampline.meander.tiles import ARCS, HOLE, OPPOSITE, SIDES, SINGLE_OF_SIDES, STEPS, TILES, UNKNOWN
 from lampline.model.grid import Cell, Edit
+from lampline.model.puzzle import check_kind
 from lampline.model.results import Fault, Report
 from lampline.model.steps import Link, Step
 from lampline.render import overlay
@@ -40,6 +41,7 @@ def picture(
     turns: Iterable[Turn] = (),
 ) -> Picture:
     """The arguments are those of `draw`."""
+    check_kind(puzzle, Puzzle.kind)
     overlay.check_one_of(solution, report, step)
     steps = tuple(earlier)
     if solution is not None:

@@ -1,25 +1,16 @@
-"""Simple Loop: a meander with no doubles, whose clues are holes."""
+"""Fixes for a Simple Loop, found by annealing its holes."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from lampline.meander.cells import ANY_SINGLE, to_cells, to_grid
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.solving import SEARCH
-from lampline.model.errors import BadInputError, NoSolutionError
+from lampline.model.errors import NoSolutionError
 from lampline.runtime.budget import Budget
-
-ClueKind = Literal["tiles", "holes"]
 
 MOST_TRIES = 12
 USUAL_EFFORT, MOST_EFFORT = 25_000_000, 400_000_000
 """How long the search for fixes goes on: once it has one, and until then."""
-
-
-def is_simple_loop(clues: ClueKind) -> bool:
-    if clues not in ("tiles", "holes"):
-        raise BadInputError(f"the clues are tiles or holes, not {clues!r}")
-    return clues == "holes"
 
 
 def hole_fixes(cells: bytes, width: int, budget: Budget) -> Iterator[dict[int, int]]:
@@ -43,7 +34,7 @@ def _with_a_loop(cells: bytes, width: int, budget: Budget) -> bytes | None:
         return None
     if SEARCH.find(cells, width, budget):
         return cells
-    from lampline.meander.shape.trimming import trimming
+    from lampline.meander.art.trimming import trimming
 
     try:
         return to_cells(trimming(Puzzle(to_grid(cells, width), doubles=False), budget).puzzle)

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from lampline.model.grid import Cell, Edit
-from lampline.model.puzzle import AnyGrid, AnyPuzzle
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
 
 Puzzle_co = TypeVar("Puzzle_co", bound=AnyPuzzle, covariant=True)
 Grid_co = TypeVar("Grid_co", bound=AnyGrid, covariant=True)
@@ -119,3 +119,21 @@ class Generated(Generic[Puzzle_co, Grid_co]):
     solution: Grid_co
     grade: Level
     score: float
+
+
+def step_record(step: Step) -> Record:
+    """A step in JSON. The optional fields are there only where it has them, and so are those of a layer."""
+    record: Record = {name: getattr(step, name) for name in ("technique", "level", "text", "cells", "sets")}
+    return record | unless_empty(
+        links=step.links,
+        chain=list(map(step_record, step.chain)),
+        parts=[{"text": part.text, "cells": part.cells} for part in step.parts],
+        picture=[
+            unless_empty(**{name: getattr(layer, name) for name in layer.__dataclass_fields__})
+            for layer in step.picture
+        ],
+    )
+
+
+def unless_empty(**values: object) -> Record:
+    return {name: value for name, value in values.items() if value}

@@ -9,6 +9,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from lampline.model.errors import BadInputError
+from lampline.model.messages import named
 from lampline.render.shapes import Tone
 from lampline.render.vector import (
     CLOCKWISE,
@@ -36,7 +37,7 @@ HANDLE = 0.5523
 DARKEST_TINT = 0.25
 """Anything darker is printed in solid black, which has sharper edges than a screen of dots."""
 
-ANOTHER_FONT = "give another with --font FILE.ttf"
+ANOTHER_FONT = "give another with " + named("font")
 MOST_NAMED = 5
 
 
@@ -65,8 +66,8 @@ class Typeface:
 
 
 def lacking_letters(letters: list[str], what: str, remedy: str = ANOTHER_FONT) -> BadInputError:
-    named = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in letters[:MOST_NAMED])
-    return BadInputError(f"the font lacks {named} in {what}; {remedy}")
+    shown = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in letters[:MOST_NAMED])
+    return BadInputError(f"the font lacks {shown} in {what}; " + remedy)
 
 
 @cache

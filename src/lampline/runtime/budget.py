@@ -6,9 +6,10 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from time import monotonic
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
 
 from lampline.model.errors import BadInputError, LimitError
+from lampline.model.messages import named
 from lampline.runtime import progress
 
 if TYPE_CHECKING:
@@ -31,6 +32,16 @@ OWN_CGROUPS, CGROUP_ROOT = "/proc/self/cgroup", "/sys/fs/cgroup"
 _shared: ContextVar["Budget | None"] = ContextVar("shared", default=None)
 
 
+class Limits(TypedDict, total=False):
+    """The limits as a caller gives them. `Budget(**limits)` starts the clock."""
+
+    time_limit: float | None
+    memory_limit: int | None
+
+
+NO_LIMITS: Limits = {}
+
+
 class Budget:
     """Long loops call `check` often, and `reserve` before a large allocation. Both raise `LimitError`."""
 
@@ -46,9 +57,13 @@ class Budget:
 
     def __init__(self, time_limit: float | None = None, memory_limit: int | None = None) -> None:
         if time_limit is not None and not time_limit > 0:
-            raise BadInputError(f"the time limit must be more than 0 seconds, not {time_limit}")
+            raise BadInputError(
+                named("time_limit") + f" takes a number of seconds above 0, not {time_limit:g}"
+            )
         if memory_limit is not None and not memory_limit > 0:
-            raise BadInputError(f"the memory limit must be more than 0 bytes, not {memory_limit}")
+            raise BadInputError(
+                named("memory_limit") + f" takes a number of bytes above 0, not {memory_limit}"
+            )
         now = monotonic()
         self.time_limit: float | None = time_limit
         self.memory_limit = memory_limit

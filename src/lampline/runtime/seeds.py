@@ -3,10 +3,12 @@
 import hashlib
 import os
 
+from lampline.model.options import checked
+
 
 def chosen(seed: int | None) -> int:
     """The user's seed, or a fresh one."""
-    return int.from_bytes(os.urandom(8)) if seed is None else seed
+    return int.from_bytes(os.urandom(8)) if seed is None else checked("seed", seed, int)
 
 
 def derived(seed: int, *labels: int | str) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from lampline.model.errors import BadInputError, LimitError
+from lampline.model.errors import LimitError
 from lampline.model.puzzle import GridT
 from lampline.model.results import Goal, Result, Status
 from lampline.runtime.budget import Budget
@@ -11,7 +11,6 @@ from lampline.solve.search import Search, open_cells, symbols_in
 from lampline.solve.standing import Standing
 
 STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
-GOALS = ("any", "first", "fewest", "most")
 SHARE_FOR_PROOF = 0.75
 INTERRUPTED = "the search was interrupted"
 
@@ -25,8 +24,6 @@ def solve_cells(
     uniqueness: bool,
     budget: Budget,
 ) -> Result[GridT]:
-    if goal not in GOALS:
-        raise BadInputError(f"the goal is one of {', '.join(GOALS)}, not {goal!r}")
     status: Status = "unknown"
     found: list[bytes] = []
     standing: Standing | None = None

@@ -7,7 +7,7 @@ from importlib import invalidate_caches
 from lampline.model.errors import LimitError
 from lampline.runtime import progress
 from lampline.runtime.budget import size_name
-from lampline.service.page import Reply, refusal, reply_to
+from lampline.web.questions import PageReply, refusal, reply_to
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def answer(
     memory_limit: int,
     is_withdrawn: Callable[[], bool],
     bytes_used: Callable[[], int],
-) -> Reply | None:
+) -> PageReply | None:
     """None: install python-sat, which few questions need, and ask again."""
     try:
         with progress.listening(_Watch(is_withdrawn, bytes_used, memory_limit)):

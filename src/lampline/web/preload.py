@@ -3,7 +3,8 @@
 import signal
 from importlib import import_module
 
-from lampline import lightup, meander
+from lampline.genres import GENRES
+from lampline.verbs import VERBS, verb_named
 
 # Ctrl-C reaches the whole process group, and is the server's to act on.
 signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -11,6 +12,10 @@ signal.signal(signal.SIGINT, signal.SIG_IGN)
 for module in ("lampline.web.workers", "pysat.solvers"):
     import_module(module)
 
-for kind in (lightup, meander):
-    for name in dir(kind):
-        getattr(kind, name)
+for name in VERBS:
+    verb_named(name)
+
+for genre in GENRES.values():
+    puzzle = genre.blank(2, 2)
+    for ask in (genre.analyze, genre.count, genre.explain, genre.dumps):
+        ask(puzzle)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import Record
 from lampline.runtime.files import replacing
-from lampline.service.requests import json_object
+from lampline.web.questions import json_object
 
 NAME = re.compile(r"[^\x00-\x1f/\\:.][^\x00-\x1f/\\:]{0,199}")
 STAMP = re.compile(r"(\w{1,32}):(\d{1,15})")

@@ -19,11 +19,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from lampline.model.errors import BadInputError, LamplineError
+from lampline.model.messages import named
 from lampline.model.puzzle import Record
-from lampline.service.answers import Outcome
-from lampline.service.page import Reply, json_reply, refusal
-from lampline.service.requests import json_object
+from lampline.verbs.answers import Outcome
 from lampline.web.guards import Guard, capped_body
+from lampline.web.questions import PageReply, json_object, json_reply, refusal
 from lampline.web.saves import Saves
 from lampline.web.secret import Admission
 from lampline.web.workers import BugError, Workers
@@ -106,7 +106,7 @@ class App:
         return _response(json_reply({}))
 
 
-def _response(reply: Reply, status: int | None = None) -> Response:
+def _response(reply: PageReply, status: int | None = None) -> Response:
     return Response(reply.body, status or HTTP_STATUS[reply.outcome], media_type=reply.media_type)
 
 
@@ -124,7 +124,7 @@ def listen(port: int | None) -> socket.socket:
         if port is None:
             return socket.create_server((LOOPBACK, 0))
         cause = "is in use" if error.errno == errno.EADDRINUSE else "is not open to this user"
-        raise BadInputError(f"port {port} {cause}; give another, or leave out --port") from None
+        raise BadInputError(f"port {port} {cause}; give another, or leave out " + named("port")) from None
 
 
 class _Server(uvicorn.Server):

@@ -14,11 +14,10 @@ from time import monotonic
 
 import psutil
 
-from lampline.kinds import Limits
 from lampline.model.errors import LimitError
-from lampline.runtime.budget import size_name
+from lampline.runtime.budget import Limits, size_name
 from lampline.runtime.executors import serve_parent
-from lampline.service.page import Reply, reply_to
+from lampline.web.questions import PageReply, reply_to
 
 MOST_WORKERS = 8
 MOST_IDLE = 3
@@ -43,7 +42,7 @@ def _serve(pipe: Connection, limits: Limits) -> None:
             pipe.send(_reply_or_bug(*pipe.recv(), limits=limits))
 
 
-def _reply_or_bug(name: str, request: bytes, *, limits: Limits) -> Reply | BugError:
+def _reply_or_bug(name: str, request: bytes, *, limits: Limits) -> PageReply | BugError:
     try:
         return reply_to(name, request, limits)
     except Exception:
@@ -67,11 +66,11 @@ class Worker:
         self.process.start()
         far_end.close()
 
-    def exchange(self, name: str, request: bytes) -> Reply | None:
+    def exchange(self, name: str, request: bytes) -> PageReply | None:
         """Blocks until the reply comes. None: the process has died."""
         try:
             self._pipe.send((name, request))
-            reply: Reply | BugError = self._pipe.recv()
+            reply: PageReply | BugError = self._pipe.recv()
         except (EOFError, OSError):
             return None
         if isinstance(reply, BugError):
@@ -96,7 +95,7 @@ class Workers:
     def warm_up(self) -> None:
         self._idle += [Worker(self._limits) for _ in range(MOST_IDLE)]
 
-    async def ask(self, name: str, request: bytes) -> Reply:
+    async def ask(self, name: str, request: bytes) -> PageReply:
         """Cancelling this call kills the worker."""
         async with self._places:
             worker, reusable = self._take(), False
@@ -125,7 +124,7 @@ class Workers:
         else:
             worker.process.kill()
 
-    async def _watched(self, worker: Worker, name: str, request: bytes) -> Reply:
+    async def _watched(self, worker: Worker, name: str, request: bytes) -> PageReply:
         seconds, size, start = self._limits.get("time_limit"), self._limits.get("memory_limit"), monotonic()
         exchange = asyncio.wrap_future(self._threads.submit(worker.exchange, name, request))
         while not (await asyncio.wait([exchange], timeout=WATCH_SECONDS))[0]:

@@ -1,7 +1,7 @@
 import pytest
 
 from lampline import BadInputError, lightup
-from lampline.lightup import FORMATS
+from lampline.lightup.formats import FORMATS
 from support.reading import rows
 
 PUZZLE = lightup.parse("..#/.../#..")

@@ -5,7 +5,7 @@ import warnings
 import pytest
 
 from lampline import BadInputError, lightup
-from support.reading import KNOWN_CASES
+from support.reading import KNOWN_CASES, formats_of
 
 WRITERS = {"pzpr-url": "puzzlink", "pzprv3": "pzprv3", "tatham-id": "tatham"}
 
@@ -18,7 +18,7 @@ def cases_with(key):
 
 @cases_with("grid")
 def test_read(case):
-    entry = lightup.FORMATS.read_one(case["input"], width=case.get("width"))
+    entry = formats_of(lightup).read_one(case["input"], width=case.get("width"))
     assert list(entry.puzzle.bare().grid) == case["grid"]
     assert entry.puzzle.cells_with("*") == sorted(map(tuple, case.get("bulbs", ())))
     assert entry.puzzle.cells_with("+") == sorted(map(tuple, case.get("dots", ())))

@@ -6,7 +6,7 @@ import pytest
 
 from lampline import BadInputError, InputWarning, lightup
 from lampline.formats.penpa import MAX_INFLATED, packed, parameter
-from lampline.lightup import FORMATS
+from lampline.lightup.formats import FORMATS
 from support.reading import KNOWN_CASES, readings
 
 PUZZLE = lightup.parse("5x3:f2Bf2")

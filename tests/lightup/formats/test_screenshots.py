@@ -8,8 +8,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from lampline import BadInputError, InputWarning, LimitError, lightup, meander
+from lampline.genres import read_any
 from lampline.lightup.formats.screenshot import read
-from lampline.service.either_kind import read_any
 from support.screenshots import FONTS, box, picture, sample
 
 PUZZLE = lightup.parse("#.....#/..2.3../..#..##/...#.../0#..1../..4.2../#.....#")

@@ -1,7 +1,7 @@
 import pytest
 
 from lampline import AmbiguousInputError, BadInputError, lightup, meander
-from lampline.meander import FORMATS
+from lampline.meander.formats import FORMATS
 from support.reading import readings
 
 SIMPLE_LOOP = "https://puzz.link/p?simpleloop/5/5/sg020"

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from lampline import lightup, meander
+from lampline.explain.ideas import catalogue
 from lampline.model.grid import cell_name
-from lampline.service.ideas import catalogue
 
 COUNT = lightup.parse("....../..22../......")
 CHAIN = lightup.parse("1../.+./.1.")

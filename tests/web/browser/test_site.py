@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from lampline import lightup, meander
-from lampline.service.page import reply_to
+from lampline.web.questions import reply_to
 from lampline.web.saves import Saves
 from support.makers import small_puzzles
 from support.site import BUILT, FileServer, answers
@@ -59,7 +59,8 @@ def test_its_answers_are_the_librarys(visit):
         for question in ("solve", "analyze", "count", "explain", "grade", "write")
     ]
     questions += [
-        ("generate", {"kind": kind, "size": 8, "grade": "hard", "seed": 1}) for kind in ("lightup", "meander")
+        ("generate", {"genre": kind, "size": 8, "grade": "hard", "seed": 1})
+        for kind in ("lightup", "meander")
     ]
     questions += [("count", {"puzzle": meander.Puzzle.blank(10, 10).record()})]
     expected = [json.loads(reply_to(name, json.dumps(body).encode(), {}).body) for name, body in questions]

@@ -23,7 +23,7 @@ PUZZLES = [
 ]
 
 STORED = Path(__file__).with_name("site-and-book-1.0.0.json")
-"""A browser's storage as that release left it, with one move of each page not yet in IndexedDB. Never change it."""
+"""A browser's storage as that release left it, with a move of each page unsent. Never change it."""
 
 RESTORE = """async (text) => {
     const stored = JSON.parse(text);

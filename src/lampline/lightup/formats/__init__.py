@@ -14,9 +14,10 @@ from lampline.formats.codec import (
 )
 from lampline.formats.entries import Entry, RawRecord, solution_of
 from lampline.formats.lines import Lines, is_picture, tidy
-from lampline.formats.table import Allowance, Formats
+from lampline.formats.table import Formats
 from lampline.lightup.puzzle import BULB, NUMBERS, WHITE, Grid, Puzzle, checked_grid
 from lampline.model.puzzle import AnyPuzzle, PuzzleId
+from lampline.runtime.budget import Budget, Limits
 from lampline.runtime.imports import require
 
 _OPENS_GAME_ID = (
@@ -41,11 +42,10 @@ class _Formats(Formats[Puzzle]):
         puzzle = Puzzle(record["grid"], id=id)
         return Found(puzzle, solution_of(record, puzzle, checked_grid))
 
-    def _from_picture(self, data: bytes, allowance: Allowance) -> Entry:
-        from lampline.runtime.budget import Budget
+    def _from_picture(self, data: bytes, limits: Limits) -> Entry:
         from lampline.runtime.child import in_child
 
-        return in_child(partial(_read_picture, data), Budget(*allowance))
+        return in_child(partial(_read_picture, data), Budget(**limits))
 
     def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> Grid:
         from lampline.lightup.formats.masks import read_bits
@@ -104,21 +104,3 @@ FORMATS: Formats[Puzzle] = _Formats(
     grid="text",
     names=("white", "block", "bulb", "mark", *NUMBERS),
 )
-
-
-def parse(
-    text: str | bytes, *, format: str | None = None, width: int | None = None, legend: str | None = None
-) -> Puzzle:
-    """One puzzle, in any format or as the bytes of a picture.
-
-    `format` overrides detection, and `width` sizes a form that has no size.
-    `legend` says what a grid's own symbols mean, as in "white=W block=B".
-    """
-    puzzle = FORMATS.parse(text, format, width, None, legend)
-    assert isinstance(puzzle, Puzzle)
-    return puzzle
-
-
-def dumps(puzzle: Puzzle, *, format: str = "text") -> str:
-    """The puzzle as text, with its marks where the format can hold them. It never drops a number."""
-    return FORMATS.write(puzzle, format)

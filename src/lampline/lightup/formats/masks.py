@@ -7,6 +7,7 @@ from lampline.formats.lines import Lines, quoted
 from lampline.lightup.puzzle import BLOCK, BULB, NUMBERS, SYMBOLS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import MAX_CELLS, cell_name, check_size, plural
+from lampline.model.messages import named
 
 MOST_DIGITS = 4000
 """Python refuses to convert longer decimal numbers, since that takes quadratic time."""
@@ -63,7 +64,7 @@ def _mask(number: str, row: int, width: int) -> int:
     if mask.bit_length() > width:
         raise BadInputError(
             f"row {row} is {quoted(number)}, which is too wide a mask for {plural(width, 'column')}: "
-            "give the --width, or --from text for a grid of numbers"
+            "give " + named("width") + ", or " + named("format", "text") + " for a grid of numbers"
         )
     return mask
 
@@ -91,7 +92,11 @@ def write_answer(puzzle: Puzzle, solution: Grid) -> str:
 
 
 def caveat(puzzle: Puzzle) -> str | None:
-    return None if puzzle.width == puzzle.height else f"read these masks back with --width {puzzle.width}"
+    return (
+        None
+        if puzzle.width == puzzle.height
+        else "read these masks back with " + named("width", puzzle.width)
+    )
 
 
 MASKS = Codec(read, write, write_answer, take, caveat)

@@ -46,7 +46,7 @@ def _read_body(width: int, height: int, body: str) -> Found:
     surplus = len(cells) - area
     if surplus > 0 and (surplus > 2 or surplus >= len(CELLS[body[-1]])):
         raise BadInputError(f"the link holds more cells than a {width}x{height} board")
-    warnings = links.cut_short(-surplus, "white") if body else ()
+    warnings = links.cut_short(-surplus, "white")
     if surplus > 0 and body[-1] >= "g":
         warnings = ("the link's last run of whites passes the end of the board, so it may be damaged",)
     return Found(Puzzle(split_rows(cells[:area].ljust(area, WHITE), width)), warnings=warnings)

@@ -6,11 +6,13 @@ from itertools import combinations, islice
 from lampline.formats.entries import Entry
 from lampline.formats.vision.lattice import Array, grids
 from lampline.formats.vision.pixels import decoded
+from lampline.lightup.cells import to_cells, to_position, to_solution
 from lampline.lightup.formats.sight import Sighting, sightings
 from lampline.lightup.puzzle import BLOCK, NUMBERS, Puzzle
-from lampline.lightup.solving import solve
+from lampline.lightup.solving import SEARCH
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, cell_names
+from lampline.runtime.budget import Budget
 
 MOST_SIGHTINGS, MOST_CHANGES = 14, 100
 
@@ -47,7 +49,7 @@ def _board(cells: Array) -> Entry | None:
 
 
 def _is_unique(puzzle: Puzzle) -> bool:
-    return solve(puzzle).status == "unique"
+    return len(SEARCH.find(to_cells(puzzle), puzzle.width, Budget(), 2)) == 1
 
 
 def _contested(reading: Sighting, others: list[Sighting]) -> set[Cell]:
@@ -90,9 +92,11 @@ def _unique_changes(
 
 def _flawed(reading: Sighting) -> Entry:
     """Where the looks leave no doubt, the solver says which cells to look at."""
-    from lampline.lightup.analysis import analyze
+    from lampline.lightup.analysis import Numbers
+    from lampline.solve.analysis import Analysis
 
-    report = analyze(reading.puzzle.bare())
+    clues = Numbers(to_cells(reading.puzzle), reading.puzzle.width, Budget())
+    report = Analysis(clues, to_solution, to_position).report()
     suspects = reading.unclear | reading.rivals.keys() or set(report.clash or report.doubtful or ())
     flaw = "no solution" if report.status == "none" else "several solutions"
     return _entry(reading.puzzle, suspects, f"the board as read has {flaw}, so it may be misread or cut off")

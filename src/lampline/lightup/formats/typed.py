@@ -10,6 +10,7 @@ from lampline.formats.legend import MISSING, Alphabet, Fields
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, SYMBOLS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import cell_name, check_rectangle
+from lampline.model.messages import named
 from lampline.model.puzzle import AnyGrid
 
 _NUMBERS = {number: number for number in NUMBERS}
@@ -93,10 +94,13 @@ def _without_whites(puzzle: Puzzle) -> tuple[str, ...]:
     if puzzle.height == 1 or WHITE in cells or NO_BULB in cells:
         return ()
     if not cells.strip("01"):
-        return ("0 and 1 were read as numbered blocks; for binary rows give --from masks",)
+        return ("0 and 1 were read as numbered blocks; for binary rows give " + named("format", "masks"),)
     if cells.isdigit() or 2 * cells.count(BULB) > max(len(cells) + 1, 8):
         likely = "0" if cells.isdigit() else "o"
-        return (f"the board has no white cell; say which symbol is white, as in --legend 'white={likely}'",)
+        return (
+            "the board has no white cell; say which symbol is white, as in "
+            + named("legend", f"white={likely}"),
+        )
     return ()
 
 
@@ -138,7 +142,9 @@ def write_janko_answer(puzzle: Puzzle, solution: Grid) -> str:
 def janko_caveat(puzzle: Puzzle) -> str | None:
     """Two columns of numbers under a header look like one grid."""
     return (
-        "read this back with --from janko" if puzzle.width == 2 and "".join(puzzle.grid).isdigit() else None
+        "read this back with " + named("format", "janko")
+        if puzzle.width == 2 and "".join(puzzle.grid).isdigit()
+        else None
     )
 
 

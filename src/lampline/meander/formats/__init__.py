@@ -1,8 +1,4 @@
-"""The formats of meanders.
-
-The variant `no-doubles` allows no tile 7 or 8, whatever the input says. So does `simpleloop`, in which 1 is a
-hole in a grid of 0 and 1 alone.
-"""
+"""The formats of meanders, and of Simple Loops, in which 1 is a hole in a grid of 0 and 1 alone."""
 
 from types import NoneType
 from typing import Any
@@ -34,12 +30,12 @@ class _Formats(Formats[Puzzle]):
         return guess(text, options)
 
     def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> Found:
-        if options.legend or (options.variant == "simpleloop" and "kind" not in record):
+        if options.legend or (options.one_is_hole and "kind" not in record):
             from lampline.meander.formats.typed import respelled
 
             record = {**record, "grid": respelled(record["grid"], options)}
         stated = record.get("doubles")
-        doubles = not options.variant if stated is None or stated is True else stated
+        doubles = options.doubles if stated is None or stated is True else stated
         try:
             return _found(record, doubles, id)
         except BadInputError:
@@ -47,7 +43,7 @@ class _Formats(Formats[Puzzle]):
             return _found({key: _respelled(grid) for key, grid in record.items()}, doubles, id)
 
     def _without_doubles(self, options: Options) -> Options:
-        return options._replace(variant=options.variant or "no-doubles")
+        return options._replace(doubles=False)
 
     def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> AnyGrid:
         # A flat list takes the board's width. A matrix has its own, which may be wrong.
@@ -78,8 +74,7 @@ def _respelled(grid: Any) -> Any:
     ]
 
 
-FORMATS: Formats[Puzzle] = _Formats(
-    Puzzle.kind,
+_TABLE = (
     Format("matrix", f"{__name__}.typed.MATRIX"),
     Format("flat", f"{__name__}.typed.FLAT"),
     Format("box", f"{__name__}.typed.BOX"),
@@ -88,28 +83,10 @@ FORMATS: Formats[Puzzle] = _Formats(
     Format("penpa", f"{__name__}.simple_loop.PENPA", opens=OPENS_PENPA),
     Format("puzzlink", f"{__name__}.simple_loop.PUZZLINK", opens=OPENS_LINK),
     Format("janko", f"{__name__}.simple_loop.JANKO", opens=OPENS_JANKO),
-    grid="matrix",
-    names=("unknown", "hole", *map(str, TILES), "white", "block"),
 )
+_NAMES = ("unknown", "hole", *map(str, TILES), "white", "block")
 
-
-def parse(
-    text: str | bytes,
-    *,
-    format: str | None = None,
-    width: int | None = None,
-    doubles: bool = True,
-    legend: str | None = None,
-) -> Puzzle:
-    """One puzzle, in any format. `format` overrides detection, and `width` sizes a form that has no size.
-
-    `legend` says what a grid's own symbols mean, as in "unknown=0 hole=1".
-    """
-    puzzle = FORMATS.parse(text, format, width, None if doubles else "no-doubles", legend)
-    assert isinstance(puzzle, Puzzle)
-    return puzzle
-
-
-def dumps(puzzle: Puzzle, *, format: str = "matrix") -> str:
-    """The puzzle as text, never dropping a tile, a hole or `doubles`."""
-    return FORMATS.write(puzzle, format)
+FORMATS: Formats[Puzzle] = _Formats(Puzzle.kind, *_TABLE, grid="matrix", names=_NAMES)
+SIMPLE_LOOP_FORMATS: Formats[Puzzle] = _Formats(
+    Puzzle.kind, *_TABLE, grid="matrix", names=_NAMES, usual=Options(doubles=False, one_is_hole=True)
+)

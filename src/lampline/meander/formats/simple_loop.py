@@ -12,6 +12,7 @@ from lampline.meander.puzzle import Grid, Puzzle, Rows
 from lampline.meander.tiles import DOUBLES, EAST, HOLE, NORTH, SIDES, SOUTH, TILES, UNKNOWN, WEST
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, cell_name, split_rows
+from lampline.model.messages import named
 
 DIGITS = "0123456789abcdefghijklmnopqrstuv"
 BITS = {digit: f"{value:05b}" for value, digit in enumerate(DIGITS)}
@@ -35,21 +36,23 @@ def read_link(text: list[str], options: Options) -> Found:
         raise BadInputError(f"the link holds more cells than a {width}x{height} board")
     rows = split_rows(bits[:area].ljust(area, "0"), width)
     puzzle = Puzzle([[HOLE if bit == "1" else UNKNOWN for bit in row] for row in rows], doubles=False)
-    return Found(puzzle, warnings=links.cut_short(area - len(bits), "open") if body else ())
+    return Found(puzzle, warnings=links.cut_short(area - len(bits), "open"))
 
 
 def check_simple_loop(puzzle: Puzzle, form: str) -> None:
     if given := puzzle.cells_with(TILES):
         raise BadInputError(f"{form} cannot hold the tile on {cell_name(given[0])}")
     if puzzle.doubles:
-        raise BadInputError(f"{form} allows no double tiles, but this puzzle does: add --no-doubles")
+        raise BadInputError(
+            f"{form} allows no double tiles, but this puzzle does: add " + named("doubles", False)
+        )
 
 
 def write_link(puzzle: Puzzle, solution: Grid | None) -> str:
     check_simple_loop(puzzle, "a Simple Loop link")
     bits = "".join(["1" if tile == HOLE else "0" for tile in chain(*puzzle.grid)])
     body = "".join([DIGITS[int(five.ljust(5, "0"), 2)] for five in split_rows(bits, 5)])
-    return f"https://puzz.link/p?simpleloop/{puzzle.width}/{puzzle.height}" + f"/{body}" * ("1" in bits)
+    return f"https://puzz.link/p?simpleloop/{puzzle.width}/{puzzle.height}/{body}"
 
 
 def read_janko(text: list[str], options: Options) -> Found:

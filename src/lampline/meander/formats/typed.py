@@ -13,6 +13,7 @@ from lampline.formats.pieces import opens_list
 from lampline.meander.puzzle import Grid, Puzzle, with_rule
 from lampline.meander.tiles import ARCS, HOLE, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
+from lampline.model.messages import named
 from lampline.model.puzzle import AnyGrid
 
 _NAMES = {
@@ -78,13 +79,14 @@ def read_box(text: list[str], options: Options) -> Found:
 
 
 def _found(tiles: Sequence[Sequence[int]], warnings: tuple[str, ...], options: Options) -> Found:
-    if options.variant == "simpleloop" and not options.legend and set(chain(*tiles)) == {0, 1}:
+    if options.one_is_hole and not options.legend and set(chain(*tiles)) == {0, 1}:
         tiles = [[HOLE if tile else UNKNOWN for tile in row] for row in tiles]
         if 2 * sum(row.count(HOLE) for row in tiles) > len(tiles) * len(tiles[0]):
             warnings += (
-                "most cells are read as holes; if 1 is an open cell, give --legend 'hole=0 unknown=1'",
+                "most cells are read as holes; if 1 is an open cell, give "
+                + named("legend", "hole=0 unknown=1"),
             )
-    return Found(Puzzle(tiles, doubles=not options.variant), None, warnings)
+    return Found(Puzzle(tiles, doubles=options.doubles), None, warnings)
 
 
 def respelled(grid: object, options: Options) -> AnyGrid:
@@ -124,7 +126,9 @@ def _as_box(puzzle: Puzzle, tiles: Grid) -> str:
 
 
 def _flat_caveat(puzzle: Puzzle) -> str | None:
-    return None if puzzle.width == puzzle.height else f"read this list back with --width {puzzle.width}"
+    return (
+        None if puzzle.width == puzzle.height else "read this list back with " + named("width", puzzle.width)
+    )
 
 
 MATRIX = Codec(read_matrix, write_matrix, _as_matrix)

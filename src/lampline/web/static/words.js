@@ -14,22 +14,8 @@ export function listed(items, most = 4) {
 
 export const cellNames = (cells) => listed(cells.map(cellName));
 
-/** The library's advice names options of the command line. These are what the page has in their place. */
-const CONTROLS = [
-  [/(?:the |its )?--width(?: (\d+))?/g, (_, width) => `the Width${width ? ` ${width}` : ""} under Open`],
-  [/--from ([\w-]+)/g, "the Format $1 under Open"],
-  [
-    /(?:a |the )?--legend(?: ('[^']*'|\S+=\S+))?/g,
-    (_, legend) => `the Legend ${legend ? `${legend} ` : ""}under Open`,
-  ],
-  [/(?:add |give )?--no-doubles/g, "turn Double tiles off in Set"],
-  [/ \(--[a-z-]+\)/g, ""],
-  [/(?<![\w-])--([a-z])([a-z-]+)/g, (_, first, rest) => first.toUpperCase() + rest.replaceAll("-", " ")],
-];
-
 /** The server's messages are clauses. One that opens with a cell's name keeps its small r. */
-export function sentence(message) {
-  const clause = CONTROLS.reduce((text, [option, control]) => text.replace(option, control), message);
+export function sentence(clause) {
   const opened = /^r\d/.test(clause) ? clause : clause.charAt(0).toUpperCase() + clause.slice(1);
   return /[.?!…]$/.test(opened) ? opened : `${opened}.`;
 }

@@ -9,18 +9,12 @@ export const kindOf = (board) => KINDS[board.kind];
 
 /**
  * The puzzles as a player knows them. A Simple Loop is a meander without doubles whose clues are holes.
- * @type {Record<string, { title: string, kind: string, usualSize: number, doubles: boolean, options: object }>}
+ * @type {Record<string, { title: string, kind: string, usualSize: number, doubles: boolean }>}
  */
 export const GENRES = {
-  lightup: { title: "Light Up", kind: "lightup", usualSize: 10, doubles: true, options: {} },
-  meander: { title: "Meander", kind: "meander", usualSize: 6, doubles: true, options: {} },
-  simpleloop: {
-    title: "Simple Loop",
-    kind: "meander",
-    usualSize: 8,
-    doubles: false,
-    options: { clues: "holes" },
-  },
+  lightup: { title: "Light Up", kind: "lightup", usualSize: 10, doubles: true },
+  meander: { title: "Meander", kind: "meander", usualSize: 6, doubles: true },
+  simpleloop: { title: "Simple Loop", kind: "meander", usualSize: 8, doubles: false },
 };
 
 export const genreOf = (board) =>

@@ -90,8 +90,8 @@ function optimum(goal, [percent, ...later] = PERCENTS_OF_TIME) {
 function fillInNumbers() {
   const kind = kindOf(state.board);
   const body = {
-    kind: state.board.kind,
-    pattern: kind.toRecord(state.board).grid,
+    genre: state.board.kind,
+    pattern: kind.toRecord(state.board),
     grade: byId("fill-grade").value,
   };
   return explore("generate", body, (puzzle) => {

@@ -145,7 +145,7 @@ async function offerOptions() {
     html("option", { value: name, "data-level": level }, `${spaced(name)} (${level})`);
   technique.replaceChildren(
     technique.firstChild,
-    ...Object.entries(techniques[GENRES[genre.value].kind]).map(option),
+    ...Object.entries(techniques[genre.value]).map(option),
   );
   technique.dataset.genre = genre.value;
 }

@@ -48,12 +48,12 @@ function draw() {
   work = new AbortController();
   const { signal } = work;
   const { size, paper, pen, every_cell } = byId("photo-form").elements;
-  const look = { paper: paper.value, pen: pen.value ? pen.valueAsNumber : undefined };
-  const options = { size: Number(size.value), every_cell: every_cell.checked, seed, look };
+  const plotted = { paper: paper.value, pen: pen.value ? pen.valueAsNumber : undefined };
+  const options = { size: Number(size.value), every_cell: every_cell.checked, seed, ...plotted };
   show("Drawing the line…");
   attempt(
     async () => {
-      const made = await ask("photo", { data: await encoded(photo), ...options }, signal);
+      const made = await ask("photo", { photo: await encoded(photo), ...options }, signal);
       const summary = `One closed line on ${made.width}×${made.height} cells.`;
       if (signal.aborted) return;
       preview(made);

@@ -120,14 +120,14 @@ async function downloadPicture(ending, plot = false) {
   const board = plot ? plotted() : subject;
   if (plot && !isWhole(board))
     throw new Refusal("a plot is one closed line: finish it, or choose “The puzzle, solved”");
-  const { puzzle, look } = kindOf(board).pictured(board);
+  const { puzzle, ...drawn } = kindOf(board).pictured(board);
   const body = {
     puzzle,
     title: record().id ?? "",
     ending,
-    look: plot
+    ...(plot
       ? { plot, paper: byId("plot-paper").value, pen: byId("plot-pen").valueAsNumber || undefined }
-      : look,
+      : drawn),
   };
   download(fileName(plot ? "plot.svg" : ending), await ask("draw", body));
 }

@@ -3,7 +3,7 @@
 import { ask, attempt } from "../api.js";
 import { button, byId, html } from "../dom.js";
 import { bare, cellAt, hasMarks, samePuzzle } from "../kinds/grid.js";
-import { GENRES, about, kindOf } from "../kinds/index.js";
+import { about, kindOf } from "../kinds/index.js";
 import { state, update, watch } from "../state.js";
 import { cellName, cellNames, listed, numeral, plural, sentence, spaced } from "../words.js";
 import { hidesSolution, move, note, spoilsAGame } from "../store/actions.js";
@@ -185,7 +185,7 @@ async function inquire(signal) {
   await attempt(
     async () => {
       const report = async (glance) =>
-        learnReport(await put("analyze", { ...GENRES[sheet.genre].options, glance }));
+        learnReport(await put("analyze", { genre: sheet.genre, glance }));
       const limit = (await report(true)) && (await report(false));
       if (limit) learn({ trouble: `${limit} before all was known` });
     },

@@ -35,14 +35,7 @@ export function newSheet(mode, board, { genre = genreOf(board), title, ...detail
   return new Sheet(mode, board, { genre, title: title ?? freshTitle(genre), ...details });
 }
 
-export function generate(genre, options, signal) {
-  const { kind, options: own } = GENRES[genre];
-  return ask(
-    "generate",
-    { kind, ...(kind === "meander" && { doubles: GENRES[genre].doubles }), ...own, ...options },
-    signal,
-  );
-}
+export const generate = (genre, options, signal) => ask("generate", { genre, ...options }, signal);
 
 export async function openGenerated(genre, options, signal) {
   const { grade, ...puzzle } = await generate(genre, options, signal);
@@ -104,15 +97,6 @@ function jsonIn(text) {
   }
 }
 
-/** The library takes a link that ends after its size for a blank board, which few people mean to send. */
-async function readByLibrary(blob, text, options) {
-  const found = await ask("read", { data: await encoded(blob), on_show: state.board?.kind, ...options });
-  const [{ warnings }] = found.entries;
-  if (found.entries.length === 1 && !warnings.length && /[a-z]\/\d+\/\d+\/?\s*$/.test(text))
-    warnings.push("this link seems cut off: it ends after the size, so the board is blank");
-  return found;
-}
-
 /** Open what the page itself has written and give null, or have the library read any other input and give its puzzles. */
 export async function readInput(blob, options = {}, mode = undefined) {
   const text = blob.size <= MOST_SAVE_BYTES ? await blob.text().catch(() => "") : "";
@@ -124,6 +108,6 @@ export async function readInput(blob, options = {}, mode = undefined) {
   const board = !options.kind && boardOf(value);
   if (isSave(value)) openSave(value);
   else if (board) openRead(board, value, mode);
-  else return readByLibrary(blob, text, options);
+  else return ask("read", { data: await encoded(blob), on_show: state.board?.kind, ...options });
   return null;
 }

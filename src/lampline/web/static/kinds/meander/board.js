@@ -64,7 +64,7 @@ export function pictured(board) {
   if (!hasMarks(board)) return { puzzle: toRecord(board) };
   return readingsOf(board).every(({ tile }) => tile)
     ? { puzzle }
-    : { puzzle, look: { links: [...links, ...given], turns } };
+    : { puzzle, links: [...links, ...given], turns };
 }
 
 function setLinkBetween(draft, [one, other], value) {

@@ -1,0 +1,278 @@
+"""The one seam between a puzzle and all else.
+
+A genre supplies its parts, each loaded on first use. Everything that can be asked of a puzzle is a method
+here, written once on those parts: `lightup.solve` is `LIGHTUP.solve`.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
+
+from lampline.model.options import Natural, checked
+from lampline.model.puzzle import GridT, PuzzleT
+from lampline.model.results import Goal
+from lampline.runtime.budget import Budget, Limits
+from lampline.solve.goals import solve_cells
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+    from pathlib import Path
+
+    from lampline.count.frontier import Frontier
+    from lampline.explain.explainer import Explainer
+    from lampline.explain.ideas import Idea
+    from lampline.explain.primer import Primer
+    from lampline.formats.table import Formats
+    from lampline.generate.plan import Size
+    from lampline.model.grid import Cell, Edit
+    from lampline.model.results import Report, Result, Verdict
+    from lampline.model.steps import Explanation, Generated, Grade, Hint, Level, Step
+    from lampline.render.drawing import Drawing
+    from lampline.solve.clues import Clues
+    from lampline.solve.search import Search
+
+
+class Genre(ABC, Generic[PuzzleT, GridT]):
+    """A genre may give a method further keywords, for the options that only it has."""
+
+    name: ClassVar[str]
+    """As the command line and the page call it."""
+    kind: ClassVar[str]
+    """The `kind` of its puzzles and their records."""
+    summary: ClassVar[str]
+    counted: ClassVar[str]
+    """What a solution can have the fewest or the most of."""
+
+    # The parts that a genre supplies.
+
+    @property
+    @abstractmethod
+    def formats(self) -> Formats[PuzzleT]: ...
+
+    @property
+    @abstractmethod
+    def search(self) -> Search: ...
+
+    @property
+    @abstractmethod
+    def frontier(self) -> Frontier: ...
+
+    @property
+    @abstractmethod
+    def explainer(self) -> Explainer[PuzzleT]: ...
+
+    @property
+    @abstractmethod
+    def techniques(self) -> Mapping[str, Level]:
+        """The level of each technique that its solving paths can use."""
+
+    @abstractmethod
+    def blank(self, width: int, height: int, doubles: bool = True) -> PuzzleT: ...
+
+    @abstractmethod
+    def to_cells(self, puzzle: PuzzleT, from_marks: bool = False) -> bytes:
+        """The board as the engines take it: a byte for each cell, with a bit for each symbol it may hold."""
+
+    @abstractmethod
+    def to_solution(self, cells: bytes, width: int) -> GridT: ...
+
+    @abstractmethod
+    def to_position(self, cells: bytes, width: int) -> GridT:
+        """The grid that shows what is known of each cell."""
+
+    @abstractmethod
+    def clues(self, puzzle: PuzzleT, from_marks: bool, budget: Budget) -> Clues:
+        """The board as an analysis sees it."""
+
+    @abstractmethod
+    def fix_in_words(self, puzzle: PuzzleT, fix: Sequence[Edit]) -> str:
+        """Some edits as an order, such as `put a 0 on r1c2`."""
+
+    @abstractmethod
+    def advice(self, puzzle: PuzzleT, report: Report[GridT]) -> Iterator[str]:
+        """What a setter should hear beside a report, in sentences."""
+
+    @abstractmethod
+    def idea(self, technique: str) -> Idea:
+        """A technique in a sentence, with a small example."""
+
+    @abstractmethod
+    def primer(self, puzzle: PuzzleT) -> Primer:
+        """How a book teaches the rules of this puzzle."""
+
+    def obstacle(self, puzzle: PuzzleT, budget: Budget) -> tuple[tuple[Cell, ...], str] | None:
+        """The cells that leave a board no solution whatever its clues, and what to do about them."""
+        return None
+
+    def steps_for_hints(self, puzzle: PuzzleT, limits: Limits) -> Sequence[Step]:
+        """A solving path from which a page without a solver can give hints."""
+        return self.explain(puzzle, **limits).steps
+
+    # The public functions.
+
+    def solve(
+        self,
+        puzzle: PuzzleT,
+        *,
+        goal: Goal = "any",
+        uniqueness: bool = True,
+        from_marks: bool = False,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> Result[GridT]:
+        """Find a solution or prove that there is none, and decide whether it is the only one."""
+        if goal != "any":
+            checked("goal", goal, Goal)
+        budget, cells = Budget(time_limit, memory_limit), self.to_cells(puzzle, from_marks)
+        return solve_cells(self.search, cells, puzzle.width, self.to_solution, goal, uniqueness, budget)
+
+    def solutions(
+        self,
+        puzzle: PuzzleT,
+        *,
+        from_marks: bool = False,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> Iterator[GridT]:
+        """Give every solution once, as it is found."""
+        from lampline.solve.enumeration import all_solutions
+
+        budget, cells = Budget(time_limit, memory_limit), self.to_cells(puzzle, from_marks)
+        found = all_solutions(self.search, cells, puzzle.width, budget)
+        return (self.to_solution(solution, puzzle.width) for solution in found)
+
+    def analyze(
+        self,
+        puzzle: PuzzleT,
+        *,
+        from_marks: bool = False,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> Report[GridT]:
+        """Say where a puzzle is loose and how to mend it, which clues it can spare, or which clash."""
+        from lampline.solve.analysis import Analysis
+
+        clues = self.clues(puzzle, from_marks, Budget(time_limit, memory_limit))
+        return Analysis(clues, self.to_solution, self.to_position).report()
+
+    def count(
+        self,
+        puzzle: PuzzleT,
+        *,
+        from_marks: bool = False,
+        checkpoint: str | Path | None = None,
+        jobs: int | None = None,
+        executor: Executor | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> int:
+        """Count the solutions exactly. With a `checkpoint` folder, the work is saved there and resumed.
+
+        Where one count can be shared out, it runs on `jobs` threads (by default all cores), or through an
+        `executor`.
+        """
+        from lampline.count.frontier import Means
+
+        means = Means.of(Budget(time_limit, memory_limit), checkpoint, jobs, executor)
+        return self.frontier.count(self.to_cells(puzzle, from_marks), puzzle.width, means)
+
+    def sample(
+        self,
+        puzzle: PuzzleT,
+        *,
+        count: int = 1,
+        seed: int | None = None,
+        fast: bool = False,
+        from_marks: bool = False,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> Iterator[GridT]:
+        """Give independent, exactly uniform solutions. `fast` gives up uniformity, to work at any size."""
+        budget, cells = Budget(time_limit, memory_limit), self.to_cells(puzzle, from_marks)
+        count = checked("count", count, Natural)
+        found = self.frontier.sample(cells, puzzle.width, count, seed, fast, budget)
+        return (self.to_solution(solution, puzzle.width) for solution in found)
+
+    def explain(
+        self,
+        puzzle: PuzzleT,
+        *,
+        from_marks: bool = False,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> Explanation:
+        """Give a solving path, always by the easiest step there is. It ends where nothing more is forced."""
+        return self.explainer.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
+
+    def grade(
+        self, puzzle: PuzzleT, *, time_limit: float | None = None, memory_limit: int | None = None
+    ) -> Grade:
+        """Give the least level that solves a puzzle with one solution, and a finer score."""
+        return self.explainer.grade(puzzle, Budget(time_limit, memory_limit))
+
+    def dumps(self, puzzle: PuzzleT, *, format: str | None = None) -> str:
+        """Write the puzzle as text, by default as a typed grid. It never drops a clue or a rule."""
+        return self.formats.write(puzzle, format or self.formats.grid)
+
+    def parse(
+        self,
+        text: str | bytes,
+        *,
+        format: str | None = None,
+        width: int | None = None,
+        legend: str | None = None,
+    ) -> PuzzleT:
+        """Read one puzzle, in any format or from the bytes of a picture.
+
+        `format` overrides detection, and `width` sizes a form that has no size.
+        `legend` says what a grid's own symbols mean, as in "white=W block=B".
+        """
+        return self.formats.parse(text, format, width, True, legend)
+
+    @abstractmethod
+    def check(self, puzzle: PuzzleT, answer: Any = None) -> Verdict: ...
+
+    @abstractmethod
+    def hint(
+        self,
+        puzzle: PuzzleT,
+        *,
+        mistakes_only: bool = False,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> Hint: ...
+
+    @abstractmethod
+    def generate(
+        self,
+        *,
+        size: Size | None = None,
+        grade: str | None = None,
+        technique: str | None = None,
+        count: int = 1,
+        seed: int | None = None,
+        executor: Executor | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> Iterator[Generated[PuzzleT, GridT]]: ...
+
+    @abstractmethod
+    def draw(
+        self,
+        puzzle: PuzzleT,
+        *,
+        solution: GridT | None = None,
+        report: Report[GridT] | None = None,
+        step: Step | None = None,
+        earlier: Iterable[Step] = (),
+        blamed: Iterable[Cell] = (),
+    ) -> Drawing: ...
+
+    def __reduce__(self) -> tuple[type[Self], tuple[()]]:
+        """Another process loads the parts for itself."""
+        return type(self), ()
+
+
+AnyGenre = Genre[Any, Any]

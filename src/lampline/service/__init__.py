@@ -1,1 +1,0 @@
-"""Each question once: a typed request in, and its result with its JSON out."""
