@@ -76,7 +76,7 @@ def test_pzpr_loads_our_files_and_accepts_our_solutions(pzpr, puzzles):
 
 def test_pzpr_accepts_our_loops(pzpr):
     """npm's release has no Simple Loop. Masyu's files differ only in their cells, so it judges the lines."""
-    boards = [meander.parse(f"simpleloop/{board}") for board in ("5/5/sg020", "4/3/0o0", "6/4")]
+    boards = [meander.parse(f"simpleloop/{board}") for board in ("5/5/sg020", "4/3/0o0", "6/4/00000")]
     answers = [board.marked(meander.solve(board).solution) for board in boards]
     files = [meander.dumps(answer, format="pzprv3") for answer in answers]
     loaded = pzpr([file.replace("simpleloop", "mashu").replace("*", ".") for file in files])

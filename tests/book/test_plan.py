@@ -43,7 +43,7 @@ def test_the_number_a_page_is_chosen_or_suits_the_trim():
         ([50], {}, "too small for 7 pt type (puzzle 1)"),
         ([10], {"gutter": 0.2 * INCH}, "gutter of 0.375 in"),
         ([10, 9, 10], {}, "more than once (puzzle 3)"),
-        ([10], {}, "--min-pages 0"),
+        ([10], {}, "min_pages=0"),
         ([10], {"margin": 0.2 * INCH}, "margin of at least 0.25 in"),
         ([10], {"min_pages": 829}, "at most 828 pages"),
         ([10], {"trim": trim_size("8.6x11")}, "at most 8.5x11.69 in"),
@@ -107,4 +107,4 @@ def test_each_grade_opens_on_a_right_hand_page_of_its_own():
 def test_mixed_grades_get_no_openings_and_a_warning():
     book = planned(Design(), graded((7, "easy", 1), (8, "hard", 3), (9, "easy", 1)))
     assert not book.opening_pages
-    assert "--sort" in " ".join(warnings(book))
+    assert "sort=True" in " ".join(warnings(book))

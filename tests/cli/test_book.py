@@ -161,4 +161,4 @@ def test_every_printed_word_comes_from_the_table(tmp_path):
 
 
 def test_a_loose_board_without_numbers_may_be_a_simple_loop(tmp_path):
-    assert "simpleloop convert" in lampline("book", "-o", tmp_path / "book.pdf", stdin="...\n.#.\n...").err
+    assert "`no doubles`" in lampline("book", "-o", tmp_path / "book.pdf", stdin="...\n.#.\n...").err

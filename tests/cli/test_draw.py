@@ -64,7 +64,7 @@ def test_a_puzzle_without_a_solution_leaves_the_earlier_file(tmp_path):
     ("arguments", "complaint"),
     [
         (["-o", "a.gif"], ".svg, .png or .pdf"),
-        (["--plot"], "add -o"),
+        (["--plot"], "add --output"),
         (["--paper", "a3"], "an option of --plot"),
         (["--solve", "--report"], "give one"),
         (["--step", 99], "the explanation has"),

@@ -37,7 +37,7 @@ def test_a_file_wins_over_text_but_a_folder_does_not(tmp_path, monkeypatch):
         (["missing.txt"], "missing.txt: no such file"),
         ([""], "empty"),
         (["..", "--size", "2"], "not both"),
-        (["..", "--from", "box"], "--from: 'box' is not one of text"),
+        (["..", "--from", "box"], "--from takes one of text"),
     ],
 )
 def test_bad_arguments_get_one_line(arguments, cause):

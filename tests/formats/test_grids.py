@@ -88,7 +88,7 @@ def test_a_row_of_missing_values_is_no_title():
 
 def test_width_folds_one_line_and_never_changes_a_grid():
     assert readings(lightup, "..#1..", width=3) == [rows("..#/1..")]
-    assert readings(lightup, "..\n.#", width=3) == ["the grid's rows have 2 cells, but --width is 3"]
+    assert readings(lightup, "..\n.#", width=3) == ["the grid's rows have 2 cells, so it cannot take width=3"]
 
 
 @pytest.mark.parametrize(

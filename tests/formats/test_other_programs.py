@@ -138,7 +138,7 @@ def test_a_comment_parts_two_grids_with_a_warning_if_they_may_be_one():
 def test_the_refusal_offers_the_legend_that_reads_the_grid(text, legend):
     assert lightup.parse(text, legend=legend).grid == BOARD
     [error] = readings(lightup, text)
-    assert f"--legend '{legend}'" in error
+    assert f"--legend '{legend}'" in worded(error, spelled)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +180,11 @@ def test_a_foreign_file_gets_one_refusal(text):
 
 
 def test_errors_before_the_first_puzzle_are_all_given():
-    assert [type(found) for found in readings(lightup, ".q\n..\n\n.z\n..\n\n..\n..")] == [str, str, tuple]
+    assert [isinstance(found, str) for found in readings(lightup, ".q\n..\n\n.z\n..\n\n..\n..")] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_a_record_is_read_from_the_one_puzzle_that_it_links_to():

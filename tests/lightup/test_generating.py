@@ -204,7 +204,7 @@ def test_a_pattern_gets_advice_at_a_time_limit_too(monkeypatch):
         ({"digits": "5"}, "0 to 4"),
         ({"digits": ""}, "0 to 4"),
         ({"style": "bold"}, "varied"),
-        ({"pattern": HEART, "size": 9}, "leave out the option 'size'"),
+        ({"pattern": HEART, "size": 9}, "leave out size="),
         ({"technique": "diagonal-1-3", "digits": "12"}, "not among the digits"),
         ({"pattern": HEART, "digits": "1"}, "2 on r8c5"),
         ({"pattern": ["##"]}, "no white cell"),

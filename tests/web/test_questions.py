@@ -49,7 +49,11 @@ def test_any_request_gets_an_answer_or_a_cause(question, puzzle, options):
 def test_no_request_names_a_file(question, field, tmp_path):
     ending = {"ending": "svg"} if question == "draw" else {}
     outcome, body = ask(question, puzzle=PUZZLES[0], **ending, **{field: str(tmp_path / "a.svg")})
-    assert (outcome, field in body.decode(), list(tmp_path.iterdir())) == (Outcome.BAD_INPUT, True, [])
+    assert (outcome, field.capitalize() in body.decode(), list(tmp_path.iterdir())) == (
+        Outcome.BAD_INPUT,
+        True,
+        [],
+    )
 
 
 @pytest.mark.parametrize("question", ["solve", "check", "analyze", "count", "explain", "hint"])

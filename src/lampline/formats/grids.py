@@ -168,7 +168,7 @@ def _with_width(rows: Sequence[Sequence[Value]], width: int | None) -> Sequence[
         return rows
     if len(rows) > 1:
         raise BadInputError(
-            f"the grid's rows have {plural(len(rows[0]), 'cell')}, but " + named("width") + f" is {width}"
+            f"the grid's rows have {plural(len(rows[0]), 'cell')}, so it cannot take " + named("width", width)
         )
     return folded(rows[0], width)
 

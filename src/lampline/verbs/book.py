@@ -54,7 +54,7 @@ class Book(Verb, Design):
         is_to_play = outputs[0].suffix.lower() != ".pdf"
         face = None if is_to_play else self._typeface()
         if is_to_play and (ignored := [named(name) for name in self._chosen() if name not in FOR_PLAY_TOO]):
-            yield _note("warning: only a PDF takes " + joined(", ", *ignored))
+            yield _note("warning: only a PDF takes " + joined(" and ", *ignored))
         with ExitStack() as drafts:
             # They are opened first, so that a bad name is refused before any long proof.
             files = [drafts.enter_context(job.saving(path)) for path in outputs]

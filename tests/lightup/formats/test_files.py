@@ -46,7 +46,7 @@ def test_a_janko_title_is_the_id():
         (SAVED.replace("VERSION :1:1", "VERSION :1:2"), "version"),
         ("99999x99999:a", "limit"),
         ("2x2:" + "z" * 200_000, "limit"),
-        ("f2Bf2", "--width"),
+        ("f2Bf2", "width="),
     ],
     ids=lambda value: value[:20],
 )

@@ -45,7 +45,7 @@ def test_one_list_a_line_is_a_batch():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("[1,5,9,13,32]", "row 5 is '32'.*--width"),
+        ("[1,5,9,13,32]", "row 5 is '32'.*width="),
         ("[1,-5]", "row 2 is '-5'"),
         (f"[{'9' * 9000}]", "digits"),
         ("[]", "one cell"),

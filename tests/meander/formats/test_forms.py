@@ -34,7 +34,7 @@ def test_the_box_form_has_a_character_for_each_tile():
 
 
 def test_a_flat_list_that_is_no_square_needs_a_width():
-    with pytest.raises(AmbiguousInputError, match="--width"):
+    with pytest.raises(AmbiguousInputError, match="width="):
         meander.parse("0 0 0 0 0 6")
     assert meander.parse("0 0 0 0 0 6", width=3).grid == ((0, 0, 0), (0, 0, 6))
 
@@ -50,7 +50,7 @@ def test_simple_loop():
     assert meander.dumps(puzzle, format="puzzlink") == SIMPLE_LOOP
     assert meander.parse(meander.dumps(puzzle)) == puzzle
     assert meander.dumps(meander.Puzzle.blank(4, 2, doubles=False), format="puzzlink").endswith(
-        "simpleloop/4/2"
+        "simpleloop/4/2/00"
     )
 
 
@@ -77,8 +77,8 @@ def test_refusals_name_the_cause(text, cause):
     ("text", "doubles", "format", "cause"),
     [
         ("0 6 0 0", False, "puzzlink", "tile on r1c2"),
-        ("0 0 0 0", True, "puzzlink", "--no-doubles"),
-        ("0 0 0 0", True, "janko", "--no-doubles"),
+        ("0 0 0 0", True, "puzzlink", "doubles=False"),
+        ("0 0 0 0", True, "janko", "doubles=False"),
     ],
 )
 def test_writing_never_loses_a_tile_or_doubles(text, doubles, format, cause):
