@@ -110,7 +110,7 @@ def test_work_grows_with_the_narrow_side():
 
 
 def test_refuses_what_cannot_fit_and_names_the_need():
-    with pytest.raises(LimitError, match=r"needs \d+\.?\d*M of memory, and the memory limit leaves"):
+    with pytest.raises(LimitError, match=r"needs \d+\.?\d*M of memory, and the memory limit of \S+ leaves"):
         dense_count(blank(20, 20), 20, Budget(memory_limit=200 << 20))
     with pytest.raises(LimitError, match="too large"):
         dense_count(blank(40, 40), 40, Budget())

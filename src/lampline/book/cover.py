@@ -61,9 +61,9 @@ class _Cover:
 
     def front(self) -> Iterator[Item]:
         design = self.setter.plan.design
-        if self._names.casefold() not in f"{design.title} {design.subtitle}".casefold():
+        if self._names.casefold() not in f"{design.shown_title} {design.subtitle}".casefold():
             yield from self._words([self._names], 0.055, 0.05, 22, self.accent, heavy=True)
-        yield from self._words([design.title], 0.1, 0.19, 62, Tone.PAPER, heavy=True)
+        yield from self._words([design.shown_title], 0.1, 0.19, 62, Tone.PAPER, heavy=True)
         yield from self._words([self.setter.subtitle], 0.29, 0.06, 17, self.accent)
         side = min(self.width * 0.76, self.height * 0.48)
         yield from self._framed(_solved(self._showpiece), self.width / 2, self.height * 0.62, side, 5)
@@ -74,7 +74,7 @@ class _Cover:
         samples = _samples(list(plan.puzzles.values()))
         kind, *others = plan.rule_pages.values()
         paragraphs = say.each("back_cover", aim="" if others else say(f"{kind.section}.rules"))
-        yield from self._words([plan.design.title], 0.06, 0.08, 26, Tone.PAPER, heavy=True)
+        yield from self._words([plan.design.shown_title], 0.06, 0.08, 26, Tone.PAPER, heavy=True)
         yield from self._words([self._names], 0.14, 0.04, 15, self.accent, heavy=True)
         yield from self._words(list(filter(None, paragraphs)), 0.19, 0.32, 14, Tone.PAPER)
         step = self.width * 0.84 / max(len(samples), 2)
@@ -95,10 +95,10 @@ class _Cover:
         size = min(
             width - 2 * SPINE_PLAY,
             20,
-            (self.height - 3 * margin) / (style.width(design.title + design.author) or 1),
+            (self.height - 3 * margin) / (style.width(design.shown_title + design.author) or 1),
         )
         style, x = replace(style, size=size), width / 2 - size * DIGIT_HEIGHT * 0.45
-        yield style.at(x, margin, design.title)._replace(turned=True)
+        yield style.at(x, margin, design.shown_title)._replace(turned=True)
         yield (
             replace(style, anchor="end", tone=self.accent)
             .at(x, self.height - margin, design.author)

@@ -97,13 +97,12 @@ class Design:
     min_grey: Annotated[float, Range(0, 40)] = option(10, "PDF only: the palest tint.", metavar="PERCENT")
 
     def __post_init__(self) -> None:
-        words = {
-            "title": self.title or self.language("title"),
-            "subtitle": self.subtitle,
-            "author": self.author,
-        }
-        for name, text in words.items():
-            object.__setattr__(self, name, plain(text))
+        for name in ("title", "subtitle", "author"):
+            object.__setattr__(self, name, plain(getattr(self, name)))
+
+    @property
+    def shown_title(self) -> str:
+        return self.title or self.language("title")
 
     def gutter_for(self, pages: int) -> float:
         return max(self.margin, least_gutter(pages)) + PEN_ROOM if self.gutter is None else self.gutter

@@ -24,8 +24,8 @@ _HEADING = re.compile(r"(.{0,39}[^.,;:!\n])\n\n+")
 def title_page(setter: Setter) -> Iterator[Item]:
     plan, design = setter.plan, setter.plan.design
     middle, scale = plan.width / 2, min(plan.width / 340, plan.height / 550)
-    title = setter.largest(design.title, 40 * scale, plan.width, plan.height * 0.28)
-    lines = title.block(middle, 0, design.title, plan.width)
+    title = setter.largest(design.shown_title, 40 * scale, plan.width, plan.height * 0.28)
+    lines = title.block(middle, 0, design.shown_title, plan.width)
     yield Group(0, plan.height * 0.3 - len(lines) * title.leading, 1, lines)
     rule = line(middle - 20 * scale, plan.height * 0.325, 40 * scale, 0)
     yield Path([rule], stroke=Tone.INK, width=2 * scale)

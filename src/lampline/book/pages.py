@@ -90,7 +90,7 @@ def _footer(setter: Setter, page: int) -> Iterator[Item]:
     number, words = setter.style(9, "bold", anchor), setter.style(8, "regular", anchor)
     x, inwards = (plan.width, -1) if page % 2 else (0, 1)
     y, room = plan.height + FOOTER - 3, number.width(str(page)) + 8
-    text = setter.say("answers") if page in plan.answer_pages else plan.design.title
+    text = setter.say("answers") if page in plan.answer_pages else plan.design.shown_title
     yield number.at(x, y, str(page))
     yield words.at(x + inwards * room, y, words.clipped(text, plan.width - room))
 

@@ -52,9 +52,10 @@ def _to_depth(steps: Sequence[Step], depth: int) -> tuple[Step, ...]:
 
 
 def playable(pages: Sequence[Page], design: Design) -> bytes:
-    words = {name: getattr(design, name) for name in ("title", "subtitle", "author", "front")}
+    title = design.title or Design().shown_title  # The page is in English.
+    words = {"title": title, "subtitle": design.subtitle, "author": design.author, "front": design.front}
     records = list(map(_record, pages, _save_names(pages)))
-    return one_file(design.title, to_json(words | {"ideas": _ideas(pages), "pages": records}))
+    return one_file(title, to_json(words | {"ideas": _ideas(pages), "pages": records}))
 
 
 def _record(page: Page, name: str) -> Record:

@@ -46,7 +46,7 @@ def reserve(size: int, budget: Budget) -> None:
         return
     left, limit = budget.room()
     if size > left:
-        why = "the machine can spare" if limit is None else "the memory limit leaves"
+        why = "the machine can spare" if limit is None else f"the memory limit of {size_name(limit)} leaves"
         raise LimitError(f"this count needs {size_name(size)} of memory, and {why} {size_name(max(left, 0))}")
 
 
