@@ -1,19 +1,20 @@
 """The one seam between a puzzle and all else.
 
-A genre supplies its parts, each loaded on first use. Everything that can be asked of a puzzle is a method
-here, written once on those parts: `lightup.solve` is `LIGHTUP.solve`.
+A genre supplies its parts and the abstract methods. Everything that can be asked of a puzzle is a method
+here, written once on those: `lightup.solve` is `LIGHTUP.solve`.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from lampline.model.options import Natural, checked
 from lampline.model.puzzle import GridT, PuzzleT
 from lampline.model.results import Goal
 from lampline.runtime.budget import Budget, Limits
+from lampline.runtime.imports import imported
 from lampline.solve.goals import solve_cells
 
 if TYPE_CHECKING:
@@ -33,6 +34,25 @@ if TYPE_CHECKING:
     from lampline.solve.clues import Clues
     from lampline.solve.search import Search
 
+PartT = TypeVar("PartT")
+
+
+class Part(Generic[PartT]):
+    """Something in a genre's package, named by its module and loaded on first use."""
+
+    def __init__(self, home: str) -> None:
+        self._home = home
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, genre: AnyGenre | None, owner: type) -> PartT:
+        if genre is None:
+            raise AttributeError(self._name)
+        part: PartT = imported(f"lampline.{genre.kind}.{self._home}")
+        setattr(genre, self._name, part)
+        return part
+
 
 class Genre(ABC, Generic[PuzzleT, GridT]):
     """A genre may give a method further keywords, for the options that only it has."""
@@ -45,28 +65,12 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
     counted: ClassVar[str]
     """What a solution can have the fewest or the most of."""
 
-    # The parts that a genre supplies.
-
-    @property
-    @abstractmethod
-    def formats(self) -> Formats[PuzzleT]: ...
-
-    @property
-    @abstractmethod
-    def search(self) -> Search: ...
-
-    @property
-    @abstractmethod
-    def frontier(self) -> Frontier: ...
-
-    @property
-    @abstractmethod
-    def explainer(self) -> Explainer[PuzzleT]: ...
-
-    @property
-    @abstractmethod
-    def techniques(self) -> Mapping[str, Level]:
-        """The level of each technique that its solving paths can use."""
+    formats: Part[Formats[PuzzleT]] = Part("formats.FORMATS")
+    search: Part[Search] = Part("solving.SEARCH")
+    frontier: Part[Frontier] = Part("counting.FRONTIER")
+    explainer: Part[Explainer[PuzzleT]] = Part("explaining.EXPLAINER")
+    techniques: Part[Mapping[str, Level]] = Part("generating.TECHNIQUES")
+    """The level of each technique that its solving paths can use."""
 
     @abstractmethod
     def blank(self, width: int, height: int, doubles: bool = True) -> PuzzleT: ...

@@ -2,13 +2,12 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
 from lampline.book.language import Language, language, plain, read_text
 from lampline.model.errors import BadInputError
-from lampline.model.options import Range, option
+from lampline.model.options import Range, Request, option
 
 INCH = 72
 MM = INCH / 25.4
@@ -59,8 +58,7 @@ def _inches(text: str) -> float:
     raise BadInputError(f"{text!r} is not a number from 0 to 6")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Design:
+class Design(Request):
     title: str = option("", "For the title page and the foot of each page. [Puzzles]")
     subtitle: str = option("", "By default, the number of puzzles and their grades.")
     author: str = option("", "For the title page.")
@@ -98,7 +96,7 @@ class Design:
 
     def __post_init__(self) -> None:
         for name in ("title", "subtitle", "author"):
-            object.__setattr__(self, name, plain(getattr(self, name)))
+            setattr(self, name, plain(getattr(self, name)))
 
     @property
     def shown_title(self) -> str:

@@ -1,7 +1,6 @@
-"""Makes a click command of a dataclass of options, and runs a verb with what was typed."""
+"""Makes a click command of a `Request`, and runs a verb with what was typed."""
 
 import os
-import shutil
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
@@ -17,7 +16,7 @@ from lampline.cli.output import Output, open_output, spelled, wants_colour
 from lampline.genre import AnyGenre
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
-from lampline.model.options import Option, Readers, checked, options_of
+from lampline.model.options import Option, Readers, Request, checked, options_of
 from lampline.model.puzzle import AnyPuzzle
 from lampline.verbs.answers import Outcome, Reply
 from lampline.verbs.job import Job
@@ -44,7 +43,7 @@ def verb_command(name: str, verb: type[Verb], genre: AnyGenre | None = None) -> 
     )
 
 
-def parameters(request: type, genre: AnyGenre | None = None) -> Iterator[click.Parameter]:
+def parameters(request: type[Request], genre: AnyGenre | None = None) -> Iterator[click.Parameter]:
     for field, about in _typeable(request, genre):
         flags = about.flags or ("--" + field.name.replace("_", "-"),)
         is_repeated = field.default == ()
@@ -68,7 +67,7 @@ def parameters(request: type, genre: AnyGenre | None = None) -> Iterator[click.P
             )
 
 
-def values(request: type, genre: AnyGenre | None, typed: Typed) -> dict[str, Any]:
+def values(request: type[Request], genre: AnyGenre | None, typed: Typed) -> dict[str, Any]:
     """The values of the options that were given."""
     readers: Readers = {int: int, float: float, bytes: argument_bytes, AnyPuzzle: partial(one_puzzle, genre)}
     found: dict[str, Any] = {}
@@ -83,7 +82,7 @@ def values(request: type, genre: AnyGenre | None, typed: Typed) -> dict[str, Any
     return found
 
 
-def _typeable(request: type, genre: AnyGenre | None) -> list[tuple[Field[Any], Option]]:
+def _typeable(request: type[Request], genre: AnyGenre | None) -> list[tuple[Field[Any], Option]]:
     return [
         (field, about)
         for field, about in options_of(request, genre.name if genre else None)
@@ -124,7 +123,7 @@ def _run(request: type[Verb], genre: AnyGenre | None, typed: Typed) -> Outcome:
         **values(Job, genre, typed),
         spelling=spelled,
         colour=wants_colour(),
-        columns=shutil.get_terminal_size().columns if sys.stdout.isatty() else None,
+        columns=(os.get_terminal_size().columns or 80) if sys.stdout.isatty() else None,
         inputs=tuple(_files_among([text for name, text in typed.items() if name not in outputs])),
     )
     outcomes = {Outcome.ANSWERED}

@@ -1,13 +1,11 @@
 """Standard output and error for a stream of answers."""
 
 import os
-import shlex
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from lampline.cli.progress import Bars
 from lampline.model.messages import Mention, worded
 from lampline.model.options import Option
 from lampline.runtime import progress
@@ -28,6 +26,8 @@ def remark(text: str) -> None:
 
 def spelled(mention: Mention) -> str:
     """An option as it is typed, such as `--width 5`."""
+    import shlex
+
     name, value = mention
     shared = Question.__dataclass_fields__.get(name)
     flag = ((shared and shared.metadata[Option].flags) or ["--" + name.replace("_", "-")])[0]
@@ -88,7 +88,12 @@ def open_output() -> Iterator[Output]:
 
     threading.Thread(target=keep_flushing, daemon=True).start()
     try:
-        with closing(Bars()) as bars, progress.listening(bars if sys.stderr.isatty() else None):
+        if sys.stderr.isatty():
+            from lampline.cli.progress import Bars
+
+            with closing(Bars()) as bars, progress.listening(bars):
+                yield output
+        else:
             yield output
     finally:
         done.set()

@@ -1,7 +1,6 @@
 """The command `web`."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,14 +10,13 @@ from lampline.cli.commands import parameters, values
 from lampline.cli.inputs import read_argument
 from lampline.cli.output import remark
 from lampline.model.errors import BadInputError
-from lampline.model.options import Range, option
+from lampline.model.options import Range, Request, option
 from lampline.runtime.imports import require
 from lampline.verbs.answers import Outcome
 from lampline.verbs.job import Job, memory_size
 
 
-@dataclass(frozen=True, kw_only=True)
-class Web:
+class Web(Request):
     puzzle: str | None = option(None, "", "PUZZLE")
     port: Annotated[int, Range(0, 65535)] | None = option(None, "By default 5267, or any that is free.")
     no_browser: bool = option(False, "Only print the address.")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from lampline.genre import Genre
@@ -15,18 +14,14 @@ from lampline.runtime.budget import Budget, Limits
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from lampline.count.frontier import Frontier
-    from lampline.explain.explainer import Explainer
     from lampline.explain.ideas import Idea
     from lampline.explain.primer import Primer
-    from lampline.formats.table import Formats
     from lampline.generate.plan import Size
     from lampline.model.grid import Cell, Edit
     from lampline.model.results import Report
-    from lampline.model.steps import Generated, Hint, Level, Step
+    from lampline.model.steps import Generated, Hint, Step
     from lampline.render.drawing import Drawing
     from lampline.solve.clues import Clues
-    from lampline.solve.search import Search
 
 MOST_CELLS_TO_HINT = 2500
 """Each hint starts afresh, so following them all takes time in the square of the area."""
@@ -41,44 +36,6 @@ class LightUp(Genre[Puzzle, Grid]):
     to_solution = staticmethod(cells.to_solution)
     to_position = staticmethod(cells.to_position)
     check = staticmethod(rules.check)
-
-    @cached_property
-    def formats(self) -> Formats[Puzzle]:
-        from lampline.lightup.formats import FORMATS
-
-        return FORMATS
-
-    @cached_property
-    def search(self) -> Search:
-        from lampline.lightup.solving import SEARCH
-
-        return SEARCH
-
-    @cached_property
-    def frontier(self) -> Frontier:
-        from lampline._kernel.count import lightup_sweep
-        from lampline.count.frontier import Frontier
-
-        return Frontier(self.search, lightup_sweep)
-
-    @cached_property
-    def explainer(self) -> Explainer[Puzzle]:
-        from lampline._kernel.deduce import Deducer
-        from lampline.explain.explainer import Explainer
-        from lampline.lightup.wording import Wording
-
-        return Explainer(
-            self.search,
-            cells.to_cells,
-            deducer=lambda puzzle, board, _links, budget: Deducer.for_lightup(board, puzzle.width, budget),
-            narrator=lambda puzzle, _board: Wording(puzzle),
-        )
-
-    @cached_property
-    def techniques(self) -> Mapping[str, Level]:
-        from lampline.lightup.generating import TECHNIQUES
-
-        return TECHNIQUES
 
     def blank(self, width: int, height: int, doubles: bool = True) -> Puzzle:
         return Puzzle.blank(width, height)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from lampline.genre import Genre
+from lampline.genre import Genre, Part
 from lampline.meander import cells, rules
 from lampline.meander.puzzle import Grid, Puzzle, Rows
 from lampline.meander.tiles import HOLE, TILES, UNKNOWN
@@ -18,11 +17,10 @@ from lampline.model.options import checked
 from lampline.runtime.budget import Budget
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from concurrent.futures import Executor
     from pathlib import Path
 
-    from lampline.count.frontier import Frontier
-    from lampline.explain.explainer import Explainer
     from lampline.explain.ideas import Idea
     from lampline.explain.primer import Primer
     from lampline.formats.table import Formats
@@ -34,7 +32,6 @@ if TYPE_CHECKING:
     from lampline.model.steps import Explanation, Generated, Hint, Level, Link, Step
     from lampline.render.drawing import Drawing
     from lampline.solve.clues import Clues
-    from lampline.solve.search import Search
 
 ClueKind = Literal["tiles", "holes"]
 
@@ -47,36 +44,6 @@ class Meander(Genre[Puzzle, Grid]):
     to_cells = staticmethod(cells.to_cells)
     to_solution = to_position = staticmethod(cells.to_grid)
     check = staticmethod(rules.check)
-
-    @cached_property
-    def formats(self) -> Formats[Puzzle]:
-        from lampline.meander.formats import FORMATS
-
-        return FORMATS
-
-    @cached_property
-    def search(self) -> Search:
-        from lampline.meander.solving import SEARCH
-
-        return SEARCH
-
-    @cached_property
-    def frontier(self) -> Frontier:
-        from lampline.meander.counting import FRONTIER
-
-        return FRONTIER
-
-    @cached_property
-    def explainer(self) -> Explainer[Puzzle]:
-        from lampline.meander.explaining import EXPLAINER
-
-        return EXPLAINER
-
-    @cached_property
-    def techniques(self) -> Mapping[str, Level]:
-        from lampline.meander.generating import TECHNIQUES
-
-        return TECHNIQUES
 
     def blank(self, width: int, height: int, doubles: bool = True) -> Puzzle:
         return Puzzle.blank(width, height, doubles=doubles)
@@ -351,17 +318,8 @@ class SimpleLoop(Meander):
     name = "simpleloop"
     summary = "Simple Loop: a meander with no doubles, whose clues are holes."
 
-    @cached_property
-    def formats(self) -> Formats[Puzzle]:
-        from lampline.meander.formats import SIMPLE_LOOP_FORMATS
-
-        return SIMPLE_LOOP_FORMATS
-
-    @cached_property
-    def techniques(self) -> Mapping[str, Level]:
-        from lampline.meander.generating import SIMPLE_LOOP_TECHNIQUES
-
-        return SIMPLE_LOOP_TECHNIQUES
+    formats: Part[Formats[Puzzle]] = Part("formats.SIMPLE_LOOP_FORMATS")
+    techniques: Part[Mapping[str, Level]] = Part("generating.SIMPLE_LOOP_TECHNIQUES")
 
     def holds(self, puzzle: Puzzle) -> bool:
         """Whether a meander is a Simple Loop."""

@@ -1,4 +1,4 @@
-"""Options, each declared once as a field of a dataclass, and the one check of their values.
+"""Options, each declared once as a field of a `Request`, and the one check of their values.
 
     limit: Positive | None = option(None, "Stop after N solutions of a puzzle.")
 
@@ -7,17 +7,27 @@ The command's flag and its help come from the field, and so does what the page m
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import MISSING, Field, field, fields
+from dataclasses import MISSING, Field, dataclass, field
 from math import inf
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    Union,
+    dataclass_transform,
+    get_args,
+    get_origin,
+)
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import plain
 from lampline.model.messages import named
 
 ValueT = TypeVar("ValueT")
-RequestT = TypeVar("RequestT")
 
 Readers = Mapping[object, Callable[[Any], object]]
 """How a front end makes a value of each type from what it was given."""
@@ -56,6 +66,21 @@ class Option(NamedTuple):
     """Whether it names a file that may be replaced."""
 
 
+@dataclass_transform(kw_only_default=True)
+class Request:
+    """Each subclass is a dataclass of keywords. It has no `==` or `repr`, which would slow start-up."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        dataclass(cls, kw_only=True, eq=False, repr=False)
+
+    def is_given(self, name: str) -> bool:
+        """Whether an option differs from its default."""
+        return bool(getattr(self, name) != self.__dataclass_fields__[name].default)
+
+
 def option(
     default: ValueT,
     help: Help = None,
@@ -68,14 +93,16 @@ def option(
     return field(default=default, metadata={Option: Option(help, flags, metavar, genres, read, is_output)})
 
 
-def options_of(request: Any, genre: str | None = None) -> list[tuple[Field[Any], Option]]:
+def options_of(request: Request | type[Request], genre: str | None = None) -> list[tuple[Field[Any], Option]]:
     """The options that a dataclass has for one genre."""
-    declared = [(field, field.metadata[Option]) for field in fields(request) if field.metadata]
+    declared = [
+        (field, field.metadata[Option]) for field in request.__dataclass_fields__.values() if field.metadata
+    ]
     return [(field, about) for field, about in declared if about.genres is None or genre in about.genres]
 
 
 def checked_values(
-    request: Any, genre: str | None, given: Mapping[str, object], readers: Readers
+    request: Request | type[Request], genre: str | None, given: Mapping[str, object], readers: Readers
 ) -> dict[str, Any]:
     """What a front end was given, as the values of a dataclass's options."""
     types = {field.name: field.type for field, _ in options_of(request, genre)}

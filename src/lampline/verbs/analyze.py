@@ -1,7 +1,7 @@
 """The verb `analyze`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 
 from lampline.formats.entries import Entry
 from lampline.model.grid import Cell, Edit, cell_name, cell_names
@@ -29,7 +29,6 @@ MOST_CELLS_SHOWN, MOST_DOUBTFUL_NAMED = 24, 8
 MOST_CELLS_DRAWN_AT_A_LIMIT = 10_000
 
 
-@dataclass(frozen=True, kw_only=True)
 class Analyze(Question[Report[AnyGrid]]):
     """Say where a puzzle is loose, and how to mend it.
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, fields
 from functools import partial
 from pathlib import Path
 
@@ -27,7 +26,6 @@ FOR_PLAY_TOO = ("files", "output", "sort", "title", "subtitle", "author", "front
 MOST_REFUSALS = 20
 
 
-@dataclass(frozen=True, kw_only=True)
 class Book(Verb, Design):
     """Make a book from puzzles of any kind: a print-ready PDF, or a page to play."""
 
@@ -53,7 +51,8 @@ class Book(Verb, Design):
         outputs = self._outputs()
         is_to_play = outputs[0].suffix.lower() != ".pdf"
         face = None if is_to_play else self._typeface()
-        if is_to_play and (ignored := [named(name) for name in self._chosen() if name not in FOR_PLAY_TOO]):
+        for_print = [name for name in self.__dataclass_fields__ if name not in FOR_PLAY_TOO]
+        if is_to_play and (ignored := [named(name) for name in for_print if self.is_given(name)]):
             yield _note("warning: only a PDF takes " + joined(" and ", *ignored))
         with ExitStack() as drafts:
             # They are opened first, so that a bad name is refused before any long proof.
@@ -72,12 +71,6 @@ class Book(Verb, Design):
         yield from (_note("warning: " + warning) for warning in made.warnings)
         pages = f" on {made.pages} pages" if made.pages else ""
         yield _note(f"wrote {' and '.join(map(str, outputs))}: {plural(len(puzzles), 'puzzle')}{pages}")
-
-    def _chosen(self) -> list[str]:
-        usual = Book()
-        return [
-            field.name for field in fields(self) if getattr(self, field.name) != getattr(usual, field.name)
-        ]
 
     def _outputs(self) -> list[Path]:
         if self.output is None:

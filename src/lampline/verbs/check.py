@@ -1,7 +1,6 @@
 """The verb `check`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from lampline.formats.entries import Entry
 from lampline.model.options import option
@@ -11,7 +10,6 @@ from lampline.verbs.job import Job
 from lampline.verbs.verb import Question
 
 
-@dataclass(frozen=True, kw_only=True)
 class Check(Question[Verdict]):
     """Judge an answer, and name every rule that it breaks.
 

@@ -1,7 +1,7 @@
 """The verb `convert`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from lampline.formats.entries import Entries, Entry
 from lampline.model.errors import BadInputError
@@ -13,7 +13,6 @@ from lampline.verbs.job import Job
 from lampline.verbs.verb import Question
 
 
-@dataclass(frozen=True, kw_only=True)
 class Convert(Question[str]):
     """Rewrite puzzles in another format. It refuses to lose a clue."""
 

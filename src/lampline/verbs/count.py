@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from itertools import chain, islice
 from pathlib import Path
@@ -16,7 +16,6 @@ from lampline.verbs.job import Job
 from lampline.verbs.verb import FROM_MARKS, Question
 
 
-@dataclass(frozen=True, kw_only=True)
 class Count(Question[str]):
     """Print the exact number of solutions."""
 

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -57,7 +57,6 @@ class Shown(TypedDict, total=False):
     blamed: tuple[Cell, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Draw(Question[bytes], LineArt):
     """Draw in the terminal, or as SVG, PNG or PDF.
 
@@ -91,7 +90,7 @@ class Draw(Question[bytes], LineArt):
         if self.plot and not (self.output or self.ending):
             raise BadInputError(named("plot", True) + " writes a file: add " + named("output", "plot.svg"))
         for name, needed in NEEDS.items():
-            if self._has(name) and not any(map(self._has, needed)):
+            if self.is_given(name) and not any(map(self.is_given, needed)):
                 raise BadInputError(named(name) + " is an option of " + joined(" or ", *map(named, needed)))
         if self.sources and {self.puzzle, self.format, self.width} != {None}:
             others = "PUZZLE, " + named("format") + " or " + named("width")
@@ -125,14 +124,13 @@ class Draw(Question[bytes], LineArt):
     def as_text(self, entry: Entry, result: bytes, job: Job) -> str | None:
         return None if self.output else result.decode()
 
-    def _has(self, name: str) -> bool:
-        return bool(getattr(self, name) != self.__dataclass_fields__[name].default)
-
     def _subjects(self) -> dict[str, str]:
         """Each picture that is asked for, with an option that asks for it."""
         # Letters and pieces are filled, unless only their board is wanted. The page plots what is on it.
         idle = ["text", "each_piece"] * self.bare + ["plot"] * bool(self.ending)
-        return {subject: name for name, subject in SUBJECTS.items() if self._has(name) and name not in idle}
+        return {
+            subject: name for name, subject in SUBJECTS.items() if self.is_given(name) and name not in idle
+        }
 
     def _numbered(self, entries: Entries) -> Entries:
         if self.output and NUMBER not in str(self.output):

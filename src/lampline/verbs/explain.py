@@ -1,7 +1,6 @@
 """The verb `explain`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from lampline.formats.entries import Entry
 from lampline.model.options import MEANDERS, option
@@ -15,7 +14,6 @@ TURNS: tuple[tuple[int, int, int], ...] = option((), genres=MEANDERS)
 """What a player on the page has drawn, short of whole tiles."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Explain(Question[Explanation]):
     """Solve in steps that a person can follow.
 

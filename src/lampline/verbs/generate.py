@@ -1,7 +1,6 @@
 """The verb `generate`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from lampline.formats.entries import Entries
 from lampline.formats.records import to_json
@@ -16,7 +15,6 @@ from lampline.verbs.job import Job
 from lampline.verbs.verb import DOUBLES, SEED, Verb, board_size
 
 
-@dataclass(frozen=True, kw_only=True)
 class Generate(Verb):
     """Make new puzzles with one solution, exactly as ordered."""
 

@@ -1,7 +1,6 @@
 """The verb `grade`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from lampline.formats.entries import Entry
 from lampline.model import steps
@@ -10,7 +9,6 @@ from lampline.verbs.job import Job
 from lampline.verbs.verb import Question
 
 
-@dataclass(frozen=True, kw_only=True)
 class Grade(Question[steps.Grade]):
     """Say how hard a puzzle with one solution is.
 

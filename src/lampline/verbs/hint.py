@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from lampline.formats.entries import Entry
 from lampline.model import steps
@@ -19,7 +18,6 @@ MOST_COLUMNS = 100
 SEE_PICTURE = "To see this on the board, run `draw --hint` in place of `hint`."
 
 
-@dataclass(frozen=True, kw_only=True)
 class Hint(Question[steps.Hint]):
     """Name a player's mistakes, or else the way on.
 

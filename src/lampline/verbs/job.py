@@ -1,16 +1,16 @@
-"""How a verb is run and shown, as against what it is asked. The page cannot set any of this."""
+"""How a verb is run and shown, as against what it is asked."""
 
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, BinaryIO, Self, TypeVar
 
 from lampline.model.errors import BadInputError
 from lampline.model.messages import Spelling
-from lampline.model.options import Jobs, option
+from lampline.model.options import Jobs, Request, option
 from lampline.runtime.budget import Budget, Limits
 
 if TYPE_CHECKING:
@@ -28,8 +28,9 @@ def memory_size(text: str) -> int:
     return int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Job:
+class Job(Request):
+    """The options that all verbs share, and what the front end is like. The page can set none of it."""
+
     json: bool = option(False, "Print one JSON object a line.")
     time_limit: float | None = option(None, "Give up on a puzzle after this long.", metavar="SECONDS")
     memory_limit: int | None = option(

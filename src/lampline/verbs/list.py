@@ -1,7 +1,6 @@
 """The verb `list`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 from lampline.formats.entries import Entries, Entry
@@ -13,7 +12,6 @@ from lampline.verbs.job import Job
 from lampline.verbs.verb import FROM_MARKS, Question
 
 
-@dataclass(frozen=True, kw_only=True)
 class List(Question[AnyGrid]):
     """Print every solution, each as soon as it is found.
 

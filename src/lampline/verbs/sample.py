@@ -1,7 +1,6 @@
 """The verb `sample`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from lampline.formats.entries import Entry
 from lampline.model.messages import named
@@ -12,7 +11,6 @@ from lampline.verbs.job import Job
 from lampline.verbs.verb import FROM_MARKS, SEED, Question
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sample(Question[AnyGrid]):
     """Print random solutions, each as likely as any other."""
 

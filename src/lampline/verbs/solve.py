@@ -1,7 +1,6 @@
 """The verb `solve`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from lampline.formats.entries import Entry
 from lampline.model.grid import plural
@@ -20,7 +19,6 @@ GOALS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
 class Solve(Question[Result[AnyGrid]]):
     """Print one solution, and say whether it is the only one."""
 

@@ -1,9 +1,8 @@
-"""What all verbs share. A verb is a dataclass of its options, and its docstring is its help."""
+"""What all verbs share."""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Generic
 
@@ -13,7 +12,7 @@ from lampline.genre import AnyGenre
 from lampline.model.errors import BadInputError, NoSolutionError
 from lampline.model.grid import check_size
 from lampline.model.messages import named, worded
-from lampline.model.options import Positive, option, options_of
+from lampline.model.options import Positive, Request, option, options_of
 from lampline.model.puzzle import Record
 from lampline.runtime import progress
 from lampline.verbs.answers import (
@@ -43,7 +42,9 @@ def board_size(text: str) -> tuple[int, int]:
     return width, height
 
 
-class Verb(ABC):
+class Verb(Request, ABC):
+    """Its options are its fields, and its docstring is its help."""
+
     @abstractmethod
     def replies(self, entries: Entries, job: Job) -> Iterator[Reply]:
         """All that the command shows. The entries are read only as they are asked for."""
@@ -54,7 +55,6 @@ class Verb(ABC):
         return {name: getattr(self, name) for name in names if name in offered}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Question(Verb, Generic[ResultT]):
     """A verb that is put to each puzzle of an input. It can be sent to another process."""
 

@@ -1,7 +1,6 @@
 """What the page is given to open: text, a link or a file, of any genre."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
@@ -10,7 +9,7 @@ from lampline.formats.lines import Source
 from lampline.genres import GENRES, read_any
 from lampline.model.errors import BadInputError
 from lampline.model.messages import Mention, named, worded
-from lampline.model.options import Positive, option
+from lampline.model.options import Positive, Request, option
 from lampline.model.puzzle import Record
 from lampline.runtime.budget import NO_LIMITS, Limits
 
@@ -35,8 +34,7 @@ def labelled(mention: Mention) -> str:
     return f"the {label} under Open" if name in UNDER_OPEN else label
 
 
-@dataclass(frozen=True)
-class Paste:
+class Paste(Request):
     """Text or a file, of any genre unless more is said of it."""
 
     data: bytes = option(b"")

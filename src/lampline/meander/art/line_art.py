@@ -1,6 +1,5 @@
 """Line art, for Python, the command and the page: a shape, then a line through it, then a drawing."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.tiles import UNKNOWN
 from lampline.model.errors import BadInputError, NoSolutionError
 from lampline.model.messages import joined, named
-from lampline.model.options import MEANDERS, option
+from lampline.model.options import MEANDERS, Request, option
 from lampline.model.puzzle import check_kind
 from lampline.render.drawing import Drawing
 from lampline.render.plot import LETTER_PEN_SHARE, PEN_SHARE, PHOTO_PEN_SHARE, Paper, Plot
@@ -28,8 +27,7 @@ class Outline(NamedTuple):
     """A photograph comes with its line, and its holes are the cells that the line leaves out."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class LineArt:
+class LineArt(Request):
     image: Path | bytes | None = option(
         None, "The board's shape, from an image or an SVG.", metavar="FILE", genres=MEANDERS, read=Path
     )
