@@ -1,13 +1,13 @@
 """Signals, worker processes, and doing without them."""
 
-import concurrent.futures
+import os
 import subprocess
 import sys
 
 import pytest
 
-from lampline import lightup
-from lampline.runtime import executors
+from lampline import LimitError, lightup
+from lampline.runtime.executors import open_executor, ordered_map
 from support.makers import lattice
 
 PRELUDE = """
@@ -31,6 +31,22 @@ try:
     lightup.solve(lightup.Puzzle(sys.argv[1].split()), goal="fewest")
 except KeyboardInterrupt:
     print(lightup.solve(lightup.Puzzle(["..", ".#"]), goal="fewest").solution[0])
+"""
+
+NO_MAIN_GUARD = """
+from lampline.runtime.executors import open_executor, ordered_map
+with open_executor(2) as executor:
+    print(list(ordered_map(abs, [-1, 2, -3], executor)))
+"""
+
+ORPHAN = """
+import functools, time
+from lampline.runtime.worker import Worker
+worker = Worker()
+worker.submit(int).result()
+worker.submit(functools.partial(time.sleep, 3600))
+time.sleep(0.1)
+os._exit(7)
 """
 
 NEVER_COLLECTED = """
@@ -60,15 +76,25 @@ def test_ctrl_c_ends_a_hopeless_proof_and_leaves_the_solver_usable(puzzle):
     assert run(INTERRUPTED, puzzle).stdout == "*.\n"
 
 
-def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
-    monkeypatch.setattr(
-        concurrent.futures,
-        "ProcessPoolExecutor",
-        lambda jobs, *_, **__: concurrent.futures.ThreadPoolExecutor(jobs),
-    )
-    monkeypatch.setattr(sys, "platform", "win32")
-    with executors.open_executor(100) as executor:
-        assert executor._max_workers == 61
+def test_a_script_needs_no_main_guard(tmp_path):
+    (script := tmp_path / "script.py").write_text(NO_MAIN_GUARD)
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    assert (done.stdout, done.stderr) == ("[1, 2, 3]\n", "")
+
+
+def test_a_busy_worker_ends_with_its_parent():
+    # The worker shares its parent's standard error, so `run` returns only when both have ended.
+    assert run(ORPHAN).returncode == 7
+
+
+def test_a_pool_reports_the_death_of_a_worker():
+    with open_executor(2) as executor, pytest.raises(LimitError, match="exit status 9"):
+        list(ordered_map(os._exit, [9, 9, 9], executor))
+
+
+def test_what_work_prints_does_not_spoil_its_answer():
+    with open_executor(2) as executor:
+        assert executor.submit(os.write, 1, b"noise").result() == 5
 
 
 def test_a_kernel_object_that_outlives_the_command_is_not_reported():

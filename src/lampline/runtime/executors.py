@@ -1,46 +1,33 @@
 """Work spread over an `Executor`, with results in the order of their inputs."""
 
-import _thread
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
-from contextlib import closing, contextmanager, suppress
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from functools import partial
 from itertools import islice
+from queue import SimpleQueue
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lampline.model.errors import LimitError
 from lampline.runtime.intake import Intake
+from lampline.runtime.worker import RelayedInterrupt, Worker
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
-Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
+ItemT = TypeVar("ItemT")
+ValueT = TypeVar("ValueT")
 
 TASK_SECONDS = 0.05
 """Items are bundled until a task lasts this long, which hides the cost of sending it."""
 
 MOST_BUNDLED = 1000
 MOST_WAITING = 256
-MOST_PROCESSES_ON_WINDOWS = 61
 
 POLL_SECONDS = 0.02
+"""Every wait is this short, because Ctrl-C does not end one on Windows."""
+
 LAST_WORDS_SECONDS = 0.7
 """After Ctrl-C, how long the oldest task has to hand over what it has found."""
-
-RELAYED_INTERRUPT = signal.SIGABRT
-"""A pool's workers ignore SIGINT, so they simulate another signal, which every platform has."""
-
-_interrupters: dict[Executor, Callable[[], None]] = {}
-"""For each open pool, what interrupts its running tasks."""
-
-_in_task = threading.Event()
 
 
 class _Done(NamedTuple):
@@ -48,24 +35,50 @@ class _Done(NamedTuple):
     seconds: float
 
 
-@contextmanager
-def open_executor(jobs: int | None, scheduler: str | None = None) -> Iterator[Executor | None]:
+class _Pool(Executor):
+    """Up to `jobs` workers. Shutting it down kills them, since whatever still runs is no longer wanted."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._workers: list[Worker] = []
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(jobs)
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        if len(self._workers) < self._jobs:
+            self._workers.append(Worker())
+            self._idle.put(self._workers[-1])
+        return self._threads.submit(self._run, partial(function, *arguments, **options))
+
+    def interrupt(self) -> None:
+        for worker in self._workers:
+            worker.interrupt()
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.kill()
+
+    def _run(self, work: Callable[[], ValueT]) -> ValueT:
+        worker = self._idle.get()
+        try:
+            return worker.submit(work).result()
+        finally:
+            self._idle.put(worker)
+
+
+def open_executor(jobs: int | None, scheduler: str | None = None) -> AbstractContextManager[Executor | None]:
     """A Dask cluster, a pool of `jobs` processes, or None where the work stays in this process."""
     if scheduler:
         from lampline.runtime.cluster import cluster_executor
 
-        with cluster_executor(scheduler) as executor:
-            yield executor
-    elif jobs and jobs > 1:
-        with _process_pool(jobs) as executor:
-            yield executor
-    else:
-        yield None
+        return cluster_executor(scheduler)
+    return _Pool(jobs) if jobs and jobs > 1 else nullcontext()
 
 
 def ordered_map(
-    function: Callable[[Item], Outcome], items: Iterable[Item], executor: Executor | None
-) -> Iterator[Outcome]:
+    function: Callable[[ItemT], ValueT], items: Iterable[ItemT], executor: Executor | None
+) -> Iterator[ValueT]:
     """Like `map`, and as lazy: only a bounded number of items is taken ahead, so they may be endless.
 
     No outcome waits for a later item to arrive. If `function` is a generator, a worker runs it to its end.
@@ -80,7 +93,7 @@ def ordered_map(
         raise intake.failure
 
 
-def _in_order(function: Callable[[Item], Any], intake: Intake[Item], executor: Executor) -> Iterator[Any]:
+def _in_order(function: Callable[[ItemT], Any], intake: Intake[ItemT], executor: Executor) -> Iterator[Any]:
     size = 1
     waiting: deque[Future[_Done]] = deque()
     try:
@@ -109,82 +122,23 @@ def _in_order(function: Callable[[Item], Any], intake: Intake[Item], executor: E
 
 def _last_words(executor: Executor, task: Future[_Done]) -> list[Any]:
     """Interrupt a pool's tasks, and give the outcomes of this one that have not been handed on."""
-    if executor not in _interrupters:
+    if not isinstance(executor, _Pool):
         return []
-    _interrupters[executor]()
+    executor.interrupt()
     has_answered = wait([task], LAST_WORDS_SECONDS).done and not task.exception()
     return task.result().outcomes if has_answered else []
 
 
-def _run_bundle(function: Callable[[Item], object], bundle: list[Item]) -> _Done:
-    """The outcomes, as far as they go if the parent interrupts."""
+def _run_bundle(function: Callable[[ItemT], object], bundle: list[ItemT]) -> _Done:
+    """Apply `function` to each item, stopping early if the parent interrupts."""
     outcomes: list[object] = []
     start = perf_counter()
-    with suppress(_RelayedInterrupt):
-        try:
-            _in_task.set()
-            for item in bundle:
-                outcome = function(item)
-                if isinstance(outcome, Iterator):
-                    outcomes.append(parts := list[object]())
-                    parts.extend(outcome)
-                else:
-                    outcomes.append(outcome)
-        finally:
-            _in_task.clear()
+    with suppress(RelayedInterrupt):
+        for item in bundle:
+            outcome = function(item)
+            if isinstance(outcome, Iterator):
+                outcomes.append(parts := list[object]())
+                parts.extend(outcome)
+            else:
+                outcomes.append(outcome)
     return _Done(outcomes, perf_counter() - start)
-
-
-@contextmanager
-def _process_pool(jobs: int) -> Iterator[Executor]:
-    from concurrent.futures import ProcessPoolExecutor  # It cannot be imported in a browser.
-
-    if sys.platform == "win32":
-        jobs = min(jobs, MOST_PROCESSES_ON_WINDOWS)
-    others = set(multiprocessing.active_children())
-    heard, told = multiprocessing.Pipe(duplex=False)
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, initializer=_serve_pool, initargs=(heard,))
-    _interrupters[pool] = lambda: told.send_bytes(b"stop")
-    with closing(heard), closing(told):
-        try:
-            yield pool
-        finally:
-            del _interrupters[pool]
-            # Whatever still runs is no longer wanted, and a plain shutdown would wait for it.
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            pool.shutdown(cancel_futures=True)
-
-
-class _RelayedInterrupt(KeyboardInterrupt):
-    pass
-
-
-def _serve_pool(heard: "Connection") -> None:
-    """Interrupt the running task at the parent's word, which is left unread for every worker to see."""
-
-    def interrupt(*_: object) -> None:
-        if _in_task.is_set():
-            raise _RelayedInterrupt
-
-    def relay() -> None:
-        with suppress(OSError):
-            heard.poll(None)
-            _thread.interrupt_main(RELAYED_INTERRUPT)
-
-    serve_parent()
-    signal.signal(RELAYED_INTERRUPT, interrupt)
-    threading.Thread(target=relay, daemon=True).start()
-
-
-def serve_parent() -> None:
-    """Make a worker process leave Ctrl-C to its parent, and end when the parent does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=end_with_parent, daemon=True).start()
