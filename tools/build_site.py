@@ -10,7 +10,19 @@ import sys
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from toolchain import NANOBIND, PYODIDE, ROOT, SAT, SIX, WORK, BuildError, check_programs, python_path, run
+from toolchain import (
+    FILETYPE,
+    NANOBIND,
+    PYODIDE,
+    ROOT,
+    SAT,
+    SIX,
+    WORK,
+    BuildError,
+    check_programs,
+    python_path,
+    run,
+)
 from wasm_kernel import kernel_library
 
 PARTS, PACKAGE = ROOT / "tools" / "site", ROOT / "src" / "lampline"
@@ -35,10 +47,12 @@ def build(folder: Path) -> None:
     release = _emptied(WORK / "release")
     pyodide, nanobind, sat = PYODIDE.unpacked(), NANOBIND.unpacked(), SAT.unpacked()
     shutil.copytree(SIX.unpacked(), sat, dirs_exist_ok=True)
+    filetype = FILETYPE.unpacked()
     _add_page(release)
-    _add_licences(release, nanobind, sat)
+    _add_licences(release, nanobind, sat, filetype)
     print("Compiling the kernel, which takes some minutes the first time", file=sys.stderr)
-    _add_engine(_emptied(release / "engine"), pyodide, sat, kernel_library(pyodide, nanobind / "nanobind"))
+    kernel = kernel_library(pyodide, nanobind / "nanobind")
+    _add_engine(_emptied(release / "engine"), pyodide, sat, filetype, kernel)
     publish(release, folder)
 
 
@@ -71,12 +85,13 @@ def _add_page(release: Path) -> None:
     api.write_text(_replaced(api.read_text("utf-8"), "backends/server.js", "backends/site.js"), "utf-8")
 
 
-def _add_engine(engine: Path, pyodide: Path, sat: Path, kernel: Path) -> None:
+def _add_engine(engine: Path, pyodide: Path, sat: Path, filetype: Path, kernel: Path) -> None:
     stage = _emptied(WORK / "stage")
     unwanted = shutil.ignore_patterns("__pycache__", "cli", "*.so", "*.pyd", "*.pyi")
     package = shutil.copytree(PACKAGE, stage / "lampline" / "lampline", ignore=unwanted)
     shutil.copy(kernel, package / "_kernel")
     shutil.copy(PARTS / "kernel_modules.py", package / "_kernel" / "__init__.py")
+    shutil.copytree(filetype / "filetype", stage / "lampline" / "filetype")
     shutil.copytree(sat, stage / "sat", ignore=shutil.ignore_patterns("*.dist-info", "*.data", "allies"))
     with ZipFile(pyodide / "python_stdlib.zip") as archive:
         used = [name for name in archive.namelist() if name.partition("/")[0] not in UNUSED]
@@ -99,7 +114,7 @@ def _zip(folder: Path, target: Path) -> None:
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED, 9)
 
 
-def _add_licences(release: Path, nanobind: Path, sat: Path) -> None:
+def _add_licences(release: Path, nanobind: Path, sat: Path, filetype: Path) -> None:
     emscripten = Path(run("em-config", "EMSCRIPTEN_ROOT").strip())
     robin_map = nanobind / "nanobind/ext/robin_map/include/tsl/robin_map.h"
     files = {
@@ -112,6 +127,7 @@ def _add_licences(release: Path, nanobind: Path, sat: Path) -> None:
         "libc++, libc++abi, libunwind and compiler-rt": emscripten / "system/lib/libcxx/LICENSE.TXT",
         f"python-sat {SAT.version}": next(sat.glob("python_sat-*/licenses/LICENSE.txt")),
         f"six {SIX.version}": next(sat.glob("six-*/LICENSE")),
+        f"filetype {FILETYPE.version}": next(filetype.glob("*.dist-info/LICENSE")),
         f"nanobind {NANOBIND.version}": next(nanobind.glob("*.dist-info/licenses/LICENSE")),
     }
     texts = {name: file.read_text("utf-8") for name, file in files.items()}

@@ -84,3 +84,4 @@ NANOBIND = Download("nanobind", "3.1.0", "96984dbe8154ffb86e653b1b60aaeed6985c71
 SAT = Download("python-sat", "1.9.dev27", "93112bd1017c80e1b91cc6b4a52b7196ad25a83749d56bf0f047c51caccea73c")
 SIX = Download("six", "1.17.0", "4721f391ed90541fddacab5acf947aa0d3dc7d27b2e1e8eda2be8970586c3274")
 """python-sat imports it."""
+FILETYPE = Download("filetype", "1.2.0", "7ce71b6880181241cf7ac8697a2f1eb6a8bd9b429f7ad6d27b8db9ba5f1c2d25")

@@ -57,6 +57,18 @@ def test_a_binary_file_gets_one_refusal(data):
     assert readings(lightup, data) == ["the input is not text"]
 
 
+@pytest.mark.parametrize(
+    "head", [b"GIF89a\1\0\1\0", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", b"\xff\xd8\xff\xe0\0\x10JFIF"]
+)
+def test_a_picture_is_known_by_its_first_bytes(head):
+    assert lines.is_picture(head)
+
+
+@pytest.mark.parametrize("title", ["BMW für alle", "GIFT", "% a comment"])
+def test_a_title_that_starts_like_a_file_type_is_text(title):
+    assert list(lines.Lines(f"{title}\n..".encode("cp1252"))) == [title, ".."]
+
+
 def test_windows_text_keeps_its_letters_and_dots():
     assert readings(lightup, "\u00b7\u2013#".encode("cp1252")) == [("..#",)]
     assert lightup.parse('{"id": "R\u00e4tsel", "grid": ["."]}'.encode("cp1252")).id == "R\u00e4tsel"

@@ -18,8 +18,12 @@ MAX_CHARACTERS = 64_000_000
 """For one puzzle. The largest board fits as a JSON record with its marks and its solution."""
 
 CHUNK_BYTES = 1 << 16
+HEAD_BYTES = 1 << 13
 
 ELLIPSIS = "\u2026"
+
+_AS_WINDOWS_1252 = "lampline-windows-1252"
+_CONTROL = r"[\x00-\x08\x0e-\x19\x1c-\x1f]"
 
 _UNSEEN = "\ufeff\r\x1a"
 """Files that were joined keep their byte-order marks. Ctrl-Z ends a DOS file."""
@@ -106,8 +110,6 @@ def _arrivals(source: Source) -> Iterator[list[str]]:
     begun: list[str] = []
     size = 0
     for text in _decoded(source):
-        if not text.isascii():
-            text = re.sub("[\udc80-\udcff]", _windows_letter, text)
         *lines, rest = text.split("\n")
         if (size := size + len(lines[0] if lines else rest)) > MAX_CHARACTERS:
             raise _too_long()
@@ -119,18 +121,23 @@ def _arrivals(source: Source) -> Iterator[list[str]]:
         yield ["".join(begun).strip(_UNSEEN)]
 
 
-def _windows_letter(escaped: re.Match[str]) -> str:
-    """A byte that is not UTF-8 most often comes from Windows' Western code page."""
-    return escaped[0].encode(errors="surrogateescape").decode("cp1252", "replace")
-
-
 def peekable(source: bytes | BinaryIO) -> io.BufferedReader:
     stream = io.BytesIO(source) if isinstance(source, bytes) else source
     return stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[arg-type]
 
 
 def is_picture(head: bytes) -> bool:
-    return head.startswith((b"\x89PNG", b"\xff\xd8\xff")) or head[:4] + head[8:12] == b"RIFFWEBP"
+    return _media_type(head).startswith("image/")
+
+
+def _media_type(head: bytes) -> str:
+    """The type of a file that starts with these bytes. It is empty for text, and for an unknown type."""
+    # Text loads no library. A PDF starts with "%", and may hold no control character at all.
+    if not re.search(_CONTROL.encode(), head[:HEAD_BYTES]) and not head.startswith(b"%"):
+        return ""
+    import filetype
+
+    return str(filetype.guess_mime(head) or "")
 
 
 def _decoded(source: Source) -> Iterator[str]:
@@ -139,11 +146,12 @@ def _decoded(source: Source) -> Iterator[str]:
         yield from iter(partial(io.StringIO(source.replace("\r\r\n", "\n"), None).read, CHUNK_BYTES), "")
         return
     with peekable(source) as stream:
-        head = stream.peek()[:4096]
+        head = stream.peek()[:HEAD_BYTES]
+        encoding = json.detect_encoding(head)
+        _check_is_text(head, encoding)
+        decoder = codecs.getincrementaldecoder(encoding)(_AS_WINDOWS_1252)
         # Text that was given Windows line ends twice over has no blank lines between its rows.
-        decode = io.IncrementalNewlineDecoder(
-            codecs.getincrementaldecoder(_encoding(head))("surrogateescape"), translate=b"\r\r\n" not in head
-        ).decode
+        decode = io.IncrementalNewlineDecoder(decoder, translate=b"\r\r\n" not in head).decode
         try:
             yield from map(decode, iter(partial(stream.read1, CHUNK_BYTES), b""))
             yield decode(b"", final=True)
@@ -151,20 +159,22 @@ def _decoded(source: Source) -> Iterator[str]:
             raise UnreadableError("the input is not text") from None
 
 
-def _encoding(head: bytes) -> str:
-    encoding = json.detect_encoding(head)
-    if _is_binary(head.decode(encoding, "replace")):
-        advice = ": save the sheet as CSV" if head.startswith((b"PK", b"\xd0\xcf")) else ""
-        if head.startswith((b"GIF8", b"BM", b"II*", b"MM\0*")) or head[4:10] in (b"ftyphe", b"ftypav"):
-            advice = ": save the picture as PNG, JPEG or WebP"
-        raise UnreadableError(f"the input is not text{advice}")
-    return encoding
+def _check_is_text(head: bytes, encoding: str) -> None:
+    media_type, text = _media_type(head), head.decode(encoding, "replace")
+    if re.search("/zip|excel|spreadsheet", media_type):
+        raise UnreadableError("the input is not text: save the sheet as CSV")
+    if media_type or len(re.findall(_CONTROL, text)) > 4 + len(text) // 25:
+        raise UnreadableError("the input is not text")
 
 
-def _is_binary(head: str) -> bool:
-    """A PDF may hold no control character at all."""
-    controls = sum(head.count(chr(code)) for code in (*range(9), *range(14, 26), *range(28, 32)))
-    return controls > 4 + len(head) // 25 or head.startswith(("%PDF-", "%!PS"))
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Read what is not UTF-8 as Windows-1252. A grid is too short for a detector to tell them apart."""
+    if isinstance(error, UnicodeDecodeError) and error.encoding == "utf-8":
+        return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+    raise error
+
+
+codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
 
 
 def _too_long() -> UnreadableError:
