@@ -120,7 +120,7 @@ def test_a_limit_is_named(tmp_path, option, value):
 def test_a_worker_that_misses_its_limit_is_killed(tmp_path):
     with Server(tmp_path, "--time-limit", "0.1") as server:
         server.request("GET", "/")
-        workers = [process for process in server.descendants() if process.ppid() != server.process.pid]
+        workers = server.descendants()
         for worker in workers:
             worker.suspend()
         assert "time limit of 0.1 s" in server.ask("count", puzzle=TWO_SOLUTIONS).json["error"]
