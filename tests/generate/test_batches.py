@@ -6,12 +6,13 @@ import pytest
 
 from lampline import BadInputError, LimitError, lightup, meander
 from lampline._kernel.generate import make_lightup
-from lampline.generate.batches import MOST_EFFORT, Try, _Patience, canonical_form
+from lampline.generate.batches import MOST_EFFORT, Try, _Patience
 from lampline.generate.plan import planned
 from lampline.lightup.generating import TECHNIQUES as LIGHTUP_TECHNIQUES, Order
-from lampline.meander.cells import to_cells
-from lampline.meander.generating import MIRRORED, TECHNIQUES, TRANSPOSED
+from lampline.meander.cells import tile_images, to_cells
+from lampline.meander.generating import TECHNIQUES
 from lampline.model.steps import LEVELS
+from lampline.model.symmetry import canonical_form
 from lampline.runtime.budget import Budget
 
 
@@ -54,7 +55,7 @@ def test_no_puzzle_comes_twice_even_turned_or_mirrored():
 def test_turned_and_mirrored_meanders_are_alike():
     blank = meander.Puzzle.blank(4, 4)
     loops = [to_cells(meander.Puzzle(grid)) for grid in meander.solutions(blank)]
-    unlike = {canonical_form(cells, 4, MIRRORED, TRANSPOSED) for cells in loops}
+    unlike = {canonical_form(cells, 4, tile_images) for cells in loops}
     assert len(unlike) == meander.count(blank, up_to_symmetry=True)
 
 

@@ -191,21 +191,3 @@ def _attempt(
     if technique and all(name != technique for name, *_ in tried.tally):
         return tried._replace(made=None)
     return tried
-
-
-def canonical_form(
-    cells: bytes, width: int, mirror: bytes | None = None, transpose: bytes | None = None
-) -> bytes:
-    """The least of a board's eight images. The tables give the images of its symbols."""
-    images = []
-    for _ in range(4):
-        height = len(cells) // width
-        cells, width = (
-            b"".join([cells[column::width] for column in range(width)]).translate(transpose),
-            height,
-        )
-        images.append((width, cells))
-        rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-        cells = b"".join(reversed(rows))[::-1].translate(mirror)
-        images.append((width, cells))
-    return min(images)[1]

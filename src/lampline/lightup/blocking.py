@@ -10,8 +10,8 @@ from random import Random
 
 from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, EMPTY_BIT, OPEN, ZERO_BIT
 from lampline.model.grid import beside
+from lampline.model.symmetry import symmetries
 from lampline.solve.clues import Changes, Clues
-from lampline.solve.fixes import symmetries
 from lampline.solve.inquiry import BRIEF_EFFORT
 from lampline.solve.search import open_cells
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from lampline._kernel.generate import has_hooked_cross, number_lightup
 from lampline.explain.scoring import Tally, score
-from lampline.generate.batches import Try, canonical_form
+from lampline.generate.batches import Try
 from lampline.lightup.cells import BLOCK_BIT, OPEN, to_cells, to_solution
 from lampline.lightup.puzzle import NUMBERS, Grid, Puzzle
 from lampline.model.errors import BadInputError, LimitError
 from lampline.model.grid import cell_name, cell_names, listed
 from lampline.model.steps import LEVELS, Generated
+from lampline.model.symmetry import canonical_form
 from lampline.runtime.budget import Budget
 
 ALL_DIGITS = 0b11111

@@ -14,6 +14,7 @@ from lampline.meander.tiles import DOUBLES, HOLE, TILES, UNKNOWN
 from lampline.model.grid import plural
 from lampline.model.messages import named
 from lampline.model.results import Report
+from lampline.model.symmetry import symmetries
 from lampline.solve.clues import Changes, Clues
 from lampline.solve.fixes import (
     changed_clues,
@@ -22,7 +23,6 @@ from lampline.solve.fixes import (
     pinning_clues,
     shortest,
     single_clues,
-    symmetries,
     targets,
 )
 from lampline.solve.search import open_cells

@@ -1,13 +1,15 @@
 """A meander grid as the kernel takes it: one byte a cell, with a bit for each tile that it may hold."""
 
 from array import array
+from functools import cache
 from itertools import chain
 
 from lampline.meander.puzzle import Grid, Puzzle
-from lampline.meander.tiles import DOUBLES, HOLE, SIDES, STEPS, TILES, UNKNOWN
+from lampline.meander.tiles import ARCS, DOUBLES, HOLE, SIDES, STEPS, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.grid import cell_name, split_rows
 from lampline.model.puzzle import check_kind
+from lampline.model.symmetry import Isometry
 
 TILE_BITS = {HOLE: 0} | {tile: 1 << (tile - 1) for tile in TILES}
 DOUBLE_BITS = TILE_BITS[7] | TILE_BITS[8]
@@ -41,3 +43,16 @@ def _checked_position(puzzle: Puzzle) -> Grid:
 def to_grid(cells: bytes, width: int) -> Grid:
     """A cell that may hold several tiles is unknown."""
     return tuple(tuple(array("b", row)) for row in split_rows(cells.translate(_AS_TILES), width))
+
+
+@cache
+def tile_images(isometry: Isometry) -> bytes:
+    """What each set of tiles becomes when its board is turned or mirrored."""
+    side_at = {step: side for side, step in STEPS.items()}
+    moves = {side: side_at[isometry.of_step(*step)] for side, step in STEPS.items()}
+    tile_with = {frozenset(ARCS[tile]): tile for tile in TILES}
+    images = [0]
+    for tile in TILES:
+        arcs = frozenset(sum(moves[side] for side in STEPS if arc & side) for arc in ARCS[tile])
+        images += [image | TILE_BITS[tile_with[arcs]] for image in images]
+    return bytes(images)

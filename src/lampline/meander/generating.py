@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from lampline._kernel.generate import make_meander, make_simple_loop
 from lampline.explain.scoring import Tally, score
-from lampline.generate.batches import Try, canonical_form
+from lampline.generate.batches import Try
 from lampline.generate.plan import with_levels
-from lampline.meander.cells import ANY_SINGLE, ANY_TILE, TILE_BITS, to_grid
+from lampline.meander.cells import ANY_SINGLE, ANY_TILE, tile_images, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.solving import SEARCH
-from lampline.meander.tiles import TILES
 from lampline.model.errors import BadInputError
 from lampline.model.steps import LEVELS, Generated
+from lampline.model.symmetry import canonical_form
 from lampline.runtime import seeds
 from lampline.runtime.budget import Budget
 
@@ -36,15 +36,6 @@ EFFORT_OF_A_LOOP = 300
 """What finding a loop costs, for each cell."""
 
 
-def _tile_map(images: tuple[int, ...]) -> bytes:
-    return bytes.maketrans(
-        bytes(TILE_BITS[tile] for tile in TILES), bytes(TILE_BITS[tile] for tile in images)
-    )
-
-
-MIRRORED, TRANSPOSED = _tile_map((1, 2, 4, 3, 6, 5, 8, 7)), _tile_map((2, 1, 3, 6, 5, 4, 7, 8))
-
-
 @dataclass(frozen=True)
 class Order:
     width: int
@@ -59,7 +50,7 @@ class Order:
             return Try(None, effort)
         puzzle = Puzzle(to_grid(cells, self.width), doubles=self.doubles)
         made = Generated(puzzle, to_grid(solution, self.width), LEVELS[self.level], score(tally))
-        return Try(made, effort, canonical_form(cells, self.width, MIRRORED, TRANSPOSED), tally)
+        return Try(made, effort, canonical_form(cells, self.width, tile_images), tally)
 
     def describe(self) -> str:
         puzzle = "meander" if self.doubles else "meander without doubles"

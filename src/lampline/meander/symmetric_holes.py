@@ -11,9 +11,9 @@ from lampline.meander.cells import ANY_SINGLE
 from lampline.meander.doubles import colour
 from lampline.meander.solving import SEARCH
 from lampline.model.grid import beside
+from lampline.model.symmetry import symmetries
 from lampline.runtime.budget import Budget
 from lampline.solve.clues import Changes
-from lampline.solve.fixes import symmetries
 from lampline.solve.search import open_cells
 
 MOST_STARTS, MOST_ROUNDS, EDITS_A_ROUND = 8, 8, 150

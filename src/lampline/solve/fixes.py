@@ -1,6 +1,6 @@
 """New or changed clues that leave a puzzle with exactly one solution."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from random import Random
 
@@ -142,21 +142,3 @@ def first_to_give(*sources: Iterator[Changes]) -> Iterator[Changes]:
             yield fix
             yield from source
             return
-
-
-def symmetries(is_closed: Sequence[bool], width: int) -> list[Callable[[int], int]]:
-    """The turns and reflections, doing nothing among them, that leave each block or hole on another."""
-    height = len(is_closed) // width
-
-    def moved(swaps: bool, flips_rows: bool, flips_columns: bool) -> Callable[[int], int]:
-        def image(cell: int) -> int:
-            row, column = divmod(cell, width)[:: -1 if swaps else 1]
-            return (height - 1 - row if flips_rows else row) * width + (
-                width - 1 - column if flips_columns else column
-            )
-
-        return image
-
-    closed = [cell for cell, is_so in enumerate(is_closed) if is_so]
-    every = [moved(s, r, c) for s in {False, width == height} for r in (False, True) for c in (False, True)]
-    return [image for image in every if all(is_closed[image(cell)] for cell in closed)]

@@ -4,15 +4,16 @@ The sweep fills cells in reading order. Each link that may cross its frontier ha
 counts triples with each slot. So a link that a hole or a given tile rules out gets none.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from math import comb
 from typing import NamedTuple
 
 from lampline._kernel.dense import MOST_SLOTS
-from lampline.meander.cells import DOUBLE_BITS, TILE_BITS, TOUCHING
-from lampline.meander.tiles import ARCS, EAST, NORTH, OPPOSITE, SIDES, SOUTH, STEPS, TILES, WEST
+from lampline.meander.cells import ANY_TILE, DOUBLE_BITS, TILE_BITS, TOUCHING, tile_images
+from lampline.meander.tiles import EAST, NORTH, OPPOSITE, SIDES, SOUTH, STEPS, TILES, WEST
 from lampline.model.grid import split_rows
+from lampline.model.symmetry import DIAGONAL, Isometry
 
 Board = tuple[tuple[int, ...], ...]
 """A cell has a bit for each tile that it may hold, as in `cells.py`, and perhaps `NO_TILE`. A hole is 0."""
@@ -42,36 +43,13 @@ def usable_tiles(board: Board, row: int, column: int) -> int:
     return board[row][column] & WITHIN[possible_links(board, row, column)]
 
 
-def transposed(board: Board) -> Board:
-    image = _images(NORTH, WEST, SOUTH, EAST)
-    return tuple(tuple(map(image.__getitem__, column)) for column in zip(*board, strict=True))
-
-
-def mirrored(board: Board) -> Board:
-    """Left and right change places."""
-    image = _images(WEST, EAST)
-    return tuple(tuple(map(image.__getitem__, reversed(row))) for row in board)
-
-
-def turned(board: Board) -> Board:
-    """A quarter turn clockwise."""
-    return mirrored(transposed(board))
-
-
-@cache
-def _images(*swapped: int) -> list[int]:
-    """What each set of tiles becomes when sides change places, two by two."""
-    moves = {side: swapped[index ^ 1] for index, side in enumerate(swapped)}
-    tile_with = {frozenset(ARCS[tile]): tile for tile in TILES}
-    images = [0]
-    for tile in TILES:
-        moved = tile_with[frozenset(_moved(arc, moves) for arc in ARCS[tile])]
-        images += [image | TILE_BITS[moved] for image in images]
-    return images + [image | NO_TILE for image in images]
-
-
-def _moved(arc: int, moves: Mapping[int, int]) -> int:
-    return sum(moves.get(side, side) for side in STEPS if arc & side)
+def moved(board: Board, isometry: Isometry) -> Board:
+    """The board turned or mirrored, with its tiles."""
+    images = tile_images(isometry)
+    return tuple(
+        tuple([images[tiles & ANY_TILE] | tiles & NO_TILE for tiles in row])
+        for row in isometry.of_rows(board)
+    )
 
 
 MOST_CELLS = 100_000
@@ -165,7 +143,7 @@ def quickest(plans: Iterable[Plan | None]) -> Plan | None:
 
 def both_ways(board: Board) -> Sequence[Board]:
     """The board to sweep by rows, and by columns."""
-    other = transposed(board)
+    other = moved(board, DIAGONAL)
     return [board] if other == board else [board, other]
 
 

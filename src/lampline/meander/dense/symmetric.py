@@ -30,15 +30,15 @@ from lampline.meander.dense.plan import (
     key_of,
     lay_out,
     loop_plan,
-    mirrored,
+    moved,
     quickest,
     to_board,
-    transposed,
-    turned,
     usable_tiles,
 )
 from lampline.meander.solving import SEARCH
+from lampline.model import symmetry
 from lampline.model.errors import LimitError
+from lampline.model.symmetry import Isometry
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget
 from lampline.solve.enumeration import all_solutions
@@ -136,30 +136,27 @@ Parts = Counter[tuple[Plan, str]]
 """Each plan with its name, and how many symmetries need it."""
 
 
-class Symmetry(NamedTuple):
+class _Term(NamedTuple):
+    """One symmetry's term in Burnside's lemma."""
+
     name: str
-    view: Callable[[Board], Board]
-    """Places a board so that the symmetry is `move`."""
-    move: Callable[[Board], Board]
+    isometry: Isometry
     plans: Callable[[Board], Plans]
+    view: Isometry = symmetry.IDENTITY
+    """Places a board so that the symmetry is the one that `plans` is written for."""
 
     def keeps(self, board: Board) -> bool:
-        view = self.view(board)
-        return self.move(view) == view
+        return moved(board, self.isometry) == board
 
 
-def _as_is(board: Board) -> Board:
-    return board
-
-
-SYMMETRIES = (
-    Symmetry("Mirrors", _as_is, mirrored, mirror_plans),
-    Symmetry("Mirrors", transposed, mirrored, mirror_plans),
-    Symmetry("Diagonals", _as_is, transposed, diagonal_plans),
-    Symmetry("Diagonals", mirrored, transposed, diagonal_plans),
-    # What a quarter turn keeps, so does the opposite one.
-    *[Symmetry("Quarter turns", _as_is, turned, quarter_turn_plans)] * 2,
-    Symmetry("Half turn", _as_is, lambda board: turned(turned(board)), half_turn_plans),
+_TERMS = (
+    _Term("Mirrors", symmetry.LEFT_RIGHT, mirror_plans),
+    _Term("Mirrors", symmetry.TOP_BOTTOM, mirror_plans, symmetry.DIAGONAL),
+    _Term("Diagonals", symmetry.DIAGONAL, diagonal_plans),
+    _Term("Diagonals", symmetry.OTHER_DIAGONAL, diagonal_plans, symmetry.LEFT_RIGHT),
+    _Term("Quarter turns", symmetry.CLOCKWISE, quarter_turn_plans),
+    _Term("Quarter turns", symmetry.ANTICLOCKWISE, quarter_turn_plans),
+    _Term("Half turn", symmetry.HALF_TURN, half_turn_plans),
 )
 
 
@@ -177,32 +174,32 @@ def count_up_to_symmetry(
     if total <= 1:
         return total
     board = to_board(cells, width)
-    if not (symmetries := [symmetry for symmetry in SYMMETRIES if symmetry.keeps(board)]):
+    if not (terms := [term for term in _TERMS if term.keeps(board)]):
         return total
-    parts = _parts(board, symmetries, budget)
+    parts = _parts(board, terms, budget)
     if _listing_is_quicker(total, len(cells), parts):
-        unchanged = _unchanged_by_listing(cells, width, total, symmetries, budget)
+        unchanged = _unchanged_by_listing(cells, width, total, terms, budget)
     elif parts is None:
         raise LimitError("this board is too wide, and has too many solutions, to count up to symmetry")
     else:
         count = partial(count_plan, budget=budget, checkpoint=checkpoint, jobs=jobs, executor=executor)
         unchanged = sum(times * count(plan, name) for (plan, name), times in parts.items())
-    classes, left_over = divmod(total + unchanged, 1 + len(symmetries))
+    classes, left_over = divmod(total + unchanged, 1 + len(terms))
     assert not left_over, "the counts contradict Burnside's lemma"
     return classes
 
 
-def _parts(board: Board, symmetries: list[Symmetry], budget: Budget) -> Parts | None:
+def _parts(board: Board, terms: list[_Term], budget: Budget) -> Parts | None:
     """None if some part is too large to sweep."""
     if len(board) * len(board[0]) > MOST_CELLS:
         return None
     parts: Parts = Counter()
-    for symmetry in symmetries:
-        for plan in symmetry.plans(symmetry.view(board)):
+    for term in terms:
+        for plan in term.plans(moved(board, term.view)):
             budget.check()
             if plan is None:
                 return None
-            parts[plan, symmetry.name] += 1
+            parts[plan, term.name] += 1
     return parts
 
 
@@ -211,13 +208,11 @@ def _listing_is_quicker(total: int, area: int, parts: Parts | None) -> bool:
     return total * area < seconds / LISTING_SECONDS_A_CELL
 
 
-def _unchanged_by_listing(
-    cells: bytes, width: int, total: int, symmetries: list[Symmetry], budget: Budget
-) -> int:
+def _unchanged_by_listing(cells: bytes, width: int, total: int, terms: list[_Term], budget: Budget) -> int:
     unchanged = 0
     for done, solution in enumerate(all_solutions(SEARCH, cells, width, budget)):
         progress.report("Comparing solutions", done, total)
         budget.check()
         board = to_board(solution, width)
-        unchanged += sum(symmetry.keeps(board) for symmetry in symmetries)
+        unchanged += sum(term.keeps(board) for term in terms)
     return unchanged
