@@ -1,19 +1,15 @@
 """What `draw` gives back."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from lampline.render import layout
-from lampline.render.pdf import Typeface, to_pdf
+from lampline.render.formats import PICTURE_FORMATS
+from lampline.render.pdf import Typeface
 from lampline.render.plot import Plot
-from lampline.render.raster import to_png
 from lampline.render.shapes import Picture
-from lampline.render.svg import to_svg
 from lampline.render.terminal import to_text
 from lampline.render.vector import Page
 from lampline.runtime.budget import Budget
-
-Form = Literal["svg", "png", "pdf", "text", "coloured text"]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -26,13 +22,13 @@ class Drawing:
     """It stands above the board, except in a plot or a terminal."""
 
     def svg(self) -> str:
-        return to_svg(_page(self))
+        return rendered(self, "svg", Budget()).decode()
 
     def png(self) -> bytes:
         return rendered(self, "png", Budget())
 
     def pdf(self) -> bytes:
-        return to_pdf([_page(self)], Typeface())
+        return rendered(self, "pdf", Budget())
 
     def text(self, colour: bool = False) -> str:
         """For a terminal. `colour` adds escape codes, which say nothing that the characters do not."""
@@ -48,15 +44,12 @@ class Drawing:
         return f"<Drawing of a {self.picture.width}x{self.picture.height} board>"
 
 
-def rendered(drawing: Drawing, form: Form, budget: Budget) -> bytes:
-    """Text comes as UTF-8."""
-    if drawing.title and not drawing.plot and form in ("png", "pdf"):
+def rendered(drawing: Drawing, ending: str, budget: Budget) -> bytes:
+    """The drawing as a file in one of `PICTURE_FORMATS`."""
+    format = PICTURE_FORMATS[ending]
+    if drawing.title and not drawing.plot and format.uses_own_font:
         Typeface().check(drawing.title, "the title", "change the title, or take the SVG")
-    if form == "png":
-        return to_png(_page(drawing), budget)
-    if form == "pdf":
-        return drawing.pdf()
-    return (drawing.svg() if form == "svg" else drawing.text(form == "coloured text")).encode()
+    return format.write(_page(drawing), budget)
 
 
 def warning_of(drawing: Drawing) -> str | None:

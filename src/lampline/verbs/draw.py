@@ -6,18 +6,19 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Literal, TypedDict, cast, get_args
+from typing import Any, TypedDict
 
 from lampline.formats.entries import Entries, Entry
 from lampline.meander.art.line_art import LineArt, Outline
 from lampline.model.errors import BadInputError, InputWarning, LimitError, NoSolutionError
-from lampline.model.grid import Cell, plural
+from lampline.model.grid import Cell, listed, plural
 from lampline.model.messages import joined, named
 from lampline.model.options import Positive, option
 from lampline.model.puzzle import AnyGrid
 from lampline.model.results import Report
 from lampline.model.steps import Link, Step
-from lampline.render.drawing import Drawing, Form, rendered, warning_of
+from lampline.render.drawing import Drawing, rendered, warning_of
+from lampline.render.formats import PICTURE_FORMATS
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import within
 from lampline.verbs.analyze import Analyze
@@ -27,7 +28,7 @@ from lampline.verbs.job import Job
 from lampline.verbs.solve import Solve
 from lampline.verbs.verb import Question
 
-Ending = Literal["svg", "png", "pdf"]
+ENDINGS = listed([f".{ending}" for ending in PICTURE_FORMATS], "or")
 
 NUMBER = "{n}"
 TERMINAL_PHOTO = (38, 38)
@@ -67,7 +68,7 @@ class Draw(Question[bytes], LineArt):
 
     output: Path | None = option(
         None,
-        "Write .svg, .png or .pdf. {n} numbers many puzzles.",
+        f"Write {ENDINGS}. {NUMBER} numbers many puzzles.",
         "-o",
         "--output",
         metavar="FILE",
@@ -82,7 +83,7 @@ class Draw(Question[bytes], LineArt):
     links: tuple[Link, ...] = LINKS
     turns: tuple[tuple[int, int, int], ...] = TURNS
     title: str = option("")
-    ending: Ending | None = option(None)
+    ending: str | None = option(None)
     """The page's way to ask for a file."""
 
     def __post_init__(self) -> None:
@@ -99,11 +100,15 @@ class Draw(Question[bytes], LineArt):
             raise BadInputError(
                 joined(" and ", *map(named, asked.values())) + " ask for different pictures; give one"
             )
-        if self.output and self.output.suffix[1:].lower() not in get_args(Ending):
+        if self.output and self._file_ending not in PICTURE_FORMATS:
             raise BadInputError(
-                f"{self.output}: the name must end in .svg, .png or .pdf; "
-                "vpype turns an SVG into HPGL or G-code"
+                f"{self.output}: the name must end in {ENDINGS}; vpype turns an SVG into HPGL or G-code"
             )
+
+    @property
+    def _file_ending(self) -> str | None:
+        """None for a picture in the terminal."""
+        return self.output.suffix[1:].lower() if self.output else self.ending
 
     def replies(self, entries: Entries, job: Job) -> Iterator[Reply]:
         if not self.sources:
@@ -151,8 +156,9 @@ class Draw(Question[bytes], LineArt):
             if line
             else self._found(subject, entry, job)
         )
-        work = partial(self._drawn, entry.puzzle, found.result, self._form(job), budget)
-        picture, warning = within(budget, puzzle.width * puzzle.height, work)
+        work = partial(self._drawn, entry.puzzle, found.result, job.colour, budget)
+        is_wanted = self._file_ending or not job.json
+        picture, warning = within(budget, puzzle.width * puzzle.height, work) if is_wanted else (b"", None)
         name = self.output and str(self.output).replace(NUMBER, str(entry.number))
         fields, note = {"grid": entry.puzzle.grid, "file": name, **found.fields}, found.note
         if trimming:
@@ -168,13 +174,6 @@ class Draw(Question[bytes], LineArt):
         if self.sources:
             return replace(self, doubles=puzzle.doubles).shape(None, budget)
         return self.shape(puzzle, budget) if self.trim else Outline(puzzle)
-
-    def _form(self, job: Job) -> Form | None:
-        """Without one, nothing is drawn, and the answer has only its fields."""
-        for ending in get_args(Ending):
-            if ending == (self.output.suffix[1:].lower() if self.output else self.ending):
-                return cast(Form, ending)
-        return None if job.json else "coloured text" if job.colour else "text"
 
     def _found(self, subject: str | None, entry: Entry, job: Job) -> Answer[Shown]:
         """What the picture is to show."""
@@ -219,12 +218,8 @@ class Draw(Question[bytes], LineArt):
             return next(self.genre.sample(puzzle, fast=True, seed=self.seed, **job.limits)), None
         return result.solution, note
 
-    def _drawn(
-        self, puzzle: Any, shown: Shown, form: Form | None, budget: Budget
-    ) -> tuple[bytes, str | None]:
+    def _drawn(self, puzzle: Any, shown: Shown, colour: bool, budget: Budget) -> tuple[bytes, str | None]:
         """The picture, and a warning if it will not plot well."""
-        if form is None:
-            return b"", None
         with warnings.catch_warnings(action="ignore", category=InputWarning):
             drawing = self._drawing(puzzle, shown)
             if self.hint:  # Each of its earlier steps is shown too, on a board of its own.
@@ -235,9 +230,10 @@ class Draw(Question[bytes], LineArt):
                 ]
                 first, *rest = (one.picture for one in (*before, drawing))
                 drawing = Drawing(replace(first, further=tuple(rest)))
-        return rendered(replace(drawing, title=" ".join(self.title.split())), form, budget), warning_of(
-            drawing
-        )
+        if not self._file_ending:
+            return drawing.text(colour).encode(), None
+        drawing = replace(drawing, title=" ".join(self.title.split()))
+        return rendered(drawing, self._file_ending, budget), warning_of(drawing)
 
     def _drawing(self, puzzle: Any, shown: Shown) -> Drawing:
         if "solution" in shown and (self.is_in_pieces or self.photo is not None):

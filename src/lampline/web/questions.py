@@ -18,13 +18,12 @@ from lampline.model.errors import BadInputError, LamplineError, LimitError
 from lampline.model.messages import worded
 from lampline.model.options import Range, Readers, checked, checked_values
 from lampline.model.puzzle import AnyPuzzle, Record
+from lampline.render.formats import PICTURE_FORMATS
 from lampline.runtime.budget import Limits
 from lampline.verbs import VERBS, verb_named
 from lampline.verbs.answers import Answer, Outcome, describe, outcome_of
 from lampline.verbs.job import Job
 from lampline.web.reading import GenreName, Paste, check_page_size, labelled, offer, unless_too_large
-
-MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
 
 GLANCE_SECONDS = 0.3
 UNIFORM_PERCENT = 5
@@ -110,9 +109,9 @@ def _sample(request: Record, job: Job) -> PageReply:
 
 
 def _draw(request: Record, job: Job) -> PageReply:
-    if (ending := request.get("ending")) not in list(MEDIA_TYPES):
-        raise BadInputError(f"a picture is one of {', '.join(MEDIA_TYPES)}")
-    return PageReply(_answer("draw", request, job).result, MEDIA_TYPES[str(ending)])
+    if (ending := request.get("ending")) not in list(PICTURE_FORMATS):
+        raise BadInputError(f"a picture is one of {', '.join(PICTURE_FORMATS)}")
+    return PageReply(_answer("draw", request, job).result, PICTURE_FORMATS[str(ending)].media_type)
 
 
 def _photo(request: Record, job: Job) -> PageReply:
@@ -177,7 +176,7 @@ def _book(request: Record, job: Job) -> PageReply:
         raise BadInputError("a book needs a list of puzzles")
     design = Design(**checked_values(Design, None, {"min_pages": 0} | request, READERS))
     puzzles = in_order([proven(_entry(record).puzzle, job.limits) for record in records])
-    return PageReply(book(puzzles, design, face, job.limits).files[0], MEDIA_TYPES["pdf"])
+    return PageReply(book(puzzles, design, face, job.limits).files[0], PICTURE_FORMATS["pdf"].media_type)
 
 
 def _playable(request: Record, job: Job) -> PageReply:
