@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator
 from itertools import combinations, islice
 
 from lampline.formats.entries import Entry
-from lampline.formats.vision.lattice import Array, grids
-from lampline.formats.vision.pixels import decoded
 from lampline.lightup.cells import to_cells, to_position, to_solution
 from lampline.lightup.formats.sight import Sighting, sightings
 from lampline.lightup.puzzle import BLOCK, NUMBERS, Puzzle
@@ -13,6 +11,8 @@ from lampline.lightup.solving import SEARCH
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, cell_names
 from lampline.runtime.budget import Budget
+from lampline.vision.lattice import Array, grids
+from lampline.vision.pixels import decoded
 
 MOST_SIGHTINGS, MOST_CHANGES = 14, 100
 

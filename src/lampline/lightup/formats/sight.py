@@ -10,10 +10,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from lampline.formats.vision.glyphs import Glyph, are_blank, glyph, grounds, in_tones, ink_of, pattern, traces
-from lampline.formats.vision.lattice import Array
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Puzzle
 from lampline.model.grid import Cell
+from lampline.vision.glyphs import Glyph, are_blank, glyph, grounds, in_tones, ink_of, pattern, traces
+from lampline.vision.lattice import Array
 
 CLEAR_DIGIT, LIKELY_DIGIT, CLOSE_CALL, TIE = 0.8, 0.68, 0.12, 0.035
 """Likenesses: of a sure number, of a possible one, and two margins over the next best."""

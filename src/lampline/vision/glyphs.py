@@ -5,8 +5,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from lampline.formats.vision.digits import likeness
-from lampline.formats.vision.lattice import SIDE, Array
+from lampline.vision.digits import likeness
+from lampline.vision.lattice import SIDE, Array
 
 INSET = SIDE // 10
 """The rim that belongs to the grid's lines."""

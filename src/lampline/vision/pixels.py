@@ -7,9 +7,10 @@ from io import BytesIO
 import numpy as np
 from PIL import Image, ImageOps
 
-from lampline.formats.vision.lattice import Array
 from lampline.model.errors import BadInputError
+from lampline.vision.lattice import Array
 
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MOST_PIXELS = 50_000_000
 WORKING_PIXELS = 4_000_000
 """A larger picture is shrunk to about this, where the largest board still has 20 pixels a cell."""
@@ -21,13 +22,13 @@ def decoded(data: bytes) -> Array:
     """Upright rows of red, green and blue, with white behind whatever is clear."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+            image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
             if image.width * image.height <= MOST_PIXELS:
                 return np.asarray(_shrunk(image))
     except Image.DecompressionBombError:
         pass
     except _DAMAGE:
-        raise BadInputError("the picture is damaged or cut off") from None
+        raise BadInputError("the picture is damaged or cut off, or is not a PNG, JPEG, WebP or GIF") from None
     raise BadInputError(f"the picture is past the limit of {MOST_PIXELS:,} pixels")
 
 

@@ -10,7 +10,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from lampline.formats.vision.lattice import Array
+from lampline.vision.lattice import Array
 
 _OVAL = "50,0 22,7 5,27 0,50 5,73 22,93 50,100 78,93 95,73 100,50 95,27 78,7 50,0"
 _BOWL = "35,46 65,49 90,60 98,75 86,92 50,100 22,97 0,86"
