@@ -15,7 +15,7 @@ from lampline.runtime import budget, progress
 from lampline.runtime.budget import Budget
 from lampline.solve import goals, maxsat
 from lampline.solve.improving import WINDOWS_PER_PASS, improve
-from lampline.solve.standing import Standing
+from lampline.solve.incumbent import Incumbent
 from support.brute_force import all_solutions
 from support.makers import loose_puzzle, small_puzzles, with_holes
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
@@ -141,7 +141,7 @@ def improved(kind, puzzle, most, steps):
     [start] = genre.search.find(cells, puzzle.width, unlimited)
     weights = [weight(to_grid(start, puzzle.width))]
 
-    class Watched(Standing):
+    class Watched(Incumbent):
         def offer(self, solution):
             assert kind.check(puzzle, to_grid(solution, puzzle.width))
             super().offer(solution)

@@ -6,7 +6,7 @@ from functools import cached_property
 from zlib import crc32
 
 from lampline.book.design import INCH, PAGE_THICKNESS
-from lampline.book.plan import Plan, Proven
+from lampline.book.plan import BookPlan, Proven
 from lampline.book.rules import picture_of, rules_for
 from lampline.book.typesetting import Setter, Style, board
 from lampline.genres import genre_of
@@ -23,7 +23,7 @@ SPINE_PLAY = INCH / 16
 """A fold may miss by this much, so the spine's text keeps as far from both."""
 
 
-def cover(plan: Plan, face: Typeface) -> bytes:
+def cover(plan: BookPlan, face: Typeface) -> bytes:
     (width, height), spine = plan.design.trim, plan.pages * PAGE_THICKNESS[plan.design.paper]
     size, art = (2 * (width + BLEED) + spine, height + 2 * BLEED), _Cover(Setter(plan, face), width, height)
     items: list[Item] = [

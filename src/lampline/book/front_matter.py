@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from lampline.book.language import Language
-from lampline.book.plan import HEADING, Plan, Section
+from lampline.book.plan import HEADING, BookPlan, Section
 from lampline.book.rules import example_pictures, picture_of, printable
 from lampline.book.typesetting import Setter, board
 from lampline.explain.primer import Primer
@@ -63,7 +63,7 @@ def typed_page(setter: Setter, text: str, number: int) -> Iterator[Item]:
     )
 
 
-def _ornaments(plan: Plan) -> Iterator[Item]:
+def _ornaments(plan: BookPlan) -> Iterator[Item]:
     gap, number = 16, len(plan.rule_pages)
     side = min((plan.width * 0.9 + gap) / number - gap, plan.height * 0.33)
     left = (plan.width + gap - number * (side + gap)) / 2

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lampline.book import front_matter
 from lampline.book.language import plain
-from lampline.book.plan import FOOTER, HEADING, INSET, Plan, Proven, Section, Table
+from lampline.book.plan import FOOTER, HEADING, INSET, BookPlan, Proven, Section, Table
 from lampline.book.rules import picture_of, printable, rules_for
 from lampline.book.typesetting import Setter, board
 from lampline.model.steps import LEVELS, Level
@@ -21,7 +21,7 @@ LEAST_CAPTION = 150
 """The words above and below a narrow board reach this far, if its place allows."""
 
 
-def interior(plan: Plan, face: Typeface, budget: Budget) -> bytes:
+def interior(plan: BookPlan, face: Typeface, budget: Budget) -> bytes:
     design = plan.design
     limits = PrintLimits(design.min_line, design.min_grey / 100)
     return to_pdf(_pages(Setter(plan, face), budget), face, limits)
@@ -37,7 +37,7 @@ def _pages(setter: Setter, budget: Budget) -> Iterator[Page]:
         yield Page(*design.trim, "pt", [Group(left, design.margin + INSET, 1, items)])
 
 
-def _is_numbered(plan: Plan, page: int) -> bool:
+def _is_numbered(plan: BookPlan, page: int) -> bool:
     is_blank = page + 1 in plan.opening_pages and page not in plan.puzzle_pages | plan.rule_pages
     return page >= plan.contents_page and page not in plan.opening_pages and not is_blank
 

@@ -78,7 +78,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Plan:
+class BookPlan:
     design: Design
     puzzles: dict[int, Proven]
     """By their numbers, from 1."""
@@ -204,17 +204,17 @@ class Plan:
         return min(table.cell(self.puzzles[number]) for number in table.numbers)
 
 
-def planned(design: Design, puzzles: Sequence[Proven]) -> Plan:
+def planned(design: Design, puzzles: Sequence[Proven]) -> BookPlan:
     """A book that is too thin spreads its puzzles out before it takes pages for notes."""
     choices = (design.per_page,) if design.per_page else PUZZLES_A_PAGE
     for start in range(len(choices)):
-        plan = _settled(Plan(design, dict(enumerate(puzzles, 1)), design.gutter_for(0), choices[start:]))
+        plan = _settled(BookPlan(design, dict(enumerate(puzzles, 1)), design.gutter_for(0), choices[start:]))
         if not plan.is_padded:
             break
     return plan
 
 
-def _settled(plan: Plan) -> Plan:
+def _settled(plan: BookPlan) -> BookPlan:
     while True:
         if min(plan.width, plan.height) < LEAST_AREA:
             raise BadInputError("the margin and the gutter leave too little of the page")

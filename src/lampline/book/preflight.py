@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lampline.book.design import INCH, LARGEST_TRIM, LEAST_MARGIN, MM, MOST_PAGES, least_gutter
-from lampline.book.plan import Plan
+from lampline.book.plan import BookPlan
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
 from lampline.render.board import LABEL_SIZE
@@ -12,7 +12,7 @@ WRITABLE_CELL = 5 * MM
 MOST_NAMED = 5
 
 
-def warnings(plan: Plan) -> Iterator[str]:
+def warnings(plan: BookPlan) -> Iterator[str]:
     design = plan.design
     puzzles, answers = plan.puzzle_cells, plan.answer_cells
     if min(*puzzles.values(), *answers.values()) <= 0:
@@ -43,7 +43,7 @@ def warnings(plan: Plan) -> Iterator[str]:
         )
 
 
-def _printers_limits(plan: Plan) -> Iterator[str]:
+def _printers_limits(plan: BookPlan) -> Iterator[str]:
     design = plan.design
     if plan.gutter < least_gutter(plan.pages):
         yield f"printers ask for a gutter of {least_gutter(plan.pages) / INCH:g} in for {plan.pages} pages"
@@ -55,7 +55,7 @@ def _printers_limits(plan: Plan) -> Iterator[str]:
         yield "print-on-demand services take a trim of at most 8.5x11.69 in"
 
 
-def _repeated(plan: Plan) -> list[int]:
+def _repeated(plan: BookPlan) -> list[int]:
     first: dict[object, int] = {}
     return [n for n, proven in plan.puzzles.items() if first.setdefault(proven.puzzle.grid, n) != n]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from lampline.book.language import Language
-from lampline.book.plan import Plan
+from lampline.book.plan import BookPlan
 from lampline.model.errors import BadInputError
 from lampline.model.steps import LEVELS
 from lampline.render.board import RIM_WIDTH, board_items
@@ -82,7 +82,7 @@ class Style:
 class Setter:
     """What every page is set from."""
 
-    plan: Plan
+    plan: BookPlan
     face: Typeface
 
     @property

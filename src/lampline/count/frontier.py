@@ -51,11 +51,11 @@ class Frontier:
     search: Search
     begin: Callable[[bytes, int, Sequence[int] | None, Budget], Sweep | None]
 
-    def plan(self, cells: bytes, width: int, budget: Budget) -> "Plan | None":
+    def plan(self, cells: bytes, width: int, budget: Budget) -> "FrontierPlan | None":
         """How a board would be swept, or None if it has no solution."""
         if not (narrowed := self.search.narrow(cells, width, budget)):
             return None
-        plan = Plan(self, cells, narrowed, width, self.begin(narrowed, width, None, budget))
+        plan = FrontierPlan(self, cells, narrowed, width, self.begin(narrowed, width, None, budget))
         is_long = plan.seconds > DOUBTFUL_STATES * SECONDS_PER_STATE
         return None if is_long and not self.search.find(narrowed, width, budget) else plan
 
@@ -63,7 +63,7 @@ class Frontier:
         plan = self.plan(cells, width, means.budget)
         return self.count_by(plan, means) if plan else 0
 
-    def count_by(self, plan: "Plan", means: Means) -> int:
+    def count_by(self, plan: "FrontierPlan", means: Means) -> int:
         return plan.count(means.budget, means.folder)
 
     def sample(
@@ -96,7 +96,7 @@ class Frontier:
 
 
 @dataclass(frozen=True)
-class Plan:
+class FrontierPlan:
     frontier: Frontier
     cells: bytes
     narrowed: bytes

@@ -12,7 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
 from lampline.explain.scoring import Tally
-from lampline.generate.plan import Plan
+from lampline.generate.plan import BatchPlan
 from lampline.model.errors import LimitError
 from lampline.model.grid import plural
 from lampline.model.puzzle import GridT, PuzzleT
@@ -71,7 +71,7 @@ OrderMaker = Callable[[int, int, int], Order[PuzzleT, GridT]]
 
 def batch(
     order_for: OrderMaker[PuzzleT, GridT],
-    plan: Plan,
+    plan: BatchPlan,
     seed: int | None,
     executor: Executor | None,
     limits: Budget,
@@ -85,7 +85,7 @@ def batch(
 @dataclass
 class _Batch(Generic[PuzzleT, GridT]):
     order_for: OrderMaker[PuzzleT, GridT]
-    plan: Plan
+    plan: BatchPlan
     seed: int
     executor: Executor | None
     limits: Budget

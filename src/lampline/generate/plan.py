@@ -29,7 +29,7 @@ class Stage(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class BatchPlan:
     sizes: Sequence[tuple[int, int]]
     grades: Sequence[range]
     count: int
@@ -64,7 +64,7 @@ def planned(
     technique: str | None,
     techniques: Mapping[str, Level],
     fits: Callable[[int, int], bool] = lambda width, height: True,
-) -> Plan:
+) -> BatchPlan:
     """Between its ends, a ramp passes over the sizes that `fits` refuses."""
     count = checked("count", count, Natural)
     if technique is not None and technique not in list(techniques):
@@ -77,7 +77,7 @@ def planned(
     sizes = [step for step in every if step in (every[0], every[-1]) or fits(*step)]
     if count == 1 and len(sizes) * len(grades) > 1:
         raise BadInputError("a ramp has two ends, so it needs a count of at least 2")
-    return Plan(sizes, grades, count, technique)
+    return BatchPlan(sizes, grades, count, technique)
 
 
 def sizes_of(size: Size | None) -> list[tuple[int, int]]:

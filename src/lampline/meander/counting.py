@@ -1,7 +1,7 @@
 """Counts a meander by the frontier sweep or the dense one, whichever looks quicker."""
 
 from lampline._kernel.count import meander_sweep
-from lampline.count.frontier import Frontier, Means, Plan
+from lampline.count.frontier import Frontier, FrontierPlan, Means
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE
 from lampline.meander.dense.counting import dense_count, dense_work
 from lampline.meander.solving import SEARCH
@@ -12,7 +12,7 @@ HOPELESS_SIDE, HOPELESS_SHARE = 28, 0.98
 
 
 class _FrontierOrDense(Frontier):
-    def count_by(self, plan: Plan, means: Means) -> int:
+    def count_by(self, plan: FrontierPlan, means: Means) -> int:
         cells, width = plan.cells, plan.width
         budget, folder, jobs, executor = means
         dense_seconds = dense_work(cells, width)

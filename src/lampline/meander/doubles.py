@@ -8,7 +8,7 @@ from lampline._kernel.oracle import FewestDoubles
 from lampline._kernel.search import meander_search
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE, DOUBLE_BITS
 from lampline.runtime.budget import Budget
-from lampline.solve.standing import Standing
+from lampline.solve.incumbent import Incumbent
 
 MOST_TRIES = 8
 LEAST_EFFORT, EFFORT_PER_CELL = 2_000_000, 3000
@@ -41,19 +41,19 @@ def with_doubles_on(doubles: list[int], cells: bytes, width: int, budget: Budget
     return found[0] if found else None
 
 
-def seek_fewest(cells: bytes, width: int, standing: Standing, budget: Budget) -> None:
+def seek_fewest(cells: bytes, width: int, incumbent: Incumbent, budget: Budget) -> None:
     """As far as bounded effort goes."""
     if solution := _fewest_by_parity(cells, width, budget):
-        standing.settle(solution)
+        incumbent.settle(solution)
         return
-    search = FewestDoubles(cells, width, standing.best, budget)
+    search = FewestDoubles(cells, width, incumbent.best, budget)
     effort = LEAST_EFFORT + EFFORT_PER_CELL * len(cells)
-    while effort > 0 and not standing.is_proven:
+    while effort > 0 and not incumbent.is_proven:
         try:
             effort -= search.advance(effort, budget)
         finally:
-            standing.offer(search.solution())
-            standing.bound_by(search.lower_bound())
+            incumbent.offer(search.solution())
+            incumbent.bound_by(search.lower_bound())
 
 
 def _fewest_by_parity(cells: bytes, width: int, budget: Budget) -> bytes | None:

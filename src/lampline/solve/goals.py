@@ -7,8 +7,8 @@ from lampline.model.errors import LimitError
 from lampline.model.puzzle import GridT
 from lampline.model.results import Goal, Result, Status
 from lampline.runtime.budget import Budget
+from lampline.solve.incumbent import Incumbent
 from lampline.solve.search import Search, open_cells, symbols_in
-from lampline.solve.standing import Standing
 
 STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
 SHARE_FOR_PROOF = 0.75
@@ -26,7 +26,7 @@ def solve_cells(
 ) -> Result[GridT]:
     status: Status = "unknown"
     found: list[bytes] = []
-    standing: Standing | None = None
+    incumbent: Incumbent | None = None
     try:
         found, rest = search.attempt(cells, width, bool(uniqueness), 0, budget)
         if rest is not None:
@@ -38,29 +38,29 @@ def solve_cells(
                 for earlier in _toward_first(search, cells, width, found[0], budget):
                     found[0] = earlier
             else:
-                standing = Standing(cells, search.counted, goal == "most", found[0])
-                _toward_optimum(search, cells, width, standing, budget)
+                incumbent = Incumbent(cells, search.counted, goal == "most", found[0])
+                _toward_optimum(search, cells, width, incumbent, budget)
     except LimitError as error:
-        return _result(status, found, standing, str(error), to_grid, width)
+        return _result(status, found, incumbent, str(error), to_grid, width)
     except KeyboardInterrupt as interrupt:
         # It rides on the interrupt itself, since Python exits otherwise for a subclass.
         if found:
-            vars(interrupt)["result"] = _result(status, found, standing, INTERRUPTED, to_grid, width)
+            vars(interrupt)["result"] = _result(status, found, incumbent, INTERRUPTED, to_grid, width)
         raise
-    return _result(status, found, standing, None, to_grid, width)
+    return _result(status, found, incumbent, None, to_grid, width)
 
 
 def _result(
     status: Status,
     found: list[bytes],
-    standing: Standing | None,
+    incumbent: Incumbent | None,
     limit: str | None,
     to_grid: Callable[[bytes, int], GridT],
     width: int,
 ) -> Result[GridT]:
-    if standing:
-        limit = None if standing.is_proven else limit
-        return Result(status, to_grid(standing.best, width), limit, standing.bounds)
+    if incumbent:
+        limit = None if incumbent.is_proven else limit
+        return Result(status, to_grid(incumbent.best, width), limit, incumbent.bounds)
     return Result(status, to_grid(found[0], width) if found else None, limit)
 
 
@@ -85,20 +85,20 @@ def _toward_first(search: Search, cells: bytes, width: int, start: bytes, budget
     yield inquiry.oracle.solution()
 
 
-def _toward_optimum(search: Search, cells: bytes, width: int, standing: Standing, budget: Budget) -> None:
+def _toward_optimum(search: Search, cells: bytes, width: int, incumbent: Incumbent, budget: Budget) -> None:
     """MaxSAT has no solution to show until its proof ends. So the last part of a time limit goes to large
     neighbourhood search."""
-    if not standing.most and not standing.is_proven:
-        search.seek_fewest(cells, width, standing, budget)
-    if standing.is_proven:
+    if not incumbent.most and not incumbent.is_proven:
+        search.seek_fewest(cells, width, incumbent, budget)
+    if incumbent.is_proven:
         return
     from lampline.solve.improving import improve
     from lampline.solve.maxsat import prove_optimum
 
     proof_budget = Budget(max(budget.seconds_left, 1e-6) * SHARE_FOR_PROOF, budget.memory_limit)
     try:
-        prove_optimum(search.formula(cells, width, proof_budget), standing, proof_budget)
+        prove_optimum(search.formula(cells, width, proof_budget), incumbent, proof_budget)
     except LimitError:
         if proof_budget.seconds_left > 0:
             raise
-        improve(search, cells, width, standing, budget)
+        improve(search, cells, width, incumbent, budget)

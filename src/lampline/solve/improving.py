@@ -7,35 +7,35 @@ find the changes that need several cells to get worse.
 from random import Random
 
 from lampline.runtime.budget import Budget
+from lampline.solve.incumbent import Incumbent
 from lampline.solve.inquiry import BRIEF_EFFORT
 from lampline.solve.search import Search, open_cells, symbols_in
-from lampline.solve.standing import Standing
 
 SHARE_FREE_TO_WORSEN = 0.1
 WINDOWS_PER_PASS = 50
 
 
-def improve(search: Search, cells: bytes, width: int, standing: Standing, budget: Budget) -> None:
+def improve(search: Search, cells: bytes, width: int, incumbent: Incumbent, budget: Budget) -> None:
     """Until `LimitError`, or until a solution meets the bound."""
-    random, unwanted = Random(0), sum(search.counted) ^ (0xFF if standing.most else 0)
-    while not standing.is_proven:
-        _pass(search, cells, width, standing, unwanted, random, budget)
+    random, unwanted = Random(0), sum(search.counted) ^ (0xFF if incumbent.most else 0)
+    while not incumbent.is_proven:
+        _pass(search, cells, width, incumbent, unwanted, random, budget)
         for _ in range(WINDOWS_PER_PASS):
-            for found in search.neighbourhood(cells, width, standing.best, random, budget):
-                standing.offer(found)
+            for found in search.neighbourhood(cells, width, incumbent.best, random, budget):
+                incumbent.offer(found)
 
 
 def _pass(
     search: Search,
     cells: bytes,
     width: int,
-    standing: Standing,
+    incumbent: Incumbent,
     unwanted: int,
     random: Random,
     budget: Budget,
 ) -> None:
     """Asks each cell with an `unwanted` symbol to take another, while few other cells may take such a one."""
-    start = standing.best
+    start = incumbent.best
     board = bytes(
         symbols if symbol & unwanted or random.random() < SHARE_FREE_TO_WORSEN else symbols & ~unwanted
         for symbols, symbol in zip(cells, start, strict=True)
@@ -53,4 +53,4 @@ def _pass(
             if not oracle.symbol(cell) & unwanted:
                 oracle.give(cell, oracle.symbol(cell))
     finally:
-        standing.offer(oracle.solution())
+        incumbent.offer(oracle.solution())

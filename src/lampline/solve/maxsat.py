@@ -8,8 +8,8 @@ from pysat.examples.rc2 import RC2
 from pysat.formula import WCNF, IDPool
 
 from lampline.runtime.budget import Budget
+from lampline.solve.incumbent import Incumbent
 from lampline.solve.sat import Clause, Formula, Objective, in_batches, signals_left_to_python
-from lampline.solve.standing import Standing
 
 PROPAGATIONS_PER_SLICE = 500_000
 HEAD_START = 8
@@ -20,24 +20,24 @@ class _TurnOverError(Exception):
     pass
 
 
-def prove_optimum(formula: Formula, standing: Standing, budget: Budget) -> None:
+def prove_optimum(formula: Formula, incumbent: Incumbent, budget: Budget) -> None:
     """One of several equal objectives may be far the easiest to prove, so they take ever longer turns. Most
     often it is the first."""
     objectives = formula.objectives()
     if not all(objective.literals for objective in objectives):
-        standing.settle(standing.best)
+        incumbent.settle(incumbent.best)
         return
     budget.reserve(BYTES_PER_VARIABLE * formula.variable_count)
     clauses = [clause for batch in in_batches(formula.clauses(), budget) for clause in batch]
     turn = 0
-    while not standing.is_proven:
+    while not incumbent.is_proven:
         lap, at = divmod(turn, len(objectives))
         slices = 4**lap * (1 if at else HEAD_START) if len(objectives) > 1 else inf
         with (
             suppress(_TurnOverError),
-            _SlicedRC2(formula.variable_count, objectives[at], standing, slices, budget) as maxsat,
+            _SlicedRC2(formula.variable_count, objectives[at], incumbent, slices, budget) as maxsat,
         ):
-            standing.settle(_best(formula, clauses, maxsat, budget))
+            incumbent.settle(_best(formula, clauses, maxsat, budget))
         turn += 1
 
 
@@ -59,14 +59,14 @@ class _SlicedRC2(RC2):  # type: ignore[misc]  # python-sat has no types.
     """It calls MiniSat in slices. Glucose looks at its budget only on a restart, which can take seconds."""
 
     def __init__(
-        self, variable_count: int, objective: Objective, standing: Standing, slices: float, budget: Budget
+        self, variable_count: int, objective: Objective, incumbent: Incumbent, slices: float, budget: Budget
     ) -> None:
         super().__init__(WCNF(), solver="minisat22", exhaust=True, minz=True, trim=3)
         self.pool = IDPool(start_from=variable_count + 1)
         self._budget, self._slices_left, self._may_give_up = budget, slices, False
         self._slice = PROPAGATIONS_PER_SLICE + 2 * variable_count
-        self._objective, self._standing = objective, standing
-        for batch in in_batches(([item if standing.most else -item] for item in objective.literals), budget):
+        self._objective, self._incumbent = objective, incumbent
+        for batch in in_batches(([item if incumbent.most else -item] for item in objective.literals), budget):
             for wish in batch:
                 self.add_clause(wish, weight=1)
 
@@ -81,9 +81,9 @@ class _SlicedRC2(RC2):  # type: ignore[misc]  # python-sat has no types.
 
     def _call_oracle(self, assumptions: Sequence[int] = (), expect_interrupt: bool = False) -> bool | None:
         literals, step, base = self._objective
-        holding = len(literals) - self.cost if self._standing.most else self.cost
-        self._standing.bound_by(self._standing.fixed + base + step * holding)
-        while self._slices_left > 0 and not self._standing.is_proven:
+        holding = len(literals) - self.cost if self._incumbent.most else self.cost
+        self._incumbent.bound_by(self._incumbent.fixed + base + step * holding)
+        while self._slices_left > 0 and not self._incumbent.is_proven:
             self._budget.check()
             self.oracle.prop_budget(self._slice)
             satisfiable: bool | None = self.oracle.solve_limited(assumptions)

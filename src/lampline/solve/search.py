@@ -12,7 +12,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from lampline.runtime.budget import Budget
-from lampline.solve.standing import Standing
+from lampline.solve.incumbent import Incumbent
 
 if TYPE_CHECKING:
     from random import Random
@@ -36,7 +36,7 @@ class Search:
     formula: Callable[[bytes, int, Budget], "Formula"]
     counted: bytes
     """The symbols of which a goal wants the fewest or the most."""
-    seek_fewest: Callable[[bytes, int, Standing, Budget], None] = lambda *_: None
+    seek_fewest: Callable[[bytes, int, Incumbent, Budget], None] = lambda *_: None
     """What the kernel can do before MaxSAT is asked."""
 
     def find(

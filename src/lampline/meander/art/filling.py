@@ -18,7 +18,7 @@ from lampline.runtime.seeds import derived
 FILLED_TRIES = 24
 
 
-class Piece(NamedTuple):
+class Island(NamedTuple):
     """Cells that touch, as a board of their own whose corner lies at `top`, `left`."""
 
     puzzle: Puzzle
@@ -26,16 +26,16 @@ class Piece(NamedTuple):
     left: int
 
 
-def pieces_of(puzzle: Puzzle, cells: Iterable[Cell]) -> list[Piece]:
+def pieces_of(puzzle: Puzzle, cells: Iterable[Cell]) -> list[Island]:
     stride = puzzle.width + 1
     groups = pieces((row * stride + column for row, column in cells), (1, -1, stride, -stride))
     return [_cropped(puzzle, {divmod(cell, stride) for cell in group}) for group in groups]
 
 
-def _cropped(puzzle: Puzzle, cells: set[Cell]) -> Piece:
+def _cropped(puzzle: Puzzle, cells: set[Cell]) -> Island:
     rows, columns = (range(min(places), max(places) + 1) for places in zip(*cells, strict=True))
     grid = [[puzzle.grid[r][c] if (r, c) in cells else HOLE for c in columns] for r in rows]
-    return Piece(Puzzle(grid, doubles=puzzle.doubles), rows.start, columns.start)
+    return Island(Puzzle(grid, doubles=puzzle.doubles), rows.start, columns.start)
 
 
 def filled(puzzle: Puzzle, budget: Budget, *, seed: int, each_piece: bool, keep_openings: bool) -> Grid:

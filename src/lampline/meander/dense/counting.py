@@ -13,7 +13,7 @@ from math import gcd
 from pathlib import Path
 
 from lampline._kernel import dense as kernel
-from lampline.meander.dense.plan import MODULUS_BITS, MOST_CELLS, Gate, Plan, loop_plan, to_board
+from lampline.meander.dense.plan import MODULUS_BITS, MOST_CELLS, DensePlan, Gate, loop_plan, to_board
 from lampline.model.errors import BadInputError, LimitError
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget, size_name
@@ -36,7 +36,7 @@ def thread_count(jobs: int | None) -> int:
     return min(jobs or cores, cores)
 
 
-def bytes_needed(plan: Plan, threads: int) -> int:
+def bytes_needed(plan: DensePlan, threads: int) -> int:
     return kernel.table_bytes(plan.slots) + kernel.working_bytes(plan.slots, WINDOWS[-1], threads)
 
 
@@ -69,7 +69,7 @@ def _may_follow(gates: list[Gate], gate: Gate, window: int) -> bool:
 
 
 class Sweeper:
-    def __init__(self, plan: Plan, threads: int, budget: Budget, folder: Path | None = None) -> None:
+    def __init__(self, plan: DensePlan, threads: int, budget: Budget, folder: Path | None = None) -> None:
         reserve(bytes_needed(plan, threads), budget)
         self._plan, self._budget, self._folder = plan, budget, folder
         self._passes = min((split_passes(plan.gates, window) for window in WINDOWS), key=len)
@@ -148,12 +148,12 @@ def dense_count(
     return count_plan(plan, "Counting", budget, checkpoint=checkpoint, jobs=jobs, executor=executor)
 
 
-def _plan(cells: bytes, width: int) -> Plan | None:
+def _plan(cells: bytes, width: int) -> DensePlan | None:
     return loop_plan(to_board(cells, width)) if len(cells) <= MOST_CELLS else None
 
 
 def count_plan(
-    plan: Plan,
+    plan: DensePlan,
     task: str,
     budget: Budget,
     *,
@@ -194,7 +194,7 @@ def moduli_beyond(bound: int) -> Iterator[int]:
 class Tally:
     """The bound and the residues of one count, which are saved as they come in."""
 
-    def __init__(self, plan: Plan, task: str, folder: Path | None) -> None:
+    def __init__(self, plan: DensePlan, task: str, folder: Path | None) -> None:
         self.plan, self._task, self._store = plan, task, None
         self._bound: int | None = None
         self._moduli: list[int] = []
@@ -258,5 +258,5 @@ def _sweep_elsewhere(
             future.cancel()
 
 
-def _residue(plan: Plan, modulus: int, threads: int, time_limit: float, memory_limit: int | None) -> int:
+def _residue(plan: DensePlan, modulus: int, threads: int, time_limit: float, memory_limit: int | None) -> int:
     return Sweeper(plan, thread_count(threads), Budget(time_limit, memory_limit)).residue(modulus)

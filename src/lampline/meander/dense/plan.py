@@ -69,7 +69,7 @@ class Gate(NamedTuple):
     tiles: int
 
 
-class Plan(NamedTuple):
+class DensePlan(NamedTuple):
     """Counts the fillings that end in one of `endings`, and make one loop once that is folded in half."""
 
     key: bytes
@@ -137,8 +137,8 @@ def key_of(what: str, board: Board) -> bytes:
     return "\n".join([what, *(" ".join(map(str, row)) for row in board)]).encode()
 
 
-def quickest(plans: Iterable[Plan | None]) -> Plan | None:
-    return min(filter(None, plans), key=Plan.seconds, default=None)
+def quickest(plans: Iterable[DensePlan | None]) -> DensePlan | None:
+    return min(filter(None, plans), key=DensePlan.seconds, default=None)
 
 
 def both_ways(board: Board) -> Sequence[Board]:
@@ -147,18 +147,18 @@ def both_ways(board: Board) -> Sequence[Board]:
     return [board] if other == board else [board, other]
 
 
-def loop_plan(board: Board) -> Plan | None:
+def loop_plan(board: Board) -> DensePlan | None:
     """Counts the meanders of a board, if it is narrow enough."""
     key = key_of("loop", board)
     return quickest(_loop_plan(key, way) for way in both_ways(board))
 
 
-def _loop_plan(key: bytes, board: Board) -> Plan | None:
+def _loop_plan(key: bytes, board: Board) -> DensePlan | None:
     """The last cell can only join two links, which is to fold a frontier of those two."""
     row = max((row for row, cells in enumerate(board) if any(cells)), default=0)
     column = max((column for column, tiles in enumerate(board[row]) if tiles), default=0)
     if not usable_tiles(board, row, column) & TILE_BITS[3]:
-        return Plan(key, 2, (), ())
+        return DensePlan(key, 2, (), ())
     if layout := lay_out(board, [len(board[0])] * row + [column]):
-        return Plan(key, layout.slots, layout.gates, (sum(1 << slot for slot in layout.frontier),))
+        return DensePlan(key, layout.slots, layout.gates, (sum(1 << slot for slot in layout.frontier),))
     return None

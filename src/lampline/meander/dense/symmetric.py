@@ -25,7 +25,7 @@ from lampline.meander.dense.plan import (
     MOST_CELLS,
     NO_TILE,
     Board,
-    Plan,
+    DensePlan,
     both_ways,
     key_of,
     lay_out,
@@ -43,7 +43,7 @@ from lampline.runtime import progress
 from lampline.runtime.budget import Budget
 from lampline.solve.enumeration import all_solutions
 
-Plans = Iterator[Plan | None]
+DensePlans = Iterator[DensePlan | None]
 """Their counts add up. None stands for one that is too wide to sweep."""
 
 ODD, EVEN = 1, 0
@@ -60,7 +60,7 @@ RETURNING = {3: 3, 5: 1}
 BOTH_ENDS = {7: 4}
 
 
-def mirror_plans(board: Board) -> Plans:
+def mirror_plans(board: Board) -> DensePlans:
     """For the reflection that swaps left and right."""
     middle, on_axis = divmod(len(board[0]), 2)
     if on_axis and any(row[middle] and not row[middle] & TILE_BITS[1] for row in board):
@@ -69,7 +69,7 @@ def mirror_plans(board: Board) -> Plans:
     yield loop_plan((*rows, (*[0] * (middle + on_axis), TILE_BITS[4], TILE_BITS[3])))
 
 
-def diagonal_plans(board: Board) -> Plans:
+def diagonal_plans(board: Board) -> DensePlans:
     """For the reflection that swaps rows and columns: a plan for each two cells where the loop may cross."""
     size = len(board)
     usable = [usable_tiles(board, i, i) if board[i][i] else None for i in range(size)]
@@ -91,12 +91,12 @@ def _recast(tiles: int | None, role: dict[int, int]) -> int:
     return sum(TILE_BITS[new] for old, new in role.items() if tiles & TILE_BITS[old])
 
 
-def half_turn_plans(board: Board) -> Plans:
+def half_turn_plans(board: Board) -> DensePlans:
     key = key_of("half turn", board)
     yield quickest(_half_turn_plan(key, way) for way in both_ways(board))
 
 
-def _half_turn_plan(key: bytes, board: Board) -> Plan | None:
+def _half_turn_plan(key: bytes, board: Board) -> DensePlan | None:
     (row, has_middle_row), width = divmod(len(board), 2), len(board[0])
     lengths = [width] * row + [width // 2] * has_middle_row
     if not (has_middle_row and width % 2 and board[row][width // 2]):
@@ -108,7 +108,7 @@ def _half_turn_plan(key: bytes, board: Board) -> Plan | None:
     return _cone_plan(key, board, lengths, parities, True)
 
 
-def quarter_turn_plans(board: Board) -> Plans:
+def quarter_turn_plans(board: Board) -> DensePlans:
     half, has_centre = divmod(len(board), 2)
     # A quarter turn keeps no tile.
     if not (has_centre and board[half][half]):
@@ -117,7 +117,7 @@ def quarter_turn_plans(board: Board) -> Plans:
 
 def _cone_plan(
     key: bytes, board: Board, lengths: Sequence[int], parities: Sequence[int], innermost_is_forced: bool
-) -> Plan | None:
+) -> DensePlan | None:
     """`parities` are those allowed for the number of glued pairs of links."""
     if not (layout := lay_out(board, lengths)):
         return None
@@ -127,12 +127,12 @@ def _cone_plan(
     for pair in pairs:
         masks += [mask | pair for mask in masks]
     endings = tuple(mask for mask in masks if mask.bit_count() // 2 % 2 in parities)
-    return Plan(key, layout.slots, layout.gates, endings)
+    return DensePlan(key, layout.slots, layout.gates, endings)
 
 
 LISTING_SECONDS_A_CELL, MOST_LISTING_SECONDS = 1e-6, 3600
 
-Parts = Counter[tuple[Plan, str]]
+Parts = Counter[tuple[DensePlan, str]]
 """Each plan with its name, and how many symmetries need it."""
 
 
@@ -141,7 +141,7 @@ class _Term(NamedTuple):
 
     name: str
     isometry: Isometry
-    plans: Callable[[Board], Plans]
+    plans: Callable[[Board], DensePlans]
     view: Isometry = symmetry.IDENTITY
     """Places a board so that the symmetry is the one that `plans` is written for."""
 

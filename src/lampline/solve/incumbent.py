@@ -7,7 +7,7 @@ from lampline.model.results import Bounds
 from lampline.runtime import progress
 
 
-class Standing:
+class Incumbent:
     """The best solution found, and a weight that is proven not to be bettered."""
 
     def __init__(self, cells: bytes, counted: bytes, most: bool, solution: bytes) -> None:
