@@ -119,7 +119,7 @@ class FrontierPlan:
             return run.finish(budget, store)
 
     def _resumed(self, store: Checkpoint, budget: Budget) -> "_Run | None":
-        """The saved board and order are used, since a later release may narrow and order otherwise."""
+        """The saved run, if any. It has its own board and order, since a later release may choose others."""
         if not (saved := store.load()):
             return None
         narrowed, fields = bytes.fromhex(saved.fields["narrowed"]), saved.fields
@@ -152,7 +152,7 @@ class _Run:
         return self._product() if self.sweep.layer_size else 0
 
     def _product(self) -> int:
-        """Multiplied in pairs, since a large board has many thousands of factors."""
+        """The count so far. Its factors are multiplied in pairs, since there may be many thousands."""
         factors = [
             self.earlier_product,
             *(int.from_bytes(factor, "little") for factor in self.sweep.factors()),

@@ -59,7 +59,7 @@ class Order(Protocol[PuzzleT, GridT]):
     def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[PuzzleT, GridT]: ...
 
     def describe(self) -> str:
-        """Such as `easy 10x10 puzzle`, with the grade first."""
+        """Name the puzzles with their grade first, such as `easy 10x10 puzzle`."""
 
     def advice(self) -> str:
         """What to change if there is no such puzzle."""

@@ -44,7 +44,7 @@ class BatchPlan:
             start = end
 
     def _steps(self, number: int) -> tuple[int, ...]:
-        """Each step of a ramp gets an equal share of the count. With too few puzzles, the ends come first."""
+        """The places in both ramps of a puzzle. Each step gets an equal share, and the ends come first."""
         return tuple(
             max(number * len(ramp) // self.count, number * (len(ramp) - 1) // max(self.count - 1, 1))
             for ramp in (self.sizes, self.grades)
@@ -65,7 +65,7 @@ def planned(
     techniques: Mapping[str, Level],
     fits: Callable[[int, int], bool] = lambda width, height: True,
 ) -> BatchPlan:
-    """Between its ends, a ramp passes over the sizes that `fits` refuses."""
+    """Check the options of a batch, and make its plan. A ramp passes over sizes that `fits` refuses."""
     count = checked("count", count, Natural)
     if technique is not None and technique not in list(techniques):
         raise BadInputError(named("technique") + f" takes one of {', '.join(techniques)}, not {technique!r}")

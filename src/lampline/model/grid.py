@@ -72,7 +72,7 @@ def split_rows(cells: RowT, width: int) -> tuple[RowT, ...]:
 
 @lru_cache(64)
 def _row_getter(size: int, width: int) -> Callable[[Any], tuple[Any, ...]]:
-    """One call in place of a loop, which large batches of small boards feel."""
+    """A function that splits a board into rows in one call, which large batches of small boards feel."""
     return itemgetter(*[slice(start, start + width) for start in range(0, size, width)])
 
 

@@ -123,7 +123,7 @@ def checked(name: str, value: object, wanted: Any, readers: Readers | None = Non
 
 
 def _typed(value: Any, wanted: Any, readers: Readers) -> Any:
-    """`MISSING` if the value is not of that type."""
+    """The value as that type has it, or `MISSING` if it is of another."""
     origin, parts = get_origin(wanted), get_args(wanted)
     if origin in (Union, UnionType):
         if value is None:

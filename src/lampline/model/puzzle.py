@@ -60,7 +60,7 @@ class AnyPuzzle(Protocol):
 
 
 def notebook_picture(puzzle: AnyPuzzle) -> str | None:
-    """SVG, unless the board is too large to take in. Drawing is built on the puzzle, so is found by name."""
+    """A puzzle as SVG, unless it is too large to take in. `draw` lies above, so is found by name."""
     if puzzle.width * puzzle.height > 10_000:
         return None
     return str(import_module(f"lampline.{puzzle.kind}").draw(puzzle).svg())

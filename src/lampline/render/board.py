@@ -67,7 +67,7 @@ def board_items(width: int, height: int, shapes: Sequence[Shape], rim: float = R
 
 
 def _layer(shape: Shape) -> int:
-    """Higher layers cover lower ones. The rules are layer 0."""
+    """The layer of a shape. Higher layers cover lower ones, and the ruled lines are layer 0."""
     if isinstance(shape, Fill):
         return -1 if shape.tone is Tone.BLOCK else -3
     # A supposed arc must not hide a link that is real.
@@ -129,7 +129,7 @@ def _runs(cells: Iterable[Cell]) -> list[list[int]]:
 
 
 def _lines(subpaths: Sequence[Subpath], tone: Tone, width: float = CURVE_WIDTH) -> Iterator[Path]:
-    """What is only supposed is hollow, so that it differs from a settled one without colour."""
+    """Stroke lines. One that is only supposed is hollow, so that it differs even without colour."""
     yield Path(subpaths, stroke=tone, width=width)
     if tone is Tone.TRIAL:
         yield Path(subpaths, stroke=Tone.PAPER, width=width / 2.5)
@@ -182,7 +182,7 @@ def _crosses(centres: Iterable[tuple[float, float]], tone: Tone) -> Iterator[Pat
 
 
 def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Path]:
-    """A white edge keeps a frame visible on a dark cell."""
+    """Frame each cell, with a white edge that keeps the frame visible on a dark one."""
     outlines = _on_each(cells, rounded_rectangle(0.07, 0.07, 0.86, 0.86, 0.13))
     dash = EVIDENCE_DASH if emphasis is Emphasis.EVIDENCE else None
     yield Path(outlines, stroke=Tone.PAPER, width=0.1)
@@ -190,7 +190,7 @@ def _frames(cells: Sequence[Cell], emphasis: Emphasis) -> Iterator[Path]:
 
 
 def _badge_place(point: Point, central: bool = False) -> tuple[float, float]:
-    """A link's badge moves along the border, to leave the line or the cross in view."""
+    """Where a point's badge goes. A link's moves along the border, to leave its line or cross in view."""
     row, column = point
     shift = 0 if central and not (row % 1 or column % 1) else BADGE_SHIFT
     return column + 0.5 - (0 if column % 1 else shift), row + 0.5 - (0 if row % 1 else shift)

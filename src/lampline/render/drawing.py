@@ -31,7 +31,7 @@ class Drawing:
         return rendered(self, "pdf", Budget())
 
     def text(self, colour: bool = False) -> str:
-        """For a terminal. `colour` adds escape codes, which say nothing that the characters do not."""
+        """The picture for a terminal. `colour` adds escape codes, which say nothing new."""
         return to_text(self.picture, colour)
 
     def _repr_svg_(self) -> str:

@@ -51,7 +51,7 @@ class Paper:
             raise BadInputError(f"a margin of {self.margin:g} mm leaves no room on {width:g}x{height:g} mm")
 
     def size(self, sideways: bool) -> tuple[float, float]:
-        """A named paper is turned to suit the picture."""
+        """The width and height in millimetres. A named paper is turned to suit the picture."""
         name = self.name.strip().lower()
         if name in PAPERS:
             short, long = PAPERS[name]
@@ -63,7 +63,7 @@ class Paper:
         )
 
     def cells(self, pen_share: float, sideways: bool) -> tuple[int, int] | None:
-        """How many fit if the pen is to be that share of one. None if no pen is named."""
+        """How many cells fit across and down if the pen is that share of one. None without a pen."""
         if self.pen is None:
             return None
         (width, height), cell = self.room(sideways), self.pen / pen_share
@@ -87,7 +87,7 @@ class Plot:
 
     @classmethod
     def fitting(cls, picture: Picture, paper: Paper, pen_share: float = PEN_SHARE) -> Self:
-        """The cells that the curve visits are centred, and as large as the margin allows."""
+        """Centre the cells that the curve visits, as large as the margin allows."""
         arcs = picture.arcs
         rows, columns = {arc[0] for arc in arcs}, {arc[1] for arc in arcs}
         across, down = max(columns) + 1 - min(columns), max(rows) + 1 - min(rows)

@@ -41,7 +41,7 @@ def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
 
 
 def flattened(data: bytes, paper: int, budget: Budget, *, in_colour: bool) -> "Image":
-    """Upright, with the level `paper` behind whatever is clear. Grey stays grey. Call it `in_child`."""
+    """Read an image upright, with the level `paper` behind whatever is clear. Call it `in_child`."""
     require("PIL", extra="print", purpose="reading an image")
     from PIL import Image, ImageOps
 
@@ -93,7 +93,7 @@ def _painted_file(svg: bytes) -> bytes:
 
 
 def _levels(image: "Image") -> "Image":
-    """A plain conversion would clip sixteen bits to white, and fractions to black."""
+    """Convert to grey. A plain conversion would clip sixteen bits to white, and fractions to black."""
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda level: level / 256)
     elif image.mode == "F" and image.convert("L").histogram()[2:] == [0] * 254:

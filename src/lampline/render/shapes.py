@@ -64,7 +64,7 @@ class Symbol(Enum):
 
 
 class Emphasis(Enum):
-    """Each has its own outline, so that none relies on its colour."""
+    """The reasons to frame a cell. Each has its own outline, so that none relies on its colour."""
 
     FAULT = auto()
     EVIDENCE = auto()
@@ -241,5 +241,5 @@ class Picture:
 
     @property
     def has_rulers(self) -> bool:
-        """Sentences name cells, so the rows and columns then show their numbers."""
+        """Whether rows and columns show their numbers, as they do when words may name a cell."""
         return bool(self.overlay.legend or self.overlay.sentences)

@@ -22,7 +22,7 @@ def to_svg(page: Page) -> str:
 
 
 def _elements(items: Iterable[Item], x: float = 0, y: float = 0, scale: float = 1) -> Iterator[str]:
-    """Text is never scaled by a transform, since browsers misplace or enlarge type below a pixel or so."""
+    """The items as SVG elements. Text gets no transform, since browsers misplace very small type."""
     for item in items:
         if isinstance(item, Group):
             yield from _elements(item.items, x + item.x * scale, y + item.y * scale, item.scale * scale)

@@ -66,7 +66,7 @@ MIRRORS = {frozenset({9, 6}): "\u2571", frozenset({3, 12}): "\u2572"}
 
 
 class Screen:
-    """`pitch` is how many columns and lines a cell takes. By default it is as few as the shapes allow."""
+    """The characters of a picture. `pitch` is the columns and lines of a cell, by default the fewest."""
 
     def __init__(
         self, width: int, height: int, shapes: Sequence[Shape], pitch: tuple[int, int] | None = None
@@ -86,7 +86,7 @@ class Screen:
             self._draw(shape)
 
     def centre(self, point: Point) -> Spot:
-        """A point on the rim is drawn just inside it."""
+        """The line and column of a point. One on the rim is drawn just inside it."""
         y, x = round(point[0] * self.down), round(point[1] * self.across) + 1
         return min(max(y, 0), self.lines - 1), min(max(x, 0), self.columns - 1)
 
@@ -103,7 +103,7 @@ class Screen:
         return TEXTURES.get(self._backgrounds.get(spot, Tone.PAPER), BLANK)
 
     def _coloured(self, y: int) -> str:
-        """The board brings its own white paper, so that it looks the same on any terminal."""
+        """One line with its escape codes, on white so that it looks the same on any terminal."""
         spots = [(y, x) for x in range(self.columns)]
         looks = [
             (*self._letters.get(s, (BLANK, Tone.INK)), self._backgrounds.get(s, Tone.PAPER)) for s in spots
@@ -142,7 +142,7 @@ class Screen:
                 self._arrows(spans)
 
     def _words(self, texts: Sequence[tuple[Point, str]]) -> None:
-        """A word follows what is on its cell or link, frame and all. At a corner it takes the point."""
+        """Write each word after what is on its cell or link. At a corner it takes the point itself."""
         for (row, column), text in texts:
             y, x = self.centre((row, column))
             after = 0 if row % 1 and column % 1 else 1 + ((y, x) in self._framed)
@@ -150,7 +150,7 @@ class Screen:
             self._letters.update(((y, start + at), (letter, Tone.INK)) for at, letter in enumerate(text))
 
     def _arrows(self, spans: Sequence[tuple[Point, Point]]) -> None:
-        """An arrowhead stands in each gap between cells that an arrow passes."""
+        """Put an arrowhead in each gap between cells that an arrow passes."""
         for (top, left), (row, column) in spans:
             length = abs(row - top) + abs(column - left)
             down, right = (row - top) / length, (column - left) / length
@@ -197,7 +197,7 @@ class Screen:
                 self._letters[y + down * step, x + right * step] = letter, tone
 
     def _inside(self, arcs: Sequence[Arc]) -> None:
-        """Between two rows, the inside lies between every other pair of the lines that cross."""
+        """Shade the inside of loops, which lies between every other pair of lines that cross a gap."""
         crossings = defaultdict(list)
         for row, column in sorted((row, column) for row, column, *sides in arcs if (1, 0) in sides):
             y, x = self.centre((row, column))
@@ -220,7 +220,7 @@ def _junction(arcs: set[int], lines: str) -> str:
 
 
 def _pitch(shapes: Sequence[Shape]) -> tuple[int, int]:
-    """Curves look best on square cells, which need twice the room once anything lies beside the line."""
+    """The fewest columns and lines that a cell needs for these shapes. Curves get square cells."""
     kinds = set(map(type, shapes))
     if kinds & {Tags, Letters, Region, Arrows}:
         tags = [text for shape in shapes if isinstance(shape, Tags) for _, text in shape.texts]

@@ -43,7 +43,10 @@ NO_LIMITS: Limits = {}
 
 
 class Budget:
-    """Long loops call `check` often, and `reserve` before a large allocation. Both raise `LimitError`."""
+    """The limits of one piece of work, with their clock.
+
+    Long loops call `check` often, and `reserve` before a large allocation. Both raise `LimitError`.
+    """
 
     __slots__ = (
         "_deadline",

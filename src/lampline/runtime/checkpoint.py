@@ -33,7 +33,7 @@ class Saved(NamedTuple):
 
 
 class Checkpoint:
-    """`key` holds all that the saved work depends on, such as the board's width and cells."""
+    """A file of saved work. `key` holds all that the work depends on, such as the board's cells."""
 
     def __init__(self, folder: Path, engine: str, key: bytes) -> None:
         if folder.exists() and not folder.is_dir():

@@ -26,7 +26,7 @@ POLL_SECONDS = 0.5
 
 @contextmanager
 def cluster_executor(address: str) -> Iterator[Executor]:
-    """Leaving the block drops the waiting tasks, and ends the running ones. The cluster itself goes on."""
+    """Connect to a scheduler. Leaving the block ends our tasks, and the cluster itself goes on."""
     distributed = require("distributed", extra="cluster", purpose="--scheduler")
     # Dask logs a traceback for each failure that is reported here in a line, even after it is closed.
     for name in ("distributed", "distributed.client"):
@@ -39,7 +39,7 @@ def cluster_executor(address: str) -> Iterator[Executor]:
 
 
 def _check_scheduler(distributed: ModuleType, address: str) -> None:
-    """A `Client` would wait for ever on a silent port, and hang at exit after other failures."""
+    """Refuse an address where no scheduler answers, on which a `Client` would hang."""
     parts = re.fullmatch(r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]+|\[[\w:.%]+\]):(\d{1,5})", address, re.ASCII)
     if not parts or not 0 < int(parts[1]) < 1 << 16:
         raise BadInputError(f"--scheduler: {address!r} is not an address such as tcp://HOST:8786")
@@ -62,7 +62,7 @@ async def _role_at(distributed: ModuleType, address: str) -> str:
 
 
 def _check_machines(client: Any, address: str) -> None:
-    """What a seed gives depends on the version, so every machine must have this one."""
+    """Refuse a cluster that runs another version of Lampline, since what a seed gives may differ."""
     try:
         client.wait_for_workers(1, timeout=WORKER_SECONDS)
         theirs = {client.run_on_scheduler(version, "lampline"), *client.run(version, "lampline").values()}
@@ -77,7 +77,7 @@ def _check_machines(client: Any, address: str) -> None:
 
 
 class _Cluster(Executor):
-    """Dask's own executor reports a lost scheduler as a bare cancellation.
+    """Sends tasks to a cluster. Dask's own executor reports a lost scheduler as a bare cancellation.
 
     Results are awaited on the client's event loop. A thread that waited for one would never wake once the
     client has closed, and Python would wait for that thread at exit.
@@ -125,7 +125,7 @@ class _Cluster(Executor):
         return outcome
 
     async def _fetch(self, task: Any) -> tuple[Any, Exception | None]:
-        """An error is returned, since asyncio would log one that is raised when nobody waits any more."""
+        """A task's value or its error, which asyncio would log if it were raised with nobody waiting."""
         try:
             return await task, None
         except Exception as error:
@@ -140,7 +140,7 @@ class _Cluster(Executor):
 
 
 def _while_wanted(work: Callable[[], Any]) -> Any:
-    """Runs on a worker. Dask cannot stop a running task, so the task looks whether it has been dropped."""
+    """Do the work on a worker until its task is dropped. Dask itself cannot stop a running task."""
     with progress.listening(_DropWatch()):
         return work()
 

@@ -53,7 +53,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 class _File(io.FileIO):
-    """Its errors name the file that the user asked for, even while several are being written."""
+    """A file being written, whose errors name the path that the user asked for."""
 
     def __init__(self, path: Path, mode: str, asked_for: Path) -> None:
         self._asked_for = asked_for
@@ -85,7 +85,7 @@ def clear_drafts(folder: Path) -> None:
 
 @lru_cache
 def _clear_drafts_once(folder: Path, _period: float) -> None:
-    """Listing the folder for each of many files would take quadratic time."""
+    """Clear a folder's drafts once a period. Doing so for each of many files takes quadratic time."""
     clear_drafts(folder)
 
 

@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 
 
 class Intake(Generic[Item]):
-    """It reads only as far ahead as the last `take` asked for."""
+    """The items of an input, read only as far ahead as the last `take` asked for."""
 
     def __init__(self, items: Iterable[Item]) -> None:
         source = iter(items)
@@ -43,7 +43,7 @@ class Intake(Generic[Item]):
             self._change.notify()
 
     def _read(self, source: Iterator[Item], _stdin: object) -> None:
-        """Holding `_stdin` keeps Python from closing it at exit, which aborts while it is being read."""
+        """Collect the items. Holding `_stdin` keeps Python from closing it at exit, which would abort."""
         try:
             for item in source:
                 with self._change:

@@ -9,7 +9,7 @@ ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SI
 
 
 class Terminated(KeyboardInterrupt):
-    """Drafts are removed, checkpoints saved and workers ended on its way up."""
+    """The interrupt for SIGTERM or SIGHUP. On its way up, drafts are removed and checkpoints saved."""
 
     def __init__(self, number: int) -> None:
         super().__init__(number)

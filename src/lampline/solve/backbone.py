@@ -8,7 +8,7 @@ MOST_CELLS_UNSAMPLED = 20_000
 
 
 class Backbone:
-    """`board` and `doubtful` hold what is known so far."""
+    """Finds what all solutions of a board share. `board` and `doubtful` hold what is known so far."""
 
     def __init__(self, search: Search, cells: bytes, width: int, found: list[bytes], budget: Budget) -> None:
         self._inquiry = Inquiry(search, search.narrow(cells, width, budget) or cells, width, found[0], budget)
@@ -17,7 +17,7 @@ class Backbone:
         self.doubtful = set(open_cells(self._seen))
 
     def _sample(self) -> None:
-        """Random solutions, for as long as they show doubtful cells sooner than questions would."""
+        """Draw random solutions, for as long as they show doubtful cells sooner than questions would."""
         inquiry, board = self._inquiry, bytes(self.board)
         gain = len(self.doubtful)
         while gain > questions_per_sample(board):

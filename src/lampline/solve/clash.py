@@ -16,7 +16,7 @@ EFFORT_PER_CELL = 40
 
 
 def clashes(clues: Clues) -> Iterator[list[int]]:
-    """Ever fewer clues that have no solution together. None of the last can be spared."""
+    """Yield ever smaller sets of clues that have no solution together. The last set is minimal."""
     cleared, given = clues.cleared(), clues.given()
     if not given or not (found := clues.find(cleared)):
         yield []
@@ -54,7 +54,7 @@ class _Core:
                     self._needed |= run
 
     def _is_solvable(self, cells: list[int], effort: int) -> bool | None:
-        """With the clues on these cells, which are in force. If not, the core shrinks to them or fewer."""
+        """Whether the clues in force, on these cells, have a solution. If not, shrink the core to them."""
         clues, oracle = self._clues, self._inquiry.oracle
         if (answer := oracle.solve(effort + EFFORT_PER_CELL * len(clues.cells))) is not None:
             oracle.adopt() if answer else self._keep_proof()
@@ -78,6 +78,6 @@ class _Core:
         return [(cell, self._clues.cells[cell]) for cell in cells]
 
     def _z_order(self, cell: int) -> int:
-        """It keeps a run of clues close together."""
+        """A cell's place along the Z-order curve, which keeps a run of clues close together."""
         row, column = divmod(cell, self._clues.width)
         return int(f"{row:b}", 4) * 2 + int(f"{column:b}", 4)

@@ -16,7 +16,7 @@ Changes = dict[int, int]
 
 @dataclass(frozen=True)
 class Clues(ABC):
-    """A board under analysis."""
+    """A board under analysis, with its genre's ways to remove, add and change clues."""
 
     search: ClassVar[Search]
     cells: bytes
@@ -29,11 +29,11 @@ class Clues(ABC):
 
     @abstractmethod
     def opened(self, board: bytes, sites: list[int]) -> bytes:
-        """For the oracle: a board whose sites, which have no clue, may take any."""
+        """The board for the oracle, on which each of these sites without a clue may take any."""
 
     @abstractmethod
     def clues_at(self, sites: list[int], solution: bytes) -> bytes:
-        """Those that suit a solution."""
+        """The clues that a solution would give these sites."""
 
     @abstractmethod
     def value(self, symbol: int) -> str | int:
@@ -41,11 +41,11 @@ class Clues(ABC):
 
     @abstractmethod
     def fixes(self, forced: bytes, found: list[bytes]) -> Iterator[Changes]:
-        """For a board with this backbone and at least these solutions. Each leaves one solution."""
+        """Yield changes that leave one solution, given the backbone and some of the solutions."""
 
     @abstractmethod
     def corrections(self, clash: list[int]) -> Iterator[Changes]:
-        """Likewise, for a board with none."""
+        """Yield changes that leave one solution, for a board that has none because of this clash."""
 
     def find(self, board: bytes, wanted: int = 1, seed: int = 0) -> list[bytes]:
         self.budget.check()
@@ -76,7 +76,7 @@ class Clues(ABC):
         )
 
     def pruned(self, board: bytes, solution: bytes, sites: list[int]) -> Changes:
-        """The solution's clues on these sites make it the only one. Drop those that are plainly spare."""
+        """The clues on these sites that make a solution the only one, less those that are plainly spare."""
         oracle, gone = self.inquiry(board, sites, solution).oracle, set[int]()
         oracle.refer_to(solution, True)
         clues = sorted(zip(sites, self.clues_at(sites, solution), strict=True))
@@ -87,7 +87,10 @@ class Clues(ABC):
 
 
 def _each_left_out(oracle: Oracle, clues: list[tuple[int, int]], gone: Container[int]) -> Iterator[int]:
-    """Each clue's cell, while all others that have not gone are in force. Halving pushes each log n times."""
+    """Yield each clue's cell, while all other clues that have not gone are in force.
+
+    By halving the list, each clue is pushed only log n times.
+    """
     if len(clues) <= 1:
         yield from (cell for cell, _ in clues)
         return

@@ -16,7 +16,7 @@ _SETTLED = bytes([0, *(1 << bit for bit in range(8))])
 
 
 def all_solutions(search: Search, cells: bytes, width: int, budget: Budget) -> Iterator[bytes]:
-    """The kernel lists a board with few solutions. Any other is split into boards that share none."""
+    """Yield every solution once. A board with too many for the kernel to list is split into several."""
     effort = EFFORT_AT_ONCE + EFFORT_PER_CELL * len(cells)
     pending: list[Iterator[Share]] = [iter([(cells, None)])]
     while pending:
@@ -36,13 +36,13 @@ def all_solutions(search: Search, cells: bytes, width: int, budget: Budget) -> I
 
 
 def _worth_listing(cells: bytes) -> int:
-    """A list that turns out too long is thrown away, and that is likelier the more cells are open."""
+    """How many solutions to ask for. Open cells make it likelier that the list is thrown away."""
     open_count = len(cells.translate(None, _SETTLED))
     return max(2, min(MOST_AT_ONCE, BYTES_AT_ONCE // len(cells), OPEN_CELLS_AT_ONCE // (open_count + 1)))
 
 
 def _split(cells: bytes, solution: bytes) -> Iterator[Share]:
-    """Those that agree with a solution on the first open cells, then those that first differ at each.
+    """Divide a board by which of its first open cells is the first to differ from a solution.
 
     Taking half of the cells keeps the boards in hand few, however large the board is.
     """

@@ -52,7 +52,7 @@ def _in_two_solutions(clues: Clues, forced: bytes, sites: list[int]) -> bytes:
 
 
 def _has_second(inquiry: Inquiry, recent: list[int], doubtful: list[int]) -> bool:
-    """Where solutions differed under the last clues, they mostly do again."""
+    """Whether there is a second solution. It first tries the cells where solutions `recent`ly differed."""
     for cell, changed in inquiry.differences(chain(recent, doubtful), set()):
         if changed is not None:
             recent[:] = [cell, *(other for other in recent if other != cell)][:RECENT_CELLS]
@@ -79,7 +79,7 @@ def changed_clues(clues: Clues, clash: list[int]) -> Iterator[Changes]:
 
 
 def greedy_clues(clues: Clues, forced: bytes, places: Iterable[int], solution: bytes) -> Iterator[Changes]:
-    """At most one fix, in which each clue is the one that most follows from. It soon gives up."""
+    """Yield at most one fix, by adding each time the clue with most consequences. It soon gives up."""
     doubtful = open_cells(forced)
     if len(doubtful) > MOST_DOUBTFUL_TO_SHORTEN or not (sites := sorted(set(places))):
         return
@@ -104,7 +104,7 @@ def greedy_clues(clues: Clues, forced: bytes, places: Iterable[int], solution: b
 
 
 def pinning_clues(clues: Clues, forced: bytes, solution: bytes, random: Random) -> Changes:
-    """The solution's own symbols, on cells that are still doubtful when their turn comes."""
+    """A fix that gives the solution's own symbols to cells that are still doubtful in their turn."""
     cells = open_cells(forced)
     random.shuffle(cells)
     oracle, pinned = clues.inquiry(forced, cells, solution).oracle, []

@@ -70,7 +70,7 @@ def result_at(interrupt: KeyboardInterrupt) -> Result[Any] | None:
 
 
 def _toward_first(search: Search, cells: bytes, width: int, start: bytes, budget: Budget) -> Iterator[bytes]:
-    """Each cell in turn takes the least symbol that some solution gives it."""
+    """Find the first solution in reading order: each cell in turn takes its least possible symbol."""
     if cells == start:
         return
     from lampline.solve.inquiry import Inquiry
@@ -86,8 +86,10 @@ def _toward_first(search: Search, cells: bytes, width: int, start: bytes, budget
 
 
 def _toward_optimum(search: Search, cells: bytes, width: int, incumbent: Incumbent, budget: Budget) -> None:
-    """MaxSAT has no solution to show until its proof ends. So the last part of a time limit goes to large
-    neighbourhood search."""
+    """Better the incumbent until it is proven optimal, or a limit comes.
+
+    MaxSAT shows no solution until its proof ends, so the last of the time goes to local search.
+    """
     if not incumbent.most and not incumbent.is_proven:
         search.seek_fewest(cells, width, incumbent, budget)
     if incumbent.is_proven:

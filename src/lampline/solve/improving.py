@@ -16,7 +16,7 @@ WINDOWS_PER_PASS = 50
 
 
 def improve(search: Search, cells: bytes, width: int, incumbent: Incumbent, budget: Budget) -> None:
-    """Until `LimitError`, or until a solution meets the bound."""
+    """Better the incumbent until it meets its bound, or the budget raises `LimitError`."""
     random, unwanted = Random(0), sum(search.counted) ^ (0xFF if incumbent.most else 0)
     while not incumbent.is_proven:
         _pass(search, cells, width, incumbent, unwanted, random, budget)

@@ -25,7 +25,7 @@ class Incumbent:
         return self._bound == self._weight
 
     def offer(self, solution: bytes) -> None:
-        """A solution that is only as good is taken too, so that a local search can drift."""
+        """Take a solution if it is no worse. Taking an equal one lets a local search drift."""
         weight = self._weigh(solution)
         if weight >= self._weight if self.most else weight <= self._weight:
             self.best, self._weight = solution, weight

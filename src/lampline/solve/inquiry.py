@@ -19,7 +19,10 @@ def questions_per_sample(cells: bytes) -> int:
 
 
 class Inquiry:
-    """Each solution that it finds becomes the oracle's reference. `opened` is the oracle's board."""
+    """Answers questions about one board. `opened` is the oracle's board, if that differs.
+
+    Each solution that it finds becomes the oracle's reference.
+    """
 
     def __init__(
         self, search: Search, cells: bytes, width: int, solution: bytes, budget: Budget, opened: bytes = b""
@@ -58,7 +61,7 @@ class Inquiry:
         return changed is not None
 
     def differences(self, cells: Iterable[int], skipped: set[int]) -> Iterator[tuple[int, list[int] | None]]:
-        """Each cell that is not skipped by then, with the cells that change where it does, if it can.
+        """Yield each cell not yet skipped, with the cells that change along with it, or None if it is forced.
 
         Easy questions come first, since their answers may settle the hard ones.
         """

@@ -21,8 +21,11 @@ class _TurnOverError(Exception):
 
 
 def prove_optimum(formula: Formula, incumbent: Incumbent, budget: Budget) -> None:
-    """One of several equal objectives may be far the easiest to prove, so they take ever longer turns. Most
-    often it is the first."""
+    """Raise the incumbent's bound by MaxSAT until it is proven optimal.
+
+    One of several equal objectives may be far the easiest to prove, so they take ever longer turns. Most
+    often it is the first.
+    """
     objectives = formula.objectives()
     if not all(objective.literals for objective in objectives):
         incumbent.settle(incumbent.best)
@@ -42,7 +45,7 @@ def prove_optimum(formula: Formula, incumbent: Incumbent, budget: Budget) -> Non
 
 
 def _best(formula: Formula, clauses: list[Clause], maxsat: "_SlicedRC2", budget: Budget) -> bytes:
-    """`clauses` gains the cuts that are met on the way."""
+    """Find an optimal solution. `clauses` gains the cuts that are met on the way."""
     new: Sequence[Clause] = clauses
     while True:
         for batch in in_batches(new, budget):
@@ -56,7 +59,7 @@ def _best(formula: Formula, clauses: list[Clause], maxsat: "_SlicedRC2", budget:
 
 
 class _SlicedRC2(RC2):  # type: ignore[misc]  # python-sat has no types.
-    """It calls MiniSat in slices. Glucose looks at its budget only on a restart, which can take seconds."""
+    """RC2 with MiniSat called in slices. Glucose would look at its budget only on a restart."""
 
     def __init__(
         self, variable_count: int, objective: Objective, incumbent: Incumbent, slices: float, budget: Budget
@@ -71,7 +74,7 @@ class _SlicedRC2(RC2):  # type: ignore[misc]  # python-sat has no types.
                 self.add_clause(wish, weight=1)
 
     def _map_extlit(self, literal: int) -> int:
-        """RC2 would keep two dictionaries to renumber the variables."""
+        """Keep a literal's number, where RC2 would hold two dictionaries to renumber it."""
         return literal
 
     def minimize_core(self) -> None:

@@ -33,7 +33,7 @@ MainThread.check = lambda: _is_main_thread() and not _is_our_call.get()
 
 @contextmanager
 def signals_left_to_python() -> Iterator[None]:
-    """On what it takes for the main thread, python-sat jumps out of a solver at Ctrl-C, and ruins it."""
+    """Keep python-sat from handling Ctrl-C itself, which jumps out of a solver and ruins it."""
     token = _is_our_call.set(True)
     try:
         yield
@@ -82,7 +82,7 @@ def in_batches(clauses: Iterable[Clause], budget: Budget) -> Iterator[list[Claus
 
 
 class Solver:
-    """After so many `conflicts` it finds nothing more. A seed other than 0 makes its solutions random."""
+    """Finds a formula's solutions, within so many `conflicts`. A seed other than 0 makes them random."""
 
     def __init__(self, formula: Formula, budget: Budget, seed: int, conflicts: float) -> None:
         self._formula, self._budget, self._conflicts_left = formula, budget, conflicts

@@ -27,7 +27,7 @@ MOST_WINDOWS, CELLS_IN_ALL_WINDOWS = 1000, 5_000_000
 
 @dataclass(frozen=True)
 class Search:
-    """What a kind supplies. The first four are the kernel's, whose stub describes them."""
+    """A genre's complete solver. The first four fields are the kernel's, whose stub describes them."""
 
     attempt: Callable[[bytes, int, bool, int, Budget], tuple[list[bytes], bytes | None]]
     narrow: Callable[[bytes, int, Budget], bytes | None]
@@ -61,7 +61,7 @@ class Search:
         seed: int = 0,
         conflicts: float = inf,
     ) -> None:
-        """Add to what the kernel has `found`, which so keeps a first solution if a limit strikes."""
+        """Let SAT add to what the kernel has `found`. The list keeps a first solution if a limit strikes."""
         with ExitStack() as stack:
 
             @cache
@@ -92,7 +92,7 @@ class Search:
         return found
 
     def _neighbour(self, cells: bytes, width: int, solution: bytes, budget: Budget) -> bytes | None:
-        """None proves nothing. But a second solution is mostly close by, where SAT may not look first."""
+        """Look for a second solution close to the first, where SAT may not. None proves nothing."""
         from random import Random
 
         random = Random(0)
