@@ -11,7 +11,7 @@ from measure import lampline, show, show_ratio, timed
 
 from lampline._kernel.dense import table_bytes, widest_lanes
 from lampline.meander.dense.counting import Sweeper, zeroed_pages
-from lampline.meander.dense.plan import Plan, lay_out, to_board
+from lampline.meander.dense.plan import DensePlan, lay_out, to_board
 from lampline.runtime.budget import Budget
 
 PEER = Path(__file__).with_name("records_peer.cpp")
@@ -52,7 +52,7 @@ def share_of_bandwidth():
     rows = 6
     layout = lay_out(to_board(b"\xff" * 400, 20), [20] * rows)
     size, times = table_bytes(layout.slots), []
-    sweeper = Sweeper(Plan(b"", layout.slots, layout.gates, ()), 1, Budget())
+    sweeper = Sweeper(DensePlan(b"", layout.slots, layout.gates, ()), 1, Budget())
     sweeper.residue(1 << 31, lambda share: times.append(process_time()))
     assert len(times) == 3 * rows
     ours = min([after - before for before, after in pairwise(times)][9::3])

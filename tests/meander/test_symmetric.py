@@ -6,7 +6,7 @@ import pytest
 from lampline import meander
 from lampline.meander.dense.counting import count_plan, dense_count
 from lampline.meander.dense.plan import to_board
-from lampline.meander.dense.symmetric import SYMMETRIES, count_up_to_symmetry
+from lampline.meander.dense.symmetric import TERMS, count_up_to_symmetry
 from lampline.model.errors import LimitError
 from lampline.runtime.budget import Budget
 from support.tile_sets import listed, published, random_cell, tiles_in
@@ -14,7 +14,7 @@ from support.tile_sets import listed, published, random_cell, tiles_in
 FLIP = {-1: -1, 1: 1, 2: 2, 3: 4, 4: 3, 5: 6, 6: 5, 7: 8, 8: 7}
 SWAP = {-1: -1, 1: 2, 2: 1, 3: 3, 4: 6, 5: 5, 6: 4, 7: 7, 8: 8}
 MOVES = ["f", "sfs", "s", "fsf", "sf", "fs", "sfsf"]
-"""Flips and swaps that make each symmetry, in the order of `SYMMETRIES`."""
+"""Flips and swaps that make each symmetry, in the order of `TERMS`."""
 
 
 def moved(grid, move, image=lambda table, tile: table[tile]):
@@ -55,7 +55,7 @@ def test_each_symmetry_keeps_as_many_meanders_as_brute_force_finds():
             continue
         tried.add(board)
         solutions, own = listed(cells, width), [m for m in MOVES if moved_board(board, m) == board]
-        for move, symmetry in zip(MOVES, SYMMETRIES, strict=True):
+        for move, symmetry in zip(MOVES, TERMS, strict=True):
             assert symmetry.keeps(board) == (move in own)
             if move in own:
                 kept = sum(count_plan(plan, "", Budget()) for plan in symmetry.plans(symmetry.view(board)))
@@ -88,7 +88,7 @@ def test_a_wide_board_with_few_solutions():
 
 def test_a_board_without_symmetry_keeps_its_total():
     cells = b"\xff\x00" + b"\xff" * 1598
-    assert not any(symmetry.keeps(to_board(cells, 40)) for symmetry in SYMMETRIES)
+    assert not any(symmetry.keeps(to_board(cells, 40)) for symmetry in TERMS)
     assert count_up_to_symmetry(cells, 40, 12345, Budget()) == 12345
 
 

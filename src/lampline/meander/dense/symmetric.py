@@ -136,7 +136,7 @@ Parts = Counter[tuple[DensePlan, str]]
 """Each plan with its name, and how many symmetries need it."""
 
 
-class _Term(NamedTuple):
+class Term(NamedTuple):
     """One symmetry's term in Burnside's lemma."""
 
     name: str
@@ -149,14 +149,14 @@ class _Term(NamedTuple):
         return moved(board, self.isometry) == board
 
 
-_TERMS = (
-    _Term("Mirrors", symmetry.LEFT_RIGHT, mirror_plans),
-    _Term("Mirrors", symmetry.TOP_BOTTOM, mirror_plans, symmetry.DIAGONAL),
-    _Term("Diagonals", symmetry.DIAGONAL, diagonal_plans),
-    _Term("Diagonals", symmetry.OTHER_DIAGONAL, diagonal_plans, symmetry.LEFT_RIGHT),
-    _Term("Quarter turns", symmetry.CLOCKWISE, quarter_turn_plans),
-    _Term("Quarter turns", symmetry.ANTICLOCKWISE, quarter_turn_plans),
-    _Term("Half turn", symmetry.HALF_TURN, half_turn_plans),
+TERMS = (
+    Term("Mirrors", symmetry.LEFT_RIGHT, mirror_plans),
+    Term("Mirrors", symmetry.TOP_BOTTOM, mirror_plans, symmetry.DIAGONAL),
+    Term("Diagonals", symmetry.DIAGONAL, diagonal_plans),
+    Term("Diagonals", symmetry.OTHER_DIAGONAL, diagonal_plans, symmetry.LEFT_RIGHT),
+    Term("Quarter turns", symmetry.CLOCKWISE, quarter_turn_plans),
+    Term("Quarter turns", symmetry.ANTICLOCKWISE, quarter_turn_plans),
+    Term("Half turn", symmetry.HALF_TURN, half_turn_plans),
 )
 
 
@@ -174,7 +174,7 @@ def count_up_to_symmetry(
     if total <= 1:
         return total
     board = to_board(cells, width)
-    if not (terms := [term for term in _TERMS if term.keeps(board)]):
+    if not (terms := [term for term in TERMS if term.keeps(board)]):
         return total
     parts = _parts(board, terms, budget)
     if _listing_is_quicker(total, len(cells), parts):
@@ -189,7 +189,7 @@ def count_up_to_symmetry(
     return classes
 
 
-def _parts(board: Board, terms: list[_Term], budget: Budget) -> Parts | None:
+def _parts(board: Board, terms: list[Term], budget: Budget) -> Parts | None:
     """None if some part is too large to sweep."""
     if len(board) * len(board[0]) > MOST_CELLS:
         return None
@@ -208,7 +208,7 @@ def _listing_is_quicker(total: int, area: int, parts: Parts | None) -> bool:
     return total * area < seconds / LISTING_SECONDS_A_CELL
 
 
-def _unchanged_by_listing(cells: bytes, width: int, total: int, terms: list[_Term], budget: Budget) -> int:
+def _unchanged_by_listing(cells: bytes, width: int, total: int, terms: list[Term], budget: Budget) -> int:
     unchanged = 0
     for done, solution in enumerate(all_solutions(SEARCH, cells, width, budget)):
         progress.report("Comparing solutions", done, total)
