@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from lampline import meander
+from lampline.meander.dense import plan as dense_plan
 from lampline.meander.dense.counting import count_plan, dense_count
 from lampline.meander.dense.plan import to_board
 from lampline.meander.dense.symmetric import TERMS, count_up_to_symmetry
@@ -58,7 +59,8 @@ def test_each_symmetry_keeps_as_many_meanders_as_brute_force_finds():
         for move, symmetry in zip(MOVES, TERMS, strict=True):
             assert symmetry.keeps(board) == (move in own)
             if move in own:
-                kept = sum(count_plan(plan, "", Budget()) for plan in symmetry.plans(symmetry.view(board)))
+                plans = symmetry.plans(dense_plan.moved(board, symmetry.view))
+                kept = sum(count_plan(plan, "", Budget()) for plan in plans)
                 assert kept == sum(moved(grid, move) == grid for grid in solutions), (board, move)
                 seen[move, width % 2, len(board) % 2] += kept > 0
         classes = {min(moved(grid, move) for move in ["", *own]) for grid in solutions}

@@ -100,7 +100,8 @@ def test_turned_clear_and_deep_files():
     clear = Image.new("RGBA", board.size)
     clear.putalpha(board.convert("L").point(lambda level: 255 - level))
     deep = board.convert("L").convert("I").point(lambda level: level * 256).convert("I;16")
-    for data in saved(board.rotate(90, expand=True), "JPEG", exif=tags), saved(clear), saved(deep):
+    turned = saved(board.rotate(90, expand=True), "JPEG", exif=tags)
+    for data in turned, saved(clear), saved(deep), saved(board, "GIF"):
         assert read(data).puzzle == PUZZLE
 
 
