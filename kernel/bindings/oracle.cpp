@@ -17,14 +17,14 @@ namespace {
 struct Watched {
   nb::object budget;
   BudgetWatch watch;
-  Oracle oracle;
+  SatOracle oracle;
 };
 
 template <auto kFormula, size_t kBytesPerCell>
 Watched begin(const Cells& cells, int width, const nb::object& budget) {
   return {budget, BudgetWatch(budget), watched(budget, [&](Watch& watch) {
             watch.reserve(kBytesPerCell * cells.size());
-            return Oracle(cells, kFormula(cells, width, watch), watch);
+            return SatOracle(cells, kFormula(cells, width, watch), watch);
           })};
 }
 
@@ -34,8 +34,8 @@ NB_MODULE(oracle, module) {
   bind_class<Watched>(module, "Oracle")
       .def("refer_to", [](Watched& self, const Cells& solution,
                           bool is_exact) { self.oracle.refer_to(solution, is_exact, self.watch); })
-      .def("push",
-           [](Watched& self, const std::vector<Oracle::Clue>& clues) { self.oracle.push(clues, self.watch); })
+      .def("push", [](Watched& self,
+                      const std::vector<SatOracle::Clue>& clues) { self.oracle.push(clues, self.watch); })
       .def("pop", [](Watched& self) { self.oracle.pop(); })
       .def("give", [](Watched& self, int cell, int symbol) { self.oracle.give(cell, symbol); })
       .def("solve", [](Watched& self, int64_t effort) { return self.oracle.solve(effort, self.watch); })

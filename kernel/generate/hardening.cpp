@@ -109,7 +109,11 @@ class Climber {
       const int number = bulbs_at(block, solution);
       if (number == bulbs_at(block, rival) || !(numbering_.digits >> number & 1)) continue;
       const int merit = subtlety(number, block.whites.size()) + random_.coin();
-      if (merit > most) most = merit, best = block.cell, best_number = number;
+      if (merit > most) {
+        most = merit;
+        best = block.cell;
+        best_number = number;
+      }
     }
     if (best < 0) return false;
     cells[best] = solution[best] = kZero << best_number;
@@ -135,7 +139,10 @@ bool harden(Draft& draft, const Numbering& numbering, Random& random, Effort& ef
     if (next.cells.empty() || next.cells == draft.cells) continue;
     Hardness next_hardness = hardness_of(next, numbering.width, effort);
     if (next_hardness.score > hardness.score) idle = 0;
-    if (next_hardness.score >= hardness.score) draft = std::move(next), hardness = std::move(next_hardness);
+    if (next_hardness.score >= hardness.score) {
+      draft = std::move(next);
+      hardness = std::move(next_hardness);
+    }
   }
   return true;
 }

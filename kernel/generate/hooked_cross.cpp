@@ -22,7 +22,8 @@ class View {
 
  private:
   bool is_block(int down, int right) const {
-    const int row = (row_ + down) / 2, column = (column_ + right) / 2;
+    const int row = (row_ + down) / 2;
+    const int column = (column_ + right) / 2;
     const bool is_inside = row_ + down >= 0 && column_ + right >= 0 && row < height_ && column < width_;
     return is_inside && cells_[row * width_ + column] > lightup::kOpen;
   }
@@ -67,7 +68,8 @@ bool has_hooked_cross(const Cells& cells, int width) {
 }
 
 bool has_pinwheel(const Cells& cells, int width) {
-  const int height = cells.size() / width, first = (width - 1) % 2;
+  const int height = cells.size() / width;
+  const int first = (width - 1) % 2;
   if (width % 2 != height % 2) return false;
   const View view(cells, width, height - 1, width - 1);
   const auto lacks_mirror_image = [&](Place place) { return view.blocks(place.first, -place.second) < 4; };

@@ -25,7 +25,7 @@ bool is_white(uint8_t cell) { return cell <= kOpen; }
 
 }  // namespace
 
-Layout::Layout(int width, int height, Look look, Random& random, Effort& effort)
+Layout::Layout(int width, int height, LayoutLook look, Random& random, Effort& effort)
     : width_(width),
       height_(height),
       look_(std::move(look)),

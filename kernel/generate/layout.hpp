@@ -19,7 +19,7 @@ constexpr bool can_have(int symmetry, int width, int height) {
 // Works on the cells of a solution, in which any cell that is not white is a block.
 class Layout {
  public:
-  Layout(int width, int height, Look look, Random& random, Effort& effort);
+  Layout(int width, int height, LayoutLook look, Random& random, Effort& effort);
 
   // Puts the look's blocks on a white board. False if they found no room.
   bool draw(Cells& cells);
@@ -43,7 +43,7 @@ class Layout {
   lightup::Few neighbours(int cell) const;
 
   int width_, height_;
-  Look look_;
+  LayoutLook look_;
   Random& random_;
   Effort& effort_;
   int placed_ = 0;

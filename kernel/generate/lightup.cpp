@@ -143,13 +143,14 @@ class Setter {
 };
 
 // Hard puzzles are found most often among many blocks that do not touch, so they get the best of a few looks.
-Look look_for(const LayoutOrder& order, Level level, Random& random) {
-  const auto promise = [&](const Look& look) {
+LayoutLook look_for(const LayoutOrder& order, Level level, Random& random) {
+  const auto promise = [&](const LayoutLook& look) {
     return std::pair(level == kExtreme && look.is_spaced, look.blocks);
   };
-  Look look = random_look(order, random);
+  LayoutLook look = random_look(order, random);
   for (int more = level == kExtreme ? 3 : level == kExpert; more > 0; --more) {
-    if (Look other = random_look(order, random); promise(other) > promise(look)) look = std::move(other);
+    if (LayoutLook other = random_look(order, random); promise(other) > promise(look))
+      look = std::move(other);
   }
   return look;
 }

@@ -22,7 +22,8 @@ bool chance(Random& random, int percent) { return random.below(100) < percent; }
 
 // From a picture such as "##/#.", with the anchor in its middle.
 Motif motif_of(std::string_view picture) {
-  const int width = std::min(picture.find('/'), picture.size()), height = (picture.size() + 1) / (width + 1);
+  const int width = std::min(picture.find('/'), picture.size());
+  const int height = (picture.size() + 1) / (width + 1);
   Motif motif;
   for (int at = 0; at < std::ssize(picture); ++at) {
     if (picture[at] == '#') motif.push_back({at / (width + 1) - height / 2, at % (width + 1) - width / 2});
@@ -34,7 +35,7 @@ class Designer {
  public:
   Designer(const LayoutOrder& order, Random& random) : order_(order), random_(random) {}
 
-  Look look() {
+  LayoutLook look() {
     const bool is_varied = order_.style == Style::kVaried;
     look_.symmetry = is_varied ? richer_symmetry() : order_.symmetry;
     look_.blocks = order_.blocks == kAnyBlocks ? some_blocks() : order_.blocks;
@@ -50,7 +51,7 @@ class Designer {
   int area() const { return order_.width * order_.height; }
   bool is_large() const { return area() > 250; }
 
-  // Each of these has the half turn in it.
+  // Picks a symmetry for the varied style. A half turn may be joined by mirrors or quarter turns.
   int richer_symmetry() {
     if (order_.symmetry != kHalfTurn) return order_.symmetry;
     const int square = order_.width == order_.height, odd = order_.width % 2 && order_.height % 2;
@@ -157,7 +158,8 @@ class Designer {
     look_.layers.emplace_back();
   }
 
-  // All in one direction or in any, until the board has some percentage of its blocks in this range.
+  // Adds a layer of one motif, with all its copies turned the same way or each at random. The layer ends once
+  // the board has a share of its blocks, which is drawn from between `least` and `most` percent.
   void add_motifs(std::string_view picture, int least, int most) {
     const int percent = least + random_.below(most - least);
     Layer layer{{},
@@ -179,16 +181,19 @@ class Designer {
     return motif;
   }
 
-  // One with room for about as many motifs of this size as the blocks make, and that spreads them evenly.
+  // A lattice with room for about as many motifs of this size as the blocks make, and that spreads them
+  // evenly.
   Lattice lattice_for(int size) {
     const int cells = std::clamp((size * area() + look_.blocks / 3) / std::max(look_.blocks, 1), 4, 40);
     Lattice best;
     for (int tries = 0; tries < 6; ++tries) {
-      const int rows = 1 + random_.below(4), columns = (cells + rows / 2) / rows;
+      const int rows = 1 + random_.below(4);
+      const int columns = (cells + rows / 2) / rows;
       const Lattice next{rows, columns, random_.below(columns), {order_.height / 2, order_.width / 2}};
       if (spacing(next) > std::min(spacing(best), cells - 1)) best = next;
     }
-    best.origin.down += random_.below(2), best.origin.right += random_.below(2);
+    best.origin.down += random_.below(2);
+    best.origin.right += random_.below(2);
     return best;
   }
 
@@ -205,12 +210,12 @@ class Designer {
 
   const LayoutOrder& order_;
   Random& random_;
-  Look look_;
+  LayoutLook look_;
   const int grain_ = random_.below(8);
 };
 
 }  // namespace
 
-Look random_look(const LayoutOrder& order, Random& random) { return Designer(order, random).look(); }
+LayoutLook random_look(const LayoutOrder& order, Random& random) { return Designer(order, random).look(); }
 
 }  // namespace lampline::generate

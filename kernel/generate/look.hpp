@@ -44,7 +44,7 @@ struct Layer {
   Lattice anchors = {};
 };
 
-struct Look {
+struct LayoutLook {
   int symmetry = 0;
   int blocks = 0;
   int least_blocks = 0;  // The layers may run out of room, down to this many.
@@ -66,6 +66,6 @@ struct LayoutOrder {
 
 constexpr int kAnyBlocks = -1;
 
-Look random_look(const LayoutOrder& order, Random& random);
+LayoutLook random_look(const LayoutOrder& order, Random& random);
 
 }  // namespace lampline::generate

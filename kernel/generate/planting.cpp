@@ -35,7 +35,10 @@ class Lighting {
   Lighting(const Board& board, Cells& solution)
       : board_(board), solution_(solution), lit_(board.lanes.size()) {
     for (int cell = 0; cell < board.size(); ++cell) {
-      if (solution[cell] == kBulb) solution[cell] = kEmpty, try_bulb(cell);
+      if (solution[cell] == kBulb) {
+        solution[cell] = kEmpty;
+        try_bulb(cell);
+      }
     }
   }
 
@@ -84,7 +87,8 @@ std::vector<uint8_t> aim(const Board& board, const Cells& solution, Lighting& li
 std::vector<Cells> solutions(const Cells& cells, int width, bool want_second, uint64_t seed, Effort& effort) {
   ChargingWatch watch(effort);
   Found found = search(cells, width, want_second, seed, watch);
-  watch.check(), effort.spend(4 * cells.size());
+  watch.check();
+  effort.spend(4 * cells.size());
   return found.rest ? std::vector<Cells>() : std::move(found.solutions);
 }
 
@@ -110,14 +114,23 @@ bool Planter::mend(Cells& solution, int patience) {
       shake(edited, random_.pick(*stuck), with_block);
     }
     const std::optional<std::vector<int>> still = plant(edited);
-    still && still->size() < stuck->size() ? idle = -1 : ++wasted;
-    if (still && still->size() <= stuck->size()) solution = std::move(edited), stuck = still;
+    if (still && still->size() < stuck->size()) {
+      idle = -1;
+    } else {
+      ++wasted;
+    }
+    if (still && still->size() <= stuck->size()) {
+      solution = std::move(edited);
+      stuck = still;
+    }
   }
   return stuck.has_value();
 }
 
 void Planter::shake(Cells& solution, int cell, bool with_block) {
-  const int width = numbering_.width, height = solution.size() / width, reach = 1 + random_.below(3);
+  const int width = numbering_.width;
+  const int height = solution.size() / width;
+  const int reach = 1 + random_.below(3);
   const auto near = [&](int down, int right) {
     return std::clamp(cell / width + down, 0, height - 1) * width +
            std::clamp(cell % width + right, 0, width - 1);
@@ -134,7 +147,8 @@ void Planter::shake(Cells& solution, int cell, bool with_block) {
       take_up(near(far * down, far * right));
     }
   }
-  const int down = random_.below(3) - 1, right = down == 0 ? random_.below(3) - 1 : 0;
+  const int down = random_.below(3) - 1;
+  const int right = down == 0 ? random_.below(3) - 1 : 0;
   if (with_block && layout_) layout_->move_block_to(solution, near(down, right));
 }
 
@@ -188,7 +202,8 @@ bool Planter::light_as_given(Cells& solution) {
 
 void Planter::note(const Cells& solution, const std::vector<int>& stuck) {
   if (stuck.size() >= least_stuck_) return;
-  least_stuck_ = stuck.size(), nearest_ = solution;
+  least_stuck_ = stuck.size();
+  nearest_ = solution;
   for (int cell : stuck) nearest_[cell] = kOpen;
 }
 

@@ -59,7 +59,7 @@ inline int bulbs_at(const lightup::Clue& clue, const Cells& solution) {
   return std::ranges::count_if(clue.whites, [&](int cell) { return solution[cell] == lightup::kBulb; });
 }
 
-// How little a number gives away: most of all if it fills its white neighbours, and next if it is 0.
+// How little a number gives away. The lowest is a number that fills all its white neighbours, and then a 0.
 constexpr int subtlety(int number, int whites) { return std::min(2 * number, 2 * (whites - number) - 1); }
 
 // One solution or two, as `lightup::search` gives them. None if that gives up.

@@ -48,7 +48,8 @@ class Loop {
     flipped_.clear();
     int corner = corners_of(board_, cell)[random.below(4)];
     for (int left = 1 + random.below(4); left > 0 && !is_on_rim(board_, corner); --left) {
-      flip(corner), flipped_.push_back(corner);
+      flip(corner);
+      flipped_.push_back(corner);
       const int step = random.below(9);
       corner += (step / 3 - 1) * board_.width + step % 3 - 1;
     }
@@ -56,7 +57,8 @@ class Loop {
       return std::ranges::none_of(cells_at(flipped), [&](int near) { return tiles_[near] & kDoubles; });
     };
     if (!flipped_.empty() && std::ranges::all_of(flipped_, is_plain) && is_one_loop()) return true;
-    return undo(), false;
+    undo();
+    return false;
   }
 
   void undo() {
@@ -116,11 +118,11 @@ std::vector<int> stuck_cells(const Loop& loop, Level level, Effort& effort) {
   return stuck;
 }
 
-// Simulated annealing at a fixed temperature. `looks` is the cost of a board's holes. `judge` hears of each
-// board that the level solves, with that cost; it gives a further cost, or -1 to end the search. It may also
-// lower `most_effort`.
-template <class Looks, class Judge>
-void anneal(Loop& loop, Level level, Random& random, const int64_t& most_effort, Effort& effort, Looks looks,
+// Simulated annealing at a fixed temperature. `cost_of` gives the cost of a board's holes. `judge` hears of
+// each board that the level solves, with that cost; it gives a further cost, or -1 to end the search. It may
+// also lower `most_effort`.
+template <class Cost, class Judge>
+void anneal(Loop& loop, Level level, Random& random, const int64_t& most_effort, Effort& effort, Cost cost_of,
             Judge judge) {
   const int size = loop.board().size();
   std::vector<int> stuck;
@@ -139,7 +141,7 @@ void anneal(Loop& loop, Level level, Random& random, const int64_t& most_effort,
     if (new_holes == holes) continue;
     const int halvings = std::countr_zero(random.next());
     const int most = cost + kTemperature * halvings + random.below(kTemperature);
-    int new_cost = looks(new_holes);
+    int new_cost = cost_of(new_holes);
     std::vector<int> new_stuck;
     if (new_cost <= most) {
       new_stuck = stuck_cells(loop, level, effort);
@@ -151,8 +153,13 @@ void anneal(Loop& loop, Level level, Random& random, const int64_t& most_effort,
       loop.undo();
       continue;
     }
-    cost = new_cost, stuck = std::move(new_stuck), holes = std::move(new_holes);
-    if (cost < least) least = cost, idle = 0;
+    cost = new_cost;
+    stuck = std::move(new_stuck);
+    holes = std::move(new_holes);
+    if (cost < least) {
+      least = cost;
+      idle = 0;
+    }
   }
 }
 
@@ -171,9 +178,11 @@ Draft generate_simple_loop(const Cells& start, int width, Level level, uint64_t 
                            Effort& effort) {
   Loop loop(start, width);
   Random random(seed);
-  const int size = loop.board().size(), usual = size / 6, most_holes = 3 * size / 10;
+  const int size = loop.board().size();
+  const int usual = size / 6;
+  const int most_holes = 3 * size / 10;
   const auto count = [](const Cells& cells) { return static_cast<int>(std::ranges::count(cells, kHole)); };
-  const auto looks = [&](const Cells& holes) {
+  const auto ugliness = [&](const Cells& holes) {
     return kStrayHole * std::abs(count(holes) - usual) + kTouchingHoles * touching_holes(holes, width);
   };
   Draft best;
@@ -183,10 +192,11 @@ Draft generate_simple_loop(const Cells& start, int width, Level level, uint64_t 
     MeanderReasoner fair(loop.tiles(), width, false, effort);
     Draft draft = graded({holes_of(loop.tiles()), loop.tiles()}, fair, level);
     if (draft.cells.empty() || draft.level < level) return kTooEasy;
-    best = std::move(draft), least = cost;
+    best = std::move(draft);
+    least = cost;
     return cost <= kStrayHole + kGoodLook * usual ? -1 : 0;
   };
-  anneal(loop, level, random, most_effort, effort, looks, judge);
+  anneal(loop, level, random, most_effort, effort, ugliness, judge);
   return best;
 }
 
@@ -202,7 +212,10 @@ Draft mend_simple_loop(const Cells& cells, const Cells& start, int width, uint64
   Draft best;
   int least = INT_MAX;
   const auto judge = [&](int cost) {
-    if (cost < least) best = {holes_of(loop.tiles()), loop.tiles()}, least = cost;
+    if (cost < least) {
+      best = {holes_of(loop.tiles()), loop.tiles()};
+      least = cost;
+    }
     most_effort = std::min(most_effort, effort.spent() + kPolishing);
     return cost <= 2 * kEdit ? -1 : 0;
   };

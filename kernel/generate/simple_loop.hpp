@@ -14,7 +14,7 @@ namespace lampline::generate {
 Draft generate_simple_loop(const Cells& loop, int width, Level level, uint64_t seed, int64_t most_effort,
                            Effort& effort);
 
-// A puzzle whose holes are nearly those of `cells`, likewise. It has no tally.
+// A puzzle whose holes are nearly those of `cells`, grown in the same way. It has no tally.
 Draft mend_simple_loop(const Cells& cells, const Cells& loop, int width, uint64_t seed, int64_t most_effort,
                        Effort& effort);
 

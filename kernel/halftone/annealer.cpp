@@ -92,9 +92,11 @@ void Annealer::sweep(double temperature, Watch& watch) {
   const auto most_harm = static_cast<uint64_t>(temperature * kTurnInk * kTurnInk * blur(0, 0));
   for (int row = 0; row + 1 < height_; ++row) {
     // In reading order the line would lean one way, so corners are picked at random from a band of rows.
-    const int top = row - row % kBand, rows = std::min(kBand, height_ - 1 - top);
+    const int top = row - row % kBand;
+    const int rows = std::min(kBand, height_ - 1 - top);
     for (int left = width_; left > 0; --left) {
-      const int down = random_.below(rows), across = random_.below(width_ - 1);
+      const int down = random_.below(rows);
+      const int across = random_.below(width_ - 1);
       try_flip(square_at(index(top + down, across)), random_.below(most_harm));
     }
     watch.tick(int64_t{4} * width_);
@@ -105,7 +107,8 @@ void Annealer::try_flip(const Square& square, int64_t allowance) {
   std::array<int, 4> gain{};
   int64_t harm = 0;
   for (int at = 0; at < 4; ++at) {
-    const int before = sides_[square[at]], after = before ^ kInward[at];
+    const int before = sides_[square[at]];
+    const int after = before ^ kInward[at];
     if (every_cell_ && after == 0) return;
     gain[at] = kInk[after] - kInk[before];
     harm += gain[at] * (int64_t{2} * error_[square[at]] + int64_t{gain[at]} * blur(0, 0));

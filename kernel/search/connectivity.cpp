@@ -25,21 +25,32 @@ void Connectivity::contract(Watch& watch, const std::function<bool(Literal)>& is
   for (const auto& [node, other, guard] : edges_) {
     if (is_certain(guard)) joined.join(node, other);
   }
-  for (auto& [node, other, guard] : edges_) node = joined.find(node), other = joined.find(other);
+  for (auto& [node, other, guard] : edges_) {
+    node = joined.find(node);
+    other = joined.find(other);
+  }
   std::erase_if(edges_, [&](const auto& edge) {
     return edge.node == edge.other_node || is_certain(negated(edge.guard));
   });
   arcs_ = Lists<Arc>(group_of_.size(), [&](auto add) {
     watch.check();
-    for (const auto& [node, other, guard] : edges_) add(node, {other, guard}), add(other, {node, guard});
+    for (const auto& [node, other, guard] : edges_) {
+      add(node, {other, guard});
+      add(other, {node, guard});
+    }
   });
   guarded_ = Lists<int>(literal_count_, [&](auto add) {
     watch.check();
-    for (const auto& [node, other, guard] : edges_) add(guard, node), add(guard, other);
+    for (const auto& [node, other, guard] : edges_) {
+      add(guard, node);
+      add(guard, other);
+    }
   });
-  loose_.clear(), contracted_at_ = work_;
+  loose_.clear();
+  contracted_at_ = work_;
   for (int node = 0; node < std::ssize(leader_of_); ++node) {
-    clusters_[node].reset(), leader_of_[node] = node;
+    clusters_[node].reset();
+    leader_of_[node] = node;
     if (!arcs_[node].empty()) loose_.push_back(node);
   }
 }
@@ -51,7 +62,8 @@ void Connectivity::grow_cluster(int leader, const std::vector<uint8_t>& holds) {
     for (const Arc& arc : arcs_[members[next]]) {
       if (!holds[arc.guard] || leader_of_[arc.node] == leader) continue;
       if (is_loose(arc.node) && std::ssize(members) < kLargestCluster) {
-        leader_of_[arc.node] = leader, members.push_back(arc.node);
+        leader_of_[arc.node] = leader;
+        members.push_back(arc.node);
       } else {
         exits.push_back(arc);
       }
@@ -65,7 +77,10 @@ void Connectivity::disturb(std::span<const Literal> flips) {
       for (int node : guarded_[guard]) {
         if (is_loose(node)) continue;
         const std::unique_ptr<Cluster> cluster = std::move(clusters_[leader_of_[node]]);
-        for (int member : cluster->members) leader_of_[member] = member, loose_.push_back(member);
+        for (int member : cluster->members) {
+          leader_of_[member] = member;
+          loose_.push_back(member);
+        }
       }
     }
   }
@@ -76,13 +91,19 @@ bool Connectivity::is_split(std::span<const Literal> flips, const std::vector<ui
     for (int node : loose_) {
       if (is_loose(node)) grow_cluster(node, holds);
     }
-    loose_.clear(), clustered_at_ = work_;
+    loose_.clear();
+    clustered_at_ = work_;
   }
-  // What this leaves of the clusters is as in the reference.
-  disturb(flips), seen_.clear(), reached_.clear();
+  // The clusters that survive `disturb` have the same edges as in the reference.
+  disturb(flips);
+  seen_.clear();
+  reached_.clear();
   for (Literal flip : flips) {
     for (int node : guarded_[negated(flip)]) {
-      if (seen_.add(node)) group_of_[node] = static_cast<int>(reached_.size()), reached_.push_back(node);
+      if (seen_.add(node)) {
+        group_of_[node] = static_cast<int>(reached_.size());
+        reached_.push_back(node);
+      }
     }
   }
   if (reached_.empty()) return false;
@@ -101,10 +122,13 @@ int Connectivity::closed_group(const std::vector<uint8_t>& holds) {
       if (!holds[arc.guard]) continue;
       const int to = leader_of_[arc.node];
       if (seen_.add(to)) {
-        group_of_[to] = group, ++waiting[group], reached_.push_back(to);
+        group_of_[to] = group;
+        ++waiting[group];
+        reached_.push_back(to);
       } else if (const int other = groups_.find(group_of_[to]); groups_.join(group, other)) {
         waiting[std::min(group, other)] += waiting[std::max(group, other)];
-        group = std::min(group, other), --group_count;
+        group = std::min(group, other);
+        --group_count;
       }
     }
     if (--waiting[group] == 0 && group_count > 1) return group;

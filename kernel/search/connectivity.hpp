@@ -22,12 +22,14 @@ class Connectivity {
 
   // `holds` has a byte for each literal, and `flips` are those that do not hold in the reference.
   bool is_split(std::span<const Literal> flips, const std::vector<uint8_t>& holds, Watch& watch);
-  // After a yes: the guards of the edges out of one piece, nearest to the flips first, up to about `most`.
+  // After `is_split` has found a split: the guards of the edges out of one piece, nearest to the flips first,
+  // up to about `most`.
   void list_cut(size_t most, std::vector<Literal>& cut, Watch& watch);
-  // Breaks up the clusters that these touch. It must be told of each change to the reference.
+  // Breaks up the clusters that these flips touch. Call it for each change to the reference.
   void disturb(std::span<const Literal> flips);
 
-  // Merges the nodes and drops the edges that are settled for good. It pays once searches have cost as much.
+  // Merges the ends of each edge that is always there, and drops the edges that never are. `is_stale` says
+  // when the searches have cost enough to make that worth doing again.
   void contract(Watch& watch, const std::function<bool(Literal)>& is_certain);
   bool is_stale() const { return work_ - contracted_at_ > 10 * std::ssize(edges_) + literal_count_; }
 
@@ -44,7 +46,10 @@ class Connectivity {
   bool is_loose(int node) const { return !clusters_[leader_of_[node]]; }
   void grow_cluster(int leader, const std::vector<uint8_t>& holds);
   int closed_group(const std::vector<uint8_t>& holds);
-  void charge(int64_t work, Watch& watch) { watch.tick(work), work_ += work; }
+  void charge(int64_t work, Watch& watch) {
+    watch.tick(work);
+    work_ += work;
+  }
 
   std::vector<Formula::Edge> edges_;
   int literal_count_;

@@ -13,7 +13,7 @@
 
 namespace lampline {
 
-// Twice a variable, or the next number for its negation.
+// Variable v is the literal 2v, and its negation is 2v + 1.
 using Literal = int;
 constexpr Literal kTrue = 0, kFalse = 1;
 constexpr Literal negated(Literal literal) { return literal ^ 1; }
@@ -21,7 +21,7 @@ constexpr int variable_of(Literal literal) { return literal >> 1; }
 
 class Trail;
 
-// What a puzzle knows better than its clauses about mending them.
+// A puzzle's own way to mend broken clauses, where that is quicker than clause learning.
 class Guide {
  public:
   enum class Advice { kNone, kMended, kConflict };
@@ -33,7 +33,7 @@ class Guide {
 };
 
 struct Formula {
-  // It joins its nodes while its guard holds.
+  // An edge of the graph, which is there only while its guard holds.
   struct Edge {
     int node, other_node;
     Literal guard;
@@ -49,12 +49,15 @@ struct Formula {
     list.push_back(0);
     for (Literal literal : clause) {
       if (literal == kTrue) return list.resize(start);
-      if (literal != kFalse) list.push_back(literal), ++list[start];
+      if (literal != kFalse) {
+        list.push_back(literal);
+        ++list[start];
+      }
     }
   }
 
   int variable_count = 1;
-  std::vector<int> clauses;  // Each is its size, then its literals.
+  std::vector<int> clauses;  // Each clause is stored as its size and then its literals.
   std::vector<int> advice;   // Long clauses that follow from those. They steer a repair, and never propagate.
   // Literals that are best flipped together, as a guess at how to mend a cut.
   std::vector<std::vector<Literal>> moves;

@@ -21,7 +21,10 @@ Trail::Trail(const Formula& formula, Watch& watch)
       origins_(formula.variable_count),
       is_in_flips_(watchers_.size()) {
   clauses_.reserve(first_learnt_);
-  for (int word : formula.clauses) clauses_.push_back(word), watch.tick();
+  for (int word : formula.clauses) {
+    clauses_.push_back(word);
+    watch.tick();
+  }
   occurrences_ = Lists<Clause>(values_.size(), [&](auto add) {
     for (Clause clause = 0; clause < first_learnt_; clause += 1 + clauses_[clause]) {
       for (Literal literal : (*this)[clause]) add(literal, clause);
@@ -52,7 +55,8 @@ void Trail::watch_clause(Clause clause) {
 }
 
 void Trail::assign(Literal literal, Clause reason) {
-  values_[literal] = 1, values_[negated(literal)] = -1;
+  values_[literal] = 1;
+  values_[negated(literal)] = -1;
   origins_[variable_of(literal)] = {level(), reason};
   literals_.push_back(literal);
   prefer(literal);
@@ -60,7 +64,8 @@ void Trail::assign(Literal literal, Clause reason) {
 
 void Trail::prefer(Literal literal) {
   if (holds_[literal]) return;
-  holds_[literal] = true, holds_[negated(literal)] = false;
+  holds_[literal] = true;
+  holds_[negated(literal)] = false;
   unchecked_.push_back(literal);
   if (!reference_[literal] && !std::exchange(is_in_flips_[literal], true)) flips_.push_back(literal);
 }
@@ -74,7 +79,8 @@ void Trail::restore() {
   unchecked_.clear();
   for (Literal flip : flips()) {
     if (is_open(flip)) {
-      holds_[flip] = false, holds_[negated(flip)] = true;
+      holds_[flip] = false;
+      holds_[negated(flip)] = true;
     } else {
       unchecked_.push_back(flip);
     }
@@ -84,7 +90,8 @@ void Trail::restore() {
 void Trail::backtrack(int level) {
   if (level >= this->level()) return;
   for (Literal literal : above(level)) values_[literal] = values_[negated(literal)] = 0;
-  literals_.resize(levels_[level]), levels_.resize(level);
+  literals_.resize(levels_[level]);
+  levels_.resize(level);
   propagated_ = std::min(propagated_, literals_.size());
 }
 
@@ -105,7 +112,8 @@ inline Trail::Clause Trail::visit_watchers(Literal falsified) {
     if (conflict == kNone && !is_true(watcher.blocker)) {
       Literal* literals = &clauses_[watcher.clause + 1];
       watcher.blocker = literals[0] ^ literals[1] ^ falsified;
-      literals[0] = watcher.blocker, literals[1] = falsified;
+      literals[0] = watcher.blocker;
+      literals[1] = falsified;
       if (!is_true(watcher.blocker) && find_new_watch(watcher.clause)) continue;
       if (is_false(watcher.blocker)) conflict = watcher.clause;
       if (is_open(watcher.blocker)) assign(watcher.blocker, watcher.clause);
@@ -178,9 +186,12 @@ bool Trail::is_broken(Clause clause) {
 }
 
 void Trail::adopt() {
-  for (Literal flip : flips())
-    reference_[flip] = true, reference_[negated(flip)] = is_in_flips_[flip] = false;
-  flips_.clear(), unchecked_.clear();
+  for (Literal flip : flips()) {
+    reference_[flip] = true;
+    reference_[negated(flip)] = is_in_flips_[flip] = false;
+  }
+  flips_.clear();
+  unchecked_.clear();
 }
 
 Trail::Clause Trail::learn(std::span<const Literal> clause, int glue) {

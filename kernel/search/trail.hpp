@@ -63,7 +63,8 @@ class Trail {
 
   // Makes what holds the reference.
   void adopt();
-  // It watches its first two literals. A clause of little `glue` is kept longer.
+  // Adds a learnt clause, and watches its first two literals. The lower its `glue` (the number of decision
+  // levels in it), the longer it is kept.
   Clause learn(std::span<const Literal> clause, int glue);
   // Drops the worse half of the learnt clauses, once there are many.
   void forget();
@@ -97,9 +98,9 @@ class Trail {
   std::vector<uint8_t> reference_, holds_;
   std::vector<Origin> origins_;
   std::vector<Literal> literals_, unchecked_;
-  std::vector<Literal> flips_;  // Some may have changed back.
+  std::vector<Literal> flips_;  // May also have literals that have since changed back.
   std::vector<uint8_t> is_in_flips_;
-  std::vector<size_t> levels_;  // Where each starts among the literals.
+  std::vector<size_t> levels_;  // Where each decision level starts in `literals_`.
   size_t propagated_ = 0;
 };
 

@@ -92,11 +92,13 @@ class WaySearch {
   // The cheapest way whose steps start from these cells. The steps that it tried stay on the trail.
   std::optional<Way> from(const std::vector<int>& cells, Level level) {
     reasoner_.undo(first_);
-    made_.clear(), best_.reset();
+    made_.clear();
+    best_.reset();
     // Most news is near the last steps. A chain or a what-if can start anywhere, hence the outer loop.
     for (size_t before = SIZE_MAX; before != made_.size();) {
       before = made_.size();
-      options_.clear(), gather(cells, level);
+      options_.clear();
+      gather(cells, level);
       while (make_cheapest()) gather(stale_among(cells), level);
     }
     if (!best_) return std::nullopt;
@@ -150,7 +152,10 @@ class WaySearch {
     long_patterns_.clear();
     const auto everywhere = [&](auto look_at) {
       for (int cell : cells) {
-        if (std::optional<Step> step = look_at(cell)) add_premises(reasoner_, *step), offer(std::move(*step));
+        if (std::optional<Step> step = look_at(cell)) {
+          add_premises(reasoner_, *step);
+          offer(std::move(*step));
+        }
       }
       reasoner_.effort().spend(std::ssize(cells));
     };
@@ -181,7 +186,8 @@ class WaySearch {
   }
 
   void offer_what_if(int cell, int anchor, int to_be_under) {
-    const Literal bulb = literal_of(cell, true), wrong = bulb ^ reasoner_.allows(witness_, bulb);
+    const Literal bulb = literal_of(cell, true);
+    const Literal wrong = bulb ^ reasoner_.allows(witness_, bulb);
     if (!reasoner_.is_open(cell) || reasoner_.allows(witness_, wrong)) return;
     std::optional<Step> step = what_ifs_.refutation_within(wrong, std::min(to_be_under, to_beat()) / 2);
     if (!step || length_of(reasoner_, *step) >= to_be_under) return;

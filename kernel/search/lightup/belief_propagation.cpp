@@ -48,8 +48,10 @@ class Network {
       const int axis = board.spots[board.lanes[lane].first].lanes[1] == lane;
       std::vector<int>& members = lanes_[axis].emplace_back();
       for (int cell : board.lanes[lane]) {
-        if (belief_of.contains(cell))
-          members.push_back(belief_of[cell]), beliefs_[members.back()].elsewhere[axis] = 1;
+        if (belief_of.contains(cell)) {
+          members.push_back(belief_of[cell]);
+          beliefs_[members.back()].elsewhere[axis] = 1;
+        }
       }
     }
     for (int clue : component.clues) {
@@ -60,7 +62,7 @@ class Network {
     }
   }
 
-  // Whether any cell is still unsure.
+  // Passes every message once, and says whether any cell is still unsure.
   bool round(Watch& watch) {
     watch.tick(3 * std::ssize(beliefs_));
     for (int axis : {0, 1}) {
@@ -69,9 +71,11 @@ class Network {
     for (Number& number : numbers_) hear_number(number);
     bool is_unsure = false;
     for (Belief& belief : beliefs_) {
-      const double odds = belief.odds(), chance = odds / (1 + odds);
+      const double odds = belief.odds();
+      const double chance = odds / (1 + odds);
       const double leaning = bounded(belief.leaning * (1 + kReinforcement * (2 * chance - 1)));
-      belief.weight *= leaning / belief.leaning, belief.leaning = leaning;
+      belief.weight *= leaning / belief.leaning;
+      belief.leaning = leaning;
       is_unsure |= chance > kSure && chance < 1 - kSure;
     }
     return is_unsure;
@@ -86,8 +90,9 @@ class Network {
   }
 
  private:
-  // Each cell hears of all the others: sums and products from the far end are kept, those from the near run
-  // on.
+  // Passes a lane's message to each of its cells. A message needs a sum and a product over all the other
+  // cells, so a backward pass stores those of the later cells, and a forward pass adds those of the earlier
+  // ones.
   void hear_lane(const std::vector<int>& lane, int axis) {
     told_.resize(lane.size());
     double sum = 0, product = 1;
@@ -95,14 +100,17 @@ class Network {
       const Belief& belief = beliefs_[lane[at]];
       const double scale = 1 / (belief.elsewhere[1 - axis] + belief.nowhere[1 - axis]);
       told_[at] = {belief.weight * scale, belief.elsewhere[1 - axis] * scale, sum, product};
-      sum += told_[at].bulb, product *= told_[at].lit_across;
+      sum += told_[at].bulb;
+      product *= told_[at].lit_across;
     }
-    sum = 0, product = 1;
+    sum = 0;
+    product = 1;
     for (size_t at = 0; at < lane.size(); ++at) {
       Belief& belief = beliefs_[lane[at]];
       belief.elsewhere[axis] = damped(belief.elsewhere[axis], sum + told_[at].later_sum);
       belief.nowhere[axis] = damped(belief.nowhere[axis], product * told_[at].later_product);
-      sum += told_[at].bulb, product *= told_[at].lit_across;
+      sum += told_[at].bulb;
+      product *= told_[at].lit_across;
     }
   }
 
@@ -118,7 +126,8 @@ class Network {
       }
       auto& [belief, told] = number.spots[at];
       const double next = 1 / damped(1 / told, ways[number.missing] / ways[number.missing - 1]);
-      beliefs_[belief].weight *= next / told, told = next;
+      beliefs_[belief].weight *= next / told;
+      told = next;
     }
   }
 

@@ -49,7 +49,8 @@ struct Sort {
 
 constexpr auto kSorts = [] {
   std::array<Sort, 256> sorts;
-  sorts[kOpen] = {1, 0, 0}, sorts[kBlock] = {0, 0, 0};
+  sorts[kOpen] = {1, 0, 0};
+  sorts[kBlock] = {0, 0, 0};
   for (int number = 0; number <= 4; ++number) sorts[kZero << number] = {0, 1, 0};
   return sorts;
 }();
@@ -78,10 +79,15 @@ class Solver {
       Bits white = 0, numbers = 0;
       for (uint8_t cell : std::span(cells_).subspan((r - 1) * width_, width_) | std::views::reverse) {
         const Sort sort = kSorts[cell];
-        white = 2 * white + sort.white, numbers = 2 * numbers + sort.number, strangers |= sort.stranger;
+        white = 2 * white + sort.white;
+        numbers = 2 * numbers + sort.number;
+        strangers |= sort.stranger;
       }
-      white <<= 1, numbers <<= 1;
-      white_[r] = white, stale_[r] = numbers, rows_[r] = {white, white, 0, numbers, 0};
+      white <<= 1;
+      numbers <<= 1;
+      white_[r] = white;
+      stale_[r] = numbers;
+      rows_[r] = {white, white, 0, numbers, 0};
     }
     stale_rows_ = (Bits{2} << height_) - 1;
     return strangers == 0;
@@ -93,7 +99,8 @@ class Solver {
       const auto [r, cell] = last = choose();
       if (cell == 0) return keep();
       if (++guesses_ > kMostGuesses) return false;
-      const size_t size = height_ + 2, top = stack_.size();
+      const size_t size = height_ + 2;
+      const size_t top = stack_.size();
       stack_.resize(top + size);
       rows_ = std::copy_n(&stack_[top - size], size, &stack_[top]) - size;
       place(r, cell);
@@ -115,29 +122,35 @@ class Solver {
   void rule_out(int r, Bits cells) {
     cells &= rows_[r].open;
     rows_[r].open ^= cells;
-    wake(r - 1, cells), wake(r, cells << 1 | cells >> 1), wake(r + 1, cells);
+    wake(r - 1, cells);
+    wake(r, cells << 1 | cells >> 1);
+    wake(r + 1, cells);
   }
 
   void wake(int r, Bits cells) {
     cells &= rows_[r].unmet;
-    stale_[r] |= cells, stale_rows_ |= Bits{cells != 0} << r;
+    stale_[r] |= cells;
+    stale_rows_ |= Bits{cells != 0} << r;
   }
 
   Bits lane(int r, Bits cell) const {
-    const Bits blocks = ~white_[r], after = blocks & -cell;
+    const Bits blocks = ~white_[r];
+    const Bits after = blocks & -cell;
     return (after & -after) - 2 * std::bit_floor(blocks & (cell - 1));
   }
 
   void place(int r, Bits cell) {
     const Bits across = lane(r, cell);
-    rows_[r].bulbs |= cell, rows_[r].dark &= ~across;
+    rows_[r].bulbs |= cell;
+    rows_[r].dark &= ~across;
     rule_out(r, across);
     for (int step : {-1, 1}) {
       int at = r + step;
       Bits lost = 0;
       for (; white_[at] & cell; at += step) {
         lost = rows_[at].open & cell;
-        rows_[at].open ^= lost, rows_[at].dark &= ~cell;
+        rows_[at].open ^= lost;
+        rows_[at].dark &= ~cell;
         wake(at, lost << 1 | lost >> 1);
       }
       wake(at, lost);
@@ -164,7 +177,8 @@ class Solver {
   }
 
   bool meet_number(int r, int c) {
-    const Row &above = rows_[r - 1], &below = rows_[r + 1];
+    const Row& above = rows_[r - 1];
+    const Row& below = rows_[r + 1];
     Row& row = rows_[r];
     const auto three = [&](Bits bits) { return bits >> (c - 1) & 7; };
     const int bulbs = (above.bulbs >> c & 1) + (below.bulbs >> c & 1) + (row.bulbs >> (c - 1) & 1) +
@@ -174,8 +188,8 @@ class Solver {
     const unsigned verdict =
         kVerdicts[missing][three(above.open) | three(row.open) << 3 | three(below.open) << 6];
     if (verdict & kBroken) return false;
-    row.unmet ^= Bits{missing == 0 || (verdict & kFull)} << c,
-        row.tight |= Bits{(verdict & kTight) != 0} << c;
+    row.unmet ^= Bits{missing == 0 || (verdict & kFull)} << c;
+    row.tight |= Bits{(verdict & kTight) != 0} << c;
     if (verdict & kFull) {
       for (unsigned sides = verdict & kSides; sides != 0; sides &= sides - 1) {
         const int side = std::countr_zero(sides);
@@ -199,13 +213,19 @@ class Solver {
       ones[r] = one = (one & white_[r]) | rows_[r].open;
     }
     for (int r = height_; r >= 1; --r) {
-      const Bits white = white_[r], open = rows_[r].open, dark = rows_[r].dark;
-      one = (one & white) | ones[r], two = (two & white) | twos[r];
-      const Bits has_one = white + open, has_two = white + (open & has_one);
-      const Bits need_row = (dark & ~one) | (open & ~two), need_column = dark & ~two;
+      const Bits white = white_[r];
+      const Bits open = rows_[r].open;
+      const Bits dark = rows_[r].dark;
+      one = (one & white) | ones[r];
+      two = (two & white) | twos[r];
+      const Bits has_one = white + open;
+      const Bits has_two = white + (open & has_one);
+      const Bits need_row = (dark & ~one) | (open & ~two);
+      const Bits need_column = dark & ~two;
       Bits ends = (((white + need_row) & ~has_two) | ((white + need_column) & ~has_one)) & ~white;
       for (; ends != 0; ends &= ends - 1) {
-        const Bits end = ends & -ends, cells = lane(r, end >> 1);
+        const Bits end = ends & -ends;
+        const Bits cells = lane(r, end >> 1);
         for (Bits needy = cells & (has_one & end ? need_row : need_column); (needy &= rows_[r].dark) != 0;) {
           if (!light(r, needy & -needy, cells)) return false;
         }
@@ -216,10 +236,16 @@ class Solver {
 
   bool light(int r, Bits cell, Bits its_lane) {
     has_placed_ = true;
-    if (const Bits spot = rows_[r].open & its_lane) return place(r, spot), true;
+    if (const Bits spot = rows_[r].open & its_lane) {
+      place(r, spot);
+      return true;
+    }
     for (int step : {-1, 1}) {
       for (int at = r + step; white_[at] & cell; at += step) {
-        if (rows_[at].open & cell) return place(at, cell), true;
+        if (rows_[at].open & cell) {
+          place(at, cell);
+          return true;
+        }
       }
     }
     return false;
@@ -233,15 +259,17 @@ class Solver {
     return most_promising();
   }
 
-  // An open cell, if there is one: by choice between two numbers and beside one with little room.
+  // An open cell to guess at, if there is one. It prefers cells beside two numbers, and beside tight ones.
   Guess most_promising() const {
     std::array<Guess, 6> ranks{};
     for (int r = 1; r <= height_; ++r) {
       const Bits open = rows_[r].open;
       if (open == 0) continue;
       const auto beside = [&](auto numbers) {
-        const Bits above = numbers(rows_[r - 1]), below = numbers(rows_[r + 1]),
-                   left = numbers(rows_[r]) << 1, right = numbers(rows_[r]) >> 1;
+        const Bits above = numbers(rows_[r - 1]);
+        const Bits below = numbers(rows_[r + 1]);
+        const Bits left = numbers(rows_[r]) << 1;
+        const Bits right = numbers(rows_[r]) >> 1;
         return std::pair(open & (above | below | left | right),
                          open & ((above & below) | (left & right) | ((above | below) & (left | right))));
       };
@@ -273,7 +301,7 @@ class Solver {
   std::array<Bits, kMostSide + 2> stale_{};  // Numbers that have lost a spot since they were last met.
   Bits stale_rows_ = 0;
   std::vector<Row> stack_;  // A copy of the rows for each guess in force.
-  Row* rows_ = nullptr;     // The last.
+  Row* rows_ = nullptr;     // The last of those copies.
   std::vector<Guess> failures_;
   std::vector<Cells> found_;
   int guesses_ = 0;

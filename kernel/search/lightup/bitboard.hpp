@@ -13,7 +13,8 @@
 
 namespace lampline::lightup {
 
-// The only solution, or none if there is none. It declines a board that is large, hard, marked or has more.
+// The board's only solution, or an empty list if it has none. It gives no list for a board that is large,
+// hard or marked, or that has several solutions.
 std::optional<std::vector<Cells>> solve_by_bitboard(const Cells& cells, int width, Watch& watch);
 
 }  // namespace lampline::lightup

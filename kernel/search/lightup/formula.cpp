@@ -78,18 +78,23 @@ Formula formula_of(const Cells& cells, int width, Watch& watch) {
       if (cells[cell] != kEmpty) spots.push_back(formula.spellings[cell][1]);
     }
     lanes.push_back(one_of(spots, formula));
-    // Unlike its groups, this shows a repair all the places for the lane's bulb at once.
-    if (spots.size() > kGroupSize)
-      spots.push_back(negated(lanes.back())), Formula::append(spots, formula.advice);
+    // One long clause shows the solver all the places for the lane's bulb at once, which the groups do not.
+    if (spots.size() > kGroupSize) {
+      spots.push_back(negated(lanes.back()));
+      Formula::append(spots, formula.advice);
+    }
     watch.tick(10 * lane.length);
   }
   for (int cell = 0; cell < board.size(); ++cell) {
     if (!board.is_white(cell)) continue;
-    const Literal row = lanes[board.spots[cell].lanes[0]], column = lanes[board.spots[cell].lanes[1]];
+    const Literal row = lanes[board.spots[cell].lanes[0]];
+    const Literal column = lanes[board.spots[cell].lanes[1]];
     formula.add({row, column == row ? kFalse : column});
   }
-  for (const Clue& clue : board.clues)
-    add_clue(clue, cells[clue.cell] == kAnyNumber, formula), watch.tick(100);
+  for (const Clue& clue : board.clues) {
+    add_clue(clue, cells[clue.cell] == kAnyNumber, formula);
+    watch.tick(100);
+  }
   return formula;
 }
 

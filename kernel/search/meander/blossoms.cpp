@@ -48,10 +48,14 @@ Guide::Advice Blossoms::advise(Trail& trail, std::vector<Literal>& conflict, Wat
       ending = search_each(cells, reach, watch);
       if (ending == Ending::kOutOfReach && is_shut_in(cells, reach / 2, watch)) ending = Ending::kNoPath;
     }
-    if (ending == Ending::kPath) return flip_path(end_), Advice::kMended;
+    if (ending == Ending::kPath) {
+      flip_path(end_);
+      return Advice::kMended;
+    }
     if (!has_spared_) break;
   }
-  return explain(conflict), Advice::kConflict;
+  explain(conflict);
+  return Advice::kConflict;
 }
 
 Blossoms::Ending Blossoms::search_each(const std::vector<int>& cells, size_t reach, Watch& watch) {
@@ -62,7 +66,8 @@ Blossoms::Ending Blossoms::search_each(const std::vector<int>& cells, size_t rea
   return Ending::kOutOfReach;
 }
 
-// Two paths may each have a way out, but the same one. That shows once the last search has taken it.
+// Whether two augmenting paths compete for the only way out of a region. It lets the last search take that
+// way for a moment, and sees if another cell is then left without a path.
 bool Blossoms::is_shut_in(const std::vector<int>& cells, size_t reach, Watch& watch) {
   const std::vector<Literal> flipped = flip_path(vertices_[outer_.back()].mate);
   const Ending ending = search_each(cells, reach, watch);
@@ -90,7 +95,7 @@ int Blossoms::exposed_in(int cell) const {
   return vertex;
 }
 
-// The first two ports without a link have the rests.
+// The vertex that this one is matched to. The first two ports without a link are matched to the rests.
 int Blossoms::mate_of(int vertex) const {
   const int at = vertex % kPerCell;
   const Gadget& gadget = gadgets_[vertex / kPerCell];
@@ -119,7 +124,10 @@ Literal Blossoms::literal_of(int vertex, int other) const {
 
 Blossoms::Ending Blossoms::search(int cell, size_t reach, Watch& watch) {
   const int root = exposed_in(cell);
-  seen_.clear(), seen_.add(root), closed_.clear(), has_spared_ = false;
+  seen_.clear();
+  seen_.add(root);
+  closed_.clear();
+  has_spared_ = false;
   vertices_[root] = {kNobody, kNobody, root, true};
   outer_.assign(1, root);
   for (size_t next = 0; next < outer_.size(); ++next, watch.tick(3)) {
@@ -155,7 +163,7 @@ bool Blossoms::scan_rest(int rest) {
   return false;
 }
 
-// Once `taken` is assigned, the vertex can have no other mate.
+// Follows an edge inside a cell, unless `taken` is true, which fixes the mate of the vertex `to`.
 bool Blossoms::enter(int from, int to, Literal taken) {
   if (!trail_->is_true(taken)) return follow(from, to);
   if (taken != kTrue) closed_.push_back({from, to, negated(taken)});
@@ -166,11 +174,17 @@ bool Blossoms::follow(int from, int to) {
   if (seen_.add(to)) {
     const int mate = mate_of(to);
     vertices_[to] = {mate, from, to, false};
-    if (mate == kNobody) return end_ = to, true;
-    seen_.add(mate), vertices_[mate] = {to, kNobody, mate, true}, outer_.push_back(mate);
+    if (mate == kNobody) {
+      end_ = to;
+      return true;
+    }
+    seen_.add(mate);
+    vertices_[mate] = {to, kNobody, mate, true};
+    outer_.push_back(mate);
   } else if (vertices_[to].is_outer && base_of(from) != base_of(to)) {
     const int base = common_base(from, to);
-    shrink(from, to, base), shrink(to, from, base);
+    shrink(from, to, base);
+    shrink(to, from, base);
   }
   return false;
 }
@@ -181,11 +195,12 @@ int Blossoms::base_of(int vertex) {
   return vertex;
 }
 
-// It climbs from both by turns.
+// The base at which the paths from two vertices to the root meet. It climbs both paths by turns.
 int Blossoms::common_base(int vertex, int other) {
   for (climbed_.clear();; std::swap(vertex, other)) {
     if (vertex == kNobody) continue;
-    const int base = base_of(vertex), mate = vertices_[base].mate;
+    const int base = base_of(vertex);
+    const int mate = vertices_[base].mate;
     if (!climbed_.add(base)) return base;
     vertex = mate == kNobody ? kNobody : vertices_[mate].parent;
   }
@@ -194,7 +209,8 @@ int Blossoms::common_base(int vertex, int other) {
 // Takes one side of an odd cycle into the blossom, and points its parents the other way round.
 void Blossoms::shrink(int from, int to, int base) {
   while (base_of(from) != base) {
-    vertices_[from].parent = to, to = vertices_[from].mate;
+    vertices_[from].parent = to;
+    to = vertices_[from].mate;
     if (!std::exchange(vertices_[to].is_outer, true)) outer_.push_back(to);
     for (int vertex : {from, to}) {
       if (vertices_[vertex].base == vertex) vertices_[vertex].base = base;
@@ -207,7 +223,8 @@ void Blossoms::shrink(int from, int to, int base) {
 std::vector<Literal> Blossoms::flip_path(int end) {
   std::vector<Literal> flipped;
   for (int vertex = end; vertex != kNobody;) {
-    const int parent = vertices_[vertex].parent, next = vertices_[parent].mate;
+    const int parent = vertices_[vertex].parent;
+    const int next = vertices_[parent].mate;
     flipped.push_back(literal_of(vertex, parent));
     if (next != kNobody) flipped.push_back(negated(literal_of(parent, next)));
     vertex = next;
@@ -217,7 +234,8 @@ std::vector<Literal> Blossoms::flip_path(int end) {
   return flipped;
 }
 
-// An edge to an inner vertex, or within a blossom, would have been of no use.
+// Writes why the search failed as a clause: one of the closed edges that it met must open. An edge to an
+// inner vertex, or within a blossom, would not have helped and is left out.
 void Blossoms::explain(std::vector<Literal>& conflict) {
   conflict.clear();
   for (const auto& [from, to, literal] : closed_) {

@@ -31,11 +31,11 @@ std::optional<Cells> join_subtours(const Board& board, const Cells& cells, Cells
   watch.reserve(kMeanderOracleBytesPerCell * cells.size());
   Formula formula = meander_formula(cells, board.width, watch);
   const std::vector<Literal> removals = add_bridges(formula, shaped);
-  Oracle oracle(cells, std::move(formula), watch);
+  SatOracle oracle(cells, std::move(formula), watch);
   for (uint8_t& tiles : shaped) tiles &= -tiles;  // Either double will do, since only links are read.
   oracle.refer_to(shaped, false, watch);
   for (Literal removal : removals) {
-    oracle.repair().assume(removal);
+    oracle.solver().assume(removal);
     if (oracle.solve(kEffortPerBridge, watch) != true) return std::nullopt;
     oracle.adopt();
   }

@@ -11,7 +11,8 @@
 
 namespace lampline::meander {
 
-// `shaped` fits every cell. It may give up, which proves nothing.
+// Makes one loop from `shaped`, whose tiles fit together but form several. It may give up, which proves
+// nothing.
 std::optional<Cells> join_subtours(const Board& board, const Cells& cells, Cells shaped, Watch& watch);
 
 }  // namespace lampline::meander

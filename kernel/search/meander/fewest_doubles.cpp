@@ -62,29 +62,41 @@ int64_t FewestDoubles::advance(int64_t effort, Watch& watch) {
 
 // The counters have changed the formula, so the oracle is a new one.
 void FewestDoubles::begin_round(const Cells& solution, Watch& watch) {
-  auto oracle = std::make_unique<Oracle>(cells_, formula_, watch);
+  auto oracle = std::make_unique<SatOracle>(cells_, formula_, watch);
   oracle->refer_to(solution, false, watch);
-  oracle_ = std::move(oracle), granted_.clear(), effort_per_wish_ = kFirstEffort;
-  Repair& repair = oracle_->repair();
-  for (const auto& [wish, _] : wishes_)
-    (repair.trail().in_reference(wish) ? granted_ : open_).push_back(wish);
-  repair.push(granted_, watch);
+  oracle_ = std::move(oracle);
+  granted_.clear();
+  effort_per_wish_ = kFirstEffort;
+  CdclSolver& solver = oracle_->solver();
+  for (const auto& [wish, _] : wishes_) {
+    Literals& list = solver.trail().in_reference(wish) ? granted_ : open_;
+    list.push_back(wish);
+  }
+  solver.push(granted_, watch);
 }
 
-// Whether the wish has come to be granted or in a core.
+// Asks for one wish, and either grants it or records a core. False if the effort ran out first.
 bool FewestDoubles::settle(Literal wish, int64_t effort, Watch& watch) {
-  Repair& repair = oracle_->repair();
-  repair.push({&wish, 1}, watch);
-  const std::optional<bool> answer = repair.solve(effort, watch);
-  Literals core = answer == false ? repair.core() : Literals{};
-  repair.pop();
-  if (answer == true) repair.adopt(), repair.assume(wish), granted_.push_back(wish);
+  CdclSolver& solver = oracle_->solver();
+  solver.push({&wish, 1}, watch);
+  const std::optional<bool> answer = solver.solve(effort, watch);
+  Literals core = answer == false ? solver.core() : Literals{};
+  solver.pop();
+  if (answer == true) {
+    solver.adopt();
+    solver.assume(wish);
+    granted_.push_back(wish);
+  }
   if (answer == false) {
     // The core always has this wish, since the reference meets the others.
-    std::erase(core, wish), core.push_back(wish), std::ranges::sort(core);
+    std::erase(core, wish);
+    core.push_back(wish);
+    std::ranges::sort(core);
     std::erase_if(granted_, [&](Literal granted) { return std::ranges::binary_search(core, granted); });
-    cores_.push_back(std::move(core)), lower_bound_ += kDoublesPerCost;
-    repair.pop(), repair.push(granted_, watch);
+    cores_.push_back(std::move(core));
+    lower_bound_ += kDoublesPerCost;
+    solver.pop();
+    solver.push(granted_, watch);
   }
   return answer.has_value();
 }
@@ -95,21 +107,24 @@ void FewestDoubles::relax(Literals core) {
     literal = negated(literal);
   }
   Counter counter{core, {}};
-  count_one_more(counter), wish_for_no_more(std::move(counter));
+  count_one_more(counter);
+  wish_for_no_more(std::move(counter));
 }
 
 void FewestDoubles::count_one_more(Counter& counter) {
-  Literal earlier = kFalse, one_fewer = counter.enough.empty() ? kTrue : kFalse;
+  Literal earlier = kFalse;
+  Literal one_fewer = counter.enough.empty() ? kTrue : kFalse;
   counter.enough.resize(counter.inputs.size(), kTrue);
   for (size_t at = 0; at < counter.inputs.size(); ++at) {
     const Literal enough = one_fewer == kFalse ? kFalse : formula_.new_literal();
     formula_.add({negated(earlier), enough});
     formula_.add({negated(one_fewer), negated(counter.inputs[at]), enough});
-    one_fewer = std::exchange(counter.enough[at], earlier = enough);
+    earlier = enough;
+    one_fewer = std::exchange(counter.enough[at], enough);
   }
 }
 
-// Than it has counted to.
+// Adds the wish that no more of the counter's inputs hold than it has counted so far.
 void FewestDoubles::wish_for_no_more(Counter counter) {
   count_one_more(counter);
   if (counter.inputs.empty() || counter.enough.back() == kFalse) return;

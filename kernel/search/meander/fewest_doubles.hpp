@@ -1,8 +1,9 @@
 // The fewest double tiles, by core-guided search (OLL) on the oracle.
 //
-// A *wish* is a literal that holds unless it costs a double. Each wish that the known solution breaks is
-// asked for, along with all that it meets. A yes gives another solution. A no gives a core: wishes of which
-// one must break, which raises the lower bound. The next round wishes that only one of them does.
+// A *wish* is a soft literal: breaking it costs a double. Each wish that the known solution breaks is assumed
+// in turn, together with all the wishes that the solution meets. A model of those is another solution. If
+// there is none, the solver gives a core: wishes of which at least one must break. That raises the lower
+// bound, and the next round wishes that only one of them breaks.
 //
 // Unlike a general MaxSAT solver it knows where to look, and it always has a solution to show.
 #pragma once
@@ -44,7 +45,7 @@ class FewestDoubles {
   std::map<Literal, Counter> wishes_;  // The counter is empty for the wish that a cell be single.
 
   // Of this round.
-  std::unique_ptr<Oracle> oracle_;
+  std::unique_ptr<SatOracle> oracle_;
   Literals open_, granted_;
   std::vector<Literals> cores_;
   int64_t effort_per_wish_ = 0;

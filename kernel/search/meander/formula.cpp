@@ -20,7 +20,8 @@ constexpr auto kSpeltSymbols = [] {
   for (int bit = 0; bit < 8; ++bit) {
     for (Side side : kSides) spelt[bit] |= (kTouching[side] >> bit & 1) << side;
   }
-  spelt[6] |= 1 << kIsSeven, spelt[7] |= 1 << kIsEight;
+  spelt[6] |= 1 << kIsSeven;
+  spelt[7] |= 1 << kIsEight;
   return spelt;
 }();
 
@@ -49,13 +50,18 @@ class Encoder {
   Encoder(const Cells& cells, int width) : board_(cells, width), cells_(cells) {}
 
   Formula run(Watch& watch) {
-    formula_.spelt_symbols = kSpeltSymbols, formula_.first_optional = kIsSeven;
+    formula_.spelt_symbols = kSpeltSymbols;
+    formula_.first_optional = kIsSeven;
     formula_.finish = [board = board_](const Cells& shaped) {
       Random random(0);
       return close_loop(board, shaped, random);
     };
     for (int cell = 0; cell < board_.size(); ++cell) {
-      spell(cell), add_tiles(cell), add_double(cell), add_move(cell), add_edges(cell);
+      spell(cell);
+      add_tiles(cell);
+      add_double(cell);
+      add_move(cell);
+      add_edges(cell);
       watch.tick(100);
     }
     formula_.guide = std::make_shared<Blossoms>(board_, formula_);
@@ -108,7 +114,8 @@ class Encoder {
   // The four links round a corner change together.
   void add_move(int cell) {
     if (is_on_rim(board_, cell)) return;
-    const auto &here = formula_.spellings[cell], &opposite = formula_.spellings[cell - board_.width - 1];
+    const auto& here = formula_.spellings[cell];
+    const auto& opposite = formula_.spellings[cell - board_.width - 1];
     std::vector move = {here[kNorth], here[kWest], opposite[kSouth], opposite[kEast]};
     if (std::ranges::min(move) > kFalse) formula_.moves.push_back(std::move(move));
   }

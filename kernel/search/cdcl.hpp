@@ -1,4 +1,5 @@
-// Conflict-driven clause learning that repairs a known model, in place of building one from nothing.
+// A SAT solver by conflict-driven clause learning (CDCL). It repairs a known model, the *reference*, in place
+// of building one from nothing.
 //
 // It decides only on the literals of a broken clause, or of recent conflicts, and stops once no clause is
 // broken. So a question whose answer is local, whether yes or no, costs the same on a board of any size. A
@@ -13,29 +14,36 @@
 
 namespace lampline {
 
-class Repair {
+class CdclSolver {
  public:
-  Repair(const Formula& formula, Watch& watch);
+  CdclSolver(const Formula& formula, Watch& watch);
 
-  // Assumptions stand in nested frames. Those outside any frame are for good.
-  void push(Watch& watch) { propagate(watch), trail_.open_level(), ++frames_; }
+  // Assumptions stand in nested frames. Those made outside any frame are permanent.
+  void push(Watch& watch) {
+    propagate(watch);
+    trail_.open_level();
+    ++frames_;
+  }
   void push(std::span<const Literal> assumptions, Watch& watch);
   void assume(Literal literal);
   void pop();
   int frames() const { return frames_; }
   bool is_refuted() const { return refuted_at_ <= frames_; }
 
-  // Whether the assumptions have a model, unless the effort runs out.
+  // Whether the assumptions have a model. Empty if the effort runs out first.
   std::optional<bool> solve(int64_t effort, Watch& watch);
-  // After a yes: where that model departs from the reference.
+  // After `solve` has found a model: the literals in which it differs from the reference.
   const std::vector<Literal>& flips() const { return flips_; }
-  // After a no: assumptions that are enough for it.
+  // After `solve` has found none: assumptions that cannot all hold (an unsatisfiable core).
   std::vector<Literal> core();
 
   // Makes the last model the reference.
   void adopt();
   // Makes the reference what follows from the assumptions, which must be a whole model.
-  void adopt_assumed() { connectivity_.disturb(trail_.flips()), trail_.adopt(); }
+  void adopt_assumed() {
+    connectivity_.disturb(trail_.flips());
+    trail_.adopt();
+  }
   // Flips a literal in the reference, if that needs no search.
   bool adopt_flip(Literal literal, Watch& watch);
   bool propagate(Watch& watch);
@@ -71,8 +79,8 @@ class Repair {
   std::vector<Literal> flips_, falsified_, learnt_, cut_;
   std::vector<int> involved_;
   Marks seen_, implied_, not_implied_;
-  // The variables of this search's conflicts: the latest at the end, and none open from `cursor_` on. One
-  // that has come again leaves kTrue behind.
+  // The variables of this search's conflicts, with the latest at the end. All from `cursor_` on are assigned.
+  // A variable that is moved to the end leaves kTrue in its old place.
   std::vector<Literal> recent_;
   std::vector<int> place_in_recent_;
   int cursor_ = 0;

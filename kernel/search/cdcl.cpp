@@ -1,4 +1,4 @@
-#include "search/repair.hpp"
+#include "search/cdcl.hpp"
 
 #include <algorithm>
 
@@ -14,7 +14,12 @@ constexpr int kDeepestImplication = 20;
 struct Luby {
   int64_t next() {
     const int64_t term = length;
-    (count & -count) == length ? (++count, length = 1) : length *= 2;
+    if ((count & -count) == length) {
+      ++count;
+      length = 1;
+    } else {
+      length *= 2;
+    }
     return term;
   }
   int64_t count = 1, length = 1;
@@ -22,7 +27,7 @@ struct Luby {
 
 }  // namespace
 
-Repair::Repair(const Formula& formula, Watch& watch)
+CdclSolver::CdclSolver(const Formula& formula, Watch& watch)
     : connectivity_(formula, watch),
       trail_(formula, watch),
       guide_(formula.guide),
@@ -38,23 +43,26 @@ Repair::Repair(const Formula& formula, Watch& watch)
       not_implied_(formula.variable_count),
       place_in_recent_(formula.variable_count, kNowhere) {}
 
-void Repair::push(std::span<const Literal> assumptions, Watch& watch) {
-  push(watch), watch.tick(std::ssize(assumptions));
+void CdclSolver::push(std::span<const Literal> assumptions, Watch& watch) {
+  push(watch);
+  watch.tick(std::ssize(assumptions));
   for (Literal literal : assumptions) assume(literal);
 }
 
-void Repair::assume(Literal literal) {
+void CdclSolver::assume(Literal literal) {
   if (trail_.is_open(literal)) trail_.assign(literal, Trail::kNone);
   if (trail_.is_false(literal)) refute({&literal, 1});
 }
 
-// A search never goes below its frame, so what it learnt of the frames below is asserted again.
-void Repair::pop() {
+// Drops the top frame. A search never backtracks below its own frame, so a clause that it learnt may also
+// force a literal in the frames that remain. Such literals are assigned again.
+void CdclSolver::pop() {
   std::vector<Clause> reasons;
   for (Literal literal : trail_.above(--frames_)) {
     if (trail_.is_learnt(trail_.reason_for(literal))) reasons.push_back(trail_.reason_for(literal));
   }
-  trail_.backtrack(frames_), trail_.restore();
+  trail_.backtrack(frames_);
+  trail_.restore();
   if (refuted_at_ > frames_) refuted_at_ = INT32_MAX;
   for (Clause reason : reasons) {
     const auto literals = trail_[reason];
@@ -63,24 +71,29 @@ void Repair::pop() {
   }
 }
 
-void Repair::refute(std::span<const Literal> falsified) {
-  if (!is_refuted()) refuted_at_ = frames_, falsified_.assign(falsified.begin(), falsified.end());
+void CdclSolver::refute(std::span<const Literal> falsified) {
+  if (!is_refuted()) {
+    refuted_at_ = frames_;
+    falsified_.assign(falsified.begin(), falsified.end());
+  }
 }
 
-bool Repair::propagate(Watch& watch) {
+bool CdclSolver::propagate(Watch& watch) {
   if (is_refuted()) return false;
   const Clause conflict = trail_.propagate(watch);
   if (conflict != Trail::kNone) refute(trail_[conflict]);
   return !is_refuted();
 }
 
-void Repair::adopt() {
+void CdclSolver::adopt() {
   for (Literal flip : flips_) trail_.prefer(flip);
-  flips_.clear(), adopt_assumed();
+  flips_.clear();
+  adopt_assumed();
 }
 
-bool Repair::adopt_flip(Literal literal, Watch& watch) {
-  push(watch), assume(literal);
+bool CdclSolver::adopt_flip(Literal literal, Watch& watch) {
+  push(watch);
+  assume(literal);
   const bool fits = propagate(watch) && trail_.find_broken(watch) == Trail::kNone &&
                     !connectivity_.is_split(trail_.flips(), trail_.holds(), watch);
   if (fits) adopt_assumed();
@@ -88,7 +101,7 @@ bool Repair::adopt_flip(Literal literal, Watch& watch) {
   return fits;
 }
 
-std::vector<Literal> Repair::core() {
+std::vector<Literal> CdclSolver::core() {
   std::vector<Literal> assumptions, pending = falsified_;
   seen_.clear();
   while (!pending.empty()) {
@@ -104,20 +117,24 @@ std::vector<Literal> Repair::core() {
   return assumptions;
 }
 
-std::optional<bool> Repair::solve(int64_t effort, Watch& watch) {
+std::optional<bool> CdclSolver::solve(int64_t effort, Watch& watch) {
   if (!propagate(watch)) return false;
   const int64_t end = watch.work() + effort;
   const auto forget_recent = [&] {
     for (Literal literal : recent_) place_in_recent_[variable_of(literal)] = kNowhere;
-    recent_.clear(), cursor_ = 0;
+    recent_.clear();
+    cursor_ = 0;
   };
   std::optional<bool> answer;
   for (Luby luby; !answer && watch.work() < end;) {
     if (connectivity_.is_stale()) contract(watch);
     const int64_t length = luby.next();
-    // A short run starts afresh from the question, which suits a yes. A long one builds on conflicts, for a
-    // no.
-    if (length == 1) forget_recent(), trail_.restore();
+    // A short run starts afresh from the reference, which is the quick way to a model. A long run builds on
+    // the recent conflicts, which a refutation needs.
+    if (length == 1) {
+      forget_recent();
+      trail_.restore();
+    }
     answer = search(end, length, watch);
     backtrack(frames_);
     if (!answer && !propagate(watch)) answer = false;
@@ -127,13 +144,13 @@ std::optional<bool> Repair::solve(int64_t effort, Watch& watch) {
   return answer;
 }
 
-void Repair::contract(Watch& watch) {
+void CdclSolver::contract(Watch& watch) {
   connectivity_.contract(watch, [&](Literal literal) {
     return trail_.is_true(literal) && trail_.level_of(literal) == 0 && trail_.in_reference(literal);
   });
 }
 
-std::optional<bool> Repair::search(int64_t end, int64_t stretch, Watch& watch) {
+std::optional<bool> CdclSolver::search(int64_t end, int64_t stretch, Watch& watch) {
   // One search of a guide can cover the board, so there its work is no measure of progress.
   const auto own_work = [&] { return guide_ ? kWorkPerGuidedConflict * conflicts_ : watch.work(); };
   const int64_t restart = own_work() + kWorkPerRestart * stretch;
@@ -157,8 +174,9 @@ std::optional<bool> Repair::search(int64_t end, int64_t stretch, Watch& watch) {
   return false;
 }
 
-// Decides for the open literal that breaks least, if there is one.
-bool Repair::mend(std::span<const Literal> broken, Clause clause, Watch& watch) {
+// Satisfies a broken clause by deciding the open literal that breaks the fewest others. False if none is
+// open.
+bool CdclSolver::mend(std::span<const Literal> broken, Clause clause, Watch& watch) {
   const size_t most = clause == Trail::kNone ? kMostGuardsToWeigh : broken.size();
   Literal best = kFalse;
   int least = INT32_MAX;
@@ -167,50 +185,61 @@ bool Repair::mend(std::span<const Literal> broken, Clause clause, Watch& watch) 
     const Literal literal = broken[(start + at) % broken.size()];
     if (!trail_.is_open(literal)) continue;
     ++tried;
-    if (const int harm = trail_.harm(literal, clause, watch); harm < least) best = literal, least = harm;
+    if (const int harm = trail_.harm(literal, clause, watch); harm < least) {
+      best = literal;
+      least = harm;
+    }
   }
-  if (best != kFalse) trail_.open_level(), trail_.assign(best, Trail::kNone);
+  if (best != kFalse) {
+    trail_.open_level();
+    trail_.assign(best, Trail::kNone);
+  }
   return best != kFalse;
 }
 
-// The near part of a cut is nearly always enough.
-void Repair::mend_cut(Watch& watch) {
+// Reconnects the graph by an edge across the cut. It tries the edges near the flips first, since one of them
+// nearly always serves.
+void CdclSolver::mend_cut(Watch& watch) {
   connectivity_.list_cut(kMostGuardsToMove, cut_, watch);
   if (mend_by_move(watch) || mend(cut_, Trail::kNone, watch)) return;
   connectivity_.list_cut(SIZE_MAX, cut_, watch);
   if (!mend(cut_, Trail::kNone, watch)) learn_cut(watch);
 }
 
-bool Repair::mend_by_move(Watch& watch) {
+bool CdclSolver::mend_by_move(Watch& watch) {
   for (Literal guard : cut_) {
     for (int move : moves_of_[variable_of(guard)]) {
       if (!trail_.can_flip(moves_[move], watch)) continue;
       std::vector<Literal> flipped = moves_[move];
       for (Literal& literal : flipped) literal ^= trail_.holds()[literal];
-      return decide_all(flipped, watch), true;
+      decide_all(flipped, watch);
+      return true;
     }
   }
   return false;
 }
 
-bool Repair::mend_by_guide(Watch& watch) {
+bool CdclSolver::mend_by_guide(Watch& watch) {
   const Guide::Advice advice = guide_ ? guide_->advise(trail_, cut_, watch) : Guide::Advice::kNone;
   if (advice == Guide::Advice::kConflict) learn_cut(watch);
   return advice != Guide::Advice::kNone;
 }
 
-// It stops where propagation disagrees.
-void Repair::decide_all(std::span<const Literal> literals, Watch& watch) {
+// Decides the literals in turn, and stops at the first that is false or leads to a conflict.
+void CdclSolver::decide_all(std::span<const Literal> literals, Watch& watch) {
   for (Literal literal : literals) {
     if (trail_.is_false(literal)) return;
-    if (trail_.is_open(literal)) trail_.open_level(), trail_.assign(literal, Trail::kNone);
+    if (trail_.is_open(literal)) {
+      trail_.open_level();
+      trail_.assign(literal, Trail::kNone);
+    }
     if (const Clause conflict = trail_.propagate(watch); conflict != Trail::kNone)
       return resolve(conflict, watch);
   }
 }
 
-// None of its guards can hold, so it is a conflict.
-void Repair::learn_cut(Watch& watch) {
+// Learns `cut_` as a clause. All its literals are false, so it is then resolved as a conflict.
+void CdclSolver::learn_cut(Watch& watch) {
   seen_.clear();
   std::erase_if(cut_,
                 [&](Literal guard) { return trail_.level_of(guard) == 0 || !seen_.add(variable_of(guard)); });
@@ -221,15 +250,16 @@ void Repair::learn_cut(Watch& watch) {
   resolve(trail_.learn(cut_, static_cast<int>(cut_.size()) / 4), watch);
 }
 
-bool Repair::decide_on_recent() {
+bool CdclSolver::decide_on_recent() {
   while (cursor_ > 0 && !trail_.is_open(recent_[cursor_ - 1])) --cursor_;
   if (cursor_ == 0) return false;
   const Literal literal = recent_[cursor_ - 1];
-  trail_.open_level(), trail_.assign(trail_.holds()[literal] ? literal : negated(literal), Trail::kNone);
+  trail_.open_level();
+  trail_.assign(trail_.holds()[literal] ? literal : negated(literal), Trail::kNone);
   return true;
 }
 
-void Repair::backtrack(int level) {
+void CdclSolver::backtrack(int level) {
   if (level >= trail_.level()) return;
   for (Literal literal : trail_.above(level)) {
     cursor_ = std::max(cursor_, place_in_recent_[variable_of(literal)] + 1);
@@ -237,17 +267,18 @@ void Repair::backtrack(int level) {
   trail_.backtrack(level);
 }
 
-// Gives the level of that literal.
-int Repair::put_latest_first(std::span<Literal> literals) const {
+// Moves the literal of the highest decision level to the front, and gives that level.
+int CdclSolver::put_latest_first(std::span<Literal> literals) const {
   if (literals.empty()) return 0;
   const auto level_of = [&](Literal literal) { return trail_.level_of(literal); };
   std::iter_swap(literals.begin(), std::ranges::max_element(literals, {}, level_of));
   return level_of(literals[0]);
 }
 
-void Repair::resolve(Clause conflict, Watch& watch) {
+void CdclSolver::resolve(Clause conflict, Watch& watch) {
   if (trail_.level() == frames_) return refute(trail_[conflict]);
-  ++conflicts_, analyse(conflict);
+  ++conflicts_;
+  analyse(conflict);
   watch.tick(5 * std::ssize(involved_) + 2 * std::ssize(learnt_) + 30);
   bump(involved_);
   seen_.clear();
@@ -260,8 +291,11 @@ void Repair::resolve(Clause conflict, Watch& watch) {
 }
 
 // Resolves back to the first unique implication point, which comes first in the learnt clause.
-void Repair::analyse(Clause conflict) {
-  seen_.clear(), implied_.clear(), not_implied_.clear(), involved_.clear();
+void CdclSolver::analyse(Clause conflict) {
+  seen_.clear();
+  implied_.clear();
+  not_implied_.clear();
+  involved_.clear();
   learnt_.assign(1, kFalse);
   auto walker = trail_.literals().end();
   for (int pending = 0;; conflict = trail_.reason_for(*walker)) {
@@ -269,7 +303,11 @@ void Repair::analyse(Clause conflict) {
       const int level = trail_.level_of(literal);
       if (level == 0 || !seen_.add(variable_of(literal))) continue;
       if (level > frames_) involved_.push_back(variable_of(literal));
-      level == trail_.level() ? void(++pending) : learnt_.push_back(literal);
+      if (level == trail_.level()) {
+        ++pending;
+      } else {
+        learnt_.push_back(literal);
+      }
     }
     do --walker;
     while (!seen_.has(variable_of(*walker)));
@@ -281,8 +319,8 @@ void Repair::analyse(Clause conflict) {
       learnt_.end());
 }
 
-// Whether the rest of the learnt clause makes this literal spare.
-bool Repair::is_implied(Literal literal, int depth) {
+// Whether the rest of the learnt clause implies this literal, so that it can be left out.
+bool CdclSolver::is_implied(Literal literal, int depth) {
   const int variable = variable_of(literal);
   if (trail_.level_of(literal) == 0 || implied_.has(variable) || (depth > 0 && seen_.has(variable)))
     return true;
@@ -294,8 +332,8 @@ bool Repair::is_implied(Literal literal, int depth) {
   return follows;
 }
 
-// Variable move-to-front, which keeps the order of those that it moves.
-void Repair::bump(std::vector<int>& variables) {
+// Makes these variables the next to be decided, in the order that they had (variable move-to-front).
+void CdclSolver::bump(std::vector<int>& variables) {
   std::ranges::sort(variables, {},
                     [&](int variable) { return std::pair(place_in_recent_[variable], variable); });
   for (int variable : variables) {
