@@ -10,6 +10,7 @@ from lampline import lightup, meander
 from lampline.meander.tiles import SIDES, STEPS
 from lampline.model.grid import cell_name
 from lampline.model.steps import LEVELS
+from lampline.service.ideas import idea
 from support.brute_force import all_solutions, neighbours, seen_from
 from support.makers import planted_lightup, small_puzzles
 from support.replay import LightUpRules, MeanderRules, check_step
@@ -135,6 +136,28 @@ def test_parts_are_small_and_match_the_picture(kind):
             assert piece.cells
             assert "empty" not in piece.text
         assert not (step.parts and step.picture) or len(step.parts) == len(step.picture)
+
+
+def test_a_part_has_the_cells_that_it_names_and_its_role(kind):
+    assert any(step.parts and step.parts[-1].conclusion for step in all_steps(kind))
+    for step in all_steps(kind):
+        assert " ".join(step.sentences) == step.text
+        assert not any(re.search(r"\. (?!Now r)|[{}]", sentence) for sentence in step.sentences), step
+        groups = dict(group for layer in step.picture for group in layer.groups)
+        is_supposing = any(layer.sets or layer.links for layer in step.picture)
+        for part in step.parts:
+            named = set(re.findall(r"r\d+c\d+", part.text))
+            lettered = {cell for word in re.findall(r"\w+", part.text) for cell in groups.get(word, ())}
+            assert named | set(map(cell_name, lettered)) <= set(map(cell_name, part.cells)), part
+            assert set(map(cell_name, part.settles)) <= named, part
+            assert bool(part.conclusion) == (is_supposing and part is step.parts[-1]), part
+            assert part.text.endswith(part.conclusion)
+
+
+def test_a_part_settles_its_bulbs_before_the_step_ends():
+    step = idea("lightup", "diagonal-1-3").step
+    bulbs = tuple((row, column) for row, column, value in step.sets if value == "*")
+    assert [part.settles for part in step.parts] == [(), (), bulbs, ()]
 
 
 def test_the_text_alone_says_what_each_letter_stands_for():

@@ -124,7 +124,7 @@ class Explainer(Generic[PuzzleT]):
 
 
 def _way_to_a_mark(moves: Iterator[Move], scout: Narrator) -> list[Move]:
-    """The moves that the next bulb or tile rests on. If none follows, just the next move."""
+    """Pick the moves that the next bulb or tile rests on, or just the next move if none follows."""
     seen = []
     for move in moves:
         seen.append(move)
@@ -135,7 +135,7 @@ def _way_to_a_mark(moves: Iterator[Move], scout: Narrator) -> list[Move]:
 
 
 def _needed(moves: list[Move], facts: set[int], narrator: Narrator) -> list[Move]:
-    """Traces facts back from the last move. Obvious moves stay, as the narrator takes note of them."""
+    """Keep the moves that `facts` rest on. Obvious moves stay too, as the narrator takes note of them."""
     kept: list[Move] = []
     for move in reversed(moves):
         if move.obvious:
@@ -155,7 +155,7 @@ def _told(moves: Iterable[Move], narrator: Narrator, is_skipped: Callable[[Move]
 
 
 def _with_marks(cells: bytes, marks: Sequence[Mark]) -> bytes | None:
-    """None if the marks leave some cell with no symbol."""
+    """Apply marks to a board. Gives None if they leave some cell with no symbol."""
     position = bytearray(cells)
     for cell, symbols, _ in marks:
         position[cell] &= symbols
@@ -165,7 +165,7 @@ def _with_marks(cells: bytes, marks: Sequence[Mark]) -> bytes | None:
 
 
 def _to_take_back(cells: bytes, marks: Sequence[Mark], is_solvable: Callable[[bytes], bool]) -> list[Mark]:
-    """Marks without which the rest have a solution, and none of which could stay. `cells` has a solution."""
+    """Find a minimal set of marks without which the rest have a solution. `cells` must have one."""
     wrong: list[Mark] = []
     waiting = [marks]
     while waiting:

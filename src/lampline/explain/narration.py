@@ -1,10 +1,9 @@
 """Turns the kernel's moves into steps with words and a picture.
 
-A puzzle tells a move as lines: short sentences, each with what it adds to the picture. A step's `text`,
-`parts` and `picture` all come from those. What-ifs are put together here.
+A puzzle tells a move as lines. A line is a sentence or two, with the cells that they name and what they add
+to the picture. A step's `text`, `parts` and `picture` all come from those. What-ifs are put together here.
 """
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -15,17 +14,15 @@ from lampline.model.grid import Cell, Edit, cell_name, listed
 from lampline.model.steps import LEVELS, Layer, Link, Part, Step
 
 MOST_WORDS, MOST_NAMED = 30, 5
-"""What can be taken in at once."""
+"""A step with more words or more named cells than this is also given in parts."""
 
 NOTHING = Layer()
 
-_CELL_NAME = re.compile(r"r(\d+)c(\d+)")
-_LETTER = re.compile(r"\b[A-Z]\d*\b")
-"""The name of a group. So no sentence beside groups starts with the article."""
+SUPPOSING = {"suppose": "Suppose", "suppose-instead": "Now suppose instead"}
 
 
-class Piece(NamedTuple):
-    """One piece of a pattern. The technique's file in the kernel says what its numbers mean."""
+class PatternPart(NamedTuple):
+    """One part of a pattern. The technique's file in the kernel says what its numbers mean."""
 
     anchor: int
     amount: int
@@ -41,17 +38,33 @@ class Move(NamedTuple):
     anchor: int
     conclusions: Sequence[int]
     premises: Sequence[int] = ()
-    raw_pieces: Sequence[tuple[int, int, list[int]]] = ()
+    raw_pattern: Sequence[tuple[int, int, list[int]]] = ()
     chain: Sequence[tuple[Any, ...]] = ()
 
     @property
-    def pieces(self) -> list[Piece]:
-        return [Piece(*piece) for piece in self.raw_pieces]
+    def pattern(self) -> list[PatternPart]:
+        return [PatternPart(*part) for part in self.raw_pattern]
 
 
-class Line(NamedTuple):
-    text: str
-    layer: Layer = NOTHING
+class Line:
+    """A sentence or two of a step.
+
+    `named` has the cells that the sentences name, and `letters` the groups, each in the order of mention.
+    The line whose layer brings in a group writes it as `{A}`, where the step's text will list its cells.
+    """
+
+    def __init__(
+        self, *sentences: str, named: Sequence[int] = (), letters: Sequence[str] = (), layer: Layer = NOTHING
+    ) -> None:
+        self.sentences = sentences
+        self.named = named
+        self.letters = letters or [name for name, _ in layer.groups]
+        self.layer = layer
+
+    @property
+    def text(self) -> str:
+        """The sentences as they read beside the picture, where a letter is enough for a group."""
+        return " ".join(self.sentences).format_map({name: name for name, _ in self.layer.groups})
 
 
 class Narrator(ABC):
@@ -60,7 +73,7 @@ class Narrator(ABC):
 
     @abstractmethod
     def reason(self, move: Move) -> Iterable[Line]:
-        """A move by one of the puzzle's own techniques."""
+        """Tell a move by one of the puzzle's own techniques. One that supposes ends with its conclusion."""
 
     @abstractmethod
     def evidence(self, move: Move) -> Iterable[int]:
@@ -75,7 +88,8 @@ class Narrator(ABC):
         """A literal as a clause, such as `r1c2 holds a bulb`."""
 
     @abstractmethod
-    def cells_of(self, literal: int) -> list[int]: ...
+    def cells_of(self, literal: int) -> list[int]:
+        """The cells that `fact` names for a literal."""
 
     @abstractmethod
     def marks(self, literals: Sequence[int]) -> tuple[tuple[Edit, ...], tuple[Link, ...]]:
@@ -83,7 +97,7 @@ class Narrator(ABC):
 
     @abstractmethod
     def trial(self, moves: Sequence[Move], numbers: Iterator[int]) -> Iterator[Line]:
-        """A supposition and the moves that follow from it. Each line shows its number in the picture."""
+        """Tell a supposition and the moves that follow from it. Each line has a number in the picture."""
 
     @abstractmethod
     def mark_made(self, move: Move) -> Sequence[int]:
@@ -94,11 +108,11 @@ class Narrator(ABC):
         """Take note of a move that needs no telling."""
 
     def tell(self, move: Move) -> Step:
-        """The next step of the solving path. Each move is told or passed over, in order."""
+        """Make a step of the next move. Every move of a path must be told or passed over, in order."""
         return self._what_if(move) if move.chain else self.made(move, list(self.reason(move)))
 
     def in_hint(self, move: Move, needed: set[int]) -> Move:
-        """A move as a hint gives it, when just these literals lead on to a mark."""
+        """Trim a move for a hint, in which only the `needed` literals lead on to a bulb or a tile."""
         return move
 
     def cell(self, index: int) -> Cell:
@@ -117,84 +131,117 @@ class Narrator(ABC):
     def group_names(self, cells: Sequence[Cell]) -> str:
         return listed([cell_name(cell) for cell in cells])
 
-    def sentence(self, move: Move) -> str:
-        """A move of a chain, in one line."""
-        if move.technique == "suppose":
-            return f"Suppose that {self.fact(move.conclusions[0])}."
-        if move.chain:
-            return f"Another what-if, inside this one, shows that {self.fact(move.conclusions[0])}."
-        return " ".join(line.text for line in self.reason(move))
+    def in_chain(self, move: Move) -> Line:
+        """Tell a move of a chain in one line, without a picture."""
+        if move.technique in SUPPOSING:
+            start = f"{SUPPOSING[move.technique]} that"
+        elif move.chain:
+            start = "Another what-if, inside this one, shows that"
+        else:
+            [line] = self.reason(move)
+            return line
+        return Line(f"{start} {self.fact(move.conclusions[0])}.", named=self.cells_of(move.conclusions[0]))
 
     def refutation(self, moves: Sequence[Move], conclusion: int) -> list[Line]:
-        """The lines of a supposition, what follows, and the rule that breaks."""
-        clause, layer = self.fault(moves[-1])
-        return [
-            *self.trial(moves[:-1], count(1)),
-            Line(f"But now {clause}. So {self.fact(conclusion)}.", layer),
-        ]
-
-    def made(self, move: Move, lines: list[Line], ending: str = "") -> Step:
-        """`ending` is for the text alone, since a picture shows it."""
-        text = " ".join([line.text for line in lines]) + ending
-        picture = tuple([line.layer for line in lines]) if lines[0].layer is not NOTHING else ()
-        text = self._spelled_out(text, lines) if picture else text
-        step = self._plain(move, text)
-        if is_small(text):
-            return replace(step, picture=picture) if picture else step
-        return replace(step, parts=_parts(lines, step.cells), picture=picture)
-
-    def _plain(self, move: Move, text: str) -> Step:
-        cells = self.cells_of(move.conclusions[0]) if move.anchor < 0 else self.evidence(move)
-        return Step(
-            move.technique, LEVELS[move.level], text, self.cells(cells), *self.marks(move.conclusions)
+        """Tell a supposition, what follows from it, and the rule that it breaks."""
+        fault = self.fault(moves[-1])
+        ending = Line(
+            f"But now {fault.text}.",
+            f"So {self.fact(conclusion)}.",
+            named=[*fault.named, *self.cells_of(conclusion)],
+            layer=fault.layer,
         )
+        return [*self.trial(moves[:-1], count(1)), ending]
 
-    def _spelled_out(self, text: str, lines: list[Line]) -> str:
-        """Without a picture, each letter needs its cells where it first comes up."""
-        unsaid = _groups(lines)
+    def made(self, move: Move, lines: list[Line], ending: Line | None = None) -> Step:
+        """Put a step together from its lines. An `ending` goes into the text, but into no part."""
+        step = self._plain(move, *[sentence for line in lines for sentence in self._spelled_out(line)])
+        named = {self.cell(cell) for line in lines for cell in line.named}.union(*_groups(lines).values())
+        if ending:
+            step = with_ending(step, ending)
+            named.update(self.cells(ending.named))
+        if lines[0].layer is not NOTHING:
+            step = replace(step, picture=tuple([line.layer for line in lines]))
+        if len(step.text.split()) > MOST_WORDS or len(named) > MOST_NAMED:
+            step = replace(step, parts=self._parts(lines, step))
+        return step
 
-        def spelled(match: re.Match[str]) -> str:
-            return (
-                f"{match[0]} ({self.group_names(cells)})" if (cells := unsaid.pop(match[0], ())) else match[0]
-            )
+    def _plain(self, move: Move, *sentences: str) -> Step:
+        cells = self.cells(self.cells_of(move.conclusions[0]) if move.anchor < 0 else self.evidence(move))
+        level, text = LEVELS[move.level], " ".join(sentences)
+        return Step(move.technique, level, text, cells, *self.marks(move.conclusions), sentences=sentences)
 
-        return _LETTER.sub(spelled, text)
+    def _spelled_out(self, line: Line) -> list[str]:
+        """A line's sentences for a reader without the picture: each new letter is followed by its cells."""
+        groups = {
+            name: f"{name} ({self.group_names(cells)})" if cells else name
+            for name, cells in line.layer.groups
+        }
+        return [sentence.format_map(groups) for sentence in line.sentences]
+
+    def _parts(self, lines: list[Line], step: Step) -> tuple[Part, ...]:
+        """Make a part of each line, and mark those that state a conclusion."""
+        groups, parts = _groups(lines), []
+        for line in lines:
+            lettered = [cell for name in line.letters for cell in groups[name]]
+            cells = tuple(dict.fromkeys([*self.cells(line.named), *line.layer.frames, *lettered]))
+            parts.append(Part(line.text, cells or step.cells))
+        if any(line.layer.sets or line.layer.links for line in lines):
+            parts[-1] = replace(parts[-1], conclusion=lines[-1].sentences[-1])
+            return tuple(parts)
+        # The last line to name a concluded cell settles it, but the first two only set out the pattern.
+        last_named = {self.cell(cell): at for at, line in enumerate(lines) for cell in line.named}
+        for at in range(2, len(parts) - 1):
+            settles = tuple([edit[:2] for edit in step.sets if last_named.get(edit[:2]) == at])
+            parts[at] = replace(parts[at], settles=settles)
+        return tuple(parts)
 
     def _what_if(self, move: Move) -> Step:
         moves, conclusion = [Move(*inner) for inner in move.chain], move.conclusions[0]
         supposed, concluded = moves[0].conclusions[0], self.fact(conclusion)
         if move.technique == "either-way":
-            lines, chain = self._cases(moves, concluded), [*map(self._inner, moves)]
-            cases = f"Either {self.fact(supposed)}, or {self.fact(supposed ^ 1)}."
-            text = f"{cases} Both cases lead to the same: {concluded}."
+            lines, chain = self._cases(moves, conclusion), [*map(self._inner, moves)]
+            sentences = [
+                f"Either {self.fact(supposed)}, or {self.fact(supposed ^ 1)}.",
+                f"Both cases lead to the same: {concluded}.",
+            ]
         else:
             moves = _depth_first(moves) if move.technique == "what-if" else moves
             lines, broken = self.refutation(moves, conclusion), self.fault(moves[-1]).text
             ending = replace(self._plain(moves[-1], f"But now {broken}."), technique="contradiction")
             chain = [*map(self._inner, moves[:-1]), ending]
-            text = (
-                f"Suppose that {self.fact(supposed)}. That goes wrong in the end: {broken}. So {concluded}."
-            )
-        cells = tuple(dict.fromkeys([*chain[0].cells, *(step.cells[0] for step in chain)]))
-        sets, links = self.marks(move.conclusions)
-        told = _parts(lines, cells), tuple([line.layer for line in lines])
-        return Step(move.technique, LEVELS[move.level], text, cells, sets, links, tuple(chain), *told)
+            sentences = [
+                f"Suppose that {self.fact(supposed)}.",
+                f"That goes wrong in the end: {broken}.",
+                f"So {concluded}.",
+            ]
+        step = replace(
+            self._plain(move, *sentences),
+            cells=tuple(dict.fromkeys([*chain[0].cells, *(inner.cells[0] for inner in chain)])),
+            chain=tuple(chain),
+            picture=tuple([line.layer for line in lines]),
+        )
+        return replace(step, parts=self._parts(lines, step))
 
     def _inner(self, move: Move) -> Step:
-        return self._what_if(move) if move.chain else self._plain(move, self.sentence(move))
+        return self._what_if(move) if move.chain else self._plain(move, *self.in_chain(move).sentences)
 
-    def _cases(self, moves: Sequence[Move], concluded: str) -> list[Line]:
+    def _cases(self, moves: Sequence[Move], conclusion: int) -> list[Line]:
+        """Tell both cases of an `either-way`, and what they have in common."""
         split, numbers = max(at for at, move in enumerate(moves) if move.technique == "suppose"), count(1)
         first = list(self.trial(moves[:split], numbers))
-        (text, layer), *rest = self.trial(moves[split:], numbers)
-        turn = Line(text.replace("Suppose", "Now suppose instead", 1), replace(layer, afresh=True))
-        return [*first, turn, *rest, Line(f"So in both cases {concluded}.")]
+        second = list(
+            self.trial([moves[split]._replace(technique="suppose-instead"), *moves[split + 1 :]], numbers)
+        )
+        second[0].layer = replace(second[0].layer, afresh=True)
+        ending = Line(f"So in both cases {self.fact(conclusion)}.", named=self.cells_of(conclusion))
+        return [*first, *second, ending]
 
 
 def _depth_first(moves: list[Move]) -> list[Move]:
-    """The kernel finds a chain breadth first, but a reader follows one thread at a time.
+    """Reorder a chain so that a reader can follow one thread at a time.
 
-    An obvious move stays right after the one that it follows from.
+    The kernel finds it breadth first. An obvious move stays right after the one that it follows from.
     """
     starts = [at for at, move in enumerate(moves) if not move.obvious]
     runs = [moves[start:end] for start, end in pairwise([*starts, len(moves)])]
@@ -210,31 +257,22 @@ def _depth_first(moves: list[Move]) -> list[Move]:
     return [move for run in told.values() for move in run]
 
 
-def is_small(text: str) -> bool:
-    return text.count(" ") < MOST_WORDS and len(set(_CELL_NAME.findall(text))) <= MOST_NAMED
+def with_ending(step: Step, ending: Line) -> Step:
+    """Add a remark to a step's text. It stays with the last sentence."""
+    *sentences, last = step.sentences
+    return replace(step, text=f"{step.text} {ending.text}", sentences=(*sentences, f"{last} {ending.text}"))
 
 
 def _groups(lines: list[Line]) -> dict[str, tuple[Cell, ...]]:
     return dict(group for line in lines for group in line.layer.groups)
 
 
-def _parts(lines: list[Line], evidence: tuple[Cell, ...]) -> tuple[Part, ...]:
-    groups = _groups(lines)
-
-    def spoken_of(line: Line) -> tuple[Cell, ...]:
-        named = [(int(row) - 1, int(column) - 1) for row, column in _CELL_NAME.findall(line.text)]
-        lettered = [cell for letter in _LETTER.findall(line.text) for cell in groups.get(letter, ())]
-        return tuple(dict.fromkeys([*named, *line.layer.frames, *lettered])) or evidence
-
-    return tuple([Part(line.text, spoken_of(line)) for line in lines])
-
-
 def letter(number: int) -> str:
-    """A to Z, and then A2."""
+    """The name of a group by its number: A to Z, and then A2."""
     rounds, place = divmod(number, 26)
     return chr(ord("A") + place) + (str(rounds + 1) if rounds else "")
 
 
 def opening(clause: str) -> str:
-    """A clause at the start of a sentence. The name of a cell stays as it is."""
-    return clause if clause[1:2].isdigit() else clause[:1].upper() + clause[1:]
+    """Give a clause a capital, to start a sentence."""
+    return clause[:1].upper() + clause[1:]

@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Iterable, Iterator, MutableMapping, Sequence
 from dataclasses import replace
 
-from lampline.explain.narration import NOTHING, Line, Move, Narrator
+from lampline.explain.narration import Line, Move, Narrator, with_ending
 from lampline.meander.cells import TILE_BITS
 from lampline.meander.puzzle import Puzzle
 from lampline.meander.tiles import (
@@ -37,7 +37,7 @@ def slot_of(literal: int) -> int:
 
 
 def link_literal(link: Link, width: int) -> int:
-    """For a link whose cells are in reading order."""
+    """The kernel's literal for a link, whose cells must be in reading order."""
     (row, column), far, joined = link
     return 2 * (4 * (row * width + column) + (EAST_LINK if far[0] == row else SOUTH_LINK)) + joined
 
@@ -47,7 +47,7 @@ def tile_name(tile: int) -> str:
 
 
 class Phrases(Narrator):
-    """It follows the links as they are settled, to name each tile in the step that completes it."""
+    """Tells a meander's moves. It keeps track of the links, to name a tile in the step that completes it."""
 
     def __init__(self, puzzle: Puzzle, tiles: bytes) -> None:
         super().__init__(puzzle.width)
@@ -61,11 +61,14 @@ class Phrases(Narrator):
         tiles = self._settle(self._known, move)
         if move.obvious:
             return replace(super().tell(move), sets=())
-        made = listed([f"{cell_name((row, column))} is {tile_name(tile)}" for row, column, tile in tiles])
-        ending = f" Now {made}." if tiles and self._names_tiles and move.technique != "four-sides" else ""
-        step = (
-            replace(step, text=step.text + ending) if step else self.made(move, [*self.reason(move)], ending)
-        )
+        ending = None
+        if tiles and self._names_tiles and move.technique != "four-sides":
+            made = listed([f"{cell_name((row, column))} is {tile_name(tile)}" for row, column, tile in tiles])
+            ending = Line(f"Now {made}.", named=[row * self.width + column for row, column, _ in tiles])
+        if not step:
+            step = self.made(move, [*self.reason(move)], ending)
+        elif ending:
+            step = with_ending(step, ending)
         return replace(step, sets=(*step.sets, *tiles)) if tiles else step
 
     def pass_over(self, move: Move) -> None:
@@ -93,31 +96,28 @@ class Phrases(Narrator):
         return tile if tile and (len(links) == 4 or sum(links) | self.walls(cell) == ALL_SIDES) else None
 
     def evidence(self, move: Move) -> Iterable[int]:
-        cells = [cell for _, _, cells in move.raw_pieces for cell in cells]
-        if move.technique == "inside-outside":  # Its pieces hold links.
+        cells = [cell for _, _, cells in move.raw_pattern for cell in cells]
+        if move.technique == "inside-outside":  # Its parts hold links.
             return [cell for link in (*move.conclusions, *cells) for cell in self.cells_of(link)]
         if move.technique in ("two-ways-left", "even-crossings"):
             return sorted(cells)
         return [move.anchor, *(self.others(move, False) if move.technique == "early-loop" else ()), *cells]
 
     def fault(self, move: Move) -> Line:
-        cell, layer = (
-            self.name(move.anchor),
-            Layer(faults=self.cells([move.anchor]), closed=self.closed_at(move, move.anchor)),
-        )
+        cell = self.name(move.anchor)
+        layer = Layer(faults=self.cells([move.anchor]), closed=self.closed_at(move, move.anchor))
         if move.technique == "closed-loop":
-            loop = self.strand(move.anchor, move, move.anchor)
+            layer = replace(layer, strand=self.strand(move.anchor, move, move.anchor))
+            clause = f"a loop closes too early at {cell}"
             is_double = any(literal >> 1 == 4 * move.anchor + PAIRING for literal in move.premises)
-            single = (
-                f", whose {self.closed_side(move)} rules out a double"
-                if self.puzzle.doubles and not is_double
-                else ""
-            )
-            return Line(f"a loop closes too early at {cell}{single}", replace(layer, strand=loop))
-        if move.technique == "dead-end":
-            return Line(f"{cell} is a dead end, closed on three sides", layer)
-        why = "its fourth side is closed" if self.puzzle.doubles else "a cell takes only two"
-        return Line(f"{cell} has three links, and {why}", layer)
+            if self.puzzle.doubles and not is_double:
+                clause += f", whose {self.closed_side(move)} rules out a double"
+        elif move.technique == "dead-end":
+            clause = f"{cell} is a dead end, closed on three sides"
+        else:
+            why = "its fourth side is closed" if self.puzzle.doubles else "a cell takes only two"
+            clause = f"{cell} has three links, and {why}"
+        return Line(clause, named=[move.anchor], layer=layer)
 
     def fact(self, literal: int) -> str:
         if slot_of(literal) == PAIRING:
@@ -135,23 +135,23 @@ class Phrases(Narrator):
         )
 
     def trial(self, moves: Sequence[Move], numbers: Iterator[int]) -> Iterator[Line]:
-        """A line's number stands on the cell that it speaks of, or by the link that it supposes."""
+        """Tell each move in a line, whose number stands on the move's cell or by the supposed link."""
         known: Known = ChainMap({}, self._known)
         for move in moves:
             doubles, links = self.marks(move.conclusions)
             about = self.cells([move.anchor] if move.anchor >= 0 else self.cells_of(move.conclusions[0]))
-            own = NOTHING if move.anchor < 0 else next(iter(self.reason(move))).layer
-            layer = Layer(
+            line = self.in_chain(move)
+            line.layer = Layer(
                 sets=(*doubles, *self._arcs_made(known, move)),
                 links=links,
-                closed=(*self.closed_at(move, move.anchor), *own.closed),
-                strand=own.strand,
+                closed=(*self.closed_at(move, move.anchor), *line.layer.closed),
+                strand=line.layer.strand,
                 labels=((str(next(numbers)), between(*about) if about[1:] else about[0]),),
             )
-            yield Line(self.sentence(move), layer)
+            yield line
 
     def _arcs_made(self, known: Known, move: Move) -> Iterator[Edit]:
-        """A supposed path is easier to trace if each cell shows its arc as soon as it can be no double."""
+        """Take note of a supposed move, and give the single tiles that it fixes, to make a path of them."""
         touched = [cell for literal in move.conclusions for cell, _ in self.ends(literal)]
         before = {cell: self._arc_at(cell, known) for cell in touched}
         self._settle(known, move)
@@ -165,7 +165,7 @@ class Phrases(Narrator):
         return SINGLE_OF_SIDES.get(_joined(links)) if is_single else None
 
     def group_names(self, cells: Sequence[Cell]) -> str:
-        """Cells in reading order: one by one, as a rectangle, or as stretches of rows."""
+        """Name cells that are in reading order: one by one, as a rectangle, or as stretches of rows."""
         (top, left), (bottom, right), inside = cells[0], cells[-1], set(cells)
         is_within = all(left <= column <= right for _, column in cells)
         if len(cells) > 4 and is_within and len(cells) == (bottom - top + 1) * (right - left + 1):
@@ -197,15 +197,19 @@ class Phrases(Narrator):
         return (cell for cell, _ in ends if cell != move.anchor)
 
     def settled(self, move: Move) -> str:
-        """Such as `joined to r1c2, and not joined to r2c1`."""
+        """What a move concludes of its cell, such as `joined to r1c2, and not joined to r2c1`."""
         joined = self.names(sorted(self.others(move, True)))
         parted = self.names(sorted(self.others(move, False)), "or")
         return ", and ".join(
             [f"joined to {joined}"] * bool(joined) + [f"not joined to {parted}"] * bool(parted)
         )
 
+    def settled_cells(self, move: Move) -> list[int]:
+        """A move's own cell, and then the cells that `settled` names."""
+        return [move.anchor, *sorted(self.others(move, True)), *sorted(self.others(move, False))]
+
     def strand(self, first: int, move: Move, last: int) -> tuple[Cell, ...]:
-        return tuple(map(self.cell, [first, *move.pieces[-1].cells, last]))
+        return tuple(map(self.cell, [first, *move.pattern[-1].cells, last]))
 
     def on_strand(self, first: int, move: Move, last: int) -> Layer:
         ends = move.anchor, first, last
@@ -214,7 +218,7 @@ class Phrases(Narrator):
         )
 
     def region(self, move: Move) -> Layer:
-        cells = move.pieces[0].cells
+        cells = move.pattern[0].cells
         return Layer(groups=(("A", self.cells(sorted(cells))),), closed=self.closed_at(move, *cells))
 
     def closed_at(self, move: Move, *cells: int) -> tuple[tuple[Cell, Cell], ...]:
@@ -229,7 +233,7 @@ class Phrases(Narrator):
         )
 
     def closed_side(self, move: Move) -> str:
-        """One that keeps the move's cell from being a double."""
+        """Name a closed side that keeps the move's cell from being a double."""
         ends = (end for link in move.premises if not link & 1 for end in self.ends(link))
         sides = self.walls(move.anchor) or sum({side for cell, side in ends if cell == move.anchor})
         return f"closed {SIDE_WORDS[sides & -sides]} side"

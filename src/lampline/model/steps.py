@@ -38,6 +38,10 @@ class Part:
 
     text: str
     cells: tuple[Cell, ...]
+    conclusion: str = ""
+    """In the last part of a step that supposes something: the end of `text`, which says what really holds."""
+    settles: tuple[Cell, ...] = ()
+    """The cells of the step's `sets` that this part concludes. The last part concludes all the rest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +85,8 @@ class Step:
     """A long step in small pieces, which take the place of `text` and `chain` beside the picture."""
     picture: tuple[Layer, ...] = ()
     """One layer for each part, if it has parts. A step that `cells` shows well enough has none."""
+    sentences: tuple[str, ...] = ()
+    """`text`, a sentence at a time. A remark on the tiles that the step completes stays with the last."""
 
 
 @dataclass(frozen=True, slots=True)

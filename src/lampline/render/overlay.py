@@ -70,7 +70,7 @@ def of_blame(cells: Iterable[Cell]) -> Overlay:
 
 
 def of_report(report: Report[GridT], edit_shapes: Callable[[Sequence[Edit]], Iterable[Shape]]) -> Overlay:
-    """The smallest fix is drawn in place, unless it would hide a clue that clashes."""
+    """Show a setter's report. Its smallest fix is drawn in place, unless that would hide a clash."""
     fix = report.fixes[0] if report.fixes and not report.clash else ()
     fixed = [(row, column) for row, column, _ in fix]
     return (
@@ -93,7 +93,10 @@ def _doubtful(cells: tuple[Cell, ...], covered: set[Cell]) -> Overlay:
 
 
 def of_step(step: Step, mark_shapes: MarkShapes, central_tags: bool = False) -> Overlay:
-    """`central_tags` is for a puzzle whose marks leave the middle of a cell free."""
+    """Show a step, over several boards if it is a long chain.
+
+    With `central_tags`, numbers stand in the middle of a cell, for a puzzle whose marks leave that free.
+    """
     layers = step.picture or (Layer(step.cells), *(Layer(sets=s.sets, links=s.links) for s in step.chain))
     texts = [part.text for part in step.parts] or [step.text, *(inner.text for inner in step.chain)]
     is_chain = bool(step.parts and layers[0].labels)
@@ -113,7 +116,7 @@ def of_step(step: Step, mark_shapes: MarkShapes, central_tags: bool = False) -> 
 
 
 def _panel_starts(layers: Sequence[Layer]) -> list[int]:
-    """Each board shows a few steps of one case, and at most one strand."""
+    """Find the layers that start a new board. Each shows a few steps of one case, and at most one strand."""
     size = ceil(len(layers) / min(ceil(len(layers) / STEPS_A_PANEL), MOST_PANELS))
     starts = [0]
     for at, layer in enumerate(layers):
@@ -182,7 +185,7 @@ def _closed(pairs: tuple[tuple[Cell, Cell], ...]) -> Overlay:
 
 
 def _groups(layers: Sequence[Layer]) -> Iterator[Shape]:
-    """Each cell shows its letters. A group that is all the evidence is a region, and has an outline."""
+    """Tint each group and letter its cells. A group that is all the evidence gets an outline instead."""
     letters: dict[Cell, str] = {}
     groups = [group for layer in layers for group in layer.groups]
     for (letter, cells), tint in zip(groups, cycle(TINTS)):
@@ -217,7 +220,7 @@ def _arcs_along(strand: Sequence[Cell]) -> tuple[Arc, ...]:
 
 
 def _ringed(links: Sequence[Link], is_refuted: bool) -> Overlay:
-    """The key shows what is in the ring: the conclusion, or the supposition that failed."""
+    """Ring the concluded links. The key shows what is in a ring: the conclusion, or a failed supposition."""
 
     def key(joined: bool) -> LegendEntry:
         state = "joined" if joined else "closed"

@@ -2,7 +2,6 @@
 // A step as frames to show one at a time: a sentence or two, and an overlay drawn from the step's picture.
 
 import { kindOf } from "../kinds/index.js";
-import { cellName } from "../words.js";
 import { group, lettering, path } from "./paint.js";
 
 /** @import { Board, Place } from "../kinds/grid.js" */
@@ -14,7 +13,7 @@ import { group, lettering, path } from "./paint.js";
  * @typedef {{ frames?: Place[], groups?: [string, Place[]][], sets?: Edit[], links?: Link[],
  *   labels?: [string, Place][], arrows?: [Place, Place][], strand?: Place[], faults?: Place[],
  *   known?: Place[], closed?: [Place, Place][], afresh?: boolean }} Layer
- * @typedef {{ text: string, cells: Place[] }} Part
+ * @typedef {{ text: string, cells: Place[], conclusion?: string, settles?: Place[] }} Part
  * @typedef {Part & { sets: Edit[], links?: Link[], parts?: Part[], picture?: Layer[] }} Step
  */
 
@@ -95,26 +94,20 @@ const supposes = (step) => (step.picture ?? []).some((layer) => layer.sets || la
 
 /** The words of each frame. After a supposition, the conclusion has a frame of its own. @param {Step} step */
 function textsOf(step) {
-  const texts = (step.parts ?? [step]).map(({ text }) => text);
-  if (!supposes(step)) return texts;
-  const last = texts.pop() ?? "";
-  const cut = last.lastIndexOf("So ");
-  return [...texts, last.slice(0, cut).trim(), last.slice(cut)].filter(Boolean);
+  return (step.parts ?? [step]).flatMap(({ text, conclusion }) =>
+    conclusion ? [text.slice(0, -conclusion.length).trim(), conclusion].filter(Boolean) : [text],
+  );
 }
 
 /** @param {Step} step */
 export const frameCount = (step) => textsOf(step).length;
 
-/** A conclusion shows from the last part that names its cell. @param {Step} step @param {number} index */
+/** The conclusions that show in a frame: those settled so far, and in the last frame all. @param {Step} step @param {number} index */
 function concludedBy(step, index) {
-  const parts = step.parts ?? [];
   if (index === frameCount(step) - 1) return { sets: step.sets, links: step.links ?? [] };
-  const isSaid = (/** @type {Edit} */ edit) => {
-    const name = new RegExp(`${cellName(placeOfEdit(edit))}\\b`);
-    const last = parts.findLastIndex(({ text }) => name.test(text));
-    return last > 1 && last <= index && !supposes(step);
-  };
-  return { sets: step.sets.filter(isSaid), links: [] };
+  const told = (step.parts ?? []).slice(0, index + 1);
+  const settled = new Set(told.flatMap(({ settles = [] }) => settles.map(String)));
+  return { sets: step.sets.filter((edit) => settled.has(String(placeOfEdit(edit)))), links: [] };
 }
 
 /** @param {Board} board @param {Step} step @param {Layer[]} layers @param {Layer[]} current @param {{ sets: Edit[], links: Link[] }} concluded */
