@@ -30,7 +30,9 @@ def test_steps_as_json():
     steps = lampline("lightup", "explain", "--json", "#../.../1..").records[0]["steps"]
     assert list(steps[0]) == ["technique", "level", "text", "cells", "sets", "picture"]
     assert steps[0]["picture"] == [{"frames": [[2, 0]], "groups": [["A", [[1, 0], [2, 1]]]]}]
-    assert [list(part) for part in steps[1]["parts"]] == [["text", "cells"]] * len(steps[1]["picture"])
+    *reasons, last = steps[1]["parts"]
+    assert [list(part) for part in reasons] == [["text", "cells"]] * (len(steps[1]["picture"]) - 1)
+    assert last["text"].endswith(last["conclusion"])
     assert steps[0]["sets"] == [[1, 1, "+"]]
     assert steps[1]["chain"][-1]["technique"] == "contradiction"
     record = lampline("meander", "explain", "--json", "0 6 0 0").records[0]

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from lampline import lightup, meander
+from lampline.lightup.genre import LIGHTUP
 from lampline.meander.tiles import SIDES, STEPS
 from lampline.model.grid import cell_name
 from lampline.model.steps import LEVELS
-from lampline.service.ideas import idea
 from support.brute_force import all_solutions, neighbours, seen_from
 from support.makers import planted_lightup, small_puzzles
 from support.replay import LightUpRules, MeanderRules, check_step
@@ -155,7 +155,7 @@ def test_a_part_has_the_cells_that_it_names_and_its_role(kind):
 
 
 def test_a_part_settles_its_bulbs_before_the_step_ends():
-    step = idea("lightup", "diagonal-1-3").step
+    step = LIGHTUP.idea("diagonal-1-3").step
     bulbs = tuple((row, column) for row, column, value in step.sets if value == "*")
     assert [part.settles for part in step.parts] == [(), (), bulbs, ()]
 

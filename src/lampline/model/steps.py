@@ -128,17 +128,18 @@ class Generated(Generic[Puzzle_co, Grid_co]):
 
 
 def step_record(step: Step) -> Record:
-    """A step in JSON. The optional fields are there only where it has them, and so are those of a layer."""
+    """A step in JSON. The optional fields are there only where it has them, as in its parts and layers."""
     record: Record = {name: getattr(step, name) for name in ("technique", "level", "text", "cells", "sets")}
     return record | unless_empty(
         links=step.links,
         chain=list(map(step_record, step.chain)),
-        parts=[{"text": part.text, "cells": part.cells} for part in step.parts],
-        picture=[
-            unless_empty(**{name: getattr(layer, name) for name in layer.__dataclass_fields__})
-            for layer in step.picture
-        ],
+        parts=list(map(_filled_fields, step.parts)),
+        picture=list(map(_filled_fields, step.picture)),
     )
+
+
+def _filled_fields(value: Part | Layer) -> Record:
+    return unless_empty(**{name: getattr(value, name) for name in value.__dataclass_fields__})
 
 
 def unless_empty(**values: object) -> Record:

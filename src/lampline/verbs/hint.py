@@ -1,6 +1,5 @@
 """The verb `hint`."""
 
-import re
 import textwrap
 from collections.abc import Iterator
 
@@ -43,16 +42,14 @@ class Hint(Question[steps.Hint]):
         yield Answer(hint, fields | unless_empty(further=further, wrong_links=hint.wrong_links))
 
     def as_text(self, entry: Entry, result: steps.Hint, job: Job) -> str:
-        """On a terminal, each step is a paragraph, and each sentence a line."""
+        """Write a line for each step, or on a terminal a paragraph with a line for each sentence."""
         if not result.step:
             return result.text
         way = result.step, *result.further
         if not job.columns:
             return "\n".join(map(step_text, way))
-        lines, columns = (
-            [line for step in way for line in (*_paragraph(step), "")],
-            min(job.columns, MOST_COLUMNS),
-        )
+        lines = [line for step in way for line in (*_paragraph(step), "")]
+        columns = min(job.columns, MOST_COLUMNS)
         return "\n".join(
             textwrap.fill(line, columns, subsequent_indent=" " * (len(line) - len(line.lstrip()) + 2))
             for line in (*lines, SEE_PICTURE)
@@ -60,8 +57,7 @@ class Hint(Question[steps.Hint]):
 
 
 def _paragraph(step: Step) -> Iterator[str]:
-    """Of a what-if's text just the conclusion is kept, since the rest sums up its chain."""
-    sentences = re.split(r"(?<=\.) (?!Now r)", step.text)
+    """A step's lines for a terminal. A what-if has its chain, and then only its conclusion."""
     yield f"{step.technique} ({step.level})"
     yield from chain_lines(step.chain, 2)
-    yield from (f"  {sentence}" for sentence in (sentences[-1:] if step.chain else sentences))
+    yield from (f"  {sentence}" for sentence in (step.sentences[-1:] if step.chain else step.sentences))
