@@ -1,7 +1,6 @@
 """Makes a click command of a `Request`, and runs a verb with what was typed."""
 
 import os
-import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import Field
@@ -12,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 import click
 
 from lampline.cli.inputs import argument_bytes, entries_of, one_puzzle
-from lampline.cli.output import Output, open_output, spelled, wants_colour
+from lampline.cli.output import Output, open_output, spelled, terminal_columns, wants_colour
 from lampline.genre import AnyGenre
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
@@ -123,7 +122,7 @@ def _run(request: type[Verb], genre: AnyGenre | None, typed: Typed) -> Outcome:
         **values(Job, genre, typed),
         spelling=spelled,
         colour=wants_colour(),
-        columns=(os.get_terminal_size().columns or 80) if sys.stdout.isatty() else None,
+        columns=terminal_columns(),
         inputs=tuple(_files_among([text for name, text in typed.items() if name not in outputs])),
     )
     outcomes = {Outcome.ANSWERED}

@@ -4,7 +4,7 @@
 // Books and the site share it when they have one origin. They share the preferences too, but not their work:
 // a save's name tells whose it is. Books that are already published go on writing under these names.
 
-/** As service/playable.py makes them, alone or at the end of a key. */
+/** As book/web_pages.py makes them, alone or at the end of a key. */
 const BOOK_SAVE = /(^|:)book-[0-9a-f]{20}-\d+(~\d+)?$/;
 
 /** The keys that say which board to reopen. */

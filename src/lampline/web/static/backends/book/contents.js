@@ -1,5 +1,5 @@
 // @ts-check
-// What a playable book holds. service/playable.py puts the real contents in this module's place.
+// What a playable book holds. book/web_pages.py puts the real contents in this module's place.
 
 /**
  * @typedef {[number, number]} Place
