@@ -14,8 +14,8 @@ from lampline.verbs import VERBS, verb_named
 from lampline.web.questions import PageReply, reply_to
 
 MOST_WORKERS = 8
-SPARE_WORKERS = 3
-"""So many are kept ready, because a new one takes a moment to import the library."""
+FEWEST_IDLE, MOST_IDLE = 3, 6
+"""Spare workers are kept ready, because a new one takes a moment to import the library."""
 
 WATCH_SECONDS = 0.2
 
@@ -40,16 +40,15 @@ class Workers:
         self._is_closed = False
 
     def warm_up(self) -> None:
-        """Start workers in place of those that have ended."""
-        self._idle = [worker for worker in self._idle if worker.is_alive()]
-        while len(self._idle) + len(self._busy) < SPARE_WORKERS and not self._is_closed:
+        """Start spare workers, if there are too few."""
+        while len(self._idle) < FEWEST_IDLE and not self._is_closed:
             self._idle.insert(0, Worker())
             self._idle[0].submit(_preload)
 
     async def ask(self, name: str, request: bytes) -> PageReply:
         """Have a worker answer a question. Cancelling this call kills the worker."""
         async with self._places:
-            self.warm_up()
+            self._idle = [worker for worker in self._idle if worker.is_alive()]
             worker, is_reusable = self._idle.pop() if self._idle else Worker(), False
             self._busy.add(worker)
             try:
@@ -58,7 +57,7 @@ class Workers:
                 return reply
             finally:
                 self._busy.remove(worker)
-                if is_reusable and len(self._idle) < SPARE_WORKERS:
+                if is_reusable and len(self._idle) < MOST_IDLE:
                     self._idle.append(worker)
                 else:
                     worker.kill()
@@ -74,6 +73,7 @@ class Workers:
         task = asyncio.wrap_future(worker.submit(partial(_reply_or_bug, name, request, self._limits)))
         try:
             while not (await asyncio.wait([task], timeout=WATCH_SECONDS))[0]:
+                self.warm_up()  # The next edit is likely to end this worker, and to need another at once.
                 if seconds and monotonic() - start > seconds + GRACE_SECONDS:
                     raise LimitError(f"the time limit of {seconds:g} s was reached")
                 if size and worker.memory() > size + GRACE_BYTES:
