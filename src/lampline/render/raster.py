@@ -36,11 +36,7 @@ QUICK_PIXELS = 6_000_000
 """Up to here resvg is done too soon to need stopping."""
 
 
-def greyscale(data: bytes, paper: int, budget: Budget) -> "Image":
-    return flattened(data, paper, budget, in_colour=False)
-
-
-def flattened(data: bytes, paper: int, budget: Budget, *, in_colour: bool) -> "Image":
+def flattened(data: bytes, paper: int, budget: Budget, *, in_colour: bool = False) -> "Image":
     """Read an image upright, with the level `paper` behind whatever is clear. Call it `in_child`."""
     require("PIL", extra="print", purpose="reading an image")
     from PIL import Image, ImageOps

@@ -10,7 +10,7 @@ from lampline.meander.cells import to_grid
 from lampline.meander.puzzle import Grid
 from lampline.model.errors import BadInputError
 from lampline.render.plot import PHOTO_PEN_SHARE, Paper
-from lampline.render.raster import greyscale
+from lampline.render.raster import flattened
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import in_child
@@ -63,7 +63,7 @@ def _tones(
     photo: bytes, size: tuple[int, int] | None, paper: Paper, every_cell: bool, invert: bool, budget: Budget
 ) -> tuple[bytes, int]:
     """The ink wanted in each cell, and the width."""
-    grey = greyscale(photo, 0 if invert else 255, budget)
+    grey = flattened(photo, 0 if invert else 255, budget)
     from PIL import Image, ImageOps
 
     room = size or paper.cells(PHOTO_PEN_SHARE, grey.width > grey.height) or (USUAL_SIDE, USUAL_SIDE)
