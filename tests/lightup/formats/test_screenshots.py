@@ -1,6 +1,3 @@
-import json
-import subprocess
-import sys
 from io import BytesIO
 from random import Random
 
@@ -10,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 from lampline import BadInputError, InputWarning, LimitError, lightup, meander
 from lampline.genres import read_any
 from lampline.lightup.formats.screenshot import read
+from support.command import lampline
 from support.screenshots import FONTS, box, picture, sample
 
 PUZZLE = lightup.parse("#.....#/..2.3../..#..##/...#.../0#..1../..4.2../#.....#")
@@ -37,17 +35,17 @@ def test_many_looks_are_read_and_none_is_misread_in_silence():
 def test_a_picture_is_a_puzzle_like_any_other(tmp_path):
     started = PUZZLE.edited([(4, 2, "*"), (5, 1, "*")])
     (path := tmp_path / "shot.png").write_bytes(picture(started, Random(1)))
-    command = [sys.executable, "-m", "lampline", "lightup", "hint", path, "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert (json.loads(done.stdout)["grid"], done.stderr) == (list(started.grid), "")
+    run = lampline("lightup", "hint", path, "--json")
+    [record] = run.records
+    assert (run.status, record["grid"], run.err) == (0, list(started.grid), "")
 
 
 def test_a_board_without_one_solution_is_shown_with_its_doubtful_cells():
     data = saved(drawn(PUZZLE.edited([(4, 0, "3")])))
-    command = [sys.executable, "-m", "lampline", "lightup", "convert", "--json"]
-    said = subprocess.run(command, input=data, capture_output=True, check=True).stderr.decode()
-    assert "  5  3? #  .  .  1  .  ." in said
-    assert "has no solution, so it may be misread or cut off: check r5c1" in said
+    run = lampline("lightup", "convert", "--json", stdin=data)
+    assert run.status == 0
+    assert "  5  3? #  .  .  1  .  ." in run.err
+    assert "has no solution, so it may be misread or cut off: check r5c1" in run.err
     with pytest.warns(InputWarning, match="several solutions.*check r1c1"):
         assert lightup.parse(saved(drawn(lightup.parse("...../...../..2../...../.....")))).height == 5
 
