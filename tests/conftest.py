@@ -1,19 +1,29 @@
-import re
-
 import pytest
 
 from lampline import lightup, meander
 
-KERNEL_TESTS = re.compile(
-    r"tests/(kernel/|solve/"
-    r"|\w+/test_(solving|frontier|explaining|catalogue|chains|hints|generating|dense)\.py)"
-)
+
+class Clock:
+    """Time that passes only when a test moves `now`, and by `tick` seconds at each look."""
+
+    START = 1e9
+    """Far ahead of the real clock, so a child process, which reads that one, never reaches a deadline."""
+
+    def __init__(self):
+        self.now, self.tick = self.START, 0
+
+    def __call__(self):
+        self.now += self.tick
+        return self.now
 
 
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if KERNEL_TESTS.match(item.nodeid):
-            item.add_marker("kernel")
+@pytest.fixture
+def clock(monkeypatch):
+    """The clock of time limits and checkpoints, so that no result depends on the machine's speed."""
+    fake = Clock()
+    for module in ("budget", "checkpoint"):
+        monkeypatch.setattr(f"lampline.runtime.{module}.monotonic", fake)
+    return fake
 
 
 @pytest.fixture(params=[lightup, meander], ids=["lightup", "meander"])

@@ -76,7 +76,6 @@ def folder(tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     (tmp_path / "impressum.txt").write_text("Copyright: der Verlag\n")
     (tmp_path / "vorwort.txt").write_text("Vorwort\n\nEin Weg, alle Felder.\n")
-    # The work on a photograph grows with its area on the paper, so this one is a strip.
     Image.linear_gradient("L").resize((32, 256)).save(tmp_path / "portrait.jpg")
     logo = Image.new("L", (120, 120), "white")
     ImageDraw.Draw(logo).ellipse((10, 10, 110, 110), "black")

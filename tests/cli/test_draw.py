@@ -96,7 +96,8 @@ def test_a_shape_feeds_the_other_verbs(flag):
 
 @pytest.mark.parametrize("ending", ["svg", "png", "pdf"])
 @pytest.mark.parametrize("limit", [("--time-limit", 0.2), ("--memory-limit", "80M")])
-def test_limits_hold_while_a_large_board_is_drawn(tmp_path, ending, limit):
+def test_limits_hold_while_a_large_board_is_drawn(tmp_path, ending, limit, clock):
+    clock.tick = 0.02
     run = lampline(
         "lightup", "draw", "-o", tmp_path / f"a.{ending}", *limit, stdin=("*#" * 500 + "\n") * 1000
     )

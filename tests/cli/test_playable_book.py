@@ -22,8 +22,9 @@ def test_a_puzzle_with_several_solutions_is_refused_and_the_old_file_kept(tmp_pa
     assert run.status == 1 and "line 2" in run.err and book.read_text() == "old"
 
 
-def test_a_puzzle_that_is_not_explained_in_time_is_kept_with_a_warning():
-    page = page_for({"time_limit": 1e-9}, next(lightup.generate(size=7, seed=1)))
+def test_a_puzzle_that_is_not_explained_in_time_is_kept_with_a_warning(clock):
+    clock.tick = 2
+    page = page_for({"time_limit": 1}, next(lightup.generate(size=7, seed=1)))
     assert page.steps == () and "time limit" in page.warning
 
 

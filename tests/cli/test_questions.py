@@ -70,22 +70,17 @@ def test_a_hopeless_count_ends_with_status_3():
 )
 def test_long_work_shows_progress_on_a_terminal(verb, size, words):
     screen, terminal = pty.openpty()
-    command = [
-        *COMMAND,
-        "lightup",
-        *verb.split(),
-        str(loose_puzzle(lightup, size, clues=0)),
-        "--time-limit",
-        "3",
-    ]
+    puzzle = str(loose_puzzle(lightup, size, clues=0))
+    command = [*COMMAND, "lightup", *verb.split(), puzzle, "--time-limit", "60"]
     with subprocess.Popen(
         command, stdout=subprocess.DEVNULL, stderr=terminal, env=os.environ | {"TERM": "xterm"}
-    ):
+    ) as process:
         os.close(terminal)
         shown = b""
         with suppress(OSError):
-            while chunk := os.read(screen, 1 << 16):
+            while not re.search(words, shown) and (chunk := os.read(screen, 1 << 16)):
                 shown += chunk
+        process.terminate()
     os.close(screen)
     assert re.search(words, shown)
 
@@ -100,7 +95,8 @@ def test_a_batch_says_which_puzzle_has_no_solution():
     assert "line 2: the puzzle has no solution" in run.err
 
 
-def test_an_optimum_cut_short_has_its_bounds():
+def test_an_optimum_cut_short_has_its_bounds(clock):
+    clock.tick = 0.01
     puzzle = json_lines([loose_puzzle(lightup, 100, clues=0)])
     [record] = lampline("lightup", "solve", "--fewest", "--json", "--time-limit", 1, stdin=puzzle).records
     low, high = record["bounds"]
@@ -108,7 +104,8 @@ def test_an_optimum_cut_short_has_its_bounds():
 
 
 @pytest.mark.parametrize(("goal", "way"), [("--fewest", "fewer"), ("--most", "more")])
-def test_the_note_on_an_unproven_optimum_weighs_the_printed_solution(goal, way):
+def test_the_note_on_an_unproven_optimum_weighs_the_printed_solution(goal, way, clock):
+    clock.tick = 0.01
     puzzle = json_lines([loose_puzzle(lightup, 100, clues=0)])
     run = lampline("lightup", "solve", goal, "--time-limit", 1, stdin=puzzle)
     assert f"it has {run.out.count('*'):,} bulbs, and none has {way} than" in " ".join(run.err.split())

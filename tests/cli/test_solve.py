@@ -80,7 +80,8 @@ def test_output_does_not_depend_on_jobs():
     assert len(alone.records) == 600
 
 
-def test_a_limit_gives_unknown_and_the_batch_goes_on():
+def test_a_limit_gives_unknown_and_the_batch_goes_on(clock):
+    clock.tick = 0.02
     puzzles = json_lines([lattice(100, 5), lightup.Puzzle(["."])])
     run = lampline("lightup", "solve", "--json", "--time-limit", 0.3, stdin=puzzles)
     assert [(record["status"], record["solution"]) for record in run.records] == [

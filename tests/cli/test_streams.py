@@ -8,7 +8,7 @@ import pytest
 
 from lampline import lightup
 from lampline.cli.main import run
-from support.command import COMMAND
+from support.command import COMMAND, lampline
 
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a POSIX shell and /dev/full")
 
@@ -23,7 +23,7 @@ def in_shell(line):
 )
 def test_a_broken_standard_error_leaves_the_status_alone(line, status, redirect):
     done = in_shell(f"{line} {redirect}")
-    assert (done.returncode, done.stdout) == (status, in_shell(line).stdout)
+    assert (done.returncode, done.stdout) == (status, lampline("lightup", *line.split()).out)
 
 
 @pytest.mark.parametrize("redirect", [">&-", ">/dev/full"])

@@ -15,6 +15,7 @@ from support.brute_force import all_solutions
 from support.makers import loose_puzzle, transposed
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
+pytestmark = pytest.mark.kernel
 STORED = Path(__file__).parent / "data"
 
 
@@ -73,7 +74,8 @@ def test_a_large_meander_that_is_nearly_settled_is_counted():
 @pytest.mark.parametrize(
     ("limits", "cause"), [({"time_limit": 0.2}, "time"), ({"memory_limit": 1}, "memory")]
 )
-def test_a_hopeless_count_ends_at_its_limit(kind, limits, cause):
+def test_a_hopeless_count_ends_at_its_limit(kind, limits, cause, clock):
+    clock.tick = 0.02
     with pytest.raises(LimitError, match=f"{cause} limit"):
         kind.count(loose_puzzle(kind, 60, clues=0.05), **limits)
 

@@ -68,7 +68,8 @@ def test_a_bad_order_is_refused_at_once(kind, order):
         kind.generate(**order)
 
 
-def test_the_time_limit_holds_for_a_puzzle(kind):
+def test_the_time_limit_holds_for_a_puzzle(kind, clock):
+    clock.tick = 0.001
     with pytest.raises(LimitError, match="time limit"):
         next(kind.generate(size=4, grade="extreme", seed=1, time_limit=0.01))
 

@@ -9,6 +9,7 @@ from lampline._kernel import count as counting, search as solving
 from lampline._kernel.oracle import FewestDoubles
 from lampline.runtime.budget import Budget
 
+pytestmark = pytest.mark.kernel
 ALPHABETS = [
     range(256),
     [3] * 12 + [1, 2, 4, 8, 16, 32, 64, 128],

@@ -3,10 +3,13 @@
 from contextlib import suppress
 from random import Random
 
+import pytest
+
 from lampline._kernel.deduce import Deducer
 from lampline._kernel.generate import has_hooked_cross, make_lightup, make_meander, number_lightup
 from lampline.runtime.budget import Budget
 
+pytestmark = pytest.mark.kernel
 LIGHTUP = [3] * 30 + [1, 2, 4, 4, 4, 8, 16, 16, 16, 32, 32, 64, 128]
 MEANDER = [255] * 70 + [0, 0, 1, 2, 4, 8, 16, 32, 64, 128, 63, 192]
 

@@ -8,6 +8,7 @@ from lampline import BadInputError, LimitError, lightup
 from lampline.model.steps import LEVELS
 from support.brute_force import neighbours
 
+pytestmark = pytest.mark.kernel
 IMAGES = {
     "none": lambda r, c, height, width: [],
     "half-turn": lambda r, c, height, width: [(height - 1 - r, width - 1 - c)],
@@ -190,8 +191,8 @@ def test_a_pattern_without_such_a_puzzle_says_why(rows, complaint):
         next(lightup.generate(pattern=rows, grade="hard", seed=1))
 
 
-def test_a_pattern_gets_advice_at_a_time_limit_too(monkeypatch):
-    monkeypatch.setattr("lampline.generate.batches.SECONDS_FOR_ADVICE", 60)
+def test_a_pattern_gets_advice_at_a_time_limit_too(clock):
+    clock.tick = 1e-5
     with pytest.raises(
         LimitError, match=r"time limit .* more time, or try a grade that was found on it: easy$"
     ):

@@ -9,6 +9,8 @@ from lampline.lightup.solving import SEARCH
 from lampline.runtime.budget import Budget
 from support.makers import lattice, lone_ones, mistyped, planted_lightup, transposed
 
+pytestmark = pytest.mark.kernel
+
 
 def drawn(masks, width, symbol):
     return [f"{mask:0{width}b}".replace("0", ".").replace("1", symbol) for mask in masks]
@@ -75,7 +77,6 @@ def test_counting_arguments_need_no_sat(rows):
         assert SEARCH.attempt(to_cells(board, False), board.width, True, 0, Budget()) == ([], None)
 
 
-@pytest.mark.kernel
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(("rivals", "is_refuted"), [(30, False), (31, True)])
 def test_rows_that_share_thirty_columns_are_refuted_only_if_there_are_more(seed, rivals, is_refuted):

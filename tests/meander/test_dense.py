@@ -15,6 +15,7 @@ from lampline.runtime import progress
 from lampline.runtime.budget import Budget
 from support.tile_sets import counted, listed, published, random_cell
 
+pytestmark = pytest.mark.kernel
 LANES = [lanes for lanes in (1, 4, 8, 16) if lanes <= kernel.widest_lanes()]
 ELEVEN = {width: count for width, _, count in published("A200749", widest=11)}[11]
 
@@ -116,7 +117,8 @@ def test_refuses_what_cannot_fit_and_names_the_need():
         dense_count(blank(40, 40), 40, Budget())
 
 
-def test_stops_at_the_time_limit():
+def test_stops_at_the_time_limit(clock):
+    clock.tick = 0.03
     with pytest.raises(LimitError, match="time limit"):
         dense_count(blank(17, 40), 17, Budget(time_limit=0.3))
 

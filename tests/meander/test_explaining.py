@@ -4,6 +4,7 @@ import pytest
 
 from lampline import BadInputError, meander
 
+pytestmark = pytest.mark.kernel
 BLANK = meander.Puzzle.blank(3, 2)
 
 

@@ -3,6 +3,8 @@ import pytest
 from lampline import BadInputError, LimitError, meander
 from lampline.meander.tiles import TILES
 
+pytestmark = pytest.mark.kernel
+
 
 @pytest.mark.parametrize("doubles", [True, False])
 @pytest.mark.parametrize("level", ["easy", "expert"])

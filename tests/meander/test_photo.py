@@ -95,17 +95,17 @@ def test_without_a_size_the_cells_suit_the_pen(face, recwarn):
         meander.draw(photo=face, paper="a6", pen=1, size=60)
 
 
-def test_a_limit_ends_the_annealing(face, monkeypatch):
-    class Clock:
-        now, pulse = 0, lambda self: None
+def test_a_limit_ends_the_annealing(face, clock):
+    class SecondPerSweep:
+        def pulse(self):
+            pass
 
         def report(self, task, done, total):
-            self.now = done
+            clock.now = clock.START + done
 
-    monkeypatch.setattr("lampline.runtime.budget.monotonic", lambda: clock.now)
-    with progress.listening(clock := Clock()), pytest.raises(LimitError, match="time limit"):
+    with progress.listening(SecondPerSweep()), pytest.raises(LimitError, match="time limit"):
         tiles_of(face, budget=Budget(10))
-    assert clock.now == 11
+    assert clock.now == clock.START + 11
 
 
 def test_what_cannot_be_drawn_is_refused(face):

@@ -1,5 +1,4 @@
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
@@ -110,10 +109,10 @@ def test_what_cannot_be_trimmed_is_refused():
         trimming(meander.Puzzle([[0, 6], [0, 0]]))
 
 
-def test_no_clock_decides_a_trimming(monkeypatch):
+def test_no_clock_decides_a_trimming(clock):
     puzzle = speckled(Random(3), 16, False)
-    found, hours = trimming(puzzle), count(step=3600)
-    monkeypatch.setattr("lampline.runtime.budget.monotonic", lambda: next(hours))
+    found = trimming(puzzle)
+    clock.tick = 3600
     assert trimming(puzzle) == found
 
 

@@ -8,6 +8,8 @@ from lampline.meander.solving import SEARCH
 from lampline.runtime.budget import Budget
 from support.makers import loose_meander, revealed
 
+pytestmark = pytest.mark.kernel
+
 
 def test_a_grid_is_completed():
     assert meander.complete([[0, 6], [0, 0]]) == [[5, 6], [4, 3]]

@@ -19,15 +19,14 @@ def picture(form, **limits):
 
 
 @pytest.fixture
-def solving_takes_an_hour(monkeypatch):
-    clock, solve = [0], lightup.solve
+def solving_takes_an_hour(clock, monkeypatch):
+    solve = lightup.solve
 
     def slowly(*arguments, **options):
         result = solve(*arguments, **options)
-        clock[0] += 3600
+        clock.now += 3600
         return result
 
-    monkeypatch.setattr("lampline.runtime.budget.monotonic", lambda: clock[0])
     monkeypatch.setattr(lightup.LIGHTUP, "solve", slowly)
 
 

@@ -155,7 +155,8 @@ def test_refusals(data, cause):
         read(data)
 
 
-def test_a_limit_holds_and_meanders_take_no_picture():
+def test_a_limit_holds_and_meanders_take_no_picture(clock):
+    clock.tick = 0.001
     data = saved(drawn(PUZZLE))
     with pytest.raises(LimitError):
         next(read_any(data, limits={"time_limit": 0.001}))
