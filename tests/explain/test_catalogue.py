@@ -20,6 +20,7 @@ from lampline.model.steps import LEVELS
 from support.makers import planted_lightup, revealed
 from support.teaching import EITHER_WAY, facts, is_true_of
 
+pytestmark = pytest.mark.kernel
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = DOCS / "techniques.md"
 WHAT_IFS = ["what-if", "either-way", "nested-what-if"]

@@ -10,6 +10,8 @@ from support.makers import planted_lightup
 from support.replay import LightUpRules, MeanderRules, check_step
 from support.teaching import EITHER_WAY, facts
 
+pytestmark = pytest.mark.kernel
+
 
 def hard_puzzles(kind):
     if kind is meander:

@@ -10,6 +10,7 @@ from support.brute_force import all_solutions
 from support.makers import small_puzzles
 from support.teaching import facts, is_true_of, with_chains
 
+pytestmark = pytest.mark.kernel
 WHAT_IF_PUZZLE = "10x10:c2d2cBfBBe2aBeBb4aBb1f11f1bBa1b0e1a1e1BfBc2dBc"
 
 

@@ -16,6 +16,8 @@ from support.makers import planted_lightup, small_puzzles
 from support.replay import LightUpRules, MeanderRules, check_step
 from support.teaching import facts, is_true_of
 
+pytestmark = pytest.mark.kernel
+
 
 def played(puzzle):
     """Each position and its hint, for a player who marks only bulbs or tiles."""

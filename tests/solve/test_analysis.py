@@ -14,6 +14,8 @@ from support.brute_force import all_solutions
 from support.makers import CLUES, NO_CLUE, TWO_SOLUTIONS, loose_puzzle, mistyped, planted_lightup, with_holes
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
+pytestmark = pytest.mark.kernel
+
 
 def without(kind, puzzle, cells):
     return puzzle.edited((*cell, NO_CLUE[kind]) for cell in cells)

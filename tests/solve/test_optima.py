@@ -20,6 +20,8 @@ from support.brute_force import all_solutions
 from support.makers import loose_puzzle, small_puzzles, with_holes
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
+pytestmark = pytest.mark.kernel
+
 
 def weight(solution):
     return sum(cell in ("*", 7, 8) for row in solution for cell in row)

@@ -15,6 +15,8 @@ from support.brute_force import all_solutions
 from support.makers import lattice, loose_meander, loose_puzzle, small_puzzles
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
+pytestmark = pytest.mark.kernel
+
 
 def without_the_kernel(kind, monkeypatch):
     engines = GENRES[kind.Puzzle.kind].search
