@@ -126,7 +126,13 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         time_limit: float | None = None,
         memory_limit: int | None = None,
     ) -> Result[GridT]:
-        """Find a solution or prove that there is none, and decide whether it is the only one."""
+        """Find a solution or prove that there is none, and decide whether it is the only one.
+
+        The result's `status` is "unique", "multiple" or "none". It is "solved" with `uniqueness=False`, which
+        skips that proof, and "unknown" at a limit. The `goal` may be "first" in reading order, or the
+        "fewest" or "most" bulbs or double tiles. With `from_marks`, a solution must agree with the marks.
+        `time_limit` is in seconds, and `memory_limit` in bytes.
+        """
         if goal != "any":
             checked("goal", goal, Goal)
         budget, cells = Budget(time_limit, memory_limit), self.to_cells(puzzle, from_marks)
