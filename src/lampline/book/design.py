@@ -1,5 +1,6 @@
 """What the maker of a book chooses. Lengths are in points."""
 
+import datetime
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -58,12 +59,22 @@ def _inches(text: str) -> float:
     raise BadInputError(f"{text!r} is not a number from 0 to 6")
 
 
+def _date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text.strip())
+    except ValueError:
+        raise BadInputError(f"{text!r} is not a date such as 2027-01-31") from None
+
+
 class Design(Request):
     title: str = option("", "For the title page and the foot of each page. [Puzzles]")
     subtitle: str = option("", "By default, the number of puzzles and their grades.")
     author: str = option("", "For the title page.")
     front: tuple[str, ...] = option(
         (), "Plain text for a page after the title.", metavar="FILE", read=lambda name: read_text(Path(name))
+    )
+    daily: datetime.date | None = option(
+        None, "HTML only: a puzzle a day, the first on this date.", metavar="YYYY-MM-DD", read=_date
     )
     language: Language = option(
         language(), "PDF only: en, de, es, fr, or a TOML file of phrases. [en]", metavar="L", read=language

@@ -22,7 +22,7 @@ from lampline.verbs.answers import Outcome, Reply, describe, outcome_of
 from lampline.verbs.job import Job
 from lampline.verbs.verb import Verb
 
-FOR_PLAY_TOO = ("files", "output", "sort", "title", "subtitle", "author", "front")
+FOR_PLAY_TOO = ("files", "output", "sort", "title", "subtitle", "author", "front", "daily")
 MOST_REFUSALS = 20
 
 
@@ -77,6 +77,8 @@ class Book(Verb, Design):
             raise BadInputError("name the book with " + named("output", "book.pdf"))
         if (ending := self.output.suffix.lower()) not in (".pdf", ".html", ".htm"):
             raise BadInputError(f"{self.output}: a book's name must end in .pdf or .html")
+        if self.daily and ending == ".pdf":
+            raise BadInputError(named("daily") + " is for a book to play, whose name ends in .html")
         if self.cover and ending != ".pdf":
             raise BadInputError("a book to play has no " + named("cover"))
         if self.cover and (
