@@ -65,6 +65,8 @@ def test_a_puzzle_without_a_solution_leaves_the_earlier_file(tmp_path):
     [
         (["-o", "a.gif"], ".svg, .png or .pdf"),
         (["--plot"], "add --output"),
+        (["--print"], "add --output"),
+        (["--cell", 0, "-o", "a.svg"], "from 1 to 100"),
         (["--paper", "a3"], "an option of --plot"),
         (["--solve", "--report"], "give one"),
         (["--step", 99], "the explanation has"),
@@ -127,3 +129,27 @@ def test_words_take_several_lines_and_cells_that_suit_the_pen(tmp_path):
     (record,) = run.records
     assert (len(record["grid"]), (tmp_path / "a.svg").read_text().count("Z")) == (50, 2)
     assert "warning" not in record
+
+
+def test_files_are_named_by_id_inside_their_folder(tmp_path):
+    ids = ["2027-01-04", "../up", "a\\b:\x1b", "..", "NUL", "{n}", None, "é" * 200]
+    stdin = "".join(json.dumps({"id": name, "grid": [".#."]}) + "\n" for name in ids)
+    (folder := tmp_path / "week").mkdir()
+    assert lampline("lightup", "draw", "--print", "-o", folder / "{id}.svg", stdin=stdin).status == 0
+    names = {"2027-01-04", "_._up", "a_b__", "__", "_NUL", "{n}", "7", "é" * 75}
+    assert {path.stem for path in folder.iterdir()} == names
+    assert list(tmp_path.iterdir()) == [folder]
+
+
+def test_a_repeated_id_does_not_replace_the_first_file(tmp_path):
+    stdin = '{"id": "Mon", "grid": [".#."]}\n{"id": "mon", "grid": [".#.#."]}\n'
+    run = lampline("lightup", "draw", "--print", "--cell", 10, "-o", tmp_path / "{id}.svg", stdin=stdin)
+    assert (run.status, [path.name for path in tmp_path.iterdir()]) == (2, ["Mon.svg"])
+    assert "line 2: puzzle 1 already has the name" in run.err
+    assert 'width="30.75mm"' in (tmp_path / "Mon.svg").read_text()
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a3", 420), ("a4", 297)])
+def test_words_on_a_paper_are_a_plot(tmp_path, paper, width):
+    lampline("meander", "draw", "--text", "Hi", "--size", 30, "--paper", paper, "-o", tmp_path / "a.svg")
+    assert f'width="{width}mm"' in (tmp_path / "a.svg").read_text()

@@ -8,9 +8,10 @@ from zlib import crc32
 from lampline.book.design import INCH, PAGE_THICKNESS
 from lampline.book.plan import BookPlan, Proven
 from lampline.book.rules import picture_of, rules_for
-from lampline.book.typesetting import Setter, Style, board
+from lampline.book.typesetting import Setter, Style
 from lampline.genres import genre_of
 from lampline.render.pdf import Typeface, to_pdf
+from lampline.render.print_style import board, with_bright_digits, without_font
 from lampline.render.shapes import Picture, Tone
 from lampline.render.vector import DIGIT_HEIGHT, Group, Item, Page, Path, rectangle, rounded_rectangle
 
@@ -124,7 +125,7 @@ class _Cover:
             Path([frame], fill=self.accent),
             Path([rectangle(left, top, width, height)], fill=Tone.PAPER),
         )
-        yield board(picture, left, top, cell)
+        yield board(without_font(with_bright_digits(picture)), left, top, cell)
 
 
 def _stranger(puzzles: list[Proven]) -> Proven:

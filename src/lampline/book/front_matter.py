@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from lampline.book.language import Language
 from lampline.book.plan import HEADING, BookPlan, Section
-from lampline.book.rules import example_pictures, picture_of, printable
-from lampline.book.typesetting import Setter, board
+from lampline.book.rules import example_pictures, picture_of
+from lampline.book.typesetting import Setter
 from lampline.explain.primer import Primer
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
+from lampline.render.print_style import board, in_black
 from lampline.render.shapes import Tone
 from lampline.render.vector import Group, Item, Path, circle, line
 
@@ -68,7 +69,7 @@ def _ornaments(plan: BookPlan) -> Iterator[Item]:
     side = min((plan.width * 0.9 + gap) / number - gap, plan.height * 0.33)
     left = (plan.width + gap - number * (side + gap)) / 2
     for index, rules in enumerate(plan.rule_pages.values()):
-        picture = printable(picture_of(rules.showpiece, **rules.look))
+        picture = in_black(picture_of(rules.showpiece, **rules.look))
         yield board(picture, left + index * (side + gap), plan.height * 0.66 - side / 2, side / picture.width)
 
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 from lampline.book import front_matter
 from lampline.book.language import plain
 from lampline.book.plan import FOOTER, HEADING, INSET, BookPlan, Proven, Section, Table
-from lampline.book.rules import picture_of, printable, rules_for
-from lampline.book.typesetting import Setter, board
+from lampline.book.rules import picture_of, rules_for
+from lampline.book.typesetting import Setter
 from lampline.model.steps import LEVELS, Level
-from lampline.render.pdf import PrintLimits, Typeface, to_pdf
-from lampline.render.shapes import Beams, Picture, Symbol, Symbols, Tone
-from lampline.render.vector import Anchor, Group, Item, Page, Path, Weight, circle, line
+from lampline.render.pdf import Typeface, to_pdf
+from lampline.render.print_style import as_answer, board
+from lampline.render.shapes import Tone
+from lampline.render.vector import Anchor, Group, Item, Page, Path, PrintLimits, Weight, circle, line
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget
 
@@ -24,7 +25,7 @@ LEAST_CAPTION = 150
 def interior(plan: BookPlan, face: Typeface, budget: Budget) -> bytes:
     design = plan.design
     limits = PrintLimits(design.min_line, design.min_grey / 100)
-    return to_pdf(_pages(Setter(plan, face), budget), face, limits)
+    return to_pdf((page._replace(press=limits) for page in _pages(Setter(plan, face), budget)), face)
 
 
 def _pages(setter: Setter, budget: Budget) -> Iterator[Page]:
@@ -111,21 +112,8 @@ def _answer_page(setter: Setter, table: Table) -> Iterator[Item]:
     for number, x, y in _corners(setter, table, setter.plan.answer_cells):
         proven = setter.plan.puzzles[number]
         picture = picture_of(proven.puzzle, proven.solution)
-        yield _answer(picture, x, y, setter.plan.answer_cells[number])
+        yield board(as_answer(picture), x, y, setter.plan.answer_cells[number])
         yield setter.style(10, "bold").at(x, y - 5, str(number))
-
-
-def _answer(picture: Picture, x: float, y: float, cell: float) -> Group:
-    """At this size, solid bulbs on white read best."""
-    shapes = [shape for shape in printable(picture).board if not isinstance(shape, Beams)]
-    bulbs = [
-        circle(c + 0.5, r + 0.425, 0.25)
-        for shape in shapes
-        if isinstance(shape, Symbols) and shape.symbol is Symbol.BULB
-        for r, c in shape.cells
-    ]
-    drawn = board(replace(picture, board=tuple(shapes)), x, y, cell)
-    return drawn._replace(items=[*drawn.items, Path(bulbs, fill=Tone.INK)])
 
 
 def _corners(setter: Setter, table: Table, sides: dict[int, float]) -> Iterator[tuple[int, float, float]]:

@@ -8,7 +8,8 @@ from typing import Any
 from lampline.explain.primer import Primer
 from lampline.genres import genre_of
 from lampline.model.puzzle import AnyGrid, AnyPuzzle
-from lampline.render.shapes import Emphasis, Fill, Frames, Labels, Picture, Shape, Tone
+from lampline.render.print_style import in_black
+from lampline.render.shapes import Emphasis, Frames, Picture
 
 
 def rules_for(puzzle: AnyPuzzle) -> Primer:
@@ -21,19 +22,9 @@ def example_pictures(rules: Primer) -> Iterator[Picture]:
     for before, after in pairwise([example.grid, *rules.stages]):
         cells = product(range(example.height), range(example.width))
         news = tuple((r, c) for r, c in cells if before[r][c] != after[r][c] and after != rules.stages[-1])
-        yield printable(picture_of(example.marked(after)), Frames(news, Emphasis.EVIDENCE))
+        picture = in_black(picture_of(example.marked(after)))
+        yield replace(picture, board=(*picture.board, Frames(news, Emphasis.EVIDENCE)))
 
 
 def picture_of(puzzle: AnyPuzzle, solution: AnyGrid | None = None, **look: Any) -> Picture:
-    """With every number bright, since a dimmed one is hard to read in small print."""
-    picture = genre_of(puzzle).draw(puzzle, solution=solution, **look).picture
-    shapes = (
-        shape._replace(tone=Tone.PAPER) if isinstance(shape, Labels) else shape for shape in picture.board
-    )
-    return replace(picture, board=tuple(shapes))
-
-
-def printable(picture: Picture, *more: Shape) -> Picture:
-    """In black ink a lit cell would be the darker one, so beams show the light by themselves."""
-    kept = (shape for shape in picture.board if not (isinstance(shape, Fill) and shape.tone is Tone.LIGHT))
-    return replace(picture, board=(*kept, *more))
+    return genre_of(puzzle).draw(puzzle, solution=solution, **look).picture

@@ -7,14 +7,12 @@ from lampline.book.language import Language
 from lampline.book.plan import BookPlan
 from lampline.model.errors import BadInputError
 from lampline.model.steps import LEVELS
-from lampline.render.board import RIM_WIDTH, board_items
 from lampline.render.pdf import Typeface
-from lampline.render.shapes import Picture, Tone
-from lampline.render.vector import Anchor, Group, Item, Path, Text, Weight, line
+from lampline.render.shapes import Paint, Tone
+from lampline.render.vector import Anchor, Item, Path, Text, Weight, line
 
 LEADING, HEADLINE_LEADING, HEADLINE_SIZE = 1.35, 1.15, 20
 ELLIPSIS = "..."
-WIDEST_RIM = 2.2
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class Style:
     size: float
     weight: Weight = "regular"
     anchor: Anchor = "start"
-    tone: Tone = Tone.INK
+    tone: Paint = Tone.INK
 
     @property
     def leading(self) -> float:
@@ -125,8 +123,3 @@ class Setter:
         rule = Path([line(0, 31, self.plan.width, 0)], stroke=Tone.INK, width=0.75, rounded=False)
         size = min(25, self.plan.width / (self.face.width(text, 1, "light") or 1))
         return [self.style(size, "light").at(0, 20, text), rule]
-
-
-def board(picture: Picture, x: float, y: float, cell: float) -> Group:
-    rim = min(RIM_WIDTH, WIDEST_RIM / cell)
-    return Group(x, y, cell, board_items(picture.width, picture.height, picture.shapes, rim))

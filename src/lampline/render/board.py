@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lampline.model.grid import Cell
 from lampline.model.steps import Point
+from lampline.render.digits import DIGIT_PEN, DIGITS
 from lampline.render.shapes import (
     Arrows,
     Bars,
@@ -81,6 +82,9 @@ def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each s
         case Beams(spans):
             beams = [line(c + 0.5, r + 0.5, right - c, low - r) for (r, c), (low, right) in spans]
             return [Path(beams, stroke=Tone.BEAM, width=BEAM_WIDTH)]
+        case Labels(texts, tone, as_paths=True):
+            strokes = [stroke for cell, text in texts for stroke in _on_each([cell], *DIGITS[text])]
+            return [Path(strokes, stroke=tone, width=DIGIT_PEN)]
         case Labels(texts, tone):
             return [centred(c + 0.5, r + 0.5, text, LABEL_SIZE, tone) for (r, c), text in texts]
         case Tags(texts, central):
@@ -96,8 +100,8 @@ def _items(shape: Shape) -> Iterable[Item]:  # noqa: C901  # One case for each s
             return _arrows(spans)
         case Halo(arcs):
             return [Path(joined(arcs), stroke=Tone.PEACH, width=0.55)]
-        case Symbols(cells, Symbol.BULB, tone):
-            return _bulbs(cells, tone)
+        case Symbols(cells, Symbol.BULB, tone, is_solid):
+            return _bulbs(cells, tone, is_solid)
         case Symbols(cells, _, tone):
             return _crosses(_between((cell, cell) for cell in cells), tone)
         case Bars(pairs, tone):
@@ -163,12 +167,12 @@ def _on_each(cells: Iterable[Cell], *figure: Subpath) -> list[Subpath]:
     return [Subpath(c + x, r + y, segments, closed) for r, c in cells for x, y, segments, closed in figure]
 
 
-def _bulbs(cells: Sequence[Cell], tone: Tone) -> Iterator[Path]:
+def _bulbs(cells: Sequence[Cell], tone: Tone, is_solid: bool) -> Iterator[Path]:
     socket: tuple[Tone, Tone | None, float] = (
         (Tone.PAPER, tone, 0.04) if tone is Tone.TRIAL else (tone, None, 0)
     )
     yield Path(_on_each(cells, rounded_rectangle(0.375, 0.6, 0.25, 0.25, 0.07)), *socket)
-    yield Path(_on_each(cells, circle(0.5, 0.425, 0.25)), fill=Tone.PAPER, stroke=tone, width=0.065)
+    yield Path(_on_each(cells, circle(0.5, 0.425, 0.25)), tone if is_solid else Tone.PAPER, tone, width=0.065)
 
 
 def _between(pairs: Iterable[tuple[Cell, Cell]]) -> list[tuple[float, float]]:

@@ -1,8 +1,12 @@
 """What `draw` gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated
 
-from lampline.render import layout
+from lampline.model.errors import BadInputError
+from lampline.model.messages import named
+from lampline.model.options import Range, checked
+from lampline.render import layout, print_style
 from lampline.render.formats import PICTURE_FORMATS
 from lampline.render.pdf import Typeface
 from lampline.render.plot import Plot
@@ -10,6 +14,9 @@ from lampline.render.shapes import Picture
 from lampline.render.terminal import to_text
 from lampline.render.vector import Page
 from lampline.runtime.budget import Budget
+
+CellSide = Annotated[float, Range(1, 100)]
+"""In millimetres."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -19,7 +26,10 @@ class Drawing:
     picture: Picture
     plot: Plot | None = None
     title: str = ""
-    """It stands above the board, except in a plot or a terminal."""
+    """It stands above the board, except in a plot, in the print style or in a terminal."""
+    is_for_print: bool = False
+    cell: float | None = None
+    """The side of a cell in millimetres."""
 
     def svg(self) -> str:
         return rendered(self, "svg", Budget()).decode()
@@ -44,11 +54,18 @@ class Drawing:
         return f"<Drawing of a {self.picture.width}x{self.picture.height} board>"
 
 
+def styled(drawing: Drawing, *, print: bool, cell: float | None) -> Drawing:
+    """The drawing with the options `print` and `cell` of `draw`."""
+    if checked("cell", cell, CellSide | None) and drawing.plot:
+        raise BadInputError("a plot fills its " + named("paper") + ", so it takes no " + named("cell"))
+    return replace(drawing, is_for_print=print, cell=cell)
+
+
 def rendered(drawing: Drawing, ending: str, budget: Budget) -> bytes:
     """The drawing as a file in one of `PICTURE_FORMATS`."""
     format = PICTURE_FORMATS[ending]
-    if drawing.title and not drawing.plot and format.uses_own_font:
-        Typeface().check(drawing.title, "the title", "change the title, or take the SVG")
+    if drawing.title and format.uses_own_font:
+        drawing = replace(drawing, title=Typeface().printable(drawing.title))
     return format.write(_page(drawing), budget)
 
 
@@ -57,4 +74,13 @@ def warning_of(drawing: Drawing) -> str | None:
 
 
 def _page(drawing: Drawing) -> Page:
-    return drawing.plot.page(drawing.picture) if drawing.plot else layout.page(drawing.picture, drawing.title)
+    if drawing.plot:
+        # The line is as wide as its pen, however fine that is.
+        press = print_style.PRESS._replace(line=0) if drawing.is_for_print else None
+        return drawing.plot.page(drawing.picture)._replace(press=press)
+    if not drawing.is_for_print:
+        return layout.page(drawing.picture, drawing.title, drawing.cell)
+    picture, cell = print_style.single(drawing.picture), drawing.cell or print_style.USUAL_CELL
+    if any(panel.has_rulers for panel in picture.panels):
+        return layout.page(picture, cell=cell)._replace(press=print_style.PRESS)
+    return print_style.bare_page(picture, cell)

@@ -31,7 +31,8 @@ _BOX_GLYPH = re.compile(r" \([\u2500-\u257f]\)")
 """A sentence may show a tile in brackets. Few fonts have these glyphs, and the board shows the tile."""
 
 
-def page(picture: Picture, title: str = "") -> Page:
+def page(picture: Picture, title: str = "", cell: float | None = None) -> Page:
+    """In pixels, or in millimetres if the side of a `cell` is given in those."""
     panels = [_panel(panel) for panel in picture.panels]
     pitch = panels[0].width
     across = max(1, min(len(panels), ROW_PIXELS // int(pitch)))
@@ -45,11 +46,18 @@ def page(picture: Picture, title: str = "") -> Page:
         items += [Group(place * pitch, height, 1, panel.items) for place, panel in enumerate(row)]
         height += max(panel.height for panel in row)
     paper = Path([rectangle(0, 0, across * pitch, height)], fill=Tone.PAPER)
-    return Page(across * pitch, height, "px", [paper, *items])
+    if cell is None:
+        return Page(across * pitch, height, "px", [paper, *items])
+    scale = cell / _cell_pixels(picture)
+    return Page(across * pitch * scale, height * scale, "mm", [Group(0, 0, scale, [paper, *items])])
+
+
+def _cell_pixels(picture: Picture) -> int:
+    return max(min(CELL_PIXELS, BOARD_PIXELS // max(picture.width, picture.height)), LEAST_CELL_PIXELS)
 
 
 def _panel(picture: Picture) -> Page:
-    cell = max(min(CELL_PIXELS, BOARD_PIXELS // max(picture.width, picture.height)), LEAST_CELL_PIXELS)
+    cell = _cell_pixels(picture)
     width, height = cell * picture.width, cell * picture.height
     left = top = MARGIN + RULER * picture.has_rulers
     items: list[Item] = [Group(left, top, cell, board_items(picture.width, picture.height, picture.shapes))]

@@ -1,7 +1,9 @@
 """Writes pages as a PDF, with embedded fonts and without transparency."""
 
 import pathlib
+import re
 import struct
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -10,15 +12,17 @@ from typing import TYPE_CHECKING
 
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
-from lampline.render.shapes import Tone
+from lampline.render.shapes import Paint
 from lampline.render.vector import (
     CLOCKWISE,
+    POINTS_PER_UNIT,
     STRAIGHT,
     STYLES,
     Group,
     Item,
     Page,
     Path,
+    PrintLimits,
     Subpath,
     Text,
     Weight,
@@ -30,15 +34,15 @@ if TYPE_CHECKING:
     from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
 
-POINTS_PER_UNIT = {"px": 0.75, "pt": 1, "mm": 72 / 25.4}
 HANDLE = 0.5523
 """How far along its tangents a cubic curve's control points lie to make a quarter circle."""
 
-DARKEST_TINT = 0.25
-"""Anything darker is printed in solid black, which has sharper edges than a screen of dots."""
-
-ANOTHER_FONT = "give another with " + named("font")
 MOST_NAMED = 5
+
+_SHAPED_SCRIPTS = re.compile(
+    "[\u0900-\u0dff\u0f00-\u109f\u1700-\u1aaf\u1b00-\u1c4f\ua800-\uaaff\uabc0-\uabff\U00011000-\U00011fff]"
+)
+"""Those of South and South-East Asia, and Mongolian. Thai and Lao are stored in the order that they print."""
 
 
 class Typeface:
@@ -58,16 +62,47 @@ class Typeface:
     def width(self, text: str, size: float, weight: Weight = "regular") -> float:
         return float(self._font(weight).stringWidth(text, size))
 
-    def check(self, text: str, what: str, remedy: str = ANOTHER_FONT) -> None:
-        """Refuse text that would print with gaps in it."""
+    def check(self, text: str, what: str) -> None:
+        """Refuse text that would print wrongly, or with gaps in it."""
+        check_unshaped(text, what)
+        if lacking := self.lacking(text):
+            raise lacking_letters(lacking, what)
+
+    def lacking(self, text: str) -> list[str]:
+        """The characters that it cannot print. A line break is not one."""
         glyphs = self._font("regular").face.charToGlyph
-        if lacking := [letter for letter in dict.fromkeys(text) if not glyphs.get(ord(letter))]:
-            raise lacking_letters(lacking, what, remedy)
+        return [letter for letter in dict.fromkeys(text) if letter != "\n" and not glyphs.get(ord(letter))]
+
+    def printable(self, text: str) -> str:
+        """The text on one line, without the characters that it cannot print."""
+        left_out = {*self.lacking(text), *filter(_needs_shaping, text)}
+        return " ".join("".join(letter for letter in text if letter not in left_out).split())
+
+    def reach(self, text: str, weight: Weight) -> tuple[float, float]:
+        """How far the ink goes above and below the baseline, as shares of the type size."""
+        from PIL import ImageFont
+
+        font = ImageFont.truetype(self._files[weight], 1000, layout_engine=ImageFont.Layout.BASIC)
+        _, top, _, bottom = font.getbbox(text, anchor="ls")
+        return -top / 1000, bottom / 1000
 
 
-def lacking_letters(letters: list[str], what: str, remedy: str = ANOTHER_FONT) -> BadInputError:
+def check_unshaped(text: str, what: str) -> None:
+    """Refuse a script that is wrong when its letters are set one by one from the left."""
+    if letter := next(filter(_needs_shaping, text), None):
+        raise BadInputError(
+            f"{what} has {letter!r} (U+{ord(letter):04X}), of a script whose letters join or change places, "
+            "as Arabic, Hebrew and Indic ones do; Lampline cannot set it in any font"
+        )
+
+
+def _needs_shaping(letter: str) -> bool:
+    return unicodedata.bidirectional(letter) in ("R", "AL") or bool(_SHAPED_SCRIPTS.match(letter))
+
+
+def lacking_letters(letters: list[str], what: str) -> BadInputError:
     shown = ", ".join(f"{letter!r} (U+{ord(letter):04X})" for letter in letters[:MOST_NAMED])
-    return BadInputError(f"the font lacks {shown} in {what}; " + remedy)
+    return BadInputError(f"the font lacks {shown} in {what}; give another with " + named("font"))
 
 
 @cache
@@ -83,20 +118,7 @@ def _loaded(file: pathlib.Path) -> "TTFont":
     return font
 
 
-@dataclass(frozen=True)
-class PrintLimits:
-    """What a printing press asks for: black ink alone, no line under `line` points, no tint under `tint`."""
-
-    line: float
-    tint: float
-
-    def lightness(self, tone: Tone) -> float:
-        if tone is Tone.PAPER:
-            return 1
-        return 0 if tone.lightness < DARKEST_TINT else min(tone.lightness, 1 - self.tint)
-
-
-def to_pdf(pages: Iterable[Page], face: Typeface, limits: PrintLimits | None = None) -> bytes:
+def to_pdf(pages: Iterable[Page], face: Typeface) -> bytes:
     from reportlab.pdfbase.pdfdoc import PDFDictionary
     from reportlab.pdfgen.canvas import Canvas
 
@@ -108,7 +130,7 @@ def to_pdf(pages: Iterable[Page], face: Typeface, limits: PrintLimits | None = N
     for page in pages:
         scale = POINTS_PER_UNIT[page.unit]
         canvas.setPageSize((page.width * scale, page.height * scale))
-        _Writer(canvas, face, limits).draw(page.items, 0, page.height * scale, scale)
+        _Writer(canvas, face, page.press).draw(page.items, 0, page.height * scale, scale)
         canvas.showPage()
     canvas.save()
     return file.getvalue()
@@ -154,7 +176,7 @@ class _Writer:
         ends = f"{path.rounded:d} J {path.rounded:d} j"
         return f"{pen} {self._colour(path.stroke).upper()} {width:.3f} w {ends} [{dash}] 0 d"
 
-    def _colour(self, tone: Tone) -> str:
+    def _colour(self, tone: Paint) -> str:
         """The operator that sets the fill. In capitals, it sets the stroke."""
         if self.limits:
             return f"{self.limits.lightness(tone):.3f} g"

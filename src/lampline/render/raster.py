@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from lampline.model.errors import BadInputError
 from lampline.render.svg import to_svg
-from lampline.render.vector import Page, own_font_files
+from lampline.render.vector import POINTS_PER_UNIT, Page, own_font_files
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import in_child
 from lampline.runtime.imports import require
@@ -27,6 +27,7 @@ _DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError, s
 """Pillow has no one error for a bad file."""
 
 PIXELS_PER_UNIT = {"px": 2, "pt": 300 / 72, "mm": 300 / 25.4}
+PRESS_DPI = 600
 MOST_PIXELS = 50_000_000
 LONGEST_SIDE = 30_000
 BYTES_A_PIXEL = 8
@@ -106,22 +107,31 @@ def _opacity(image: "Image") -> "Image":
 
 def to_png(page: Page, budget: Budget) -> bytes:
     zoom = min(
-        PIXELS_PER_UNIT[page.unit],
+        PRESS_DPI / 72 * POINTS_PER_UNIT[page.unit] if page.press else PIXELS_PER_UNIT[page.unit],
         sqrt(MOST_PIXELS / (page.width * page.height)),
         LONGEST_SIDE / max(page.width, page.height),
     )
     pixels = int(page.width * page.height * zoom**2)
     budget.reserve(BYTES_A_PIXEL * pixels)
-    paint = partial(_painted, to_svg(page._replace(unit="px")), max(round(page.width * zoom), 1))
+    paint = partial(_painted, page, zoom)
     return paint() if pixels <= QUICK_PIXELS else in_child(paint, budget)
 
 
-def _painted(svg: str, width: int) -> bytes:
+def _painted(page: Page, zoom: float) -> bytes:
+    dpi = zoom * 72 / POINTS_PER_UNIT[page.unit]
     painted = require("resvg_py", extra="print", purpose="a PNG").svg_to_bytes(
-        svg_string=svg,
-        width=width,
+        svg_string=to_svg(page),
+        width=max(round(page.width * zoom), 1),
+        dpi=dpi,
         background="#ffffff",
         font_files=[str(file) for file in own_font_files("a PNG").values()],
         skip_system_fonts=True,
     )
-    return bytes(painted)
+    if page.unit == "px":
+        return bytes(painted)
+    from PIL import Image
+
+    # A layout program takes the size from the resolution, and would print an RGB black in four inks.
+    image = Image.open(BytesIO(painted)).convert("L" if page.press else "RGB")
+    image.save(file := BytesIO(), "PNG", dpi=(dpi, dpi))
+    return file.getvalue()

@@ -17,6 +17,17 @@ Arc = tuple[int, int, Side, Side]
 """A row, a column, and the two sides of that cell that a line joins. One may be `CENTRE`."""
 
 
+class Colour(NamedTuple):
+    rgb: tuple[int, int, int]
+    """Each from 0 to 255."""
+
+    @property
+    def lightness(self) -> float:
+        """From 0 for black to 1 for white."""
+        red, green, blue = self.rgb
+        return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
 class Tone(Enum):
     """The colours, by their purpose. Any two that touch also differ in lightness."""
 
@@ -49,10 +60,10 @@ class Tone(Enum):
 
     @property
     def lightness(self) -> float:
-        """From 0 for black to 1 for white."""
-        red, green, blue = self.rgb
-        return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+        return Colour(self.rgb).lightness
 
+
+Paint = Tone | Colour
 
 TINTS = (Tone.SKY, Tone.ROSE, Tone.PEACH, Tone.LILAC, Tone.AQUA, Tone.MINT)
 """For groups of cells, which their letters tell apart without colour."""
@@ -87,6 +98,8 @@ class Labels(NamedTuple):
 
     texts: tuple[tuple[Cell, str], ...]
     tone: Tone
+    as_paths: bool = False
+    """Whether they are drawn without a font, as the digits 0 to 4 can be."""
 
 
 class Tags(NamedTuple):
@@ -126,6 +139,7 @@ class Symbols(NamedTuple):
     cells: tuple[Cell, ...]
     symbol: Symbol
     tone: Tone
+    is_solid: bool = False
 
 
 class Frames(NamedTuple):

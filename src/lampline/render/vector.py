@@ -1,17 +1,17 @@
-"""What SVG and PDF both draw: paths of lines and quarter circles, and text. The y axis points down."""
+"""What SVG and PDF both draw: paths of lines and quarter turns, and text. The y axis points down."""
 
 import pathlib
 from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
-from lampline.render.shapes import CENTRE, Arc, Side, Tone
+from lampline.render.shapes import CENTRE, Arc, Paint, Side, Tone
 from lampline.runtime.imports import require
 
 STRAIGHT, CLOCKWISE, ANTICLOCKWISE = 0, 1, -1
 
 Segment = tuple[float, float, int]
-"""A move right and down: `STRAIGHT`, or along a quarter circle that turns one way or the other."""
+"""A move right and down: `STRAIGHT`, or along a quarter of an ellipse that turns one way or the other."""
 
 Anchor = Literal["start", "middle", "end"]
 Weight = Literal["light", "regular", "bold", "black"]
@@ -20,6 +20,11 @@ STYLES: dict[Weight, str] = {"light": "Light", "regular": "Regular", "bold": "Se
 
 DIGIT_HEIGHT = 0.66
 """As a share of the type size."""
+
+POINTS_PER_UNIT = {"px": 0.75, "pt": 1, "mm": 72 / 25.4}
+
+DARKEST_TINT = 0.25
+"""Anything darker is printed in solid black, which has sharper edges than a screen of dots."""
 
 
 class Subpath(NamedTuple):
@@ -33,8 +38,8 @@ class Path(NamedTuple):
     """Subpaths, filled by the even-odd rule and then outlined."""
 
     subpaths: Sequence[Subpath]
-    fill: Tone | None = None
-    stroke: Tone | None = None
+    fill: Paint | None = None
+    stroke: Paint | None = None
     width: float = 0
     dash: tuple[float, float] | None = None
     rounded: bool = True
@@ -48,7 +53,7 @@ class Text(NamedTuple):
     y: float
     text: str
     size: float
-    tone: Tone = Tone.INK
+    tone: Paint = Tone.INK
     anchor: Anchor = "start"
     weight: Weight = "regular"
     turned: bool = False
@@ -67,11 +72,25 @@ class Group(NamedTuple):
 Item = Path | Text | Group
 
 
+class PrintLimits(NamedTuple):
+    """What a printing press asks for: black ink alone, no line under `line` points, no tint under `tint`."""
+
+    line: float
+    tint: float
+
+    def lightness(self, tone: Paint) -> float:
+        if tone is Tone.PAPER:
+            return 1
+        return 0 if tone.lightness < DARKEST_TINT else min(tone.lightness, 1 - self.tint)
+
+
 class Page(NamedTuple):
     width: float
     height: float
     unit: Literal["px", "pt", "mm"]
     items: Sequence[Item]
+    press: PrintLimits | None = None
+    """None for a page in colour."""
 
 
 def own_font_files(purpose: str) -> dict[Weight, pathlib.Path]:

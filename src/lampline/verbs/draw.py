@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -17,20 +16,20 @@ from lampline.model.options import Positive, option
 from lampline.model.puzzle import AnyGrid
 from lampline.model.results import Report
 from lampline.model.steps import Link, Step
-from lampline.render.drawing import Drawing, rendered, warning_of
+from lampline.render.drawing import CellSide, Drawing, rendered, styled, warning_of
 from lampline.render.formats import PICTURE_FORMATS
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import within
 from lampline.verbs.analyze import Analyze
 from lampline.verbs.answers import Answer, Reply
 from lampline.verbs.explain import LINKS, TURNS
+from lampline.verbs.file_names import ID, NUMBER, file_name, numbered
 from lampline.verbs.job import Job
 from lampline.verbs.solve import Solve
 from lampline.verbs.verb import Question
 
 ENDINGS = listed([f".{ending}" for ending in PICTURE_FORMATS], "or")
 
-NUMBER = "{n}"
 TERMINAL_PHOTO = (38, 38)
 
 SUBJECTS = {
@@ -68,7 +67,7 @@ class Draw(Question[bytes], LineArt):
 
     output: Path | None = option(
         None,
-        f"Write {ENDINGS}. {NUMBER} numbers many puzzles.",
+        f"Write {ENDINGS}. For many puzzles, put {NUMBER} or {ID} in the name.",
         "-o",
         "--output",
         metavar="FILE",
@@ -80,6 +79,8 @@ class Draw(Question[bytes], LineArt):
     report: bool = option(False, "Draw the setter's report.")
     step: Positive | None = option(None, "Draw step N of the explanation.")
     hint: bool = option(False, "Draw the mistakes among the marks, or else the way to the next bulb or tile.")
+    print: bool = option(False, "Black ink only, with no margin and no font, for a layout program.")
+    cell: CellSide | None = option(None, "The side of a cell. [8 with --print]", metavar="MM")
     links: tuple[Link, ...] = LINKS
     turns: tuple[tuple[int, int, int], ...] = TURNS
     title: str = option("")
@@ -88,8 +89,11 @@ class Draw(Question[bytes], LineArt):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.plot and not (self.output or self.ending):
-            raise BadInputError(named("plot", True) + " writes a file: add " + named("output", "plot.svg"))
+        if self.sources and self._file_ending and any(map(self.is_given, ("paper", "margin", "pen"))):
+            self.plot = True
+        for name in filter(self.is_given, ("plot", "print", "cell")):
+            if not (self.output or self.ending):
+                raise BadInputError(named(name) + " is for a file: add " + named("output", "picture.svg"))
         for name, needed in NEEDS.items():
             if self.is_given(name) and not any(map(self.is_given, needed)):
                 raise BadInputError(named(name) + " is an option of " + joined(" or ", *map(named, needed)))
@@ -112,7 +116,7 @@ class Draw(Question[bytes], LineArt):
 
     def replies(self, entries: Entries, job: Job) -> Iterator[Reply]:
         if not self.sources:
-            return super().replies(self._numbered(entries), job)
+            return super().replies(numbered(entries, self.output), job)
         is_in_terminal = self.photo is not None and not (self.size or self.output or job.json)
         verb = replace(self, size=TERMINAL_PHOTO) if is_in_terminal else self
         return Question.replies(verb, iter([self.stand_in()]), job.serial())
@@ -137,16 +141,6 @@ class Draw(Question[bytes], LineArt):
             subject: name for name, subject in SUBJECTS.items() if self.is_given(name) and name not in idle
         }
 
-    def _numbered(self, entries: Entries) -> Entries:
-        if self.output and NUMBER not in str(self.output):
-            if len(head := list(islice(entries, 2))) > 1:
-                example = named("output", f"{self.output.stem}-{NUMBER}{self.output.suffix}")
-                raise BadInputError(
-                    "there are several puzzles, so the name needs a place for a number: " + example
-                )
-            entries = chain(head, entries)
-        return (replace(e, number=n) if isinstance(e, Entry) else e for n, e in enumerate(entries, 1))
-
     def _answer(self, entry: Entry, job: Job, budget: Budget) -> Answer[bytes]:
         puzzle, trimming, line = self._outline(entry, budget)
         subject = next(iter(self._subjects()), None)
@@ -159,7 +153,7 @@ class Draw(Question[bytes], LineArt):
         work = partial(self._drawn, entry.puzzle, found.result, job.colour, budget)
         is_wanted = self._file_ending or not job.json
         picture, warning = within(budget, puzzle.width * puzzle.height, work) if is_wanted else (b"", None)
-        name = self.output and str(self.output).replace(NUMBER, str(entry.number))
+        name = self.output and file_name(self.output, entry)
         fields, note = {"grid": entry.puzzle.grid, "file": name, **found.fields}, found.note
         if trimming:
             fields["trimmed"] = trimming.cells
@@ -232,7 +226,9 @@ class Draw(Question[bytes], LineArt):
                 drawing = Drawing(replace(first, further=tuple(rest)))
         if not self._file_ending:
             return drawing.text(colour).encode(), None
-        drawing = replace(drawing, title=" ".join(self.title.split()))
+        drawing = styled(
+            replace(drawing, title=" ".join(self.title.split())), print=self.print, cell=self.cell
+        )
         return rendered(drawing, self._file_ending, budget), warning_of(drawing)
 
     def _drawing(self, puzzle: Any, shown: Shown) -> Drawing:

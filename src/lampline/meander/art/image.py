@@ -12,7 +12,7 @@ from lampline.meander.tiles import HOLE, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.grid import check_size, split_rows
 from lampline.model.messages import named
-from lampline.render.pdf import lacking_letters
+from lampline.render.pdf import check_unshaped, lacking_letters
 from lampline.render.raster import flattened, is_svg
 from lampline.render.vector import own_font_files
 from lampline.runtime.budget import Budget
@@ -114,6 +114,7 @@ def from_text(
     require("PIL", extra="print", purpose="drawing words")
     if not 0 < len(text.strip()) <= MOST_LETTERS:
         raise BadInputError(f"the text must have 1 to {MOST_LETTERS} characters")
+    check_unshaped(text, "the text")
     file = font or own_font_files("drawing words")["black"]
     lines = [" ".join(line.split()) for line in unicodedata.normalize("NFC", text).strip().splitlines()]
     return in_child(partial(_text_board, lines, file, size, doubles), budget)

@@ -49,8 +49,8 @@ class LineArt(Request):
     each_piece: bool = option(False, "Fill each piece of a shape with a line of its own.", genres=MEANDERS)
     fill: bool = option(False, "Colour the inside of the loop.", genres=MEANDERS)
     plot: bool = option(False, "Only a solution's curve, as one closed path in millimetres.", genres=MEANDERS)
-    paper: str = option(
-        Paper.name, "For --plot: a0 to a6, letter, legal, tabloid or WxH.", metavar="SIZE", genres=MEANDERS
+    paper: str | None = option(
+        None, "For --plot: a0 to a6, letter, legal, tabloid or WxH. [a4]", metavar="SIZE", genres=MEANDERS
     )
     margin: float = option(
         Paper.margin, "For --plot: the least space around it.", metavar="MM", genres=MEANDERS
@@ -113,7 +113,7 @@ class LineArt(Request):
         return Drawing(shown, Plot.fitting(shown, self._paper()))
 
     def _paper(self) -> Paper:
-        return Paper(self.paper, self.margin, self.pen)
+        return Paper(Paper.name if self.paper is None else self.paper, self.margin, self.pen)
 
     def _from_source(self, budget: Budget) -> Outline:
         from lampline.meander.art.image import from_text
