@@ -10,6 +10,7 @@ from lampline import lightup, meander
 TAKING_A_PUZZLE = [
     "dumps",
     "solve",
+    "tune",
     "check",
     "analyze",
     "count",

@@ -1,12 +1,13 @@
 // The module `lampline._kernel.deduce`. Its stub describes each name.
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings/python.hpp"
 #include "deduce/lightup/reasoner.hpp"
 #include "deduce/meander/reasoner.hpp"
+#include "deduce/resistance.hpp"
 #include "deduce/solve_path.hpp"
-#include "generate/minimize.hpp"
 
 namespace {
 
@@ -52,10 +53,17 @@ class Deducer {
         solve_by_steps(*reasoner_, {witness, forced, kReachOfExplaining}, kExtreme, pause))];
   }
 
-  bool solve(const Cells& solution) {
+  bool solve(const Cells& solution, int level) {
+    if (solution.size() != size_) throw nb::value_error("the boards differ in size");
+    const Oracle oracle{solution, solution, kReachOfGrading};
+    nb::gil_scoped_release no_gil;
+    return solve_by_steps(*reasoner_, oracle, checked_level(level)) == Ending::kSolved;
+  }
+
+  std::optional<int64_t> resistance(const Cells& solution) {
     if (solution.size() != size_) throw nb::value_error("the boards differ in size");
     nb::gil_scoped_release no_gil;
-    return solve_by_steps(*reasoner_, {solution, solution, kReachOfGrading}) == Ending::kSolved;
+    return resistance_to_what_ifs(*reasoner_, solution);
   }
 
   const Reasoner& reasoner() const { return *reasoner_; }
@@ -86,6 +94,9 @@ NB_MODULE(deduce, module) {
       .def("give", &Deducer::give)
       .def("teach", &Deducer::explain)
       .def("solve", &Deducer::solve)
+      .def("resistance", &Deducer::resistance)
+      .def("effort", [](const Deducer& deducer) { return deducer.reasoner().effort().spent(); })
+      .def("levels", [](const Deducer& deducer) { return levels_of(deducer.reasoner()); })
       .def("cells", [](const Deducer& deducer) { return deducer.reasoner().cells(); })
       .def("tally", [](const Deducer& deducer) { return tally_of(deducer.reasoner()); })
       .def("moves", [](const Deducer& deducer) { return deducer.reasoner().moves().size(); })

@@ -13,11 +13,6 @@ namespace {
 using namespace lampline;
 using namespace lampline::generate;
 
-Level checked_level(int level) {
-  if (level < kEasy || level > kExtreme) throw nb::value_error("no such level");
-  return static_cast<Level>(level);
-}
-
 template <class Make>
 auto made_with_effort(nb::handle budget, Make make) {
   return watched(budget, [&](Watch& watch) {

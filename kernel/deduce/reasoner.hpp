@@ -17,6 +17,11 @@ namespace lampline::deduce {
 
 enum Level { kEasy, kMedium, kHard, kExpert, kExtreme };
 
+inline Level checked_level(int level) {
+  if (level < kEasy || level > kExtreme) throw std::invalid_argument("no such level");
+  return static_cast<Level>(level);
+}
+
 // A variable with a value. `literal ^ 1` is its opposite.
 using Literal = int;
 constexpr Literal literal_of(int variable, bool value) { return 2 * variable + value; }

@@ -50,4 +50,12 @@ Tally tally_of(const Reasoner& reasoner) {
   return tally;
 }
 
+std::vector<int> levels_of(const Reasoner& reasoner) {
+  std::vector<int> levels;
+  for (const Reasoner::Move& move : reasoner.moves()) {
+    if (move.technique != &kGiven) levels.push_back(move.technique->level);
+  }
+  return levels;
+}
+
 }  // namespace lampline::deduce

@@ -27,4 +27,7 @@ Ending solve_by_steps(Reasoner& reasoner, const Oracle& oracle, Level level = kE
 using Tally = std::vector<std::tuple<const char*, int, int, int>>;
 Tally tally_of(const Reasoner& reasoner);
 
+// The level of each step, in order.
+std::vector<int> levels_of(const Reasoner& reasoner);
+
 }  // namespace lampline::deduce

@@ -36,13 +36,14 @@ __all__ = [
     "Report",
     "Result",
     "Step",
+    "Tuned",
     "Verdict",
     "lightup",
     "meander",
 ]
 
 if TYPE_CHECKING:
-    from lampline.model.steps import Explanation, Generated, Grade, Hint, Step
+    from lampline.model.steps import Explanation, Generated, Grade, Hint, Step, Tuned
     from lampline.render.drawing import Drawing
 else:
 

@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
-from lampline.model.options import Natural, checked
+from lampline.model.options import Natural, Positive, checked
 from lampline.model.puzzle import GridT, PuzzleT
 from lampline.model.results import Goal
 from lampline.runtime.budget import Budget, Limits
@@ -20,16 +20,18 @@ from lampline.solve.goals import solve_cells
 if TYPE_CHECKING:
     from concurrent.futures import Executor
     from pathlib import Path
+    from random import Random
 
     from lampline.count.frontier import Frontier
     from lampline.explain.explainer import Explainer
     from lampline.explain.ideas import Idea
     from lampline.explain.primer import Primer
     from lampline.formats.table import Formats
+    from lampline.generate.editing import Editor
     from lampline.generate.plan import Size
     from lampline.model.grid import Cell, Edit
     from lampline.model.results import Report, Result, Verdict
-    from lampline.model.steps import Explanation, Generated, Grade, Hint, Level, Step
+    from lampline.model.steps import Aim, Explanation, Generated, Grade, Hint, Level, Step, Tuned
     from lampline.render.drawing import Drawing
     from lampline.solve.clues import Clues
     from lampline.solve.search import Search
@@ -89,6 +91,17 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
     @abstractmethod
     def clues(self, puzzle: PuzzleT, from_marks: bool, budget: Budget) -> Clues:
         """The board as an analysis sees it."""
+
+    @abstractmethod
+    def editor(self, clues: Clues, random: Random) -> Editor:
+        """The edits that tuning may make to a board."""
+
+    @abstractmethod
+    def canonical_form(self, puzzle: PuzzleT) -> bytes:
+        """What two puzzles share just if they are the same: one is the other, perhaps turned or mirrored.
+
+        Marks, an id and the rule on doubles make no difference.
+        """
 
     @abstractmethod
     def fix_in_words(self, puzzle: PuzzleT, fix: Sequence[Edit]) -> str:
@@ -222,6 +235,35 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         """Give the least level that solves a puzzle with one solution, and a finer score."""
         return self.explainer.grade(puzzle, Budget(time_limit, memory_limit))
 
+    def tune(
+        self,
+        puzzle: PuzzleT,
+        *,
+        grade: Aim | None = None,
+        count: int = 1,
+        seed: int | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> list[Tuned[PuzzleT, GridT]]:
+        """Give up to `count` choices of a few edits that leave one solution, with the fewest edits first.
+
+        `grade` is a level, or `"harder"` or `"easier"`. Without it, any grade will do. If there is no choice,
+        it raises `LimitError`, which says what was reached.
+        """
+        from random import Random
+
+        from lampline.generate.tuning import Tuner
+        from lampline.model.steps import Aim
+        from lampline.runtime.seeds import chosen
+
+        budget = Budget(time_limit, memory_limit)
+        return Tuner(
+            self.editor(self.clues(puzzle, False, budget), Random(chosen(seed))),
+            lambda board: self.explainer.deducer(puzzle, board, (), budget),
+            checked("grade", grade, Aim | None),
+            checked("count", count, Positive),
+        ).choices(puzzle.bare(), self.to_solution)
+
     def dumps(self, puzzle: PuzzleT, *, format: str | None = None) -> str:
         """Write the puzzle as text, by default as a typed grid. It never drops a clue or a rule."""
         return self.formats.write(puzzle, format or self.formats.grid)
@@ -263,6 +305,7 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         technique: str | None = None,
         count: int = 1,
         seed: int | None = None,
+        exclude: Iterable[PuzzleT] = (),
         executor: Executor | None = None,
         time_limit: float | None = None,
         memory_limit: int | None = None,

@@ -154,7 +154,8 @@ def test_explain_from_marks():
         lightup.explain(lightup.parse("**/.."), from_marks=True)
 
 
-def test_a_time_limit_ends_a_long_search():
+def test_a_time_limit_ends_a_long_search(clock):
+    clock.tick = 0.02
     lattice = ["".join("1" if (3 * r + c) % 5 == 0 else "." for c in range(20)) for r in range(20)]
     with pytest.raises(LimitError, match="time limit"):
         lightup.explain(lightup.Puzzle(lattice).edited([(0, 0, "#")]), time_limit=0.2)

@@ -146,7 +146,7 @@ def test_a_technique_of_doubles_is_refused_without_them():
 
 def test_repeats_cut_short_the_patience_with_bad_luck():
     def failures_borne(patience):
-        patience.renew(Budget())
+        patience.renew()
         return next(n for n in range(999) if not patience.outlasts(Try(None, MOST_EFFORT // 10)))
 
     patience = _Patience(MOST_EFFORT, Budget())

@@ -1,14 +1,13 @@
 """The setter's report, for both kinds: against brute force, and on larger boards against plain solving."""
 
 import gc
-from itertools import count
 from random import Random
 
 import pytest
 
 from lampline import BadInputError, LimitError, lightup, meander
 from lampline.lightup import analysis as lightup_analysis
-from lampline.runtime import budget, progress
+from lampline.runtime import progress
 from lampline.solve import clash, fixes, inquiry
 from support.brute_force import all_solutions
 from support.makers import CLUES, NO_CLUE, TWO_SOLUTIONS, loose_puzzle, mistyped, planted_lightup, with_holes
@@ -192,13 +191,13 @@ def test_marks_are_clues_when_asked_for():
 
 
 @pytest.mark.parametrize("how", ["changed", "removed", None])
-def test_all_that_a_limit_leaves_is_true(how, monkeypatch):
+def test_all_that_a_limit_leaves_is_true(how, clock, monkeypatch):
     """On a clock that goes by the number of looks at it."""
     puzzle = next(meander.generate(size=10, seed=2)).puzzle
     puzzle = mistyped(puzzle, how, Random(1)) if how else puzzle
     whole = meander.analyze(puzzle)
-    monkeypatch.setattr(budget, "monotonic", count().__next__)
-    monkeypatch.setattr(progress, "preview", lambda _: [budget.monotonic() for _ in range(3)])
+    clock.tick = 1
+    monkeypatch.setattr(progress, "preview", lambda _: [clock() for _ in range(3)])
     cut_short = [
         report for limit in range(1, 16) if (report := meander.analyze(puzzle, time_limit=limit - 0.5)).limit
     ]

@@ -31,8 +31,17 @@ class Deducer:
         `witness` has the symbols of some solutions. Nested what-ifs aim at what `forced` rules out.
         """
 
-    def solve(self, solution: bytes, /) -> bool:
-        """Like `teach` for a puzzle with one solution, but soon gives up on a long nested what-if."""
+    def solve(self, solution: bytes, level: int, /) -> bool:
+        """Like `teach` up to a level, with one solution. It soon gives up on a long nested what-if."""
+
+    def resistance(self, solution: bytes, /) -> int | None:
+        """How near a puzzle with one solution is to being extreme, or None if it is. It leaves no path."""
+
+    def effort(self) -> int:
+        """All the work so far, in units of some ten nanoseconds."""
+
+    def levels(self) -> list[int]:
+        """The level of each move, other than those that give a clue."""
 
     def cells(self) -> bytes:
         """The position after all moves so far."""

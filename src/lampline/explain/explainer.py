@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from lampline.explain.narration import Move, Narrator
-from lampline.explain.scoring import graded
+from lampline.explain.scoring import BEYOND_EXPLAINING, graded
 from lampline.model.errors import LimitError, ManySolutionsError, NoSolutionError
 from lampline.model.grid import cell_names
 from lampline.model.puzzle import PuzzleT
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from lampline.solve.search import Search
 
 OUT_OF_REACH = "the next step needs a search that is too long to write down"
-BEYOND_EXPLAINING = ("nested-what-if", LEVELS.index("extreme"), 10**6, 1)
 
 
 class Mark(NamedTuple):
@@ -63,8 +62,9 @@ class Explainer(Generic[PuzzleT]):
         if others:
             raise ManySolutionsError("the puzzle has more than one solution, so it has no grade")
         deducer = self.deducer(puzzle, cells, (), budget)
-        solved = deducer.solve(solution)
-        return graded(deducer.tally() if solved else [*deducer.tally(), BEYOND_EXPLAINING])
+        if deducer.solve(solution, extreme := LEVELS.index("extreme")):
+            return graded(deducer.tally(), deducer.levels())
+        return graded([*deducer.tally(), BEYOND_EXPLAINING], [*deducer.levels(), extreme])
 
     def hint(self, puzzle: PuzzleT, marks: Sequence[Mark], mistakes_only: bool, budget: Budget) -> Hint:
         cells = self.to_cells(puzzle, False)

@@ -39,13 +39,17 @@ HALFWAY_SIZES = (12, 16, 12, 12, 60)
 
 SHARES = (0.6, 0.3, 0.1)
 
+BEYOND_EXPLAINING = ("nested-what-if", LEVELS.index("extreme"), 10**6, 1)
+"""In a tally, the step at which grading gave up."""
 
-def graded(tally: Tally) -> Grade:
+
+def graded(tally: Tally, path: Sequence[int] = ()) -> Grade:
     techniques: dict[str, int] = {}
     for technique, _, _, count in sorted(tally, key=lambda row: (row[1], WEIGHTS.get(row[0], 0), row[0])):
         techniques[technique] = techniques.get(technique, 0) + count
     points = score(tally)
-    return Grade(LEVELS[int(points) - 1], points, tuple(techniques.items()))
+    levels = tuple([LEVELS[level] for level in path])
+    return Grade(LEVELS[int(points) - 1], points, tuple(techniques.items()), levels)
 
 
 def score(tally: Tally) -> float:

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
 from lampline.explain.scoring import Tally
 from lampline.generate.plan import BatchPlan
-from lampline.model.errors import LimitError
+from lampline.model.errors import BadInputError, LimitError
 from lampline.model.grid import plural
+from lampline.model.messages import named
 from lampline.model.puzzle import GridT, PuzzleT
 from lampline.model.steps import Generated
 from lampline.runtime import progress, seeds
@@ -42,8 +43,6 @@ SECONDS_FOR_ADVICE = 0.5
 class Try(NamedTuple, Generic[PuzzleT, GridT]):
     made: Generated[PuzzleT, GridT] | None
     effort: int
-    canonical: bytes = b""
-    """The same for puzzles that are turned or mirrored copies of each other."""
     tally: Tally = ()
 
 
@@ -72,6 +71,8 @@ OrderMaker = Callable[[int, int, int], Order[PuzzleT, GridT]]
 def batch(
     order_for: OrderMaker[PuzzleT, GridT],
     plan: BatchPlan,
+    canonical_form: Callable[[PuzzleT], bytes],
+    exclude: Iterable[PuzzleT],
     seed: int | None,
     executor: Executor | None,
     limits: Budget,
@@ -79,33 +80,43 @@ def batch(
     """Make the puzzles of a plan. The limits are for each puzzle."""
     for size in plan.sizes:
         order_for(*size, plan.grades[0][0])
-    return _Batch(order_for, plan, seeds.chosen(seed), executor, limits).puzzles()
+    if not isinstance(exclude, Iterable) or isinstance(exclude, str | bytes):
+        raise BadInputError(named("exclude") + f" takes a list of puzzles, not {exclude!r:.40}")
+    excluded = set(map(canonical_form, exclude))
+    return _Batch(order_for, plan, canonical_form, excluded, seeds.chosen(seed), executor, limits).puzzles()
 
 
 @dataclass
 class _Batch(Generic[PuzzleT, GridT]):
     order_for: OrderMaker[PuzzleT, GridT]
     plan: BatchPlan
+    canonical_form: Callable[[PuzzleT], bytes]
+    excluded: set[bytes]
     seed: int
     executor: Executor | None
     limits: Budget
     seen: set[bytes] = field(default_factory=set)
     started: int = 0
+    made: int = 0
 
     def puzzles(self) -> Iterator[Generated[PuzzleT, GridT]]:
         for size, levels, count in self.plan.stages():
             yield from self._stage([self.order_for(*size, level) for level in levels], count)
 
     def _stage(self, orders: list[Order[PuzzleT, GridT]], count: int) -> Iterator[Generated[PuzzleT, GridT]]:
-        first, patience = len(self.seen), _Patience(_most_effort(orders[0]), Budget(self.limits.time_limit))
+        first, patience = self.made, _Patience(_most_effort(orders[0]), Budget(self.limits.time_limit))
         try:
-            while missing := first + count - len(self.seen):
+            while missing := first + count - self.made:
                 for tried in self._tries(orders, missing):
-                    if tried.made and tried.canonical not in self.seen:
-                        self.seen.add(tried.canonical)
-                        progress.report("Puzzles", len(self.seen), self.plan.count)
-                        yield tried.made
-                        patience.renew(Budget(self.limits.time_limit))
+                    # An excluded puzzle is no failure the first time, since a seed may repeat a whole file.
+                    if tried.made and (form := self.canonical_form(tried.made.puzzle)) not in self.seen:
+                        self.seen.add(form)
+                        if form not in self.excluded:
+                            self.made += 1
+                            progress.report("Puzzles", self.made, self.plan.count)
+                            yield tried.made
+                            patience.clock = Budget(self.limits.time_limit)
+                        patience.renew()
                     elif not patience.outlasts(tried):
                         raise LimitError(self._giving_up(orders, patience))
         except LimitError as error:
@@ -126,13 +137,15 @@ class _Batch(Generic[PuzzleT, GridT]):
         return ordered_map(attempt, numbers, self.executor)
 
     def _giving_up(self, orders: list[Order[PuzzleT, GridT]], patience: _Patience) -> str:
-        after = f" after {plural(len(self.seen), 'puzzle')}" if self.seen else ""
+        after = f" after {plural(self.made, 'puzzle')}" if self.made else ""
         wanted = orders[0].describe()
         if len(orders) > 1:
             wanted = f"{wanted.split(' ', 1)[1]} at any grade"
         if self.plan.technique:
             wanted += f" that uses {self.plan.technique}"
         advice = patience.advice(orders[0])
+        if not self.seen.isdisjoint(self.excluded):
+            wanted += " that is not excluded"
         if patience.is_possible:
             return f"gave up{after}: found no other {wanted}. Ask for fewer, or {advice}"
         return f"gave up{after}: found no {wanted}. To get one, {advice}"
@@ -153,8 +166,9 @@ class _Patience:
     def is_spent(self) -> bool:
         return self.wasted > self.most
 
-    def renew(self, clock: Budget) -> None:
-        self.wasted, self.clock, self.is_possible = 0, clock, True
+    def renew(self) -> None:
+        self.wasted, self.is_possible = 0, True
+        self.clock.check()
 
     def outlasts(self, failure: Try[PuzzleT, GridT]) -> bool:
         self.lacks_technique |= bool(failure.tally) and not failure.made

@@ -23,6 +23,9 @@ class Numbers(Clues):
     def cleared(self) -> bytes:
         return self.cells.translate(_CLEARED)
 
+    def sites(self) -> list[int]:
+        return [cell for cell, symbols in enumerate(self.cells) if symbols > OPEN]
+
     def opened(self, board: bytes, sites: list[int]) -> bytes:
         opened = bytearray(board)
         for site in sites:

@@ -9,13 +9,16 @@ from lampline.genre import Genre
 from lampline.lightup import cells, rules
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, Grid, Puzzle
 from lampline.model.grid import cell_name, listed
+from lampline.model.symmetry import canonical_form
 from lampline.runtime.budget import Budget, Limits
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+    from random import Random
 
     from lampline.explain.ideas import Idea
     from lampline.explain.primer import Primer
+    from lampline.generate.editing import Editor
     from lampline.generate.plan import Size
     from lampline.model.grid import Cell, Edit
     from lampline.model.results import Report
@@ -45,11 +48,21 @@ class LightUp(Genre[Puzzle, Grid]):
 
         return Numbers(cells.to_cells(puzzle, from_marks), puzzle.width, budget)
 
+    def editor(self, clues: Clues, random: Random) -> Editor:
+        from lampline.lightup.editing import NumberTrader
+
+        return NumberTrader(clues, random)
+
+    def canonical_form(self, puzzle: Puzzle) -> bytes:
+        return canonical_form(cells.to_cells(puzzle), puzzle.width)
+
     def fix_in_words(self, puzzle: Puzzle, fix: Sequence[Edit]) -> str:
         changes, puts = [], []
         for row, column, new in fix:
             old, place = puzzle.grid[row][column], cell_name((row, column))
-            if old in NUMBERS:
+            if old in NUMBERS and new == BLOCK:
+                changes.append(f"remove the {old} from {place}")
+            elif old in NUMBERS:
                 changes.append(f"change the {old} on {place} to {new}")
             elif old == BLOCK:
                 puts.append(f"a {new} on {place}")
@@ -60,7 +73,7 @@ class LightUp(Genre[Puzzle, Grid]):
 
     def advice(self, puzzle: Puzzle, report: Report[Grid]) -> Iterator[str]:
         if report.fixes and len(report.fixes[0]) > 1:
-            yield "To have the numbers chosen for a grade, use: lampline lightup generate --pattern PUZZLE"
+            yield "To have a fix made, at any grade you choose, use: lampline lightup tune PUZZLE"
 
     def idea(self, technique: str) -> Idea:
         from lampline.explain.ideas import Idea, catalogue
@@ -118,6 +131,7 @@ class LightUp(Genre[Puzzle, Grid]):
         style: str | None = None,
         digits: str | None = None,
         pattern: Puzzle | Sequence[str] | None = None,
+        exclude: Iterable[Puzzle] = (),
         executor: Executor | None = None,
         time_limit: float | None = None,
         memory_limit: int | None = None,
@@ -128,7 +142,7 @@ class LightUp(Genre[Puzzle, Grid]):
         the technique's level, or medium. Both may be ramps, such as `"7..14"` and `"easy..expert"`. `blocks`
         is a percentage, and `digits` the numbers that may appear, such as `"12"`. A `pattern`, as a puzzle or
         its rows, keeps its blocks and numbers, and takes the place of `size`, `blocks`, `symmetry` and
-        `style`.
+        `style`. None is the same as a puzzle in `exclude`, even turned or mirrored.
 
         An order that cannot be met is never loosened: it raises `LimitError`, which says what to change.
         """
@@ -138,9 +152,8 @@ class LightUp(Genre[Puzzle, Grid]):
 
         budget = Budget(time_limit, memory_limit)
         size, order_for = orders(size, technique, blocks, symmetry, style, digits, pattern, budget)
-        return batch(
-            order_for, planned(size, grade, count, technique, self.techniques), seed, executor, budget
-        )
+        plan = planned(size, grade, count, technique, self.techniques)
+        return batch(order_for, plan, self.canonical_form, exclude, seed, executor, budget)
 
     def draw(
         self,

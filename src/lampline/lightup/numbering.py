@@ -12,7 +12,6 @@ from lampline.lightup.puzzle import NUMBERS, Grid, Puzzle
 from lampline.model.errors import BadInputError, LimitError
 from lampline.model.grid import cell_name, cell_names, listed
 from lampline.model.steps import LEVELS, Generated
-from lampline.model.symmetry import canonical_form
 from lampline.runtime.budget import Budget
 
 ALL_DIGITS = 0b11111
@@ -107,7 +106,7 @@ def tried(
         return Try(None, effort)
     puzzle = Puzzle(to_solution(cells, width))
     made = Generated(puzzle, to_solution(solution, width), LEVELS[level], score(tally))
-    return Try(made, effort, canonical_form(cells, width), tally)
+    return Try(made, effort, tally)
 
 
 def numberings(cells: bytes, width: int, budget: Budget) -> Iterator[dict[int, int]]:

@@ -5,10 +5,11 @@ from lampline.meander.puzzle import Puzzle
 
 __all__ = [
     "Puzzle", "analyze", "check", "complete", "count", "draw", "dumps", "explain", "generate", "grade",
-    "hint", "parse", "sample", "solutions", "solve",
+    "hint", "parse", "sample", "solutions", "solve", "tune",
 ]  # fmt: skip
 
 parse, dumps, draw = MEANDER.parse, MEANDER.dumps, MEANDER.draw
 solve, complete, check, analyze = MEANDER.solve, MEANDER.complete, MEANDER.check, MEANDER.analyze
 count, solutions, sample = MEANDER.count, MEANDER.solutions, MEANDER.sample
-explain, hint, grade, generate = MEANDER.explain, MEANDER.hint, MEANDER.grade, MEANDER.generate
+explain, hint, grade = MEANDER.explain, MEANDER.hint, MEANDER.grade
+generate, tune = MEANDER.generate, MEANDER.tune

@@ -38,6 +38,9 @@ class Tiles(Clues):
     def cleared(self) -> bytes:
         return self.cells.translate(bytes([0, *[self.unknown] * 255]))
 
+    def sites(self) -> list[int]:
+        return [cell for cell, tiles in enumerate(self.cells) if tiles]
+
     def opened(self, board: bytes, sites: list[int]) -> bytes:
         return board
 

@@ -8,12 +8,11 @@ from lampline._kernel.generate import make_meander, make_simple_loop
 from lampline.explain.scoring import Tally, score
 from lampline.generate.batches import Try
 from lampline.generate.plan import with_levels
-from lampline.meander.cells import ANY_SINGLE, ANY_TILE, tile_images, to_grid
+from lampline.meander.cells import ANY_SINGLE, ANY_TILE, to_grid
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.solving import SEARCH
 from lampline.model.errors import BadInputError
 from lampline.model.steps import LEVELS, Generated
-from lampline.model.symmetry import canonical_form
 from lampline.runtime import seeds
 from lampline.runtime.budget import Budget
 
@@ -50,7 +49,7 @@ class Order:
             return Try(None, effort)
         puzzle = Puzzle(to_grid(cells, self.width), doubles=self.doubles)
         made = Generated(puzzle, to_grid(solution, self.width), LEVELS[self.level], score(tally))
-        return Try(made, effort, canonical_form(cells, self.width, tile_images), tally)
+        return Try(made, effort, tally)
 
     def describe(self) -> str:
         puzzle = "meander" if self.doubles else "meander without doubles"

@@ -14,22 +14,25 @@ from lampline.model.errors import BadInputError, InputWarning
 from lampline.model.grid import cell_name, listed
 from lampline.model.messages import named
 from lampline.model.options import checked
-from lampline.runtime.budget import Budget
+from lampline.model.symmetry import canonical_form
+from lampline.runtime.budget import Budget, Limits
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from concurrent.futures import Executor
     from pathlib import Path
+    from random import Random
 
     from lampline.explain.ideas import Idea
     from lampline.explain.primer import Primer
     from lampline.formats.table import Formats
     from lampline.generate.batches import OrderMaker
+    from lampline.generate.editing import Editor
     from lampline.generate.plan import Size
     from lampline.meander.marks import Turn
     from lampline.model.grid import Cell, Edit
     from lampline.model.results import Report
-    from lampline.model.steps import Explanation, Generated, Hint, Level, Link, Step
+    from lampline.model.steps import Aim, Explanation, Generated, Hint, Level, Link, Step, Tuned
     from lampline.render.drawing import Drawing
     from lampline.solve.clues import Clues
 
@@ -54,10 +57,23 @@ class Meander(Genre[Puzzle, Grid]):
         board = cells.to_cells(puzzle, from_marks)
         return Tiles(board, puzzle.width, budget, cells.ANY_TILE if puzzle.doubles else cells.ANY_SINGLE)
 
+    def editor(self, clues: Clues, random: Random) -> Editor:
+        from lampline.generate.editing import ClueTrader
+        from lampline.meander.analysis import Holes
+        from lampline.meander.editing import HoleEditor
+
+        return HoleEditor(clues, random) if isinstance(clues, Holes) else ClueTrader(clues, random)
+
+    def canonical_form(self, puzzle: Puzzle) -> bytes:
+        board = cells.to_cells(puzzle).replace(bytes([cells.ANY_SINGLE]), bytes([cells.ANY_TILE]))
+        return canonical_form(board, puzzle.width, cells.tile_images)
+
     def fix_in_words(self, puzzle: Puzzle, fix: Sequence[Edit]) -> str:
         parts, puts = [], []
         for row, column, new in fix:
-            if (old := puzzle.grid[row][column]) in TILES:
+            if (old := puzzle.grid[row][column]) in TILES and new == UNKNOWN:
+                parts.append(f"remove the {old} from {cell_name((row, column))}")
+            elif old in TILES:
                 parts.append(f"change the {old} on {cell_name((row, column))} to {new}")
             elif new in TILES:
                 puts.append(f"tile {new} on {cell_name((row, column))}")
@@ -134,6 +150,26 @@ class Meander(Genre[Puzzle, Grid]):
         return Genre.analyze(
             genre, puzzle, from_marks=from_marks, time_limit=time_limit, memory_limit=memory_limit
         )
+
+    def tune(
+        self,
+        puzzle: Puzzle,
+        *,
+        grade: Aim | None = None,
+        count: int = 1,
+        seed: int | None = None,
+        clues: ClueKind = "tiles",
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> list[Tuned[Puzzle, Grid]]:
+        """Give up to `count` choices of a few edits that leave one solution, with the fewest edits first.
+
+        `grade` is a level, or `"harder"` or `"easier"`. Without it, any grade will do. If there is no choice,
+        it raises `LimitError`, which says what was reached.
+        With `clues="holes"`, a board of holes alone is tuned by making and filling holes.
+        """
+        limits: Limits = {"time_limit": time_limit, "memory_limit": memory_limit}
+        return Genre.tune(self._with(clues), puzzle, grade=grade, count=count, seed=seed, **limits)
 
     def count(
         self,
@@ -215,6 +251,7 @@ class Meander(Genre[Puzzle, Grid]):
         seed: int | None = None,
         doubles: bool = True,
         clues: ClueKind = "tiles",
+        exclude: Iterable[Puzzle] = (),
         executor: Executor | None = None,
         time_limit: float | None = None,
         memory_limit: int | None = None,
@@ -222,6 +259,7 @@ class Meander(Genre[Puzzle, Grid]):
         """Make different puzzles with one solution each, that give at most half their tiles.
 
         With `clues="holes"` they are Simple Loops: they give holes alone, and have no doubles.
+        None is the same as a puzzle in `exclude`, even turned or mirrored.
 
         `size` is a side (10 by default), or width and height. `grade` is a level or `"any"`; by default it is
         the technique's level, or medium. Both may be ramps, such as `"6..12"` and `"easy..hard"`. An order
@@ -233,7 +271,8 @@ class Meander(Genre[Puzzle, Grid]):
         genre = self._with(clues)
         order_for = genre._orders(technique, checked("doubles", doubles, bool))
         plan = planned(size, grade, count, technique, genre.techniques, genre._fits)
-        return batch(order_for, plan, seed, executor, Budget(time_limit, memory_limit))
+        budget = Budget(time_limit, memory_limit)
+        return batch(order_for, plan, self.canonical_form, exclude, seed, executor, budget)
 
     def draw(
         self,

@@ -4,7 +4,8 @@ A hole comes or goes together with its images. Each round tries some such edits 
 makes the one that leaves a loop and the fewest cells in doubt.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import compress
 from random import Random
 
 from lampline.meander.cells import ANY_SINGLE
@@ -25,18 +26,51 @@ COST_OF_AN_EDIT = 4
 """In doubtful cells."""
 
 
+class HoleMoves:
+    """Makes and fills holes, each with its images. A board without holes has no symmetry to keep."""
+
+    def __init__(self, cells: bytes, width: int) -> None:
+        self._width, self._size = width, len(cells)
+        self._images = symmetries([not symbols for symbols in cells], width) if 0 in cells else []
+        self._colours = [colour(cell, width) for cell in range(len(cells))]
+        self.is_symmetric = len(self._images) > 1
+
+    def orbits(self, *cells: int) -> set[int]:
+        return {*cells, *(image(cell) for cell in cells for image in self._images)}
+
+    def surplus(self, board: bytes) -> int:
+        """How many more cells one chessboard colour has than the other. A loop needs as many of each."""
+        return sum(compress(self._colours, board))
+
+    def near(self, board: bytes, places: Sequence[int], tries: int, random: Random) -> Iterator[bytes]:
+        """Boards with no surplus, which differ from this one near some of the places."""
+        surplus = self.surplus(board)
+        for _ in range(tries):
+            one = self._near(random.choice(places), random)
+            other = self._near(random.choice([one, random.choice(places)]), random)
+            edited, left = bytearray(board), surplus
+            for cell in self.orbits(one, other):
+                edited[cell] ^= ANY_SINGLE
+                left += self._colours[cell] * (1 if edited[cell] else -1)
+            if not left:
+                yield bytes(edited)
+
+    def _near(self, cell: int, random: Random) -> int:
+        for _ in range(random.randrange(3)):
+            cell = random.choice(beside(cell, self._width, self._size) or [cell])
+        return cell
+
+
 def symmetric_fixes(cells: bytes, width: int, budget: Budget) -> Iterator[Changes]:
     """None for a board without holes or without a symmetry. It soon gives up, which proves nothing."""
-    if 0 not in cells or len(cells) > MOST_CELLS:
-        return
-    if len(images := symmetries([not symbols for symbols in cells], width)) > 1:
-        mender = _Mender(cells, width, images, budget)
+    if len(cells) <= MOST_CELLS and (moves := HoleMoves(cells, width)).is_symmetric:
+        mender = _Mender(cells, width, moves, budget)
         yield from filter(None, map(mender.fix, map(Random, range(MOST_STARTS))))
 
 
 class _Mender:
-    def __init__(self, cells: bytes, width: int, images: list[Callable[[int], int]], budget: Budget) -> None:
-        self._cells, self._width, self._images, self._budget = cells, width, images, budget
+    def __init__(self, cells: bytes, width: int, moves: HoleMoves, budget: Budget) -> None:
+        self._cells, self._width, self._moves, self._budget = cells, width, moves, budget
         self._boards_left = CELLS_IN_ALL_BOARDS // len(cells)
 
     def fix(self, random: Random) -> Changes | None:
@@ -44,10 +78,9 @@ class _Mender:
         for _ in range(MOST_ROUNDS):
             if self._boards_left <= 0:
                 break
+            boards = self._moves.near(board, doubtful, min(EDITS_A_ROUND, self._boards_left), random)
             options = {
-                edited: left
-                for edited in dict.fromkeys(self._edited(board, doubtful, random))
-                if (left := self._doubtful(edited)) is not None
+                one: left for one in dict.fromkeys(boards) if (left := self._doubtful(one)) is not None
             }
             if not options:
                 continue
@@ -62,24 +95,6 @@ class _Mender:
 
     def _changes(self, board: bytes) -> Changes:
         return {cell: new for cell, new in enumerate(board) if new != self._cells[cell]}
-
-    def _edited(self, board: bytes, doubtful: Sequence[int], random: Random) -> Iterator[bytes]:
-        """Boards with as many cells of each chessboard colour, as a loop needs."""
-        surplus = sum(colour(cell, self._width) for cell, symbols in enumerate(board) if symbols)
-        for _ in range(min(EDITS_A_ROUND, self._boards_left)):
-            one = self._near(random.choice(doubtful), random)
-            other = self._near(random.choice([one, random.choice(doubtful)]), random)
-            edited, left = bytearray(board), surplus
-            for cell in {image(cell) for cell in (one, other) for image in self._images}:
-                edited[cell] ^= ANY_SINGLE
-                left += colour(cell, self._width) * (1 if edited[cell] else -1)
-            if not left:
-                yield bytes(edited)
-
-    def _near(self, cell: int, random: Random) -> int:
-        for _ in range(random.randrange(3)):
-            cell = random.choice(beside(cell, self._width, len(self._cells)) or [cell])
-        return cell
 
     def _doubtful(self, board: bytes) -> list[int] | None:
         """No cells if it has one loop, and None unless a loop is soon found."""

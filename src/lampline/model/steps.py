@@ -1,4 +1,4 @@
-"""What explaining, hinting, grading and generating give back.
+"""What explaining, hinting, grading, generating and tuning give back.
 
 Applying the `sets` and `links` of each step in turn gives the position from which the next one follows.
 
@@ -12,7 +12,7 @@ before the chain, so the second case of `either-way` drops the first. A `contrad
 its `cells` are where a rule breaks. Only in a `nested-what-if` do a chain's steps have chains of their own.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
 from lampline.model.grid import Cell, Edit
@@ -23,6 +23,9 @@ Grid_co = TypeVar("Grid_co", bound=AnyGrid, covariant=True)
 
 Level = Literal["easy", "medium", "hard", "expert", "extreme"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert", "extreme")
+
+Aim = Literal["easy", "medium", "hard", "expert", "extreme", "harder", "easier"]
+"""What tuning is to reach: a grade, or a score that is higher or lower by at least 0.1."""
 
 Link = tuple[Cell, Cell, bool]
 """Two neighbouring cells of a meander, and whether the path joins them."""
@@ -117,6 +120,8 @@ class Grade:
     """From 1 to below 2 for easy, and so on to below 6 for extreme."""
     techniques: tuple[tuple[str, int], ...]
     """Each technique used, with the number of its steps."""
+    path: tuple[Level, ...] = field(default=(), repr=False, compare=False)
+    """The level of each step of the explanation. It ends early at a step that is too long to write down."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +130,14 @@ class Generated(Generic[Puzzle_co, Grid_co]):
     solution: Grid_co
     grade: Level
     score: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tuned(Generated[Puzzle_co, Grid_co]):
+    edits: tuple[Edit, ...]
+    """What leads from the old puzzle to this one. There are none if the old one would do."""
+    limit: str | None = None
+    """Which limit cut short the search for fewer edits or more choices."""
 
 
 def step_record(step: Step) -> Record:

@@ -51,10 +51,18 @@ def symmetries(is_closed: Sequence[bool], width: int) -> list[Callable[[int], in
 
 
 def canonical_form(cells: bytes, width: int, table_for: Callable[[Isometry], bytes] | None = None) -> bytes:
-    """The least of a board's eight images. `table_for` gives the images of symbols that turn with it."""
-    rows, images = split_rows(cells, width), []
-    for isometry in ISOMETRIES:
-        moved = isometry.of_rows(rows)
-        image = b"".join(map(bytes, moved))
-        images.append((len(moved[0]), image.translate(table_for(isometry)) if table_for else image))
-    return min(images)[1]
+    """A board's shorter side and its least upright image. `table_for` turns symbols that turn with it."""
+    height = len(cells) // width
+    columns = [cells[column::width] for column in range(width)]
+    images: dict[Isometry, bytes] = {}
+    if width <= height:
+        upside_down = b"".join(split_rows(cells, width)[::-1])
+        images |= {IDENTITY: cells, HALF_TURN: cells[::-1]}
+        images |= {TOP_BOTTOM: upside_down, LEFT_RIGHT: upside_down[::-1]}
+    if height <= width:
+        transposed, turned = b"".join(columns), b"".join(columns[::-1])
+        images |= {DIAGONAL: transposed, OTHER_DIAGONAL: transposed[::-1]}
+        images |= {ANTICLOCKWISE: turned, CLOCKWISE: turned[::-1]}
+    if table_for:
+        images = {isometry: image.translate(table_for(isometry)) for isometry, image in images.items()}
+    return b"%d:%b" % (min(width, height), min(images.values()))

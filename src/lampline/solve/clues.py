@@ -28,6 +28,10 @@ class Clues(ABC):
         """The board without its clues."""
 
     @abstractmethod
+    def sites(self) -> list[int]:
+        """The cells that can hold a clue."""
+
+    @abstractmethod
     def opened(self, board: bytes, sites: list[int]) -> bytes:
         """The board for the oracle, on which each of these sites without a clue may take any."""
 

@@ -1,12 +1,15 @@
 """New or changed clues that leave a puzzle with exactly one solution."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from random import Random
 
+from lampline.solve.backbone import Backbone
+from lampline.solve.clash import clashes
 from lampline.solve.clues import Changes, Clues
 from lampline.solve.inquiry import BRIEF_EFFORT, Inquiry, questions_per_sample
-from lampline.solve.search import open_cells, symbols_in
+from lampline.solve.search import open_cells, symbols_in, with_cell
 
 MOST_LONG_FIXES = 3
 MOST_TRIES, CELLS_IN_ALL_TRIES = 8, 20_000
@@ -15,6 +18,29 @@ SHORT_FIX = 12
 """A source is asked for other fixes only if its first has at most this many edits."""
 RECENT_CELLS = 4
 MOST_CLUES_WEIGHED = 100_000
+
+
+def changed(board: bytes, changes: Changes) -> bytes:
+    cells = bytearray(board)
+    for cell, symbols in changes.items():
+        cells[cell] = symbols
+    return bytes(cells)
+
+
+def mended(clues: Clues, random: Random) -> Iterator[bytes]:
+    """Boards with one solution, by the fixes of a report. Where a clash has none, one of its clues goes."""
+    while not (found := clues.find(clues.cells, 2)):
+        *_, clash = clashes(clues)
+        if (corrections := list(clues.corrections(clash))) or not clash:
+            yield from (changed(clues.cells, fix) for fix in corrections)
+            return
+        cell = random.choice(clash)
+        clues = replace(clues, cells=with_cell(clues.cells, cell, clues.cleared()[cell]))
+    if len(found) == 1:
+        yield clues.cells
+        return
+    forced = Backbone(clues.search, clues.cells, clues.width, found, clues.budget).complete()
+    yield from (changed(clues.cells, fix) for fix in clues.fixes(forced, found))
 
 
 def single_clues(clues: Clues, forced: bytes, sites: list[int], solution: bytes) -> Iterator[Changes]:
@@ -53,8 +79,8 @@ def _in_two_solutions(clues: Clues, forced: bytes, sites: list[int]) -> bytes:
 
 def _has_second(inquiry: Inquiry, recent: list[int], doubtful: list[int]) -> bool:
     """Whether there is a second solution. It first tries the cells where solutions `recent`ly differed."""
-    for cell, changed in inquiry.differences(chain(recent, doubtful), set()):
-        if changed is not None:
+    for cell, others in inquiry.differences(chain(recent, doubtful), set()):
+        if others is not None:
             recent[:] = [cell, *(other for other in recent if other != cell)][:RECENT_CELLS]
             return True
     return False

@@ -17,7 +17,8 @@ VERBS = {
     "sample": "uniform",
     "explain": "solved steps",
     "hint": "mistakes step further wrong_links",
-    "grade": "techniques",
+    "grade": "techniques path",
+    "tune": "edits",
     "generate": "",
     "draw": "file trimmed warning",
 }

@@ -1,18 +1,29 @@
 """The verb `generate`."""
 
 from collections.abc import Iterator
+from os import PathLike, fspath
 
-from lampline.formats.entries import Entries
+from lampline.formats.entries import Entries, Entry
 from lampline.formats.records import to_json
 from lampline.generate.plan import USUAL_GRADE, USUAL_SIDE, Size
 from lampline.genre import AnyGenre
+from lampline.genres import GENRES
 from lampline.lightup.generating import USUAL_BLOCKS, USUAL_STYLE, USUAL_SYMMETRY, Percentage, Style, Symmetry
+from lampline.model.errors import BadInputError
+from lampline.model.messages import named
 from lampline.model.options import LIGHT_UPS, Natural, option
 from lampline.model.puzzle import AnyPuzzle
 from lampline.model.steps import LEVELS
 from lampline.verbs.answers import Reply
 from lampline.verbs.job import Job
 from lampline.verbs.verb import DOUBLES, SEED, Verb, board_size
+
+
+def _path(name: str) -> PathLike[str]:
+    """A type that the page cannot send. pathlib slows start-up, so it loads only now."""
+    from pathlib import Path
+
+    return Path(name)
 
 
 class Generate(Verb):
@@ -58,6 +69,12 @@ class Generate(Verb):
     )
     doubles: bool = DOUBLES
     seed: int | None = SEED
+    exclude: tuple[PathLike[str], ...] = option(
+        (),
+        "Give no puzzle of this file, even turned or mirrored. It may be given more than once.",
+        metavar="FILE",
+        read=_path,
+    )
 
     def replies(self, entries: Entries, job: Job) -> Iterator[Reply]:
         with job.executor() as executor:
@@ -67,6 +84,7 @@ class Generate(Verb):
                 technique=self.technique,
                 count=self.count,
                 seed=self.seed,
+                exclude=self._excluded(job),
                 executor=executor,
                 **self.own(self.genre, "pattern", "style", "blocks", "symmetry", "digits", "doubles"),
                 **job.limits,
@@ -76,3 +94,15 @@ class Generate(Verb):
                     yield Reply(to_json(made.puzzle.record() | found))
                 else:
                     yield Reply(str(made.puzzle), stands_apart=True)
+
+    def _excluded(self, job: Job) -> Iterator[AnyPuzzle]:
+        """A file may be empty, or also hold records of another kind, as one for a book does."""
+        other_kinds = [genre.kind for genre in GENRES.values() if genre.kind != self.genre.kind]
+        for path in self.exclude:
+            with open(path, "rb") as file:  # noqa: PTH123
+                for entry in self.genre.formats.read(file, limits=job.limits) if file.peek() else ():
+                    if isinstance(entry, Entry):
+                        yield entry.puzzle
+                    elif (entry.record or {}).get("kind") not in other_kinds:
+                        place = f": {fspath(path)}, line {entry.line}: "
+                        raise BadInputError(named("exclude") + place + entry.error)

@@ -1,0 +1,117 @@
+"""Hill climbing on a puzzle's clues, towards a range of scores."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from typing import NamedTuple, Self
+
+from lampline._kernel.deduce import Deducer
+from lampline.explain.scoring import BEYOND_EXPLAINING, Tally, score
+from lampline.generate.editing import Editor, Solved, differences
+from lampline.generate.efforts import EFFORT_OF_A_GRADING, GRADING_PER_CELL
+from lampline.model.steps import LEVELS
+from lampline.solve.search import open_cells
+
+EXPERT, EXTREME = LEVELS.index("expert"), LEVELS.index("extreme")
+
+LEAST_CHANGE = 0.105
+"""Of a score, to count as harder or easier. It is a little over 0.1, so that rounding takes nothing away."""
+
+
+class Target(NamedTuple):
+    """The scores to reach, with techniques up to a level."""
+
+    low: float = 0
+    high: float = inf
+    level: int = EXTREME
+
+    @classmethod
+    def at(cls, level: int) -> Self:
+        return cls(level + 1, inf, level)
+
+    @classmethod
+    def above(cls, points: float) -> Self:
+        """Up to the next grade. Extreme comes only where nothing less will do."""
+        low = points + LEAST_CHANGE
+        return cls(low, inf, min(max(int(low) - 1, min(int(points), EXPERT)), EXTREME))
+
+    @classmethod
+    def below(cls, points: float) -> Self:
+        """Down to the next grade."""
+        return cls(int(points) - 1, points - LEAST_CHANGE, int(points) - 1)
+
+
+class Trial(NamedTuple):
+    """A board, and how far it is from the target. One that has no solution here is a draft."""
+
+    board: bytes
+    solution: bytes = b""
+    edits: int = 0
+    distance: float = inf
+    crux: Sequence[int] = ()
+    """The cells near which an edit is most likely to help."""
+    tally: Tally = ()
+    """Empty if it was not graded to the end."""
+
+
+class Climber:
+    def __init__(self, editor: Editor, deducer: Callable[[bytes], Deducer], target: Target) -> None:
+        self.editor, self.target, self._deducer = editor, target, deducer
+        self.trials: dict[bytes, Trial] = {}
+        """Every puzzle that was judged."""
+
+    def climb(self, trial: Trial, patience: int, most_effort: float, most_edits: float = inf) -> Trial:
+        """Edit until the target is met within so many edits, or patience or effort runs out.
+
+        A step stays unless it leads further away.
+        """
+
+        def cost(trial: Trial) -> tuple[float, float]:
+            return max(trial.edits - most_edits, 0), trial.distance
+
+        idle = 0
+        while (idle := idle + 1) <= patience and self.editor.effort < most_effort:
+            for stepped in self._step(trial, most_edits):
+                if cost(stepped) == (0, 0):
+                    return stepped
+                idle = 0 if cost(stepped) < cost(trial) else idle
+                trial = min(stepped, trial, key=cost)
+        return trial
+
+    def judged(self, board: bytes, solution: bytes) -> Trial:
+        if board not in self.trials:
+            edits = len(differences(board, self.editor.clues.cells))
+            self.trials[board] = Trial(board, solution, edits, *self._measure(board, solution))
+        return self.trials[board]
+
+    def _step(self, trial: Trial, most_edits: float) -> Iterator[Trial]:
+        editor, random, board = self.editor, self.editor.random, trial.board
+        # Near the limit, an edit must be taken back to make room for another.
+        if trial.edits + random.randrange(3) > most_edits and (earlier := editor.undone(board)):
+            board = random.choice(earlier)
+        solved: Solved | None = editor.step(board, trial.crux if random.randrange(3) else ())
+        if solved and (
+            most_edits == inf
+            or len(differences(solved[0], editor.clues.cells)) <= max(most_edits, trial.edits)
+        ):
+            yield self.judged(*solved)
+
+    def _measure(self, board: bytes, solution: bytes) -> tuple[float, Sequence[int], Tally]:
+        low, high, level = self.target
+        if low > EXTREME:
+            # Scores say little about how near an expert puzzle is to being extreme.
+            resistance = (deducer := self._deducer(board)).resistance(solution)
+            self._charge(deducer)
+            if resistance is not None:
+                return 2 + 1 / (1 + resistance), open_cells(deducer.cells()), ()
+        is_solved = (deducer := self._deducer(board)).solve(solution, level)
+        tally = deducer.tally() if is_solved else [*deducer.tally(), BEYOND_EXPLAINING]
+        self._charge(deducer)
+        if not is_solved and self.target != Target():
+            stuck = open_cells(deducer.cells())
+            return 0.5 + len(stuck) / len(board), stuck, ()
+        points = score(tally)
+        return max(low - points, points - high, 0), (), tally
+
+    def _charge(self, deducer: Deducer) -> None:
+        self.editor.effort += deducer.effort() + EFFORT_OF_A_GRADING
+        self.editor.effort += GRADING_PER_CELL * len(self.editor.clues.cells)
