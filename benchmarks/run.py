@@ -18,6 +18,7 @@ AREAS = (
     "web",
     "static_site",
     "records",
+    "proofs",
 )
 ON_REQUEST = ("all_masks",)
 

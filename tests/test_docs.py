@@ -29,7 +29,8 @@ NOT_RUN_HERE = {
 SKIPPED_COMMANDS = {
     r"^(python3 -m venv|pip|uv|micromamba|\.ci/)": "installs, builds or tests the project, as .ci/run does",
     r"^(dask|python3 -m http\.server|lampline web)": "starts a server that runs until it is stopped",
-    r"^(cd build/site|touch \.nojekyll|git )": "publishes the site",
+    r"^(cd build/site|touch \.nojekyll|git )": "publishes the site, or fetches a program",
+    r"^drat-trim/": "is an outside checker, which benchmarks/proofs.py runs",
     r"^vpype": "render/test_vpype.py runs it",
     r"--scheduler": "needs a cluster, which runtime/test_cluster.py has",
     r"meander count --size (1[89]|2\d)": "counts for too long",

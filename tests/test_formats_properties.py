@@ -78,7 +78,7 @@ def damaged_inputs(draw, kind):
 
 def assert_round_trips(kind, puzzle):
     """Each format either refuses the puzzle or gives its board back."""
-    for name in formats_of(kind).writable:
+    for name in [name for name in formats_of(kind).writable if name in formats_of(kind).readable]:
         try:
             text = kind.dumps(puzzle, format=name)
         except BadInputError:

@@ -7,7 +7,7 @@ here, written once on those: `lightup.solve` is `LIGHTUP.solve`.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from lampline.model.options import Natural, Positive, checked
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from lampline.model.grid import Cell, Edit
     from lampline.model.results import Report, Result, Verdict
     from lampline.model.steps import Aim, Explanation, Generated, Grade, Hint, Level, Step, Tuned
+    from lampline.proof.cnf import Encoding
     from lampline.render.drawing import Drawing
     from lampline.solve.clues import Clues
     from lampline.solve.search import Search
@@ -71,6 +72,7 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
     search: Part[Search] = Part("solving.SEARCH")
     frontier: Part[Frontier] = Part("counting.FRONTIER")
     explainer: Part[Explainer[PuzzleT]] = Part("explaining.EXPLAINER")
+    encoding: Part[Callable[[PuzzleT], Encoding]] = Part("encoding.PlainEncoding")
     techniques: Part[Mapping[str, Level]] = Part("generating.TECHNIQUES")
     """The level of each technique that its solving paths can use."""
 
@@ -136,6 +138,7 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         goal: Goal = "any",
         uniqueness: bool = True,
         from_marks: bool = False,
+        proof: str | Path | None = None,
         time_limit: float | None = None,
         memory_limit: int | None = None,
     ) -> Result[GridT]:
@@ -145,11 +148,20 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         skips that proof, and "unknown" at a limit. The `goal` may be "first" in reading order, or the
         "fewest" or "most" bulbs or double tiles. With `from_marks`, a solution must agree with the marks.
         `time_limit` is in seconds, and `memory_limit` in bytes.
+
+        `proof` names two files to write, with the endings .cnf and .drat, from which an outside checker
+        confirms "unique" or "none". Without one of those answers it raises an error, and writes nothing.
         """
         if goal != "any":
             checked("goal", goal, Goal)
         budget, cells = Budget(time_limit, memory_limit), self.to_cells(puzzle, from_marks)
-        return solve_cells(self.search, cells, puzzle.width, self.to_solution, goal, uniqueness, budget)
+        result = solve_cells(self.search, cells, puzzle.width, self.to_solution, goal, uniqueness, budget)
+        if proof is not None:
+            from lampline.proof.refutation import check_options, prove
+
+            check_options(uniqueness, from_marks)
+            prove(self.encoding(puzzle), result, budget).save(proof)
+        return result
 
     def solutions(
         self,

@@ -40,7 +40,7 @@ class Found(NamedTuple):
 
 class Codec(NamedTuple, Generic[PuzzleT, GridT]):
     read: Callable[[list[str], Options], Found] | None
-    """None for JSON, whose records are read one by one."""
+    """None for JSON, whose records are read one by one, and for a format that is only written."""
     write: Callable[[PuzzleT, GridT | None], str] | None = None
     """Refuses to lose a clue, and keeps the solution if it can."""
     write_answer: Callable[[PuzzleT, GridT], str] | None = None
@@ -59,8 +59,11 @@ def one_line(first: str, lines: Lines) -> list[str]:
 class Format:
     """`opens` is a pattern for the start of a puzzle's first line. Typed grids have none."""
 
-    def __init__(self, name: str, codec: str, *, opens: str | None = None, writable: bool = True) -> None:
-        self.name, self.opens, self.writable, self._codec = name, opens, writable, codec
+    def __init__(
+        self, name: str, codec: str, *, opens: str | None = None, readable: bool = True, writable: bool = True
+    ) -> None:
+        self.name, self.opens, self._codec = name, opens, codec
+        self.readable, self.writable = readable, writable
 
     @cached_property
     def codec(self) -> Codec[Any, Any]:
@@ -78,11 +81,11 @@ class Detector:
     def __init__(self, *formats: Format) -> None:
         self._by_name = {format.name: format for format in formats}
         self._openers = [(format.opens, format) for format in formats if format.opens]
-        self.readable = tuple(self._by_name)
+        self.readable = tuple(format.name for format in formats if format.readable)
         self.writable = tuple(format.name for format in formats if format.writable)
 
     def __getitem__(self, name: str) -> Format:
-        if name not in self.readable:
+        if name not in self._by_name:
             raise BadInputError(named("format") + f" takes one of {', '.join(self.readable)}, not {name!r}")
         return self._by_name[name]
 

@@ -69,6 +69,8 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
 
             options = options._replace(legend=parse_legend(legend, self._names))
         forced = None if format is None else self[format]
+        if forced and not forced.readable:
+            raise BadInputError(f"{format} can be written, but not read")
         return self.each(source, partial(self.read_piece, options), forced, options.legend, limits)
 
     def each(
@@ -207,7 +209,7 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
 
     def losses(self, puzzle: PuzzleT, format: str, text: str, solution: AnyGrid | None = None) -> list[str]:
         """Which of `marks`, `id` and `solution` the written text has lost, found by reading it back."""
-        if not puzzle.has_marks and puzzle.id is None and solution is None:
+        if not self[format].readable or (not puzzle.has_marks and puzzle.id is None and solution is None):
             return []
         back = self.read_one(text, format, puzzle.width)
         is_lost = {

@@ -8,7 +8,7 @@ from typing import Any
 from lampline.runtime.imports import imported
 
 VERBS = {
-    "solve": "status limit bounds",
+    "solve": "status limit bounds proof",
     "check": "ok faults",
     "convert": "text",
     "analyze": "forced doubtful solutions fixes redundant clash partial",

@@ -8,6 +8,7 @@ from lampline.model.errors import BadInputError
 from lampline.model.grid import listed
 from lampline.model.messages import named
 from lampline.model.options import option
+from lampline.runtime.budget import Budget
 from lampline.verbs.answers import Answer, Reply
 from lampline.verbs.job import Job
 from lampline.verbs.verb import Question
@@ -35,7 +36,8 @@ class Convert(Question[str]):
             yield Answer("", {})
             return
         formats = self.genre.formats
-        text = formats.write(entry.puzzle, self.to, entry.solution)
+        with Budget(**job.limits).shared():
+            text = formats.write(entry.puzzle, self.to, entry.solution)
         lost = [] if job.json else formats.losses(entry.puzzle, self.to, text, entry.solution)
         notice = f"{self.to} leaves out the {listed(lost)}; json keeps everything" if lost else None
         yield Answer(text, {"text": text}, note=formats.caveat(entry.puzzle, self.to), notice=notice)

@@ -151,7 +151,7 @@ def _write(request: Record, job: Job) -> PageReply:
             return {"error": worded(str(error), labelled)}
         return {"text": text, "drops": [names[lost] for lost in formats.losses(puzzle, format, text)]}
 
-    return json_reply({format: written(format) for format in formats.writable})
+    return json_reply({format: written(format) for format in formats.writable if format in formats.readable})
 
 
 def _techniques(request: Record, job: Job) -> PageReply:

@@ -8,7 +8,7 @@ PUZZLE = lightup.parse("..#/.../#..")
 SOLUTION = rows("*.#/..*/#*.")
 
 
-@pytest.mark.parametrize("format", FORMATS.writable)
+@pytest.mark.parametrize("format", [name for name in FORMATS.writable if name in FORMATS.readable])
 def test_an_answer_is_read_back_from_the_form_of_its_puzzle(format):
     entry = FORMATS.read_one(lightup.dumps(PUZZLE, format=format))
     text = FORMATS.write_answer(entry, SOLUTION)

@@ -86,7 +86,7 @@ def test_writing_never_loses_a_tile_or_doubles(text, doubles, format, cause):
         meander.dumps(meander.parse(text, doubles=doubles), format=format)
 
 
-@pytest.mark.parametrize("format", FORMATS.writable)
+@pytest.mark.parametrize("format", [name for name in FORMATS.writable if name in FORMATS.readable])
 def test_an_answer_is_read_back_from_the_form_of_its_puzzle(format):
     puzzle, solution = (
         meander.Puzzle.blank(3, 2, doubles=format not in ("puzzlink", "janko", "pzprv3", "penpa")),

@@ -101,6 +101,7 @@ FORMATS: Formats[Puzzle] = _Formats(
     ),
     Format("puzzlink", f"{__name__}.pzpr.PUZZLINK", opens=OPENS_LINK),
     Format("puzzle-light-up", f"{__name__}.tatham.TASK", opens=_OPENS_TASK, writable=False),
+    Format("dimacs", "lampline.lightup.encoding.DIMACS", readable=False),
     grid="text",
     names=("white", "block", "bulb", "mark", *NUMBERS),
 )

@@ -83,6 +83,7 @@ _TABLE = (
     Format("penpa", f"{__name__}.simple_loop.PENPA", opens=OPENS_PENPA),
     Format("puzzlink", f"{__name__}.simple_loop.PUZZLINK", opens=OPENS_LINK),
     Format("janko", f"{__name__}.simple_loop.JANKO", opens=OPENS_JANKO),
+    Format("dimacs", "lampline.meander.encoding.DIMACS", readable=False),
 )
 _NAMES = ("unknown", "hole", *map(str, TILES), "white", "block")
 
