@@ -154,8 +154,9 @@ def test_a_batch_names_its_proofs(tmp_path):
     text = json_lines(lightup.Puzzle(UNIQUE.grid, id=name) for name in ("a", "../b", "A", None))
     assert "{n}" in lampline("lightup", "solve", "--proof", tmp_path / "p", stdin=text).err
     run = lampline("lightup", "solve", "--proof", tmp_path / "{id}", "--json", stdin=text)
-    assert (run.status, ["error" in record for record in run.records]) == (2, [False, False, True, True])
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["_._b.cnf", "_._b.drat", "a.cnf", "a.drat"]
+    assert (run.status, ["error" in record for record in run.records]) == (2, [False, False, True, False])
+    names = {f"{stem}.{ending}" for stem in ("a", "_._b", "4") for ending in ("cnf", "drat")}
+    assert {file.name for file in tmp_path.iterdir()} == names
 
 
 def test_marks_are_not_part_of_a_proof(tmp_path):

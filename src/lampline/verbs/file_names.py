@@ -20,7 +20,7 @@ _UNSAFE = re.compile(r'[/\\:*?"<>|]|^[.\s-]|[.\s]$')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 
-def file_name(pattern: Path, entry: Entry) -> str:
+def file_name(pattern: Path | str, entry: Entry) -> str:
     """A puzzle without an id goes by its number."""
     number = str(entry.number)
     name = "" if entry.puzzle.id is None else _safe(str(entry.puzzle.id))
@@ -33,25 +33,26 @@ def _safe(name: str) -> str:
     return "_" + safe if _DEVICE.match(safe) else safe
 
 
-def numbered(entries: Entries, pattern: Path | None) -> Entries:
+def numbered(entries: Entries, pattern: Path | str | None, option: str = "output") -> Entries:
     """The entries with their numbers. One whose file would replace an earlier one's is refused."""
     if pattern and not _BLANK.search(str(pattern)):
         if len(head := list(islice(entries, 2))) > 1:
-            example = named("output", str(pattern.with_name(f"{pattern.stem}-{NUMBER}{pattern.suffix}")))
+            suffix = Path(pattern).suffix
+            example = named(option, f"{str(pattern).removesuffix(suffix)}-{NUMBER}{suffix}")
             raise BadInputError(f"there are several puzzles, so the name needs {NUMBER} or {ID}: " + example)
         entries = chain(head, entries)
     entries = (replace(e, number=n) if isinstance(e, Entry) else e for n, e in enumerate(entries, 1))
-    return _without_clashes(entries, pattern) if pattern and ID in str(pattern) else entries
+    return _without_clashes(entries, pattern, option) if pattern and ID in str(pattern) else entries
 
 
-def _without_clashes(entries: Entries, pattern: Path) -> Entries:
+def _without_clashes(entries: Entries, pattern: Path | str, option: str) -> Entries:
     owners: dict[str, int] = {}
     for number, entry in enumerate(entries, 1):
         if isinstance(entry, Entry):
             name = file_name(pattern, entry)
             # Windows and macOS do not tell capitals from small letters.
             if (owner := owners.setdefault(name.casefold(), number)) != number:
-                clash = f"puzzle {owner} already has the name {name}: add {NUMBER} to " + named("output")
+                clash = f"puzzle {owner} already has the name {name}: add {NUMBER} to " + named(option)
                 yield BadEntry(entry.line, clash, entry.puzzle.id, record=entry.record)
                 continue
         yield entry

@@ -40,10 +40,10 @@ class Solve(Question[Result[AnyGrid]]):
     def replies(self, entries: Entries, job: Job) -> Iterator[Reply]:
         if self.proof is not None:
             from lampline.proof.refutation import check_options
-            from lampline.verbs.naming import with_own_names
+            from lampline.verbs.file_names import numbered
 
             check_options(self.uniqueness, self.from_marks)
-            entries = with_own_names(entries, self.proof, "proof", self.proof + "-{n}")
+            entries = numbered(entries, self.proof, "proof")
         return super().replies(entries, job)
 
     def answers(self, entry: Entry, job: Job) -> Iterator[Answer[Result[AnyGrid]]]:
@@ -84,7 +84,7 @@ class Solve(Question[Result[AnyGrid]]):
     ) -> Answer[Result[AnyGrid]]:
         """The solution stands even if there is no proof."""
         from lampline.proof.refutation import prove
-        from lampline.verbs.naming import file_name
+        from lampline.verbs.file_names import file_name
 
         try:
             files = prove(self.genre.encoding(entry.puzzle), answer.result, budget).files(
