@@ -153,3 +153,15 @@ def test_a_repeated_id_does_not_replace_the_first_file(tmp_path):
 def test_words_on_a_paper_are_a_plot(tmp_path, paper, width):
     lampline("meander", "draw", "--text", "Hi", "--size", 30, "--paper", paper, "-o", tmp_path / "a.svg")
     assert f'width="{width}mm"' in (tmp_path / "a.svg").read_text()
+
+
+def test_an_svgs_linked_image_is_sought_beside_it(flag, tmp_path, monkeypatch):
+    link = '<image href="flag.png" width="6" height="6"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 6 6">{link}</svg>'
+    (other := tmp_path / "other").mkdir()
+    for folder in (tmp_path, other):
+        (folder / "a.svg").write_text(svg)
+    monkeypatch.chdir(other)
+    assert lampline("meander", "draw", "--image", "../a.svg", "--size", 6).status == 0
+    monkeypatch.chdir(tmp_path)
+    assert "links to the image 'flag.png'" in lampline("meander", "draw", "--image", "other/a.svg").err

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from lampline import BadInputError, InputWarning, LimitError, meander
 from lampline._kernel.halftone import Annealer
+from lampline.meander.art.cutting import cut_out
 from lampline.meander.art.photo import portrait
 from lampline.meander.cells import to_grid
 from lampline.render.plot import Paper
@@ -78,6 +79,42 @@ def test_inverted_ink_follows_the_light(face):
     assert likeness(tiles_of(face, invert=True), face) < -0.85
 
 
+@pytest.mark.parametrize(
+    ("mode", "ground", "invert"), [("LA", (0, 0), False), ("LA", (0, 0), True), ("L", 255, False)]
+)
+def test_a_background_stays_blank_but_for_a_lane_between_pieces(mode, ground, invert):
+    image = Image.new(mode, (60, 30), ground)
+    for box in ((3, 3, 22, 27), (38, 3, 57, 27)):
+        ImageDraw.Draw(image).ellipse(box, (90, 255)[: len(mode)])
+    image.save(file := BytesIO(), "PNG")
+    tiles = tiles_of(file.getvalue(), invert=invert)
+    columns = [sum(row[column] > 0 for row in tiles) for column in range(60)]
+    assert is_one_loop(tiles)
+    assert (columns[:3], columns[26:35], columns[58:]) == ([0] * 3, [2] * 9, [0] * 2)
+    assert min(columns[12], columns[47]) > 12
+
+
+def test_any_cut_leaves_one_loop(face):
+    rng, tiles = Random(2), tiles_of(face, (36, 36))
+    for _ in range(40):
+        rows, columns = rng.sample(range(24), 3), rng.sample(range(36), 4)
+        blank = {
+            (r, c) for r in range(24) for c in range(36) if r in rows or c in columns or rng.random() < 0.02
+        }
+        assert is_one_loop(cut_out(tiles, blank, rng, Budget()))
+
+
+def test_a_picture_that_is_all_clear_is_refused():
+    Image.new("LA", (20, 20)).save(file := BytesIO(), "PNG")
+    with pytest.raises(BadInputError, match="all background"):
+        tiles_of(file.getvalue(), (20, 20))
+
+
+def test_at_the_usual_pen_the_arcs_of_a_double_stand_apart(face):
+    plot = meander.draw(photo=face, size=20).plot
+    assert plot.cell * (2**0.5 - 1) - plot.pen > plot.pen / 2
+
+
 def test_a_seed_repeats_the_line(face):
     assert (
         tiles_of(face, (20, 20), seed=1)
@@ -88,8 +125,8 @@ def test_a_seed_repeats_the_line(face):
 
 def test_without_a_size_the_cells_suit_the_pen(face, recwarn):
     drawing = meander.draw(photo=face, paper="a6", pen=1)
-    assert (drawing.picture.width, drawing.picture.height) == (42, 28)
-    assert len(plotted_points(drawing.svg())) > 42 * 28 / 2
+    assert (drawing.picture.width, drawing.picture.height) == (27, 18)
+    assert len(plotted_points(drawing.svg())) > 27 * 18 / 2
     assert not recwarn
     with pytest.warns(InputWarning, match="merges lines"):
         meander.draw(photo=face, paper="a6", pen=1, size=60)

@@ -27,9 +27,8 @@ GRAIN = 0.002
 PEN_SHARE = 0.16
 """The width of the line, as a share of a cell, when no pen is named."""
 
-LETTER_PEN_SHARE = 0.28
-PHOTO_PEN_SHARE = 0.38
-"""A photograph needs dark shadows, so its line all but fills `DOUBLE_GAP`."""
+HEAVY_PEN_SHARE = 0.25
+"""For photographs and letters, which should be dark. Two arcs in a cell still lie 2/3 of a pen apart."""
 
 DOUBLE_GAP = sqrt(2) - 1
 """Between two arcs in one cell, as a share of it. Any other two lines lie a whole cell apart."""

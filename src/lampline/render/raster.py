@@ -1,11 +1,14 @@
 """Pixels in and out: reads an image file with Pillow, and paints a page as a PNG with resvg."""
 
+import re
 import struct
 import warnings
 from contextlib import suppress
 from functools import partial
+from html import unescape
 from io import BytesIO
 from math import sqrt
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lampline.model.errors import BadInputError
@@ -23,6 +26,10 @@ SVG_HEAD = 1 << 16
 SVG_PIXELS = 2000
 """An SVG is read as a picture with this many pixels on its longer side."""
 
+_LINKED_IMAGE = re.compile(
+    r"""<(?:\w+:)?(?:image|feImage)\b[^<>]*?[\s:]href\s*=\s*["'](?!\s*data:|#)([^"']+)"""
+)
+
 _DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError, struct.error)
 """Pillow has no one error for a bad file."""
 
@@ -37,13 +44,34 @@ QUICK_PIXELS = 6_000_000
 """Up to here resvg is done too soon to need stopping."""
 
 
-def flattened(data: bytes, paper: int, budget: Budget, *, in_colour: bool = False) -> "Image":
-    """Read an image upright, with the level `paper` behind whatever is clear. Call it `in_child`."""
+def flattened(
+    data: bytes, paper: int, budget: Budget, *, in_colour: bool = False, folder: Path | None = None
+) -> "Image":
+    """Read an image upright, with the level `paper` behind whatever is clear. Call it `in_child`.
+
+    `folder` is where the file lies, and so where an SVG's linked images do.
+    """
+    image, opacity = layers(data, budget, in_colour=in_colour, folder=folder)
+    return on_paper(image, opacity, paper)
+
+
+def on_paper(image: "Image", opacity: "Image | None", paper: int) -> "Image":
+    from PIL import Image
+
+    if opacity is None:
+        return image
+    return Image.composite(image, Image.new("L", image.size, paper).convert(image.mode), opacity)
+
+
+def layers(
+    data: bytes, budget: Budget, *, in_colour: bool = False, folder: Path | None = None
+) -> tuple["Image", "Image | None"]:
+    """The image for `flattened`, and its opacity if it has any."""
     require("PIL", extra="print", purpose="reading an image")
     from PIL import Image, ImageOps
 
     if is_svg(data):
-        data = _painted_file(data)
+        data = _painted_file(data, folder)
 
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
@@ -57,10 +85,7 @@ def flattened(data: bytes, paper: int, budget: Budget, *, in_colour: bool = Fals
         with suppress(*_DAMAGE):  # It turns the picture first, and may then fail to write bad tags back.
             ImageOps.exif_transpose(image, in_place=True)
         flat = image.convert("RGBA").convert("RGB") if in_colour else _levels(image)
-        if image.has_transparency_data:
-            behind = Image.new("L", flat.size, paper).convert(flat.mode)
-            flat = Image.composite(flat, behind, _opacity(image))
-        return flat
+        return flat, _opacity(image) if image.has_transparency_data else None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise BadInputError("the image has too many pixels") from None
     except _DAMAGE:
@@ -71,13 +96,19 @@ def is_svg(data: bytes) -> bool:
     return b"<svg" in data[:SVG_HEAD] and data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
 
 
-def _painted_file(svg: bytes) -> bytes:
+def _painted_file(svg: bytes, folder: Path | None) -> bytes:
+    text = svg.decode("utf-8-sig", "replace")
+    for name in map(unescape, _LINKED_IMAGE.findall(text)):
+        if folder is None or not (folder / name).is_file():
+            place = "which did not come with it" if folder is None else f"which is not in {folder}"
+            raise BadInputError(f"the SVG links to the image {name!r:.80}, {place}: embed that in it")
     resvg = require("resvg_py", extra="print", purpose="reading an SVG")
     fonts = [str(file) for file in own_font_files("reading an SVG").values()]
     try:
         return bytes(
             resvg.svg_to_bytes(
-                svg_string=svg.decode("utf-8-sig", "replace"),
+                svg_string=text,
+                resources_dir=folder and str(folder),
                 width=SVG_PIXELS,
                 height=SVG_PIXELS,
                 dpi=96,

@@ -49,16 +49,22 @@ def from_image(
     size: tuple[int, int] | None = None,
     invert: bool = False,
     doubles: bool = True,
+    folder: Path | None = None,
 ) -> Puzzle:
     """The shape keeps its proportions, and is as large as fits within `size` cells."""
     budget = budget or Budget()
-    return in_child(partial(_image_board, image, size, invert, doubles, budget), budget)
+    return in_child(partial(_image_board, image, size, invert, doubles, folder, budget), budget)
 
 
 def _image_board(
-    image: bytes, size: tuple[int, int] | None, invert: bool, doubles: bool, budget: Budget
+    image: bytes,
+    size: tuple[int, int] | None,
+    invert: bool,
+    doubles: bool,
+    folder: Path | None,
+    budget: Budget,
 ) -> Puzzle:
-    picture = flattened(image, 0 if invert else 255, budget, in_colour=True)
+    picture = flattened(image, 0 if invert else 255, budget, in_colour=True, folder=folder)
     ink = _ink(picture, NEAR_WHITE if is_svg(image) and not invert else MID_GREY, invert)
     if size or max(ink.size) > USUAL_SIDE:
         ink = _fitted(ink, *(size or (USUAL_SIDE, USUAL_SIDE)))

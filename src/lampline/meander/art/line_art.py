@@ -13,7 +13,7 @@ from lampline.model.messages import joined, named
 from lampline.model.options import MEANDERS, Request, option
 from lampline.model.puzzle import check_kind
 from lampline.render.drawing import Drawing
-from lampline.render.plot import LETTER_PEN_SHARE, PEN_SHARE, PHOTO_PEN_SHARE, Paper, Plot
+from lampline.render.plot import HEAVY_PEN_SHARE, PEN_SHARE, Paper, Plot
 from lampline.render.shapes import CENTRE, Picture
 from lampline.runtime.budget import Budget
 
@@ -100,7 +100,7 @@ class LineArt(Request):
         """The tiles are not checked, since they may make a loop in each piece."""
         if self.photo is not None:  # A cell that the line leaves out is white, unlike a hole.
             shown = unchecked_picture(Puzzle.blank(shape.width, shape.height), tiles, self.fill)
-            return Drawing(shown, Plot.fitting(shown, self._paper(), PHOTO_PEN_SHARE))
+            return Drawing(shown, Plot.fitting(shown, self._paper(), HEAVY_PEN_SHARE))
         shown = unchecked_picture(shape, tiles, self.fill)
         return Drawing(shown, Plot.fitting(shown, self._paper(), PEN_SHARE) if self.plot else None)
 
@@ -119,7 +119,7 @@ class LineArt(Request):
         from lampline.meander.art.image import from_text
 
         if self.text is not None:
-            size = self.size or self._paper().cells(LETTER_PEN_SHARE, sideways=True)
+            size = self.size or self._paper().cells(HEAVY_PEN_SHARE, sideways=True)
             text = self.text.replace("\\n", "\n")
             return Outline(from_text(text, budget, font=self.font, size=size, doubles=self.doubles))
         if self.photo is not None and (self.trim or self.each_piece or not self.doubles):
@@ -128,16 +128,20 @@ class LineArt(Request):
         if not isinstance(file := self.photo or self.image or b"", Path):
             return self._from_picture(file, budget)
         try:
-            return self._from_picture(file.read_bytes(), budget)
+            return self._from_picture(file.read_bytes(), budget, file.absolute().parent)
         except BadInputError as error:
             raise BadInputError(f"{file}: " + str(error)) from None
 
-    def _from_picture(self, data: bytes, budget: Budget) -> Outline:
+    def _from_picture(self, data: bytes, budget: Budget, folder: Path | None = None) -> Outline:
         from lampline.meander.art.image import from_image
         from lampline.meander.art.photo import portrait
 
         if self.photo is None:
-            return Outline(from_image(data, budget, size=self.size, invert=self.invert, doubles=self.doubles))
+            return Outline(
+                from_image(
+                    data, budget, size=self.size, invert=self.invert, doubles=self.doubles, folder=folder
+                )
+            )
         paper, seed = self._paper(), self.seed or 0
         tiles = portrait(
             data,
@@ -147,5 +151,6 @@ class LineArt(Request):
             every_cell=self.every_cell,
             seed=seed,
             invert=self.invert,
+            folder=folder,
         )
         return Outline(Puzzle([[min(tile, UNKNOWN) for tile in row] for row in tiles]), line=tiles)
