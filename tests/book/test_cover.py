@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import pytest
 from PIL import Image
@@ -7,10 +8,12 @@ from lampline.book.cover import _stranger
 from lampline.book.design import Design, trim_size
 from lampline.book.language import Language, language
 from lampline.book.making import book, proven
+from lampline.book.palette import contrast, palette
 from lampline.book.rules import rules_for
 from lampline.lightup.picture import PRIMER as LIGHT_UP
 from lampline.meander.primers import MEANDER, SIMPLE_LOOP
 from lampline.render.pdf import Typeface
+from lampline.render.shapes import Colour, Tone
 from support.pictures import needs_poppler, pdf_image, poppler
 
 pytestmark = needs_poppler
@@ -42,8 +45,8 @@ def test_the_size_follows_the_page_count(cover, paper, thickness):
     )
 
 
-@pytest.mark.parametrize(("pages", "has_text"), [(78, False), (80, True), (300, True)])
-def test_the_spine_has_text_from_80_pages_and_clear_of_its_folds(cover, pages, has_text):
+@pytest.mark.parametrize(("pages", "has_text"), [(80, False), (130, True), (300, True)])
+def test_the_spine_has_text_only_if_it_is_legible_and_clear_of_its_folds(cover, pages, has_text):
     image, left, right = pdf_image(cover(min_pages=pages), dpi=DPI), 6.125, 6.125 + pages * 0.002252
     assert (levels(image, left, 0, right, 9)[1] > 128) == has_text
     assert max(levels(image, fold - 0.055, 0, fold + 0.055, 9)[1] for fold in (left, right)) < 64
@@ -58,6 +61,19 @@ def test_the_barcode_and_the_edges_are_clear(cover, trim, rules):
         image.crop((0, 0, image.width - 1, image.height - 1)).point(lambda level: level > 64).getbbox()
     )
     assert min(left, top, image.width - right, image.height - bottom) >= 0.37 * DPI
+
+
+def test_any_ground_gets_legible_colours():
+    rng = Random(1)
+    for ground in (Colour(tuple(rng.randbytes(3))) for _ in range(200)):
+        colours = palette(ground, Tone.BEAM)
+        assert min(contrast(ground, colours.ink), contrast(ground, colours.accent)) >= 4.5
+        assert contrast(colours.boards[Tone.BLOCK], Tone.PAPER) >= 12
+
+
+def test_a_title_breaks_only_where_its_author_says(cover):
+    text = poppler("pdftotext", cover(title=r"Lamps for a Long Night\nVolume 2"), "-").decode()
+    assert text.count("Lamps for a Long Night\nVolume 2\n") == 2
 
 
 def test_the_cover_names_the_puzzle_and_keeps_paragraphs_apart(cover):

@@ -29,8 +29,7 @@ def test_a_table_reads_as_editors_save_it(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("notes =", "notez =", "unknown: notez; missing: notes"),
-        ('hard = "hard"', "", "missing: grades.hard"),
+        ("notes =", "notez =", "unknown: notez"),
         ("{page}", "{seite}", "answer_on_page has {seite}"),
         ('"Notes"', "3", "notes must be a text"),
         ('  "No bulb may touch the 0. Cross out its neighbours.",', "", "lightup.example must have 4 stages"),
@@ -41,6 +40,14 @@ def test_a_fault_in_a_table_is_named(tmp_path, old, new, complaint):
     (file := tmp_path / "mine.toml").write_text(ENGLISH.replace(old, new), "utf-8")
     with pytest.raises(BadInputError, match=f"mine.toml.*{re.escape(complaint)}"):
         language(str(file))
+
+
+def test_a_missing_phrase_is_asked_for_when_it_is_printed(tmp_path):
+    (file := tmp_path / "mine.toml").write_text(ENGLISH.replace('hard = "hard"', ""), "utf-8")
+    say = language(str(file))
+    assert say.grade("easy") == "Easy"
+    with pytest.raises(BadInputError, match=r"mine\.toml lacks the phrase grades\.hard"):
+        say.grade("hard")
 
 
 def test_a_table_may_be_based_on_another(tmp_path):

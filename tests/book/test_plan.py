@@ -1,10 +1,11 @@
 import pytest
 
 from lampline import BadInputError, Generated, lightup
-from lampline.book.design import INCH, Design, trim_size
+from lampline.book.design import Design, trim_size
 from lampline.book.making import in_order
 from lampline.book.plan import planned
 from lampline.book.preflight import warnings
+from lampline.book.printer import INCH, MM
 
 
 def plan(sides, **design):
@@ -42,7 +43,12 @@ def test_the_number_a_page_is_chosen_or_suits_the_trim():
         ([10, 25], {"trim": trim_size("5x8")}, "hard to write in (puzzle 2)"),
         ([50], {}, "too small for 7 pt type (puzzle 1)"),
         ([10], {"gutter": 0.2 * INCH}, "gutter of 0.375 in"),
-        ([10, 9, 10], {}, "more than once (puzzle 3)"),
+        ([10], {"min_pages": 0}, "at least 24 pages"),
+        ([10], {"min_pages": 778, "paper": "cream"}, "at most 776 pages"),
+        ([10], {"min_pages": 592, "trim": trim_size("letter")}, "at most 590 pages"),
+        ([10], {"min_pages": 732, "trim": trim_size("a4"), "paper": "cream"}, "at most 730 pages"),
+        ([10], {"trim": trim_size("6x5.5")}, "at least 4x6 in"),
+        ([10], {"min_type": 5}, "min_type= of at least 7"),
         ([10], {}, "min_pages=0"),
         ([10], {"margin": 0.2 * INCH}, "margin of at least 0.25 in"),
         ([10], {"min_pages": 829}, "at most 828 pages"),
@@ -60,7 +66,7 @@ def test_a_thin_book_spreads_out_before_it_is_padded():
 
 @pytest.mark.parametrize("trim", ["6x9", "a4", "letter"])
 def test_a_sound_book_gets_no_warning(trim):
-    assert list(warnings(plan([9, 10], min_pages=0, trim=trim_size(trim)))) == []
+    assert list(warnings(plan([9, 10] * 12, trim=trim_size(trim)))) == []
 
 
 def test_a_trim_may_be_metric():
@@ -77,11 +83,33 @@ def graded(*orders):
     return [Generated(lightup.Puzzle.blank(side, side), None, grade, score) for side, grade, score in orders]
 
 
-def test_boards_of_one_size_print_at_one_scale():
-    book = plan([7, 7, 7, 7, 10, 7, 20, 7, 25, 10, 10] * 4)
+def test_a_page_has_one_scale_and_so_has_a_size_on_pages_of_its_own():
+    book = plan([7, 7, 7, 7, 10, 7, 20, 7, 25, 10, 10] * 4 + [7] * 50)
     for cells, pages in ((book.puzzle_cells, book.puzzle_pages), (book.answer_cells, book.answer_pages)):
-        assert len({(book.puzzles[number].puzzle.width, cell) for number, cell in cells.items()}) == 4
+        scales = [{(book.puzzles[n].puzzle.width, cells[n]) for n in page.numbers} for page in pages.values()]
+        assert all(len({cell for _, cell in page}) == 1 for page in scales)
+        unmixed = {scale for page in scales if len(page) == 1 for scale in page}
+        assert len(unmixed) == len(dict(unmixed))
         assert all(cells[n] <= table.cell(book.puzzles[n]) for table in pages.values() for n in table.numbers)
+
+
+def test_a_wider_gutter_does_not_halve_the_puzzles_a_page():
+    assert len(plan([7] * 2000).puzzle_pages) == 500
+
+
+def test_a_board_alone_on_its_page_uses_it():
+    assert 7 * plan([7], per_page=1, trim=trim_size("letter")).puzzle_cells[1] > 6.5 * INCH
+
+
+def test_a_named_cell_is_kept_or_refused():
+    assert set(plan([5, 7, 12] * 30, cell=9).puzzle_cells.values()) == {9 * MM}
+    with pytest.raises(BadInputError, match=r"9 mm do not fit \(puzzle 2\), and 8.5 mm would"):
+        list(warnings(plan([7, 14], cell=9)))
+
+
+def test_large_print_refuses_a_board_whose_digits_would_be_small():
+    with pytest.raises(BadInputError, match=r"too small for 16 pt type \(puzzle 2\)"):
+        list(warnings(plan([23, 24], large_print=True)))
 
 
 def test_sorting_goes_by_grade_then_size_then_score():

@@ -8,7 +8,7 @@ import reportlab
 from PIL import ImageOps
 
 from lampline import lightup
-from lampline.book.language import MODEL
+from lampline.book.language import MODEL, language
 from lampline.lightup.picture import PRIMER as LIGHT_UP
 from lampline.meander.primers import MEANDER, SIMPLE_LOOP
 from support.command import json_lines, lampline
@@ -53,10 +53,14 @@ def test_the_file_suits_a_press(book):
     assert not re.search(r"\d (rg|RG)\s", content)
 
 
-@pytest.mark.parametrize(("width", "height"), [(4, 6), (5, 8), (8.5, 11), (9, 6)])
-def test_ink_keeps_out_of_the_mirrored_margins(tmp_path, width, height):
+@pytest.mark.parametrize(
+    ("width", "height", "least_type"), [(4, 6, 7), (5, 8, 7), (8.5, 11, 7), (9, 6, 7), (6, 9, 16)]
+)
+def test_ink_keeps_out_of_the_mirrored_margins(tmp_path, width, height, least_type):
     path, design = tmp_path / "book.pdf", ("--trim", f"{width}x{height}", "--title", TITLE * 4)
-    lampline("book", "-o", path, "--min-pages", 0, *design, stdin=json_lines(EXAMPLES))
+    lampline(
+        "book", "-o", path, "--min-pages", 0, "--min-type", least_type, *design, stdin=json_lines(EXAMPLES)
+    )
     for page in range(1, len(pdf_pages(path)) + 1):
         image = pdf_image(path, page)
         if not (inked := ImageOps.invert(image).getbbox()):
@@ -77,6 +81,11 @@ def test_ink_keeps_out_of_the_mirrored_margins(tmp_path, width, height):
         ("", [], 2, "empty"),
         (ONE, ["--title", "美術館"], 2, "U+7F8E"),
         (json_lines([lightup.Puzzle(["."], id="☃")]), [], 2, "(U+2603) in the ID at standard input, line 1"),
+        (ONE, ["--title", "חידות"], 2, "cannot set it in any font"),
+        (ONE, ["--author", "कि"], 2, "cannot set it in any font"),
+        (ONE, ["--colour", "red"], 2, "not a colour"),
+        (ONE, ["--worksheet", "--cover", "cover.pdf"], 2, "a worksheet has no --cover"),
+        (ONE, ["--daily", "2027-01-01"], 2, "for a book to play"),
         (ONE, ["--font", __file__], 2, "not a TrueType font"),
         (ONE, ["--margin", "3"], 2, "too little of the page"),
         (ONE, ["--language", "xx"], 2, "none of de, en, es, fr"),
@@ -162,3 +171,41 @@ def test_every_printed_word_comes_from_the_table(tmp_path):
 
 def test_a_loose_board_without_numbers_may_be_a_simple_loop(tmp_path):
     assert "`no doubles`" in lampline("book", "-o", tmp_path / "book.pdf", stdin="...\n.#.\n...").err
+
+
+@pytest.mark.parametrize("name", ["book.pdf", "book.html"])
+def test_a_mirrored_repeat_is_named(tmp_path, name):
+    mirrored = lightup.Puzzle([row[::-1] for row in LIGHT_UP.example.grid])
+    run = lampline("book", "-o", tmp_path / name, stdin=json_lines([*EXAMPLES, mirrored]))
+    assert "(puzzle 4 repeats 1)" in run.err
+
+
+@pytest.mark.parametrize(("code", "trim"), [("en", "a4"), ("de", "letter"), ("es", "letter"), ("fr", "a4")])
+def test_a_worksheet_has_six_a_side_with_their_rules_and_then_a_key(tmp_path, code, trim):
+    path, say = tmp_path / "sheet.pdf", language(code)
+    options = "--worksheet", "--title", "Class 5b", "--language", code, "--trim", trim
+    run = lampline("book", "-o", path, *options, stdin=json_lines(EXAMPLES * 2 + EXAMPLES[:1]))
+    assert "printers" not in run.err
+    first, second, key = pdf_pages(path)
+    assert all("Class 5b" in sheet and say("pupils_name")[:3] in sheet for sheet in (first, second))
+    assert [say("lightup.rules") in sheet for sheet in (first, second, key)] == [True, True, False]
+    assert (say("meander.rules") in first, say("meander.rules") in second) == (True, False)
+    assert ("6" in first.split(), "7" in second.split(), key.startswith(say("answers"))) == (True,) * 3
+
+
+def test_large_print_has_no_small_type_and_its_cover_says_so(tmp_path):
+    files = [tmp_path / "book.pdf", tmp_path / "cover.pdf"]
+    lampline("book", "-o", files[0], "--cover", files[1], "--large-print", "--min-pages", 0, stdin=PUZZLES)
+    for file in files:
+        fonts = poppler("pdftohtml", "-xml", "-stdout", "-i", "-zoom", 1, file)
+        assert min(map(int, re.findall(rb'<fontspec [^>]*size="(\d+)"', fonts))) >= 16
+    assert b"(letter)" in poppler("pdfinfo", files[0])
+    assert "Large print" in pdf_pages(files[1])[0]
+
+
+def test_a_table_of_an_earlier_release_is_asked_only_for_what_is_printed(tmp_path):
+    older = re.sub("(?m)^(pupils_name|large_print) .*", "", MODEL.read_text("utf-8"))
+    (table := tmp_path / "older.toml").write_text(older, "utf-8")
+    command = "book", "-o", tmp_path / "book.pdf", "--language", table, "--min-pages", 0
+    assert lampline(*command, "--large-print", stdin=ONE).status == 0
+    assert "lacks the phrase pupils_name" in lampline(*command, "--worksheet", stdin=ONE).err

@@ -5,30 +5,35 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from zlib import crc32
 
-from lampline.book.design import INCH, PAGE_THICKNESS
+from lampline.book.language import plain
+from lampline.book.palette import Palette, palette
 from lampline.book.plan import BookPlan, Proven
+from lampline.book.printer import (
+    BARCODE,
+    BARCODE_INSET,
+    BLEED,
+    INCH,
+    LEAST_SPINE_PAGES,
+    LEAST_TYPE,
+    PAGE_THICKNESS,
+    SPINE_PLAY,
+)
 from lampline.book.rules import picture_of, rules_for
 from lampline.book.typesetting import Setter, Style
 from lampline.genres import genre_of
 from lampline.render.pdf import Typeface, to_pdf
 from lampline.render.print_style import board, with_bright_digits, without_font
-from lampline.render.shapes import Picture, Tone
-from lampline.render.vector import DIGIT_HEIGHT, Group, Item, Page, Path, rectangle, rounded_rectangle
+from lampline.render.shapes import Paint, Picture, Tone
+from lampline.render.vector import Group, Item, Page, Path, rectangle, repainted, rounded_rectangle
 
-BLEED = 0.125 * INCH
-BARCODE, BARCODE_INSET = (2 * INCH, 1.2 * INCH), 0.25 * INCH
-"""The printer puts it at the foot of the back, this far from the spine and from the trimmed edge."""
-
-LEAST_SPINE_PAGES = 80
-SPINE_PLAY = INCH / 16
-"""A fold may miss by this much, so the spine's text keeps as far from both."""
+LARGEST_SPINE_TYPE = 20
 
 
 def cover(plan: BookPlan, face: Typeface) -> bytes:
-    (width, height), spine = plan.design.trim, plan.pages * PAGE_THICKNESS[plan.design.paper]
+    (width, height), spine = plan.design.page_size, plan.pages * PAGE_THICKNESS[plan.design.paper]
     size, art = (2 * (width + BLEED) + spine, height + 2 * BLEED), _Cover(Setter(plan, face), width, height)
     items: list[Item] = [
-        Path([rectangle(0, 0, *size)], fill=Tone.INK),
+        Path([rectangle(0, 0, *size)], fill=art.colours.ground),
         Group(BLEED, BLEED, 1, list(art.back())),
         Group(BLEED + width, BLEED, 1, list(art.spine(spine)) if plan.pages >= LEAST_SPINE_PAGES else []),
         Group(BLEED + width + spine, BLEED, 1, list(art.front())),
@@ -48,9 +53,9 @@ class _Cover:
     def scale(self) -> float:
         return min(self.width / (6 * INCH), self.height / (9 * INCH))
 
-    @property
-    def accent(self) -> Tone:
-        return Tone[rules_for(self._showpiece.puzzle).accent.upper()]
+    @cached_property
+    def colours(self) -> Palette:
+        return palette(self.setter.plan.design.colour, Tone[rules_for(self._showpiece.puzzle).accent.upper()])
 
     @cached_property
     def _showpiece(self) -> Proven:
@@ -58,56 +63,73 @@ class _Cover:
 
     @property
     def _names(self) -> str:
-        return ", ".join(self.setter.say(rules.name) for rules in self.setter.plan.rule_pages.values())
+        return ", ".join(self.setter.say(rules.name) for rules in self.setter.plan.kinds)
 
     def front(self) -> Iterator[Item]:
-        design = self.setter.plan.design
-        if self._names.casefold() not in f"{design.shown_title} {design.subtitle}".casefold():
-            yield from self._words([self._names], 0.055, 0.05, 22, self.accent, heavy=True)
-        yield from self._words([design.shown_title], 0.1, 0.19, 62, Tone.PAPER, heavy=True)
-        yield from self._words([self.setter.subtitle], 0.29, 0.06, 17, self.accent)
+        design, (_, ink, accent, _) = self.setter.plan.design, self.colours
+        is_named = self._names.casefold() in plain(f"{design.shown_title} {design.subtitle}").casefold()
+        subtitle = self.setter.subtitle
+        if design.large_print:
+            yield from self._banner()
+            subtitle = subtitle if is_named else f"{self._names}\n{subtitle}"
+        elif not is_named:
+            yield from self._words([self._names], 0.055, 0.05, 22, accent, heavy=True)
+        yield from self._words([design.shown_title], 0.11, 0.18, 62, ink, heavy=True)
+        yield from self._words([subtitle], 0.29, 0.075, 17, accent)
         side = min(self.width * 0.76, self.height * 0.48)
         yield from self._framed(_solved(self._showpiece), self.width / 2, self.height * 0.62, side, 5)
-        yield from self._words([design.author], 0.875, 0.07, 19, Tone.PAPER)
+        yield from self._words([design.author], 0.875, 0.07, 19, ink)
 
     def back(self) -> Iterator[Item]:
-        plan, say = self.setter.plan, self.setter.say
+        plan, say, (_, ink, accent, _) = self.setter.plan, self.setter.say, self.colours
         samples = _samples(list(plan.puzzles.values()))
-        kind, *others = plan.rule_pages.values()
+        kind, *others = plan.kinds
         paragraphs = say.each("back_cover", aim="" if others else say(f"{kind.section}.rules"))
-        yield from self._words([plan.design.shown_title], 0.06, 0.08, 26, Tone.PAPER, heavy=True)
-        yield from self._words([self._names], 0.14, 0.04, 15, self.accent, heavy=True)
-        yield from self._words(list(filter(None, paragraphs)), 0.19, 0.32, 14, Tone.PAPER)
+        yield from self._words([plan.design.shown_title], 0.05, 0.09, 26, ink, heavy=True)
+        yield from self._words([self._names], 0.14, 0.04, 15, accent, heavy=True)
+        yield from self._words(list(filter(None, paragraphs)), 0.19, 0.32, 14, ink)
         step = self.width * 0.84 / max(len(samples), 2)
         side, middle = min(step * 0.86, self.height * 0.17), self.height * 0.615
         for index, one in enumerate(samples):
             x = self.width / 2 + (index - (len(samples) - 1) / 2) * step
             yield from self._framed(picture_of(one.puzzle), x, middle, side, 2)
-            style = replace(self.setter.style(12 * self.scale, "bold", "middle"), tone=self.accent)
+            style = replace(self.setter.style(12 * self.scale, "bold", "middle"), tone=accent)
             yield style.at(x, middle + side / 2 + style.size * 1.7, style.clipped(say.grade(one.grade), step))
         left, top = self.width - BARCODE_INSET - BARCODE[0], self.height - BARCODE_INSET - BARCODE[1]
         yield Path([rectangle(left, top, *BARCODE)], fill=Tone.PAPER)
 
     def spine(self, width: float) -> Iterator[Item]:
-        """The title from the top, and the author at the foot."""
-        design, margin = self.setter.plan.design, self.height * 0.08
-        style = Style(self.setter.face, 1, "bold", tone=Tone.PAPER)
-        # Accents and descenders reach about a type size in all.
-        size = min(
-            width - 2 * SPINE_PLAY,
-            20,
-            (self.height - 3 * margin) / (style.width(design.shown_title + design.author) or 1),
-        )
-        style, x = replace(style, size=size), width / 2 - size * DIGIT_HEIGHT * 0.45
-        yield style.at(x, margin, design.shown_title)._replace(turned=True)
-        yield (
-            replace(style, anchor="end", tone=self.accent)
-            .at(x, self.height - margin, design.author)
-            ._replace(turned=True)
+        """The title from the top, and the author at the foot. What would be too small is left out."""
+        design, face, margin = self.setter.plan.design, self.setter.face, self.height * 0.08
+        title = plain(design.shown_title)
+        for author in (plain(design.author), ""):
+            above, below = face.reach(title + author, "bold")
+            size = min(
+                LARGEST_SPINE_TYPE,
+                (width - 2 * SPINE_PLAY) / (above + below or 1),
+                (self.height - 3 * margin) / (face.width(title + author, 1, "bold") or 1),
+            )
+            if size >= max(design.least_type, LEAST_TYPE):
+                style, x = (
+                    Style(face, size, "bold", tone=self.colours.ink),
+                    (width - size * (above - below)) / 2,
+                )
+                foot = replace(style, anchor="end", tone=self.colours.accent)
+                yield style.at(x, margin, title)._replace(turned=True)
+                yield foot.at(x, self.height - margin, author)._replace(turned=True)
+                return
+
+    def _banner(self) -> Iterator[Item]:
+        """Says that the print is large, in a band that shows in a thumbnail."""
+        left, top, depth = self.width * 0.08, self.height * 0.045, self.height * 0.062
+        band = rounded_rectangle(left, top, self.width - 2 * left, depth, depth / 6)
+        yield Path([band], fill=self.colours.accent)
+        yield from self._words(
+            [self.setter.say("large_print")], 0.043, 0.06, 28, self.colours.ground, heavy=True
         )
 
     def _words(
-        self, paragraphs: list[str], top: float, room: float, size: float, tone: Tone, heavy: bool = False
+        self, paragraphs: list[str], top: float, room: float, size: float, tone: Paint, heavy: bool = False
     ) -> Iterator[Item]:
         """Centred in a band, whose `top` and `room` are shares of the height."""
         width, room, text = self.width * 0.8, room * self.height, "\n\n".join(paragraphs)
@@ -122,10 +144,11 @@ class _Cover:
         left, top = x - width / 2, y - height / 2
         frame = rounded_rectangle(left - rim, top - rim, width + 2 * rim, height + 2 * rim, rim)
         yield from (
-            Path([frame], fill=self.accent),
+            Path([frame], fill=self.colours.accent),
             Path([rectangle(left, top, width, height)], fill=Tone.PAPER),
         )
-        yield board(without_font(with_bright_digits(picture)), left, top, cell)
+        drawn = board(without_font(with_bright_digits(picture)), left, top, cell)
+        yield from repainted([drawn], self.colours.boards)
 
 
 def _stranger(puzzles: list[Proven]) -> Proven:

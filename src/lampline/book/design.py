@@ -4,34 +4,36 @@ import datetime
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from lampline.book.language import Language, language, plain, read_text
+from lampline.book.printer import (
+    INCH,
+    LEAST_GREY,
+    LEAST_LINE,
+    LEAST_PAGES,
+    LEAST_TYPE,
+    MM,
+    Stock,
+    least_gutter,
+)
 from lampline.model.errors import BadInputError
+from lampline.model.messages import named
 from lampline.model.options import Range, Request, option
+from lampline.render.drawing import CellSide
+from lampline.render.shapes import Colour
 
-INCH = 72
-MM = INCH / 25.4
 UNITS = {"": INCH, "in": INCH, "mm": MM, "cm": 10 * MM}
 
 NAMED_TRIMS = {"a4": (210 * MM, 297 * MM), "a5": (148 * MM, 210 * MM), "letter": (8.5 * INCH, 11 * INCH)}
 LEAST_TRIM, MOST_TRIM = 4, 24
+USUAL_TRIM = 6 * INCH, 9 * INCH
 
-LEAST_GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75))
-"""Inches of inside margin that printers ask for, up to each number of pages."""
-
-THICKEST_GUTTER = 0.875
 PEN_ROOM = 0.25 * INCH
 """Added at the spine, where a page curves away from a pencil."""
 
-PAGE_THICKNESS = {"white": 0.002252 * INCH, "cream": 0.0025 * INCH}
-
-LEAST_MARGIN, MOST_PAGES, LARGEST_TRIM = 0.25 * INCH, 828, (8.5 * INCH, 11.693 * INCH)
-"""What print-on-demand services are reported to take. The largest trim holds both letter and A4."""
-
-
-def least_gutter(pages: int) -> float:
-    return next((inches for most, inches in LEAST_GUTTERS if pages <= most), THICKEST_GUTTER) * INCH
+LARGE_TYPE, LARGE_LINE = 16, 1.25
+"""The least in large print."""
 
 
 def trim_size(text: str) -> tuple[float, float]:
@@ -66,8 +68,20 @@ def _date(text: str) -> datetime.date:
         raise BadInputError(f"{text!r} is not a date such as 2027-01-31") from None
 
 
+def _colour(text: str) -> Colour:
+    if not (match := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", text.strip().lower())):
+        raise BadInputError(f"{text!r} is not a colour such as '#8b1e3f' or 8b1e3f")
+    red, green, blue = bytes.fromhex(match[1] if len(match[1]) == 6 else re.sub("(.)", r"\1\1", match[1]))
+    return Colour((red, green, blue))
+
+
+def _in_lines(text: str) -> str:
+    """With a line break wherever one is typed, or written as `\\n`."""
+    return "\n".join(filter(None, map(plain, text.replace("\\n", "\n").splitlines())))
+
+
 class Design(Request):
-    title: str = option("", "For the title page and the foot of each page. [Puzzles]")
+    title: str = option("", "For the title page and the foot of each page. \\n breaks a line. [Puzzles]")
     subtitle: str = option("", "By default, the number of puzzles and their grades.")
     author: str = option("", "For the title page.")
     front: tuple[str, ...] = option(
@@ -79,13 +93,19 @@ class Design(Request):
     language: Language = option(
         language(), "PDF only: en, de, es, fr, or a TOML file of phrases. [en]", metavar="L", read=language
     )
-    paper: Literal["white", "cream"] = option("white", "PDF only: it sets the width of the cover's spine.")
-    trim: tuple[float, float] = option(
-        (6 * INCH, 9 * INCH),
-        "PDF only: inches; 170x240mm; a4, a5 or letter. [6x9]",
+    worksheet: bool = option(False, "PDF only: just sheets with the rules in brief, and a key.")
+    large_print: bool = option(False, "PDF only: no type under 16 pt, and boards that fill the page.")
+    colour: Colour | None = option(
+        None, "PDF only: the cover's ground, such as '#8b1e3f'.", metavar="HEX", read=_colour
+    )
+    paper: Stock = option("white", "PDF only: it sets the width of the cover's spine.")
+    trim: tuple[float, float] | None = option(
+        None,
+        "PDF only: inches; 170x240mm; a4, a5 or letter. [6x9; letter in large print; a4 for a worksheet]",
         metavar="WxH",
         read=trim_size,
     )
+    cell: CellSide | None = option(None, "PDF only: the side of a puzzle's cells.", metavar="MM")
     per_page: Annotated[int, Range(1, 36)] | None = option(None, "PDF only: by default, as many as suit.")
     answers_per_page: Annotated[int, Range(1, 64)] | None = option(None, "PDF only: likewise for answers.")
     margin: float = option(
@@ -100,18 +120,43 @@ class Design(Request):
         metavar="INCHES",
         read=_inches,
     )
-    min_pages: Annotated[int, Range(0, 2000)] = option(24, "PDF only: add pages for notes.")
-    min_line: Annotated[float, Range(0, 2)] = option(0.75, "PDF only: the thinnest line.", metavar="POINTS")
-    min_type: Annotated[float, Range(0, 12)] = option(7, "PDF only: the smallest type.", metavar="POINTS")
-    min_grey: Annotated[float, Range(0, 40)] = option(10, "PDF only: the palest tint.", metavar="PERCENT")
+    min_pages: Annotated[int, Range(0, 2000)] = option(LEAST_PAGES, "PDF only: add pages for notes.")
+    min_line: Annotated[float, Range(0, 2)] = option(
+        LEAST_LINE, "PDF only: the thinnest line.", metavar="POINTS"
+    )
+    min_type: Annotated[float, Range(0, 24)] = option(
+        LEAST_TYPE, "PDF only: the smallest type.", metavar="POINTS"
+    )
+    min_grey: Annotated[float, Range(0, 40)] = option(
+        LEAST_GREY, "PDF only: the palest tint.", metavar="PERCENT"
+    )
 
     def __post_init__(self) -> None:
         for name in ("title", "subtitle", "author"):
-            setattr(self, name, plain(getattr(self, name)))
+            setattr(self, name, _in_lines(getattr(self, name)))
+        for name in filter(self.is_given, ("front", "gutter")):
+            if self.worksheet:
+                raise BadInputError(named("worksheet") + " makes loose sheets, so it takes no " + named(name))
 
     @property
     def shown_title(self) -> str:
         return self.title or self.language("title")
+
+    @property
+    def page_size(self) -> tuple[float, float]:
+        if self.trim:
+            return self.trim
+        if self.large_print:
+            return NAMED_TRIMS["letter"]
+        return NAMED_TRIMS["a4"] if self.worksheet else USUAL_TRIM
+
+    @property
+    def least_type(self) -> float:
+        return max(self.min_type, LARGE_TYPE * self.large_print)
+
+    @property
+    def least_line(self) -> float:
+        return max(self.min_line, LARGE_LINE * self.large_print)
 
     def gutter_for(self, pages: int) -> float:
         return max(self.margin, least_gutter(pages)) + PEN_ROOM if self.gutter is None else self.gutter

@@ -5,17 +5,19 @@ import unicodedata
 from collections.abc import Iterator
 
 from lampline.book.language import Language
-from lampline.book.plan import HEADING, BookPlan, Section
+from lampline.book.plan import HEADING, Section
 from lampline.book.rules import example_pictures, picture_of
 from lampline.book.typesetting import Setter
 from lampline.explain.primer import Primer
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
-from lampline.render.print_style import board, in_black
+from lampline.render.print_style import in_black
 from lampline.render.shapes import Tone
 from lampline.render.vector import Group, Item, Path, circle, line
 
 LEAST_EXAMPLE = 40
+LARGE_SIZES: tuple[float, ...] = (22, 20, 18, 16, 14, 12)
+"""For the rules and the example when each has a page."""
 
 _NOTICE = re.compile("©|copyright", re.IGNORECASE)
 _HEADING = re.compile(r"(.{0,39}[^.,;:!\n])\n\n+")
@@ -33,7 +35,7 @@ def title_page(setter: Setter) -> Iterator[Item]:
     for text, top, size in ((setter.subtitle, 0.355, 14), (design.author, 0.9, 15)):
         style = setter.largest(text, size * scale, plan.width, plan.height * 0.1, "regular")
         yield from style.block(middle, plan.height * top, text, plan.width)
-    yield from _ornaments(plan)
+    yield from _ornaments(setter)
 
 
 def typed_page(setter: Setter, text: str, number: int) -> Iterator[Item]:
@@ -64,19 +66,21 @@ def typed_page(setter: Setter, text: str, number: int) -> Iterator[Item]:
     )
 
 
-def _ornaments(plan: BookPlan) -> Iterator[Item]:
-    gap, number = 16, len(plan.rule_pages)
+def _ornaments(setter: Setter) -> Iterator[Item]:
+    plan = setter.plan
+    gap, number = 16, len(plan.kinds)
     side = min((plan.width * 0.9 + gap) / number - gap, plan.height * 0.33)
     left = (plan.width + gap - number * (side + gap)) / 2
-    for index, rules in enumerate(plan.rule_pages.values()):
+    for index, rules in enumerate(plan.kinds):
         picture = in_black(picture_of(rules.showpiece, **rules.look))
-        yield board(picture, left + index * (side + gap), plan.height * 0.66 - side / 2, side / picture.width)
+        x, y = left + index * (side + gap), plan.height * 0.66 - side / 2
+        yield setter.illustration(picture, x, y, side / picture.width)
 
 
 def contents_page(setter: Setter) -> Iterator[Item]:
     plan, say, size = setter.plan, setter.say, min(11, setter.plan.width / 22)
     style, figures = setter.style(size), setter.style(size, "bold", "end")
-    step = style.size * 2.1
+    step, end = style.size * 2.1, plan.width - 28 * setter.enlargement
     guides = [(say("how_to_solve", name=say(rules.name)), page) for page, rules in plan.rule_pages.items()]
     parts = [
         (_section_name(say, run), plan.page_of[run.numbers[0]] - bool(plan.sections))
@@ -86,8 +90,8 @@ def contents_page(setter: Setter) -> Iterator[Item]:
         parts = [(say.puzzles(plan.numbers), parts[0][1])]
     yield from setter.heading(say("contents"))
     for index, (text, page) in enumerate([*guides, *parts, (say("answers"), min(plan.answer_pages))], 1):
-        y, text = HEADING - 6 + index * step, style.clipped(text, plan.width - 34)
-        dots = range(int(plan.width - 28), int(style.width(text) + 6), -5)
+        y, text = HEADING - 6 + index * step, style.clipped(text, end - 6)
+        dots = range(int(end), int(style.width(text) + 6), -5)
         yield from (style.at(0, y, text), figures.at(plan.width, y, str(page)))
         yield Path([circle(x, y - 0.5, 0.5) for x in dots], fill=Tone.FAINT)
 
@@ -100,45 +104,68 @@ def _section_name(say: Language, section: Section) -> str:
 
 
 def rules_page(setter: Setter, rules: Primer) -> Iterator[Item]:
-    """In the largest type that leaves the example its room."""
+    """In the largest type that fits, and that leaves the example its room if that shares the page."""
     plan = setter.plan
+    yield from setter.heading(setter.say("how_to_solve", name=setter.say(rules.name)))
+    if plan.has_example_pages:
+        for size in LARGE_SIZES:
+            listed, end = _rules(setter, rules, size)
+            if end <= plan.height:
+                yield from listed
+                return
+        raise _no_room()
     for size in (14, 13, 12, 11, 10.5, 10, 9.5, 9, 8, 7):
-        listed, top = _rules(setter, rules, size)
-        example, side = _example(setter, rules, size * 0.88, plan.height - top)
+        listed, end = _rules(setter, rules, size)
+        example, side = _example(setter, rules, size * 0.88, plan.height - end - size * 3)
         if side >= 1.1 * size**2:
             break
     if side < LEAST_EXAMPLE:
-        raise BadInputError("the rules do not fit on a page of this size: choose a larger " + named("trim"))
-    title = setter.say("how_to_solve", name=setter.say(rules.name))
-    yield from (*setter.heading(title), *listed, Group(0, top, 1, example))
+        raise _no_room()
+    yield from listed
+    yield setter.style(size, "bold").at(0, end + size * 1.9, setter.say("worked_example"))
+    yield Group(0, end + size * 3, 1, example)
+
+
+def example_page(setter: Setter, rules: Primer) -> Iterator[Item]:
+    for size in LARGE_SIZES:
+        example, side = _example(setter, rules, size, setter.plan.height - HEADING)
+        if side >= 11 * size:
+            break
+    if side < LEAST_EXAMPLE:
+        raise _no_room()
+    yield from (*setter.heading(setter.say("worked_example")), Group(0, HEADING, 1, example))
+
+
+def _no_room() -> BadInputError:
+    return BadInputError("the rules do not fit on a page of this size: choose a larger " + named("trim"))
 
 
 def _rules(setter: Setter, rules: Primer, size: float) -> tuple[list[Item], float]:
     """The numbered rules, and where they end."""
-    style, bold, indent = setter.style(size), setter.style(size, "bold"), size * 1.5
+    style, bold = setter.style(size), setter.style(size, "bold")
     items: list[Item] = []
-    y = float(HEADING)
-    keys = f"{rules.section}.rules", *rules.further_rules, "one_solution"
-    for number, rule in enumerate([rule for key in keys for rule in setter.say.phrases[key]], 1):
+    y, indent = float(HEADING), style.size * 1.5
+    for number, rule in enumerate([*setter.say.rules(rules), setter.say("one_solution")], 1):
         lines = style.block(indent, y, rule, setter.plan.width - indent)
         items += [bold.at(0, y + style.size, str(number)), *lines]
         y += len(lines) * style.leading + size * 0.35
-    items.append(bold.at(0, y + size * 1.9, setter.say("worked_example")))
-    return items, y + size * 3
+    return items, y
 
 
 def _example(setter: Setter, rules: Primer, size: float, height: float) -> tuple[list[Item], float]:
     """The stages in rows of two, each above its words; and the side of their boards."""
-    style, gap, reasons = setter.style(size), 18, setter.say.phrases[f"{rules.section}.example"]
+    style, gap, reasons = setter.style(size), 18, setter.say.each(f"{rules.section}.example")
     columns = 2 if height > setter.plan.width / 2 else len(rules.stages)
     width, rows = (setter.plan.width + gap) / columns - gap, len(rules.stages) // columns
-    words = max(len(style.wrapped(stage, width)) for stage in reasons) * style.leading + 6
+    words = (
+        max(len(style.wrapped(stage, width)) for stage in reasons) * style.leading + 6 + setter.plan.growth
+    )
     side = min(width, (height + 10) / rows - 10 - words)
     items: list[Item] = []
     for index, (stage, picture) in enumerate(zip(reasons, example_pictures(rules), strict=True)):
         x, y = index % columns * (width + gap), index // columns * (side + words + 10)
         items += [
-            board(picture, x, y, max(side, 1) / picture.width),
+            setter.illustration(picture, x, y, max(side, 1) / picture.width),
             *style.block(x, y + side + 6, stage, width),
         ]
     return items, side

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from lampline.explain.primer import Primer
 from lampline.formats.lines import Lines
 from lampline.model.errors import BadInputError
 from lampline.model.grid import listed
@@ -22,12 +23,21 @@ _BLANK = re.compile(r"\{([^{}]*)\}")
 class Language:
     phrases: Mapping[str, tuple[str, ...]]
     """By keys such as `grades.easy`. Most have one text."""
+    source: str = "the table of phrases"
 
     def __call__(self, key: str, **words: object) -> str:
         return self.each(key, **words)[0]
 
     def each(self, key: str, **words: object) -> list[str]:
+        """The texts of a phrase. A table may lack one, so long as nothing prints it."""
+        if key not in self.phrases:
+            raise BadInputError(
+                f"{self.source} lacks the phrase {key}: add it as {MODEL} has it, or give a based_on"
+            )
         return [_BLANK.sub(lambda blank: str(words[blank[1]]), text) for text in self.phrases[key]]
+
+    def rules(self, primer: Primer) -> list[str]:
+        return [rule for key in (f"{primer.section}.rules", *primer.further_rules) for rule in self.each(key)]
 
     def grade(self, grade: str) -> str:
         """As it stands by itself, with a capital."""
@@ -53,16 +63,13 @@ def language(name: str = "en") -> Language:
             raise BadInputError(f"{file}: based_on is one of {', '.join(own)}")
         table = _table(own[str(base)]) | table
     # A table that has no name for a meander without doubles gets one in its own words.
-    table.setdefault(
-        "meander.name_without_doubles", f"{table.get('meander.name')} ({table.get('simpleloop.name')})"
-    )
-    keys = {
-        "unknown": [key for key in table if key not in model],
-        "missing": [key for key in model if key not in table],
-    }
-    if wrong := [f"{fault}: {listed(names)}" for fault, names in keys.items() if names]:
-        raise BadInputError(f"{file} needs the keys of {MODEL}, or a based_on; {'; '.join(wrong)}")
-    return Language({key: _checked(table[key], model[key], f"{file}: {key}") for key in model})
+    if {"meander.name", "simpleloop.name"} <= table.keys():
+        table.setdefault(
+            "meander.name_without_doubles", f"{table['meander.name']} ({table['simpleloop.name']})"
+        )
+    if unknown := [key for key in table if key not in model]:
+        raise BadInputError(f"{file} may have only the keys of {MODEL}; unknown: {listed(unknown)}")
+    return Language({key: _checked(table[key], model[key], f"{file}: {key}") for key in table}, str(file))
 
 
 def _table(file: Path) -> dict[str, object]:

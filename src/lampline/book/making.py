@@ -8,13 +8,15 @@ from lampline.book.cover import cover
 from lampline.book.design import Design
 from lampline.book.pages import interior
 from lampline.book.plan import Proven, planned
-from lampline.book.preflight import warnings
+from lampline.book.preflight import board_warnings, warnings
 from lampline.book.rules import rules_for
+from lampline.book.typesetting import Setter
+from lampline.book.worksheet import planned_sheets, sheets
 from lampline.genres import genre_of
 from lampline.model.errors import LimitError, ManySolutionsError, NoSolutionError
 from lampline.model.puzzle import AnyPuzzle
 from lampline.model.steps import LEVELS, Generated
-from lampline.render.pdf import Typeface
+from lampline.render.pdf import Typeface, to_pdf
 from lampline.runtime.budget import Budget, Limits
 from lampline.runtime.child import within
 
@@ -67,7 +69,11 @@ def book(
 def _book(
     puzzles: Sequence[Proven], design: Design, face: Typeface, with_cover: bool, budget: Budget
 ) -> Made:
+    if design.worksheet:
+        loose = planned_sheets(design, puzzles, face)
+        warned = list(board_warnings(loose))
+        return Made([to_pdf(sheets(loose, face, budget), face)], loose.pages, warned)
     plan = planned(design, puzzles)
     warned = list(warnings(plan))  # First, as it refuses boards that have no room.
-    pages = interior(plan, face, budget)
+    pages = to_pdf(interior(Setter(plan, face), budget), face)
     return Made([pages, cover(plan, face)] if with_cover else [pages], plan.pages, warned)

@@ -1,18 +1,17 @@
-"""The pages of openings, puzzles and answers, and all the pages in order as a PDF."""
+"""The pages of openings, puzzles and answers, and all the pages of a book in order."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from lampline.book import front_matter
 from lampline.book.language import plain
-from lampline.book.plan import FOOTER, HEADING, INSET, BookPlan, Proven, Section, Table
+from lampline.book.plan import HEADING, BookPlan, Proven, Section, Table
 from lampline.book.rules import picture_of, rules_for
 from lampline.book.typesetting import Setter
 from lampline.model.steps import LEVELS, Level
-from lampline.render.pdf import Typeface, to_pdf
 from lampline.render.print_style import as_answer, board
 from lampline.render.shapes import Tone
-from lampline.render.vector import Anchor, Group, Item, Page, Path, PrintLimits, Weight, circle, line
+from lampline.render.vector import Anchor, Group, Item, Page, Path, Weight, circle, line
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget
 
@@ -22,24 +21,25 @@ LEAST_CAPTION = 150
 """The words above and below a narrow board reach this far, if its place allows."""
 
 
-def interior(plan: BookPlan, face: Typeface, budget: Budget) -> bytes:
-    design = plan.design
-    limits = PrintLimits(design.min_line, design.min_grey / 100)
-    return to_pdf((page._replace(press=limits) for page in _pages(Setter(plan, face), budget)), face)
+def interior(setter: Setter, budget: Budget) -> Iterator[Page]:
+    plan = setter.plan
+    for page in page_numbers(plan, budget):
+        items = [*_body(setter, page), *(_footer(setter, page) if _is_numbered(plan, page) else ())]
+        yield setter.page(plan.gutter if page % 2 else plan.design.margin, items)
 
 
-def _pages(setter: Setter, budget: Budget) -> Iterator[Page]:
-    plan, design = setter.plan, setter.plan.design
+def page_numbers(plan: BookPlan, budget: Budget) -> Iterator[int]:
+    """Each in turn, with a report of progress and a check of the limits."""
     for page in range(1, plan.pages + 1):
         budget.check()
         progress.report("Setting pages", page, plan.pages)
-        left = (plan.gutter if page % 2 else design.margin) + INSET
-        items = [*_body(setter, page), *(_footer(setter, page) if _is_numbered(plan, page) else ())]
-        yield Page(*design.trim, "pt", [Group(left, design.margin + INSET, 1, items)])
+        yield page
 
 
 def _is_numbered(plan: BookPlan, page: int) -> bool:
-    is_blank = page + 1 in plan.opening_pages and page not in plan.puzzle_pages | plan.rule_pages
+    is_blank = page + 1 in plan.opening_pages and not any(
+        page in pages for pages in (plan.puzzle_pages, plan.rule_pages, plan.example_pages)
+    )
     return page >= plan.contents_page and page not in plan.opening_pages and not is_blank
 
 
@@ -53,13 +53,15 @@ def _body(setter: Setter, page: int) -> Iterable[Item]:
         return front_matter.contents_page(setter)
     if page in plan.rule_pages:
         return front_matter.rules_page(setter, plan.rule_pages[page])
+    if page in plan.example_pages:
+        return front_matter.example_page(setter, plan.example_pages[page])
     if page in plan.opening_pages:
         return _opening_page(setter, plan.opening_pages[page])
     if page in plan.puzzle_pages:
-        return _puzzle_page(setter, plan.puzzle_pages[page])
+        return puzzle_page(setter, plan.puzzle_pages[page])
     if page not in plan.answer_pages:
         return _notes_page(setter) if _is_numbered(plan, page) else ()
-    answers = list(_answer_page(setter, plan.answer_pages[page]))
+    answers = list(answer_page(setter, plan.answer_pages[page]))
     is_first = page - 1 not in plan.answer_pages
     return [*setter.heading(setter.say("answers")), Group(0, HEADING, 1, answers)] if is_first else answers
 
@@ -90,30 +92,32 @@ def _footer(setter: Setter, page: int) -> Iterator[Item]:
     anchor: Anchor = "end" if page % 2 else "start"
     number, words = setter.style(9, "bold", anchor), setter.style(8, "regular", anchor)
     x, inwards = (plan.width, -1) if page % 2 else (0, 1)
-    y, room = plan.height + FOOTER - 3, number.width(str(page)) + 8
-    text = setter.say("answers") if page in plan.answer_pages else plan.design.shown_title
+    y, room = plan.height + plan.footer - 3 - plan.growth / 3, number.width(str(page)) + 8
+    text = setter.say("answers") if page in plan.answer_pages else plain(plan.design.shown_title)
     yield number.at(x, y, str(page))
     yield words.at(x + inwards * room, y, words.clipped(text, plan.width - room))
 
 
-def _puzzle_page(setter: Setter, table: Table) -> Iterator[Item]:
+def puzzle_page(setter: Setter, table: Table) -> Iterator[Item]:
     for number, x, y in _corners(setter, table, setter.plan.puzzle_cells):
         proven = setter.plan.puzzles[number]
         cell = setter.plan.puzzle_cells[number]
         width, height = cell * proven.puzzle.width, cell * proven.puzzle.height
-        span = max(width, min(LEAST_CAPTION, table.place[0]))
+        span = max(width, min(LEAST_CAPTION * setter.enlargement, table.place[0]))
         left = x - (span - width) / 2
         yield board(picture_of(proven.puzzle), x, y, cell)
         yield Group(left, y - 8, 1, list(_headline(setter, number, proven, span)))
-        yield Group(left, y + height + 13, 1, list(_footnote(setter, number, proven, span)))
+        yield Group(
+            left, y + height + 13 + setter.plan.growth * 0.8, 1, list(_footnote(setter, number, proven, span))
+        )
 
 
-def _answer_page(setter: Setter, table: Table) -> Iterator[Item]:
+def answer_page(setter: Setter, table: Table) -> Iterator[Item]:
     for number, x, y in _corners(setter, table, setter.plan.answer_cells):
         proven = setter.plan.puzzles[number]
         picture = picture_of(proven.puzzle, proven.solution)
         yield board(as_answer(picture), x, y, setter.plan.answer_cells[number])
-        yield setter.style(10, "bold").at(x, y - 5, str(number))
+        yield setter.style(10, "bold").at(x, y - 5 - setter.plan.growth / 4, str(number))
 
 
 def _corners(setter: Setter, table: Table, sides: dict[int, float]) -> Iterator[tuple[int, float, float]]:
@@ -130,15 +134,15 @@ def _corners(setter: Setter, table: Table, sides: dict[int, float]) -> Iterator[
 
 def _headline(setter: Setter, number: int, proven: Proven, width: float) -> Iterator[Item]:
     """The number and the grade always stand. The kind's name, and then the pips, give way to them."""
-    large, small = setter.style(17 if width > 90 else 10, "bold"), setter.style(9)
+    large, small = setter.style((17 if width > 90 else 10) + setter.plan.growth, "bold"), setter.style(9)
     grade, name = setter.say.grade(proven.grade), setter.say(rules_for(proven.puzzle).name)
-    start, pips = large.width(str(number)) + 7, setter.pips * PIP_STEP + 3
+    start, pips = large.width(str(number)) + 7, (setter.pips * PIP_STEP + 3) * setter.enlargement
     room = width - start - small.width(grade)
     yield large.at(0, 0, str(number))
     yield replace(small, anchor="end").at(width - pips * (room > pips), 0, grade)
     if room > pips:
-        yield from _pips(proven.grade, setter.pips, width - PIP_RADIUS)
-    if len(setter.plan.rule_pages) > 1 and room > pips + small.width(name) + 6:
+        yield Group(width, 0, setter.enlargement, list(_pips(proven.grade, setter.pips, -PIP_RADIUS)))
+    if len(setter.plan.kinds) > 1 and room > pips + small.width(name) + 6:
         yield small.at(start, 0, name)
 
 
@@ -151,16 +155,19 @@ def _pips(grade: Level, count: int, right: float) -> Iterator[Path]:
 
 def _footnote(setter: Setter, number: int, proven: Proven, width: float) -> Iterator[Item]:
     style = setter.style(7.5)
-    name = "" if proven.puzzle.id is None else style.clipped(plain(proven.puzzle.id), width)
-    pointer = setter.say("answer_on_page", page=setter.plan.answer_page_of[number])
-    if name:
+    typed = "" if proven.puzzle.id is None else plain(proven.puzzle.id)
+    if name := style.clipped(setter.face.printable(typed), width):
         yield style.at(0, 0, name)
+    if setter.plan.design.worksheet:
+        return
+    pointer = setter.say("answer_on_page", page=setter.plan.answer_page_of[number])
     if style.width(name + pointer) + 8 < width:
         yield replace(style, anchor="end").at(width, 0, pointer)
 
 
 def _notes_page(setter: Setter) -> Iterator[Item]:
     plan = setter.plan
-    heights = range(31 + NOTE_SPACING, int(plan.height), NOTE_SPACING)
+    spacing = int(NOTE_SPACING * setter.enlargement)
+    heights = range(31 + spacing, int(plan.height), spacing)
     yield from setter.heading(setter.say("notes"))
     yield Path([line(0, y, plan.width, 0) for y in heights], stroke=Tone.RULE, width=0.75, rounded=False)

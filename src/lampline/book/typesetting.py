@@ -1,18 +1,23 @@
 """Fits words and boards into the room that they have. Lengths are in points."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from lampline.book.language import Language
-from lampline.book.plan import BookPlan
+from lampline.book.plan import INSET, USUAL_TYPE, BookPlan
 from lampline.model.errors import BadInputError
 from lampline.model.steps import LEVELS
 from lampline.render.pdf import Typeface
-from lampline.render.shapes import Paint, Tone
-from lampline.render.vector import Anchor, Item, Path, Text, Weight, line
+from lampline.render.print_style import board, without_font
+from lampline.render.shapes import Paint, Picture, Tone
+from lampline.render.vector import Anchor, Group, Item, Page, Path, PrintLimits, Text, Weight, line, repainted
 
 LEADING, HEADLINE_LEADING, HEADLINE_SIZE = 1.35, 1.15, 20
 ELLIPSIS = "..."
+
+STRONG_TONES: dict[Paint, Paint] = {Tone.RULE: Tone.INK, Tone.FAINT: Tone.INK, Tone.BEAM: Tone.RULE}
+"""For poor sight, to which a pale line is lost."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +96,11 @@ class Setter:
     def subtitle(self) -> str:
         return self.plan.design.subtitle or self._summary()
 
+    @property
+    def enlargement(self) -> float:
+        """How many times the usual size the small type is."""
+        return 1 + self.plan.growth / USUAL_TYPE
+
     @cached_property
     def pips(self) -> int:
         """How many show a grade: the book's hardest puzzles fill them all, unless they are easy ones."""
@@ -108,18 +118,37 @@ class Setter:
         return self.say("summary_of_grade" if count > 1 else "summary_of_one", count=count, grade=easiest)
 
     def largest(self, text: str, size: float, width: float, height: float, weight: Weight = "bold") -> Style:
-        """The largest centred style in which the text fits, with its words whole if that can be."""
+        """The largest centred style in which the text fits, with its words whole if that can be.
+
+        A text that has line breaks of its own shrinks, up to a point, before it takes any other.
+        """
         styles = [self.style(size * 0.94**step, weight, "middle") for step in range(40)]
         fitting = [style for style in styles if len(style.wrapped(text, width)) * style.leading <= height]
         if not fitting:
             raise BadInputError(f"{text[:30]!r}... is too long for its place")
-        whole = (style for style in fitting[:20] if all(style.width(word) <= width for word in text.split()))
-        return next(whole, fitting[0])
+        lines = text.split("\n") if "\n" in text and "\n\n" not in text else []
+        for pieces, steps in ((lines, 12), (text.split(), 20)):
+            for style in fitting[:steps]:
+                if pieces and max(map(style.width, pieces)) <= width:
+                    return style
+        return fitting[0]
 
     def style(self, size: float, weight: Weight = "regular", anchor: Anchor = "start") -> Style:
-        return Style(self.face, max(size, self.plan.design.min_type), weight, anchor)
+        return Style(self.face, max(size, self.plan.design.least_type), weight, anchor)
 
     def heading(self, text: str) -> list[Item]:
         rule = Path([line(0, 31, self.plan.width, 0)], stroke=Tone.INK, width=0.75, rounded=False)
-        size = min(25, self.plan.width / (self.face.width(text, 1, "light") or 1))
-        return [self.style(size, "light").at(0, 20, text), rule]
+        weight: Weight = "bold" if self.plan.design.large_print else "light"
+        style = self.style(min(25, self.plan.width / (self.face.width(text, 1, weight) or 1)), weight)
+        return [style.at(0, 20, style.clipped(text, self.plan.width + 0.01)), rule]
+
+    def illustration(self, picture: Picture, x: float, y: float, cell: float) -> Group:
+        """A board that is not for solving. Digits that would be too small as type are drawn as paths."""
+        return board(picture if cell >= self.plan.legible_cell else without_font(picture), x, y, cell)
+
+    def page(self, left: float, items: Sequence[Item]) -> Page:
+        """In black ink, with `left` as the margin on that side."""
+        design = self.plan.design
+        inked = repainted(items, STRONG_TONES) if design.large_print else items
+        press = PrintLimits(design.least_line, design.min_grey / 100)
+        return Page(*design.page_size, "pt", [Group(left + INSET, design.margin + INSET, 1, inked)], press)

@@ -1,7 +1,7 @@
 """What SVG and PDF both draw: paths of lines and quarter turns, and text. The y axis points down."""
 
 import pathlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -91,6 +91,20 @@ class Page(NamedTuple):
     items: Sequence[Item]
     press: PrintLimits | None = None
     """None for a page in colour."""
+
+
+def repainted(items: Iterable[Item], paints: Mapping[Paint, Paint]) -> list[Item]:
+    """The items, with each paint that is a key of `paints` replaced by its value."""
+
+    def changed(item: Item) -> Item:
+        if isinstance(item, Group):
+            return item._replace(items=repainted(item.items, paints))
+        if isinstance(item, Text):
+            return item._replace(tone=paints.get(item.tone, item.tone))
+        fill, stroke = (paint and paints.get(paint, paint) for paint in (item.fill, item.stroke))
+        return item._replace(fill=fill, stroke=stroke)
+
+    return list(map(changed, items))
 
 
 def own_font_files(purpose: str) -> dict[Weight, pathlib.Path]:

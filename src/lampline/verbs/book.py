@@ -9,6 +9,7 @@ from lampline.book.design import Design
 from lampline.book.language import plain
 from lampline.book.making import Made, book, in_order, proven
 from lampline.book.plan import Proven
+from lampline.book.preflight import repeats
 from lampline.book.web_pages import page_for, playable
 from lampline.formats.entries import BadEntry, Entries, Entry
 from lampline.model.errors import BadInputError, LamplineError, LimitError, NoSolutionError
@@ -27,7 +28,7 @@ MOST_REFUSALS = 20
 
 
 class Book(Verb, Design):
-    """Make a book from puzzles of any kind: a print-ready PDF, or a page to play."""
+    """Make a book from puzzles of any kind: a print-ready PDF, a worksheet, or a page to play."""
 
     files: tuple[str, ...] = option((), "", "FILE...")
     output: Path | None = option(
@@ -54,6 +55,8 @@ class Book(Verb, Design):
         for_print = [name for name in self.__dataclass_fields__ if name not in FOR_PLAY_TOO]
         if is_to_play and (ignored := [named(name) for name in for_print if self.is_given(name)]):
             yield _note("warning: only a PDF takes " + joined(" and ", *ignored))
+        elif self.colour and not self.cover:
+            yield _note("warning: " + named("colour") + " shows only on a " + named("cover"))
         with ExitStack() as drafts:
             # They are opened first, so that a bad name is refused before any long proof.
             files = [drafts.enter_context(job.saving(path)) for path in outputs]
@@ -68,7 +71,7 @@ class Book(Verb, Design):
             for file, content in zip(files, made.files, strict=True):
                 file.write(content)
                 file.flush()
-        yield from (_note("warning: " + warning) for warning in made.warnings)
+        yield from (_note("warning: " + warning) for warning in (*made.warnings, *repeats(puzzles)))
         pages = f" on {made.pages} pages" if made.pages else ""
         yield _note(f"wrote {' and '.join(map(str, outputs))}: {plural(len(puzzles), 'puzzle')}{pages}")
 
@@ -81,6 +84,8 @@ class Book(Verb, Design):
             raise BadInputError(named("daily") + " is for a book to play, whose name ends in .html")
         if self.cover and ending != ".pdf":
             raise BadInputError("a book to play has no " + named("cover"))
+        if self.cover and self.worksheet:
+            raise BadInputError("a worksheet has no " + named("cover"))
         if self.cover and (
             self.cover.suffix.lower() != ".pdf" or self.cover.resolve() == self.output.resolve()
         ):
@@ -88,7 +93,11 @@ class Book(Verb, Design):
         return [self.output, self.cover] if self.cover else [self.output]
 
     def _typeface(self) -> Typeface:
-        """Words that the font lacks are refused now, before any long proof."""
+        """Words that the font or the language lacks are refused now, before any long proof."""
+        if self.worksheet:
+            self.language("pupils_name")
+        if self.large_print and self.cover:
+            self.language("large_print")
         face = Typeface(self.font)
         texts = {f"the {name}": getattr(self, name) for name in ("title", "subtitle", "author")}
         texts |= {f"the phrase {key}": "".join(phrases) for key, phrases in self.language.phrases.items()}
