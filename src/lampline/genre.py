@@ -333,6 +333,8 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         step: Step | None = None,
         earlier: Iterable[Step] = (),
         blamed: Iterable[Cell] = (),
+        print: bool = False,
+        cell: float | None = None,
     ) -> Drawing: ...
 
     def __reduce__(self) -> tuple[type[Self], tuple[()]]:

@@ -283,11 +283,13 @@ class Meander(Genre[Puzzle, Grid]):
         step: Step | None = None,
         earlier: Iterable[Step] = (),
         blamed: Iterable[Cell] = (),
+        print: bool = False,
+        cell: float | None = None,
         links: Iterable[Link] = (),
         turns: Iterable[Turn] = (),
         fill: bool = False,
         plot: bool = False,
-        paper: str = "a4",
+        paper: str | None = "a4",
         margin: float = 15,
         pen: float | None = None,
         photo: bytes | None = None,
@@ -309,6 +311,7 @@ class Meander(Genre[Puzzle, Grid]):
         `earlier` are the steps that lead from the marks to the position shown. `blamed` cells are flagged.
         `links` and `turns` are a player's, as in `hint`. `fill` colours the loop's inside. `plot` gives a
         solution's curve alone, on `paper` (a name, or `"WxH"`), with all lengths in millimetres.
+        `print` draws in black ink for a layout program, and `cell` is a cell's side in millimetres.
 
         For line art, give a `photo`, an `image` or a `text` in place of the puzzle, within `size` cells; or a
         puzzle with `each_piece` or `trim`. The line is then found here, and `seed` picks it.
@@ -317,7 +320,7 @@ class Meander(Genre[Puzzle, Grid]):
 
         from lampline.meander.art.line_art import LineArt
         from lampline.meander.picture import picture
-        from lampline.render.drawing import warning_of
+        from lampline.render.drawing import styled, warning_of
 
         art = LineArt(
             fill=fill, plot=plot, paper=paper, margin=margin, pen=pen, photo=photo, every_cell=every_cell,
@@ -336,7 +339,7 @@ class Meander(Genre[Puzzle, Grid]):
             drawing = art.of_line(shape.puzzle, shape.line or art.line(shape.puzzle, budget))
         if warning := warning_of(drawing):
             warnings.warn(warning, InputWarning, stacklevel=2)
-        return drawing
+        return styled(drawing, print=print, cell=cell)
 
     def _with(self, clues: ClueKind) -> Meander:
         return SIMPLE_LOOP if checked("clues", clues, ClueKind) == "holes" else self
