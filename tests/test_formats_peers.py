@@ -113,7 +113,9 @@ def test_puzzlekit_solves_our_janko_text(puzzles):
     for puzzle in puzzles[:4]:
         rows = puzzlekit.solve(lightup.dumps(puzzle, format="janko"), "akari").sol_grid.matrix
         entry = formats_of(lightup).read_one(lightup.dumps(puzzle, format="janko"))
-        assert lightup.check(puzzle, formats_of(lightup).read_answer(entry, "\n".join(map(" ".join, rows))))
+        assert lightup.check(
+            puzzle, formats_of(lightup).read_answer(entry.puzzle, "\n".join(map(" ".join, rows)))
+        )
 
 
 def test_puzzlekit_decodes_our_penpa_links(puzzles):

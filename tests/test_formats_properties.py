@@ -21,6 +21,8 @@ seeded = settings(
     suppress_health_check=list(HealthCheck),
 )
 
+UNLIKELY_BOARD = "a board to a line|which symbol is white"
+
 SCRAPS = [
     *"\n\r\t ,;|/[](){}\"'#*+-.:?&=%_0123456789abBlxoz\0\u2026\uff11\u00b2\u0663\u2500\u00b7\ufeff\ud800",
     *("\n\n", "-1", "%2F", "%20", "null", "1e9", "9" * 30, "9" * 5000),
@@ -87,7 +89,7 @@ def assert_round_trips(kind, puzzle):
         for options in told, told | {"format": name}:
             back = formats_of(kind).read_one(text, **options)
             assert back.puzzle.bare().record() | {"id": 0} == puzzle.bare().record() | {"id": 0}, (name, text)
-            assert not back.warnings, (name, text)
+            assert all(re.search(UNLIKELY_BOARD, warning) for warning in back.warnings), (name, text)
 
 
 @seeded
@@ -111,7 +113,7 @@ def test_damaged_input_is_refused_cleanly_or_round_trips(kind, data):
         elif entry.puzzle.width * entry.puzzle.height < 1000:
             assert_round_trips(kind, entry.puzzle)
     try:
-        formats_of(kind).read_answer(Entry(kind.Puzzle.blank(5, 3), "json", 1), source)
+        formats_of(kind).read_answer(kind.Puzzle.blank(5, 3), source)
     except BadInputError as error:
         assert "\n" not in str(error)
 

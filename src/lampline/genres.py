@@ -5,7 +5,7 @@ from functools import partial
 
 from lampline.formats.codec import JSON, Options
 from lampline.formats.entries import BadEntry, Entries, Entry
-from lampline.formats.lines import Source, quoted
+from lampline.formats.lines import Source, as_text, quoted
 from lampline.formats.pieces import Piece
 from lampline.genre import AnyGenre
 from lampline.lightup.genre import LIGHTUP
@@ -30,7 +30,7 @@ def genre_of(puzzle: AnyPuzzle) -> AnyGenre:
 def read_any(source: Source, *, prefer: str | None = None, limits: Limits = NO_LIMITS) -> Entries:
     """Every puzzle of an input, and at least one entry. `prefer` names the kind to take where both fit."""
     # Light Up's table finds where each piece ends, since it knows every header that meanders have.
-    return LIGHTUP.formats.each(source, partial(_read_piece, prefer), limits=limits)
+    return LIGHTUP.formats.each(source, Options(), partial(_read_piece, prefer), limits)
 
 
 def _read_piece(prefer: str | None, piece: Piece) -> list[Entry | BadEntry]:
@@ -38,27 +38,19 @@ def _read_piece(prefer: str | None, piece: Piece) -> list[Entry | BadEntry]:
     format = JSON if piece.format is JSON else MEANDER.formats.opened_by(piece.text[0])
     as_meanders = MEANDER.formats.read_piece(Options(), piece._replace(format=format))
     entries = [_chosen(*readings, piece, prefer) for readings in zip(as_lightups, as_meanders, strict=False)]
-    if piece.format is None and isinstance(entry := entries[0], Entry) and _is_word(piece.text):
+    word = piece.text[0].strip() if piece.format is None and len(piece.text) == 1 else ""
+    if isinstance(entry := entries[0], Entry) and re.fullmatch(r"[^\s,;/\[(]{1,15}", word):
         size = f"{entry.puzzle.width}x{entry.puzzle.height}"
-        entry.warnings += (
-            f"{quoted(piece.text[0].strip())} reads as a board of {size}, but may be just a word",
-        )
+        entry.warnings += (f"{quoted(word)} reads as a board of {size}, but may be just a word",)
     return entries
-
-
-def _is_word(text: list[str]) -> bool:
-    return len(text) == 1 and bool(re.fullmatch(r"\s*+[^\s,;/\[(]{1,15}+\s*+", text[0]))
 
 
 def _chosen(
     as_lightup: Entry | BadEntry, as_meander: Entry | BadEntry, piece: Piece, prefer: str | None
 ) -> Entry | BadEntry:
     if isinstance(as_lightup, BadEntry) and isinstance(as_meander, BadEntry):
-        return (
-            as_meander
-            if piece.no_doubles or _meant_for_meander("\n".join(piece.text), prefer)
-            else as_lightup
-        )
+        text = as_text(as_lightup.record) if as_lightup.record else "\n".join(piece.text)
+        return as_meander if piece.no_doubles or _meant_for_meander(text, prefer) else as_lightup
     if isinstance(as_lightup, BadEntry) or isinstance(as_meander, BadEntry):
         return as_meander if isinstance(as_lightup, BadEntry) else as_lightup
     if as_lightup.format == "text":
@@ -70,7 +62,7 @@ def _chosen(
         f"this is both a Light Up puzzle ({as_lightup.format}) and a meander ({as_meander.format}): "
         'give it as a JSON record, such as "lampline meander convert --to json" writes'
     )
-    return BadEntry(piece.line, error, cause=AmbiguousInputError)
+    return BadEntry(as_lightup.line, error, cause=AmbiguousInputError)
 
 
 def _meant_for_meander(text: str, prefer: str | None) -> bool:

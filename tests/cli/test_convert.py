@@ -1,6 +1,9 @@
 import pytest
 
+from lampline import lightup, meander
+from lampline.formats.penpa import parameter
 from support.command import lampline
+from support.reading import formats_of
 
 BATCH = '{"id": "a", "grid": [".1"], "solution": ["*1"]}\n{"id": 2, "grid": [".7"]}\n{"grid": ["#."]}\n'
 
@@ -37,3 +40,32 @@ def test_a_target_is_needed():
     run = lampline("meander", "convert", "0 6 0 0")
     assert (run.status, run.out) == (2, "")
     assert "--to" in run.err
+
+
+@pytest.mark.parametrize(
+    ("genre", "kind", "text"), [("lightup", lightup, ".2/#."), ("simpleloop", meander, "000/0#0/000")]
+)
+def test_a_penpa_link_gets_its_answer_check_title_and_author(genre, kind, text):
+    run = lampline(genre, "convert", text, "--to", "penpa", "--title", "Sun, <b>", "--author", "A & B")
+    entry = formats_of(kind).read_one(run.out)
+    assert (run.err, entry.puzzle.id) == ("", "Sun, <b>")
+    assert entry.solution and kind.check(entry.puzzle, entry.solution)
+    assert ",Title: Sun%2C &lt;b&gt;,Author: A &amp; B," in parameter(run.out, "p")
+
+
+@pytest.mark.parametrize(("text", "cause"), [("../..", "several solutions"), (".4/..", "no solution")])
+def test_a_penpa_link_checks_no_answer_that_is_not_the_only_one(text, cause):
+    run = lampline("lightup", "convert", text, "--to", "penpa")
+    assert (run.status, "&a=" in run.out) == (0, False)
+    assert cause in run.err
+
+
+def test_credits_pass_through_a_record_and_are_never_lost_in_silence():
+    credits = "--title", "Monday", "--author", "A"
+    record = lampline("lightup", "convert", ".2/#.", "--to", "json", *credits).out
+    link = lampline("lightup", "convert", "--to", "penpa", stdin=record).out
+    assert ",Title: Monday,Author: A," in parameter(link, "p")
+    assert (
+        "leaves out the title and author"
+        in lampline("lightup", "convert", ".2/#.", "--to", "tatham", *credits).err
+    )

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -5,6 +6,8 @@ import sys
 import pytest
 
 from lampline import lightup, meander
+from lampline.cli.inputs import argument_bytes
+from lampline.cli.main import run as run_command
 from support.command import COMMAND, lampline
 from support.reading import formats_of
 
@@ -35,6 +38,8 @@ def test_a_file_wins_over_text_but_a_folder_does_not(tmp_path, monkeypatch):
     ("arguments", "cause"),
     [
         (["missing.txt"], "missing.txt: no such file"),
+        (["C:\\x.txt"], "C:\\x.txt: no such file"),
+        (["d:/week/monday"], "no such file"),
         ([""], "empty"),
         (["..", "--size", "2"], "not both"),
         (["..", "--from", "box"], "--from takes one of text"),
@@ -75,3 +80,37 @@ def test_row_masks_load_no_other_format():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
     assert [name for name in modules if "lightup.formats." in name] == ["lampline.lightup.formats.masks"]
+
+
+def test_check_reads_its_answer_with_the_legend_and_its_puzzle_from_a_field():
+    options = "--legend", "white=W", "--field", "task"
+    assert lampline("lightup", "check", "-", "*2/W*", *options, stdin='{"task": "W2/WW"}').out == "Correct.\n"
+
+
+@pytest.mark.parametrize(("platform", "keys"), [("linux", "Ctrl-D"), ("win32", "Ctrl-Z and Enter")])
+def test_the_prompt_names_the_keys_that_end_the_input(platform, keys, monkeypatch, capsys):
+    keyboard = io.TextIOWrapper(io.BytesIO(b".."))
+    keyboard.isatty = lambda: True
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdin", keyboard)
+        patch.setattr(sys, "platform", platform)
+        assert argument_bytes("-") == b".."
+    assert keys in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("verb", "tally"),
+    [
+        ("solve", "1 with one solution, 2 with several solutions, 1 with no solution, 1 refused"),
+        ("list", "3 answered, 1 with no solution, 1 refused"),
+        ("check", "4 wrong, 1 refused"),
+    ],
+)
+def test_a_batch_on_a_terminal_ends_with_a_tally(verb, tally, monkeypatch, capsys):
+    batch = "\n\n".join([".2/#.", "../..", ".4/..", ".q", "." * 12])
+    assert "5 puzzles" not in lampline("lightup", verb, batch).err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    run_command(["lightup", verb, batch])
+    assert capsys.readouterr().err.endswith(f"5 puzzles: {tally}; 1 read with a warning\n")
+    run_command(["lightup", verb, ".2/#."])
+    assert "puzzle:" not in capsys.readouterr().err

@@ -79,3 +79,58 @@ def test_a_verb_passes_on_the_solution_and_the_grade():
     entry = formats_of(lightup).read_one(json.dumps(record))
     passed = json.loads(json.dumps(Answer("", {"score": 2}).record(entry, str)))
     assert passed == record | {"kind": "lightup", "score": 2}
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        ".1/..",
+        ".1\n..",
+        "2 2\n- 1\n- -",
+        "2x2:a1b",
+        [".1", ".."],
+        [[".", 1], [".", "."]],
+        {"grid": [".1", ".."]},
+    ],
+)
+def test_a_field_holds_a_puzzle_in_any_format_at_any_depth(value):
+    record = {"id": 7, "split": "test", "grid": ["#"], "task": {"board": value}}
+    entry = formats_of(lightup).read_one(json.dumps(record), field="board")
+    assert entry.puzzle == lightup.Puzzle([".1", ".."], id=7)
+    assert Answer("", {}).record(entry, str)["split"] == "test"
+
+
+def test_a_table_of_records_gives_ids_and_solutions_and_outlives_a_bad_one():
+    table = {
+        "a": {"problem": "1 2\n- 1", "solution": "1 2\no 1"},
+        "b": {"problem": ".7"},
+        "c": {"problem": ".."},
+    }
+    table["c"]["solution"] = "see page 9"
+    first, bad, last = formats_of(lightup).read(json.dumps({"data": table}, indent=1), field="problem")
+    assert (first.puzzle.id, first.solution, bad.id, last.puzzle.id) == ("a", ("*1",), "b", "c")
+    assert "solution is left out" in last.warnings[0]
+
+
+def test_a_field_may_list_puzzles():
+    text = json.dumps({"week": ["2x2:d", "akari/2/1/g."]})
+    assert readings(lightup, text, field="week") == [("..", ".."), (".#",)]
+
+
+@pytest.mark.parametrize("field", [None, "typo"])
+def test_a_record_without_a_puzzle_names_the_field_to_try(field):
+    record = {"name": "set", "answer": "*../.1./...", "items": [{"text": ".../.1./..."}]}
+    [error] = readings(lightup, f"{json.dumps(record)}\n" * 3, field=field)
+    assert "try field='text'" in error
+
+
+def test_parse_takes_a_record_as_a_dict():
+    puzzle = meander.Puzzle([[0, 6], [0, 0]], doubles=False, marks=[[5, 0], [0, 0]], id="a")
+    assert meander.parse(puzzle.record()) == puzzle
+    assert lightup.parse({"grid": list("..#1.."), "id": 1}, width=3) == lightup.Puzzle(["..#", "1.."], id=1)
+
+
+def test_a_record_s_solution_is_any_answer():
+    for solution in [[0, 0]], "r1c1", ["LB"]:
+        text = json.dumps({"grid": ["WB"], "solution": solution})
+        assert formats_of(lightup).read_one(text, legend="white=W").solution == ("*#",)

@@ -1,6 +1,7 @@
 """Makes a click command of a `Request`, and runs a verb with what was typed."""
 
 import os
+import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import Field
@@ -134,7 +135,13 @@ def _run(request: type[Verb], genre: AnyGenre | None, typed: Typed) -> Outcome:
 
 def _each(verb: Verb, job: Job) -> Generator[Reply, None, None]:
     """As a generator, whose closing stops the workers."""
-    yield from verb.replies(entries_of(verb, job.limits), job)
+    entries = entries_of(verb, job.limits)
+    if isinstance(verb, Question) and sys.stderr.isatty():
+        from lampline.cli.tally import with_tally
+
+        yield from with_tally(verb, entries, job)
+    else:
+        yield from verb.replies(entries, job)
 
 
 def _files_among(arguments: list[Any]) -> Iterator[os.stat_result]:
@@ -147,7 +154,7 @@ def _files_among(arguments: list[Any]) -> Iterator[os.stat_result]:
 
 def _show(replies: Iterator[Reply], output: Output, job: Job, outcomes: set[Outcome]) -> None:
     started, last_stood_apart, noticed = False, False, set()
-    for out, notes, outcome, stands_apart, notice, files in replies:
+    for out, notes, outcome, stands_apart, notice, files, _ in replies:
         outcomes.add(outcome)
         for name, content in files:
             with job.saving(name) as file:

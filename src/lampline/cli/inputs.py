@@ -5,12 +5,11 @@ import re
 import sys
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from typing import BinaryIO
 
 from lampline.cli.output import remark
-from lampline.formats.entries import BadEntry, Entries, Entry
-from lampline.formats.lines import MAX_CHARACTERS
+from lampline.formats.entries import BadEntry, Entries, Entry, only_entry
+from lampline.formats.table import MOST_PICTURE_BYTES
 from lampline.genre import AnyGenre
 from lampline.genres import read_any
 from lampline.model.errors import BadInputError
@@ -34,6 +33,7 @@ def entries_of(verb: Verb, limits: Limits) -> Entries:
             doubles=verb.doubles,
             legend=verb.legend,
             limits=limits,
+            field=verb.field,
         )
         yield from read_argument(verb.puzzle, read)
 
@@ -46,11 +46,7 @@ def _entries_in(name: str, read: Callable[[bytes | BinaryIO], Entries]) -> Entri
 
 def one_puzzle(genre: AnyGenre | None, argument: str) -> AnyPuzzle:
     """The value of an option that takes a puzzle."""
-    entry, *others = islice(read_argument(argument, genre.formats.read if genre else read_any), 2)
-    if isinstance(entry, BadEntry):
-        raise entry.exception()
-    if others:
-        raise BadInputError("it takes one puzzle, and this input has more")
+    entry = only_entry(read_argument(argument, genre.formats.read if genre else read_any))
     for warning in entry.warnings:
         remark(warning)
     return entry.puzzle
@@ -93,10 +89,10 @@ def _numbered(entry: Entry) -> str:
 def argument_bytes(argument: str) -> bytes:
     """The whole of an argument that is text, a file or `-`."""
     if argument == "-":
-        return _standard_input().read(2 * MAX_CHARACTERS)
+        return _standard_input().read(MOST_PICTURE_BYTES + 1)
     if _names_file(argument):
         with open(argument, "rb") as file:  # noqa: PTH123
-            return file.read(2 * MAX_CHARACTERS)
+            return file.read(MOST_PICTURE_BYTES + 1)
     if complaint := _no_such_file(argument):
         raise BadInputError(complaint)
     return os.fsencode(argument)
@@ -106,7 +102,8 @@ def _standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise BadInputError("standard input is closed: give a PUZZLE")
     if sys.stdin.isatty():
-        remark("type or paste a puzzle, then press Ctrl-D")
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        remark(f"type or paste a puzzle, then press {keys}")
     return sys.stdin.buffer
 
 
@@ -117,10 +114,11 @@ def _names_file(argument: str) -> bool:
 
 def _no_such_file(argument: str) -> str | None:
     """A better message for text that is no puzzle, and was most likely meant as a file's name."""
-    if re.search(r"[\n?:\[{]", argument) or len(argument) > 300:
+    # A colon belongs to a link or a game ID, unless it follows the letter of a drive.
+    if re.search(r"[\n?\[{]|(?<!^[a-zA-Z]):", argument) or len(argument) > 300:
         return None
     if os.path.isdir(argument) and re.search("[a-zA-Z]", argument):  # noqa: PTH112
         return f"{argument} is a folder, not a file or a puzzle"
-    if re.search(r"\w\.(?![xblo0-8]*$)[a-z]{2}[a-z0-9]{1,4}$", argument, re.IGNORECASE):
+    if re.search(r"^[a-z]:[\\/]|\w\\\w|\w\.(?![xblo0-8]*$)[a-z]{2}[a-z0-9]{1,4}$", argument, re.IGNORECASE):
         return f"{argument}: no such file"
     return None

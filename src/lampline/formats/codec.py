@@ -30,6 +30,8 @@ class Options(NamedTuple):
     """Whether 1 is a hole in a grid of 0 and 1 alone, as in a Simple Loop."""
     legend: Mapping[str, str] = {}
     """The name of what each of the user's symbols means."""
+    format: str | None = None
+    field: str | None = None
 
 
 class Found(NamedTuple):
@@ -49,6 +51,8 @@ class Codec(NamedTuple, Generic[PuzzleT, GridT]):
     """The lines of the puzzle that this line opens. Without them, it ends at a blank line."""
     caveat: Callable[[PuzzleT], str | None] | None = None
     """What it takes to read the written puzzle back."""
+    write_credited: Callable[[PuzzleT, GridT | None, str], str] | None = None
+    """`write` with an author, where the format shows one, and the id as a title."""
 
 
 def one_line(first: str, lines: Lines) -> list[str]:
@@ -92,10 +96,3 @@ class Detector:
     def opened_by(self, line: str) -> Format | None:
         line = line.strip()
         return next((format for opens, format in self._openers if re.match(opens, line)), None)
-
-    def opens_any(self, line: str) -> bool:
-        return bool(self._any_opener.match(line.strip()))
-
-    @cached_property
-    def _any_opener(self) -> re.Pattern[str]:
-        return re.compile("|".join(opens for opens, _ in self._openers))

@@ -1,8 +1,9 @@
 """The puzzles of an input, one by one, as the readers hand them to the verbs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice
+from typing import Any, cast
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell
@@ -52,19 +53,16 @@ class BadEntry:
 Entries = Iterator[Entry | BadEntry]
 
 
+def only_entry(entries: Entries) -> Entry:
+    """The one puzzle of an input, or an error."""
+    found = list(islice(entries, 2))
+    if bad := [entry for entry in found if isinstance(entry, BadEntry)]:
+        raise bad[0].exception()
+    if len(found) > 1:
+        raise BadInputError(f"line {found[1].line}: a second puzzle starts here, but one was expected")
+    return cast(Entry, found[0])
+
+
 def check_same_size(puzzle: AnyPuzzle, solution: AnyGrid) -> None:
     if (size := f"{len(solution[0])}x{len(solution)}") != f"{puzzle.width}x{puzzle.height}":
         raise BadInputError(f"the solution is {size}, but the board is {puzzle.width}x{puzzle.height}")
-
-
-def solution_of(
-    record: RawRecord, puzzle: AnyPuzzle, checked_grid: Callable[[Any], AnyGrid]
-) -> AnyGrid | None:
-    if (solution := record.get("solution")) is None:
-        return None
-    try:
-        grid = checked_grid(solution)
-    except BadInputError as error:
-        raise BadInputError(f"in the solution, {error}") from None
-    check_same_size(puzzle, grid)
-    return grid

@@ -6,29 +6,26 @@ from itertools import chain
 from math import isqrt
 
 from lampline.formats.codec import Options
-from lampline.formats.headers import size_above, under_labels, without_labels, without_margins
+from lampline.formats.headers import RULE, Trimmed, size_above, under_labels, without_labels, without_margins
 from lampline.formats.legend import Alphabet, Fields, Value
 from lampline.formats.lines import quoted
 from lampline.model.errors import AmbiguousInputError, BadInputError
 from lampline.model.grid import MAX_CELLS, check_size, plural
 from lampline.model.messages import named
 
+Rows = Sequence[Sequence[Value]]
+
 _INNERMOST = r"[\[(]([^\[\]()]*+)[\])]"
 _QUOTED = r""""([^"]*+)"|'([^']*+)'"""
-_RULE = r"(?=.*[|+])(?=.*(?:--|==|:-|-:))[-=:|+\s]++"
 
 
-def read(
-    text: Sequence[str], alphabet: Alphabet[Value], options: Options
-) -> tuple[Sequence[Sequence[Value]], tuple[str, ...]]:
+def read(text: list[str], alphabet: Alphabet[Value], options: Options) -> tuple[Rows[Value], tuple[str, ...]]:
     """The rows of a grid, and warnings."""
     table, warnings = _board(text, alphabet := alphabet.with_legend(options.legend), options)
     return _with_width(alphabet.translate(table), options.width), warnings
 
 
-def _board(
-    text: Sequence[str], alphabet: Alphabet[Value], options: Options
-) -> tuple[Fields, tuple[str, ...]]:
+def _board(text: Sequence[str], alphabet: Alphabet[Value], options: Options) -> Trimmed:
     """A line of numbers on top is a size, unless it is as long as a row."""
     size, lines = size_above(text)
     if not size or " " in options.legend:
@@ -46,9 +43,7 @@ def _board(
     return table, warnings
 
 
-def cells(
-    text: Sequence[str], alphabet: Alphabet[Value], legend: Collection[str] = ()
-) -> tuple[Fields, tuple[str, ...]]:
+def cells(text: Sequence[str], alphabet: Alphabet[Value], legend: Collection[str] = ()) -> Trimmed:
     """One string for each cell, and warnings."""
     if " " in legend and not re.search("[,;|\t]", text[0]):
         width = max(map(len, text))
@@ -56,20 +51,12 @@ def cells(
         return [row.ljust(width) for row in text], ()
     if "\t" not in text[0] and (frame := under_labels(text, alphabet.blanks)):
         return frame, ()
-    table, warnings = fields(text), ()
-    if len(text) > 1 and not text[0].lstrip().startswith(("[", "(")):
-        return _trimmed(text, table, alphabet, legend)
-    return unpacked(without_margins(table, alphabet.blanks), alphabet.blanks, legend), warnings
-
-
-def _trimmed(
-    text: Sequence[str], table: Fields, alphabet: Alphabet[Value], legend: Collection[str]
-) -> tuple[Fields, tuple[str, ...]]:
-    is_sheet = bool(re.search("[,;|\t]", text[0]))
-    is_ruled = "|" in text[0] and bool(re.fullmatch(_RULE, text[1]))
-    inner, warnings = without_labels(table, alphabet, is_sheet=is_sheet, is_ruled=is_ruled)
+    table = fields(text)
+    if len(text) == 1 or text[0].lstrip().startswith(("[", "(")):
+        return unpacked(without_margins(table, alphabet.blanks), alphabet.blanks, legend), ()
+    inner, warnings = without_labels(table, alphabet, text)
     if inner is table and (inner := without_margins(table, alphabet.blanks)) is not table:
-        inner, warnings = without_labels(inner, alphabet, is_sheet=is_sheet, is_ruled=False)
+        inner, warnings = without_labels(inner, alphabet, text)
     return unpacked(inner, alphabet.blanks, legend), warnings
 
 
@@ -110,7 +97,7 @@ def _rows(text: Sequence[str]) -> Sequence[str]:
     if opener in ("[", "("):
         return _list_rows("\n".join(text))
     if opener == "|" or any("|" in row for row in text[:2]):
-        rows = [row.strip() for row in text if not re.fullmatch(_RULE, row)] or [""]
+        rows = [row.strip() for row in text if not re.fullmatch(RULE, row)] or [""]
         return [row.removeprefix("|").removesuffix("|") for row in rows] if opener in "|+" else rows
     if len(text) == 1 and "/" in text[0]:
         return text[0].strip().strip("`").removesuffix("/").split("/", MAX_CELLS)
@@ -163,14 +150,13 @@ def folded(row: Sequence[Value], width: int) -> list[Sequence[Value]]:
     return [row[start : start + width] for start in range(0, len(row), width)]
 
 
-def _with_width(rows: Sequence[Sequence[Value]], width: int | None) -> Sequence[Sequence[Value]]:
+def _with_width(rows: Rows[Value], width: int | None) -> Rows[Value]:
     if width is None or width == len(rows[0]):
         return rows
-    if len(rows) > 1:
-        raise BadInputError(
-            f"the grid's rows have {plural(len(rows[0]), 'cell')}, so it cannot take " + named("width", width)
-        )
-    return folded(rows[0], width)
+    if len(rows) > 1 and len(rows[0]) > 1:
+        cells = plural(len(rows[0]), "cell")
+        raise BadInputError(f"the grid's rows have {cells}, so it cannot take " + named("width", width))
+    return folded(list(chain(*rows)), width)
 
 
 def squared(row: Sequence[Value], width: int | None) -> list[Sequence[Value]]:

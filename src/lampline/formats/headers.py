@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from lampline.formats.legend import MISSING, Alphabet, Fields, Value
 from lampline.model.errors import AmbiguousInputError, BadInputError
 from lampline.model.grid import MAX_CELLS
 
+Row = Sequence[str]
 Trimmed = tuple[Fields, tuple[str, ...]]
 """The cells of a table, and warnings."""
 
+RULE = r"(?=.*[|+])(?=.*(?:--|==|:-|-:))[-=:|+\s]++"
 _AS_CSV = "give it as CSV, which pandas writes with to_csv()"
 
 
@@ -59,55 +62,43 @@ def _is_abridged(labels: list[str]) -> bool:
     return labels[:2] == ["0", "1"] and not {"..", "..."}.isdisjoint(labels) and labels[-1].isdigit()
 
 
-def without_labels(table: Fields, alphabet: Alphabet[Value], *, is_sheet: bool, is_ruled: bool) -> Trimmed:
-    """`is_ruled`: a rule sets the first row apart, as in Markdown."""
+def without_labels(table: Fields, alphabet: Alphabet[Value], text: Sequence[str]) -> Trimmed:
     if len(table) < 2:
         return table, ()
-    head, body = table[0], table[1:]
+    head, body, warnings = table[0], table[1:], list[str]()
     width, index = len(body[0]), [row[0] for row in body if row]
+    is_dropped = partial(_is_dropped, alphabet, bool(re.search("[,;|\t]", text[0])), warnings)
     names = " ".join(head).split()  # numpy.savetxt puts a # before them.
     if names[:1] == ["#"] and len(names) == width + 1 and _are_labels(names[1:]):
         return body, ()
-    has_corner = len(head) == width - 1 or (
-        len(head) == width and not (head[0] and alphabet.spells(head[:1]))
-    )
-    if has_corner and width > 2 and _are_labels(head[1 - width :]) and _are_labels(index):
+    is_corner = len(head) == width > 0 and not (head[0] and alphabet.spells(head[:1]))
+    top = head[1:] if is_corner else head
+    if len(top) == width - 1 > 1 and _are_labels(top) and _are_labels(index):
         return [row[1:] for row in body], ()
-    warnings: list[str] = []
+    is_ruled = "|" in text[0] and re.fullmatch(RULE, text[1])
     if is_ruled and not any(head):
         table = body
         warnings += ["the empty header is not read as a row of the board"] * any("" in row for row in body)
-    elif len(head) == width and _is_dropped("row", head, alphabet, warnings, is_sheet, is_ruled):
+    elif len(head) == width and (width > 1 and _are_labels(head) if is_ruled else is_dropped("row", head)):
         table = body
-    column = [row[0] for row in table if row]
-    if width > 1 and _is_dropped("column", column, alphabet, warnings, is_sheet, False):
+    if width > 1 and is_dropped("column", [row[0] for row in table if row]):
         table = [row[1:] for row in table]
     return table, tuple(warnings)
 
 
-def _is_dropped(
-    line: str,
-    fields: Sequence[str],
-    alphabet: Alphabet[Value],
-    warnings: list[str],
-    is_sheet: bool,
-    sure: bool,
-) -> bool:
+def _is_dropped(alphabet: Alphabet[Value], is_sheet: bool, notes: list[str], line: str, cells: Row) -> bool:
     """Whether the first row or column holds labels. Three rising clues along an edge allow no solution."""
-    if len(fields) < 2 or not _are_labels(fields):
-        return False
-    if sure or not alphabet.spells(fields):
-        return True
-    shown = f"the first {line}, {' '.join(fields)},"
-    if len(fields) > 2 and fields[0] < fields[1]:
-        warnings.append(f"{shown} is read as labels; if it is part of the board, give the rows in brackets")
-        return True
-    if is_sheet:
-        warnings.append(f"{shown} is read as part of the board; if it holds labels, remove it")
-    return False
+    if not (are_labels := len(cells) > 1 and _are_labels(cells)) or not alphabet.spells(cells):
+        return are_labels
+    shown = f"the first {line}, {' '.join(cells)}, is read as"
+    if is_rising := len(cells) > 2 and cells[0] < cells[1]:
+        notes.append(f"{shown} labels; if it is part of the board, give the rows in brackets")
+    elif is_sheet:
+        notes.append(f"{shown} part of the board; if it holds labels, remove it")
+    return is_rising
 
 
-def _are_labels(fields: Sequence[str]) -> bool:
+def _are_labels(fields: Row) -> bool:
     """`0 1 2`, `1 2 3`, `3 2 1`, `V1 V2 V3` or `A B C`."""
     prefix = fields[0].rstrip("0123456789")
     if prefix == fields[0]:

@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile
-from typing import BinaryIO, Self
+from typing import Any, BinaryIO, Self
 
 from lampline.model.errors import BadInputError
-from lampline.model.grid import MAX_CELLS
+from lampline.model.grid import MAX_CELLS, plain
 
 Source = str | bytes | BinaryIO
 
@@ -85,9 +85,7 @@ class Lines:
                 self.put_back(line)
                 break
             block.append(line)
-            size += len(line) + 1
-            if size > MAX_CHARACTERS or len(block) > 3 * MAX_CELLS:
-                raise _too_long()
+            check_length(size := size + len(line) + 1, len(block))
         return block
 
 
@@ -98,6 +96,12 @@ def tidy(line: str) -> str:
     line = line.translate(_LOOKALIKES)
     # In a grid an ellipsis was typed as three dots. In a link it stands for a lost end.
     return line if "?" in line or ":" in line else line.replace(ELLIPSIS, "...")
+
+
+def as_text(value: object) -> Any:
+    """A record, a list or an array as it would be typed. Text and bytes stay as they are."""
+    is_text = isinstance(value, str | bytes)
+    return value if is_text else json.dumps(plain(value), ensure_ascii=False, default=str)
 
 
 def quoted(text: str, most: int = 20) -> str:
@@ -111,8 +115,7 @@ def _arrivals(source: Source) -> Iterator[list[str]]:
     size = 0
     for text in _decoded(source):
         *lines, rest = text.split("\n")
-        if (size := size + len(lines[0] if lines else rest)) > MAX_CHARACTERS:
-            raise _too_long()
+        check_length(size := size + len(lines[0] if lines else rest))
         if lines:
             lines[0], begun, size = "".join(begun) + lines[0], [], len(rest)
             yield [line.strip(_UNSEEN) for line in lines]
@@ -177,5 +180,6 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
 
 
-def _too_long() -> UnreadableError:
-    return UnreadableError(f"a puzzle is past the limit of {MAX_CHARACTERS:,} characters")
+def check_length(characters: int, lines: int = 1) -> None:
+    if characters > MAX_CHARACTERS or lines > 3 * MAX_CELLS:
+        raise UnreadableError(f"a puzzle is past the limit of {MAX_CHARACTERS:,} characters")

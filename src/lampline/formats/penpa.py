@@ -234,13 +234,15 @@ def frame_for(puzzle: AnyPuzzle) -> Frame:
     return Frame(puzzle.width, puzzle.height)
 
 
-def write(puzzle: AnyPuzzle, genre: Genre, setter: Layer, player: Layer, answer: list[str]) -> str:
+def write(
+    puzzle: AnyPuzzle, genre: Genre, setter: Layer, player: Layer, answer: list[str], author: str
+) -> str:
     """The id becomes the title. Only a copy of a solve in progress has a player's layer."""
     frame, is_started = frame_for(puzzle), any(player.values())
     tool = [genre.mode, 3]
     modes = {"grid": ["1", "2", "1"], "pu_a": {"edit_mode": "combi", "combi": tool}}
     lines = [
-        _settings(puzzle, frame),
+        _settings(frame, "" if puzzle.id is None else str(puzzle.id), author),
         "[0,0,0,0]",
         _compact(modes) if is_started else f'["1","2","1"]~"combi"~{_compact(tool)}',
         _layer(setter),
@@ -254,16 +256,15 @@ def write(puzzle: AnyPuzzle, genre: Genre, setter: Layer, player: Layer, answer:
     return link + "&l=solvedup" * is_started
 
 
-def _settings(puzzle: AnyPuzzle, frame: Frame) -> str:
+def _settings(frame: Frame, *credits: str) -> str:
     width, height = frame.width, frame.height
     # The centre is a cell, a corner or an edge, and Penpa+ numbers each sort after the one before.
     sort = {(1, 1): 0, (0, 0): 1, (1, 0): 2, (0, 1): 3}[width % 2, height % 2]
     centre = frame.place(((height - 1) // 2, (width - 1) // 2)) + sort * frame.points
     canvas = f"{(width + 1) * CELL_PIXELS},{(height + 1) * CELL_PIXELS}"
-    name = "" if puzzle.id is None else " ".join(str(puzzle.id).splitlines())
-    title = html.escape(name, quote=False).replace(",", "%2C")
+    title, author = (html.escape(" ".join(text.splitlines()), False).replace(",", "%2C") for text in credits)
     grid = f"square,{width},{height},{CELL_PIXELS},0,1,1,{canvas},{centre},{centre}"
-    return f"{grid},0,0,0,0,Title: {title},Author: ,,,OFF,false"
+    return f"{grid},0,0,0,0,Title: {title},Author: {author},,,OFF,false"
 
 
 def _layer(drawn: Layer) -> str:

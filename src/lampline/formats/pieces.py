@@ -1,81 +1,226 @@
 """Cuts an input into pieces, one for each puzzle.
 
-A piece's first line says how far it reaches. A link is one line, a file with a header ends where its format
-says, a list ends with its last bracket, and anything else is a typed grid that ends at a blank line.
-After one JSON record, the whole input is taken for JSON, so that a damaged line is never read as a grid.
+Each line is classed once, by itself. Then the lines are grouped: rows that follow each other are one grid,
+and a line of another class joins them only if it is shaped like the row beside it, so that a typing mistake
+never drops a row. After one JSON record, the rest is taken for JSON, so that a damaged line is never a grid.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
 
-from lampline.formats.codec import JSON, Detector, Format
-from lampline.formats.lines import Lines, UnreadableError, tidy
+from lampline.formats.codec import JSON, Detector, Format, Options
+from lampline.formats.lines import Lines, UnreadableError, check_length, tidy
 
-NO_DOUBLES = re.compile(r"""(?i)[\s"']*+no[ _-]doubles[\s"',;.:]*+""")
-"""The line above a meander that allows none, as people and spreadsheets save it."""
+Class = Literal["blank", "comment", "title", "rule", "size", "row", "puzzle"]
+"""A rule is the line `no doubles`. A puzzle says itself where it ends, as a link or a list does."""
 
 MOST_TITLE_LINES = 20
 LONGEST_TITLE = 500
 
+_SYMBOLS = ".#*+-_~0123456789"
+_COMMENT_MARKS = ("#", "//", "%", ";")
 _VALUES = {"none", "null", "nan", "na", "inf", "true", "false"}
 """What programs write into cells."""
 
-_ASSIGNMENT = r"^(?:[\w .]{1,40}+=\s*+)?(?:[\w.]{1,20}+\()?(?=\[)"
-"""What stands before a list in a program, as in `grid = np.array([`."""
-
-_REMARK = r"(?<=\S)(?: {2,}+#|\s++//) ?(?!(?i:nan|none|null)\b)[^\W\d_]{3}.*+"
-"""Words after a row."""
+_NO_DOUBLES = r"""(?i)[\s"']*+no[ _-]doubles[\s"',;.:]*+"""
+_SIZE = r"\s*+[1-9]\d{0,2}(?:[ xX]++[1-9]\d{0,2})?\s*+"
+_ASSIGNMENT = r"^(?:[\w .]{1,40}+=\s*+)?(?:[\w.]{1,20}+\()?(?=\[)"  # As in `grid = np.array([`.
+_CODE = r"""\[\s*+(?:[\["']|-?\d++,|np\.)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)"""
+_REMARK = r"(?<=\S)(?: {2,}+#|\s++//) ?(?!(?i:nan|none|null)\b)[^\W\d_]{3}.*+"  # Words after a row.
+_COMMENTED_OUT = r"""\s*+#++ ++(?!-1|\d\.0*+\s*+$|(?i:nan?|none|null)\b)[^\s,;|"']{2,}+\s*+"""
+_SURE_COMMENT = r"\s*+(?:(?://|%)\s|#.*[=:])"
+_HEADING = r"^\s*+(?:\d++(?:x\d++|\.)\s|([#*=-]++) .* \1\s*+$)|\b(?:19|20)\d\d\b"  # As in `--- Easy ---`.
+_CREDIT = r"(?i)(?!.*/\d++/\d++/)\s*+(?:[#%;\u00a9]|//|source|from|by |author|copyright)[^?#%]*+"
+"""A line that cites a web page, whose address has no part that could hold a board."""
 
 
 class Piece(NamedTuple):
     line: int
     text: list[str]
-    format: Format | None
+    format: Format | None = None
     """None for a typed grid, whose format shows only in the whole of it."""
-    stray: bool = False
-    """Words that are neither a puzzle nor the title of one."""
-    titled: bool = False
+    kind: Class = "puzzle"
+    """Once the lines are grouped, any other class means words that belong to no puzzle."""
+    above: Class = "blank"
     no_doubles: bool = False
 
 
-def pieces(
-    lines: Lines, table: Detector, forced: Format | None, legend: Collection[str] = ()
-) -> Iterator[Piece]:
-    """The pieces before the first JSON record, from which `runs_of_records` goes on."""
-    cutter = _Cutter(lines, table, forced, legend)
-    titles: list[Piece] = []
-    last: Piece | None = None
-    set_apart, no_doubles = True, False
+def pieces(lines: Lines, table: Detector, options: Options) -> Iterator[Piece]:
+    """The puzzles of an input, and the words that are neither a puzzle nor the title of one."""
+    if options.format != JSON.name and not options.field:
+        yield from _with_titles(_grouped(_classed(lines, table, options)), lines)
+    for line in lines:
+        if is_whole_record(line):  # It is faster to read all that have arrived, and then to answer them.
+            yield Piece(lines.number, [line, *lines.take_arrived(is_whole_record)], JSON)
+        elif not is_blank(line) and not line.lstrip().startswith(_COMMENT_MARKS):
+            yield Piece(lines.number, _json_value(line, lines), JSON)
+
+
+def _classed(lines: Lines, table: Detector, options: Options) -> Iterator[Piece]:
+    """Each line with its class, up to the first JSON record."""
+    forced = table[options.format] if options.format else None
+    kind: Class = "blank"
+    symbols = "|".join(map(re.escape, sorted(options.legend, key=len, reverse=True)))
     for raw in lines:
-        line, number = tidy(raw), lines.number
-        if cutter.is_gap(line) and "\t" not in line:
-            set_apart = set_apart or not titles
-            continue
-        if NO_DOUBLES.fullmatch(line):
-            no_doubles = True
-            continue
+        number, line = lines.number, tidy(raw)
         line = re.sub(_ASSIGNMENT, "", line, count=1) if line.find("[") > 0 else line
-        opened = cutter.opened_by(line)
-        if (forced or opened) is JSON or (line.strip() == "[" and lines.peek().lstrip()[:1] == "{"):
-            yield from _uncommented(titles)
-            if no_doubles:
-                raise UnreadableError('a record says "doubles": false, and takes no line above it')
+        # The user's own symbols may look like words, so the line is classed with dots in their place.
+        plain = re.sub(symbols, ".", line) if symbols else line
+        is_spelled = bool(symbols) and not re.search(r"(?i)[^\W\d_xblo]|[{:]", plain)
+        opened = None if is_spelled else _opened_by(line, table)
+        if not forced and (opened is JSON or (line.strip() == "[" and lines.peek().lstrip()[:1] == "{")):
             lines.put_back(raw)
             return
-        if not opened and (cutter.is_title(line, lines.peek) or (titles and line.strip() == "#")):
-            titles.append(Piece(number, [line], None, stray=True))
-            if len(titles) > MOST_TITLE_LINES:
-                yield from _uncommented([titles.pop(0)])
+        if opened or (forced and forced.codec.take and len(line.split()) == 1 and not is_blank(line)):
+            kind = "row"
+        else:
+            kind = _class_of(_without_remark(plain if is_spelled else line), kind == "comment")
+        format = forced or opened
+        if kind not in ("row", "size"):
+            yield Piece(number, [line], None, kind)
+        elif format and format.codec.take and (text := format.codec.take(line, lines)):
+            yield Piece(number, list(map(tidy, text)), format)
+        elif opens_list(line):
+            text = lines.gather(line, before=is_blank, through=_closing())
+            yield Piece(number, [_without_remark(tidy(row)) for row in text], format)
+        else:
+            is_flat = options.width and not opened and _length(_without_remark(plain)) >= 2 * options.width
+            yield Piece(number, [_without_remark(line)], format, "puzzle" if is_flat else kind)
+
+
+def _opened_by(line: str, table: Detector) -> Format | None:
+    if not line.strip(_SYMBOLS + " \t,;|/") or (
+        ("//" in line or "www." in line) and re.fullmatch(_CREDIT, line)
+    ):
+        return None
+    return table.opened_by(line)
+
+
+def _class_of(line: str, follows_comment: bool) -> Class:
+    if is_blank(line):
+        return "row" if "\t" in line else "blank"  # A spreadsheet's empty row is tabs alone.
+    is_marked = line.lstrip().startswith(_COMMENT_MARKS)
+    is_spacer = follows_comment and line.strip() == "#"
+    if is_spacer or (is_marked and re.match(f"{_SURE_COMMENT}|{_COMMENTED_OUT}$", line)):
+        return "comment"
+    if not any(map(str.isalpha, line)) or not _has_words(line):
+        return "size" if re.fullmatch(_SIZE, line) else "row"
+    return "rule" if re.fullmatch(_NO_DOUBLES, line) else "comment" if is_marked else "title"
+
+
+def _has_words(line: str) -> bool:
+    """Whether a line has words that no cells could spell, and is not mostly cells."""
+    if len(line.strip(" \t,;")) > LONGEST_TITLE or re.search(_CODE, line):
+        return False
+    words = set(re.findall(r"[^\W\d_]{2,}", line.lower())) - _VALUES
+    if len(set("".join(words)) - set("xblo")) < 2:
+        return bool(re.fullmatch(r"(?i)\W*n[or]\.? ?\d+\W*", line))
+    is_packed = len(fields := _fields(line)) == 1
+    names = [cell for cell in (fields[0] if is_packed else fields) if cell.isalpha()]
+    if len(set(names)) < min(len(names), 3 if is_packed else 4):
+        return False  # A few that recur are a private spelling of cells.
+    if is_packed:
+        return 2 * sum(cell in _SYMBOLS for cell in fields[0]) < len(fields[0])
+    return sum(len(field) == 1 for field in fields) <= 0.7 * len(fields)
+
+
+def _grouped(classed: Iterator[Piece]) -> Iterator[Piece]:
+    """The rows of each grid as one puzzle, and every other line as it came."""
+    group: list[Piece] = []
+    size = 0
+    for line in classed:
+        if line.kind == "comment" and len(group) == 1 and group[0].kind == "size":
             continue
-        text = cutter.take(line, forced or opened)
-        if any(map(str.strip, text)):
-            # Words in the midst of a list of links are more likely a damaged link than a title.
-            yield from _uncommented(titles) if len(text) == 1 and not set_apart else ()
-            text = list(map(tidy, text))
-            yield (last := Piece(number, text, forced or opened, titled=bool(titles), no_doubles=no_doubles))
-            titles, set_apart, no_doubles = [], False, False
-    yield from titles if last is None else _uncommented(titles) * (len(last.text) == 1 and not set_apart)
+        if group and not _belongs(line, group[0], group[-1]):
+            yield _joined(group)
+            group, size = [], 0
+        if not group and line.kind == "puzzle":
+            yield line
+        else:
+            group.append(line)
+            check_length(size := size + len(line.text[0]) + 1, len(group))
+    if group:
+        yield _joined(group)
+
+
+def _belongs(line: Piece, first: Piece, last: Piece) -> bool:
+    """Whether a line goes on with the group that reaches from `first` to `last`."""
+    text, above = line.text[0], last.text[0]
+    if {line.kind, first.kind} & {"blank", "rule"}:
+        return False
+    if first is last and last.kind in ("title", "comment"):
+        return line.kind == "row" and _is_mistyped(above, text)
+    if "\t" in text + first.text[0] and (text.isspace() or first.text[0].isspace()):
+        return text.count("\t") == first.text[0].count("\t")
+    if line.kind == "size" and first.kind == "size" and last.kind == "row":
+        return _length(above) in (_length(text), _length(first.text[0]))
+    if line.kind == "puzzle":
+        return text.isalnum() and len(text) == len(above) and len(line.text) == 1
+    return line.kind in ("row", "size") or _is_mistyped(text, above)
+
+
+def _is_mistyped(line: str, row: str) -> bool:
+    """Whether a line with words has the shape of the row beside it, or as many cells besides its words."""
+    if re.match(_SURE_COMMENT, line):
+        return False
+    fields, others = _fields(re.sub(r"^\s*+# ++(?=\S++\s*+$)", "#", line)), _fields(row)
+    if len(fields) == len(others) == 1 and len(fields[0]) == len(others[0]):
+        return any(symbol in ".#*+-_~" for symbol in fields[0].lstrip("#"))
+    rest = fields[1:] if fields[:1] == ["#"] else fields
+    short = [field for field in rest if len(field) == 1]
+    if len(fields) == len(others) > 1 and 2 * len(short) + (not any(map(str.isalnum, short))) > len(rest):
+        return True
+    parts = re.split(r"(?i)(?<![^\W\d_])(?![xblo]++(?![^\W\d_]))[^\W\d_]{2,}+", " ".join(fields))
+    cells = "".join(parts).replace(" ", "")
+    is_row = parts[0].strip("# ") and len(cells) > 1 and not cells.lower().strip(_SYMBOLS + "xblo")
+    is_as_long = len(parts) > 1 and len(cells) - len("".join(others)) in (0, 1)
+    return bool(is_row and is_as_long and not re.search(_HEADING, line))
+
+
+def _joined(group: list[Piece]) -> Piece:
+    text = [line.text[0] for line in group]
+    if not any(map(str.strip, text)):
+        return Piece(group[0].line, text, None, "blank")
+    is_grid = len(group) > 1 or group[0].kind in ("row", "size")
+    return Piece(group[0].line, text, group[-1].format, "puzzle") if is_grid else group[0]
+
+
+def _with_titles(groups: Iterator[Piece], lines: Lines) -> Iterator[Piece]:
+    """The puzzles, each told what stands above it. Words amid one-line puzzles are most likely a bad one."""
+    titles: list[Piece] = []
+    above: Class = "blank"
+    in_list, no_doubles, has_puzzle = False, False, False
+    for group in groups:
+        if group.kind == "puzzle":
+            yield from titles if in_list and len(group.text) == 1 else ()
+            yield group._replace(above=above, no_doubles=no_doubles)
+            titles, in_list, no_doubles, has_puzzle = [], len(group.text) == 1, False, True
+        elif group.kind == "title":
+            titles.append(group)
+            yield from [titles.pop(0)] if len(titles) > MOST_TITLE_LINES else ()
+        no_doubles = no_doubles or group.kind == "rule"
+        in_list = in_list and (group.kind != "blank" or bool(titles))
+        above = group.kind
+    has_records = bool(lines.peek())
+    yield from titles if in_list or has_records or not has_puzzle else ()
+    if no_doubles and has_records:
+        raise UnreadableError('a record says "doubles": false, and takes no line above it')
+
+
+def _without_remark(line: str) -> str:
+    return re.sub(_REMARK, "", line) if " #" in line or "//" in line else line
+
+
+def _fields(line: str) -> list[str]:
+    """Split at any separator. A meander's -1 becomes one character, like any other cell."""
+    return re.findall(r"""[^\s,;|"'\[\]]++""", line if re.search("-[^1]", line) else line.replace("-1", "#"))
+
+
+def _length(row: str) -> int:
+    """About how many cells a row has."""
+    fields = _fields(row)
+    return max(len(fields[0]) if len(fields) == 1 else len(fields), row.count(",") + 1)
 
 
 def is_blank(line: str) -> bool:
@@ -83,105 +228,7 @@ def is_blank(line: str) -> bool:
     return not line or line.isspace() or (line.startswith("```") and "`" not in line[3:])
 
 
-def _is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//", "%", ";"))
-
-
-def _is_credit(line: str) -> bool:
-    """Whether a line cites a web page, whose address has no part that could hold a board."""
-    credit = r"(?i)\s*+(?:#|//|%|;|source|from|by |author|copyright|\u00a9).{0,200}?(?:https?:|www\.)[^?#%]*+"
-    return (
-        ("//" in line or "www." in line)
-        and bool(re.fullmatch(credit, line))
-        and not re.search(r"/\d++/\d++/", line)
-    )
-
-
-def _uncommented(titles: list[Piece]) -> list[Piece]:
-    return [title for title in titles if not _is_comment(title.text[0])]
-
-
-class _Cutter:
-    """Tells rows from other lines. `legend` holds the user's own symbols, which may look like words."""
-
-    def __init__(self, lines: Lines, table: Detector, forced: Format | None, legend: Collection[str]) -> None:
-        self._lines, self._table, self._forced, self._legend = lines, table, forced, legend
-        self._symbols = "|".join(map(re.escape, sorted(legend, key=len, reverse=True)))
-
-    def is_gap(self, line: str) -> bool:
-        return is_blank(line) and not (" " in self._legend and line.startswith(" "))
-
-    def _is_spelled(self, line: str) -> bool:
-        return bool(self._symbols) and not re.search(
-            r"(?i)[^\W\d_xblo]|[{:]", re.sub(self._symbols, "", line)
-        )
-
-    def opened_by(self, line: str) -> Format | None:
-        return None if self._is_spelled(line) or _is_credit(line) else self._table.opened_by(line)
-
-    def is_title(self, line: str, neighbour: Callable[[], str]) -> bool:
-        """Whether a line has words that no cells could spell, and is not shaped like the row next to it.
-
-        Dropping a mistyped row would change the board in silence.
-        """
-        line = re.sub(_REMARK, "", line) if " " in line else line
-        if len(line.strip(" \t,;")) > LONGEST_TITLE or self._is_spelled(line):
-            return False
-        if _is_comment(line) and " " in line and _is_plain_comment(line, neighbour):
-            return True
-        if not any(map(str.isalpha, line)) or not (words := re.findall(r"[^\W\d_]{2,}", line.lower())):
-            return False
-        if self._forced and self._forced.codec.take and len(line.split()) == 1:
-            return False
-        if re.search(r"""\[\s*+(?:[\["']|-?\d++,|np\.)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)""", line):
-            return False
-        letters = set("".join(set(words) - _VALUES)) - set("xblo")
-        numbered = re.fullmatch(r"(?i)\W*n[or]\.? ?\d+\W*", line)
-        return bool(len(letters) > 1 or numbered) and not _is_row(line, neighbour())
-
-    def take(self, first: str, format: Format | None) -> list[str]:
-        if format and format.codec.take and (text := format.codec.take(first, self._lines)):
-            return text
-        if opens_list(first):
-            text = self._lines.gather(first, before=is_blank, through=_closing())
-        else:
-            text = self._grid(first)
-        return [re.sub(_REMARK, "", line) if " " in line else line for line in text]
-
-    def _is_remark(self, line: str) -> bool:
-        return _is_comment(line) and self.is_title(line, str)
-
-    def _grid(self, first: str) -> list[str]:
-        tabs, above = first.count("\t"), [first]
-        while first.replace(" ", "", 1).strip().isdigit() and self._is_remark(self._lines.peek()):
-            next(self._lines)  # It stands between a size and its grid.
-
-        def ends_grid(line: str) -> bool:
-            # A spreadsheet's empty row is tabs alone, as many as in its other rows.
-            if self.is_gap(line) or self.is_gap(first):
-                return not tabs or line.count("\t") != tabs
-            if NO_DOUBLES.fullmatch(line):
-                return True
-            is_alike = len(line) == len(first) and line.isalnum()
-            if self._table.opens_any(line) and not (is_alike or self._is_spelled(line)):
-                return True
-            row, above[0] = above[0], line
-            return _opens_nested_list(line) or self.is_title(line, lambda: row)
-
-        return self._lines.gather(first, before=ends_grid)
-
-
-def runs_of_records(lines: Lines) -> Iterator[list[Piece]]:
-    """Records that arrived together stay together: it is faster to read many and then answer many."""
-    for line in lines:
-        if _is_whole_record(line):
-            start, run = lines.number, [line, *lines.take_arrived(_is_whole_record)]
-            yield [Piece(number, [line], JSON) for number, line in enumerate(run, start)]
-        elif not is_blank(line) and not _is_comment(line):
-            yield [Piece(lines.number, _json_value(line, lines), JSON)]
-
-
-def _is_whole_record(line: str) -> bool:
+def is_whole_record(line: str) -> bool:
     return line[-1:] == "}" and line[0] == "{"
 
 
@@ -198,12 +245,12 @@ def _json_value(first: str, lines: Lines) -> list[str]:
 
 def opens_list(line: str) -> bool:
     """Whether a line starts a whole grid in brackets, and is not just one row of a grid."""
-    return _opens_nested_list(line) or (line.lstrip().startswith(("[", "(")) and _depth(line) > 0)
-
-
-def _opens_nested_list(line: str) -> bool:
+    if not line.lstrip().startswith(("[", "(")):
+        return False
     row_of_cells = r"""\s*+[\[(](?:\s*+["'].["']\s*+,?){2,}+[\])],?\s*+"""
-    return bool(re.match(r"""\s*+[\[(]\s*+[\[("']""", line) and not re.fullmatch(row_of_cells, line))
+    return _depth(line) > 0 or bool(
+        re.match(r"""\s*+[\[(]\s*+[\[("']""", line) and not re.fullmatch(row_of_cells, line)
+    )
 
 
 def _depth(line: str) -> int:
@@ -222,50 +269,3 @@ def _closing() -> Callable[[str], bool]:
         return depth <= 0
 
     return closes
-
-
-def _is_plain_comment(line: str, neighbour: Callable[[], str]) -> bool:
-    """`# ` also starts a row, so it takes more: a sign such as `=`, or a word and another length."""
-    if re.match(r"\s*+(?://|%)\s|\s*+#.*[=:]", line):
-        return True
-    words = set(re.findall(r"\b\w*[^\W\d_]\w+", line.lower())) - _VALUES
-    if not (words and re.match(r"\s*+#++ [^,;|\t]*+$", line)) or re.search(r"\d\.\d++e", line):
-        return False
-    return len(line.split()) != len(neighbour().split()) and len("".join(line.split())) != len(
-        neighbour().strip()
-    )
-
-
-def _starts_as_row(line: str, other: str) -> bool:
-    """Whether a whole row of cells stands before its words."""
-    cells, others = (
-        re.sub(r"[\s,;|]|(?:[^\W\d_]{2}|[^-.#*+_~\d\s,;|xblo]).*", "", row[:2000]) for row in (line, other)
-    )
-    return len(others) > 2 and len(cells) - len(others) in (0, 1) and bool(cells.strip("#*-"))
-
-
-def _is_row(line: str, below: str) -> bool:
-    fields, fields_below = (
-        re.findall(r"""[^\s,;|"']+""", row[: 10 * LONGEST_TITLE]) for row in (line, below)
-    )
-    if _share_symbols(fields, fields_below) or _starts_as_row(line, below):
-        return True
-    if len(fields) == 1:
-        symbols = sum(character in ".#*+-_~0123456789" for character in fields[0])
-        return 2 * symbols >= len(fields[0]) or (
-            symbols > 0 and [len(fields[0])] == [*map(len, fields_below)]
-        )
-    short = [field for field in fields if len(field) == 1 or field == "-1"]
-    if len(fields) == len(fields_below):
-        return 2 * len(short) > len(fields) or (
-            2 * len(short) == len(fields) and not "".join(short).isalnum()
-        )
-    return len(short) > 0.7 * len(fields)
-
-
-def _share_symbols(row: Sequence[str], other: Sequence[str]) -> bool:
-    """Whether a few words or letters recur in both, as in a private spelling of cells."""
-    if len(row) == len(other) == 1:
-        row, other = row[0], other[0]
-    words = {symbol for symbol in row if symbol.isalpha()}
-    return len(row) == len(other) and len(words) < min(4, len(row)) and not words.isdisjoint(other)

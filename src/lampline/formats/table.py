@@ -1,27 +1,27 @@
 """A kind's table of formats, from which detection, `--from`, `--to` and the help text all come."""
 
-import json
-import re
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
-from itertools import chain
-from typing import Generic, cast
+from functools import partial
+from itertools import chain, islice
+from typing import Any, Generic, cast
 
-from lampline.formats.codec import JSON, Detector, Format, Found, Options
-from lampline.formats.entries import BadEntry, Entry, RawRecord
-from lampline.formats.lines import Lines, Source, UnreadableError, is_picture, peekable, quoted
-from lampline.formats.pieces import Piece, pieces, runs_of_records
+from lampline.formats.codec import Detector, Format, Options
+from lampline.formats.entries import BadEntry, Entries, Entry, RawRecord, check_same_size, only_entry
+from lampline.formats.lines import Lines, Source, UnreadableError, as_text, is_picture, peekable, quoted
+from lampline.formats.pieces import Piece, pieces
 from lampline.model.errors import BadInputError, InputWarning
-from lampline.model.grid import plain
 from lampline.model.options import Positive, checked
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, PuzzleT, check_kind
 from lampline.runtime.budget import NO_LIMITS, Limits
 
 MOST_FOREIGN = 10_000
-MOST_PICTURE_BYTES = 40_000_000
+MOST_PICTURE_BYTES = 200_000_000
+"""A phone's full-size photograph fits even without compression."""
+
+PieceReader = Callable[[Piece], list[Entry | BadEntry]]
 
 
 class Formats(Detector, ABC, Generic[PuzzleT]):
@@ -38,11 +38,15 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         """The format of a typed grid, which no header names."""
 
     @abstractmethod
-    def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> Found:
+    def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> AnyPuzzle:
         """The puzzle of a JSON record that has a grid."""
 
     @abstractmethod
-    def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> AnyGrid:
+    def _checked_grid(self, rows: Any) -> AnyGrid:
+        """Rows in the kind's own symbols as a grid, or an error."""
+
+    @abstractmethod
+    def _answer(self, puzzle: AnyPuzzle, text: str | bytes, options: Options) -> AnyGrid:
         """The grid that an answer to this puzzle shows."""
 
     def _from_picture(self, data: bytes, limits: Limits) -> Entry:
@@ -59,153 +63,107 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         doubles: bool = True,
         legend: str | None = None,
         limits: Limits = NO_LIMITS,
-    ) -> Iterator[Entry | BadEntry]:
+        field: str | None = None,
+    ) -> Entries:
         """Every puzzle of an input, each as soon as its last line has come. There is at least one entry."""
-        options = self._usual._replace(width=checked("width", width, Positive | None))
-        if not doubles:
-            options = self._without_doubles(options)
-        if legend is not None:
-            from lampline.formats.legend import parse_legend
-
-            options = options._replace(legend=parse_legend(legend, self._names))
-        forced = None if format is None else self[format]
-        if forced and not forced.readable:
+        if format is not None and not self[format].readable:
             raise BadInputError(f"{format} can be written, but not read")
-        return self.each(source, partial(self.read_piece, options), forced, options.legend, limits)
+        width, field = checked("width", width, Positive | None), checked("field", field, str | None)
+        options = self._with_legend(legend)._replace(width=width, format=format, field=field)
+        return self.each(source, options if doubles else self._without_doubles(options), limits=limits)
+
+    def _with_legend(self, legend: str | None) -> Options:
+        if legend is None:
+            return self._usual
+        from lampline.formats.legend import parse_legend
+
+        return self._usual._replace(legend=parse_legend(legend, self._names))
 
     def each(
-        self,
-        source: Source,
-        read: Callable[[Piece], list[Entry | BadEntry]],
-        forced: Format | None = None,
-        legend: Collection[str] = (),
-        limits: Limits = NO_LIMITS,
-    ) -> Iterator[Entry | BadEntry]:
-        """What `read` makes of each piece of an input."""
-        if not isinstance(source, str) and is_picture((source := peekable(source)).peek()):
-            with peekable(source) as file:
-                data = file.read(MOST_PICTURE_BYTES + 1)
-            yield self._picture_entry(data, limits)
-        else:
-            yield from _refused_once(self._entries(Lines(source), read, forced, legend))
-
-    def _picture_entry(self, data: bytes, limits: Limits) -> Entry | BadEntry:
-        if len(data) > MOST_PICTURE_BYTES:
-            return BadEntry(1, f"the picture is past the limit of {MOST_PICTURE_BYTES:,} bytes")
+        self, source: Source, options: Options, read: PieceReader | None = None, limits: Limits = NO_LIMITS
+    ) -> Entries:
+        """What `read` makes of each piece of an input. By default it is `read_piece`."""
+        if isinstance(source, str) or not is_picture((source := peekable(source)).peek()):
+            read = read or partial(self.read_piece, options)
+            yield from _refused_once(self._entries(Lines(source), options, read))
+            return
+        with peekable(source) as file:
+            data = file.read(MOST_PICTURE_BYTES + 1)
         try:
-            return self._from_picture(data, limits)
+            if len(data) > MOST_PICTURE_BYTES:
+                raise BadInputError(f"the picture is past the limit of {MOST_PICTURE_BYTES:,} bytes")
+            yield self._from_picture(data, limits)
         except BadInputError as error:
-            return BadEntry(1, str(error))
+            yield BadEntry(1, str(error))
 
-    def _entries(
-        self,
-        lines: Lines,
-        read: Callable[[Piece], list[Entry | BadEntry]],
-        forced: Format | None,
-        legend: Collection[str],
-    ) -> Iterator[Entry | BadEntry]:
+    def _entries(self, lines: Lines, options: Options, read: PieceReader) -> Entries:
         last: Entry | BadEntry | None = None
         try:
-            for piece in pieces(lines, self, forced, legend):
-                for entry in read(piece):
-                    if piece.format is None and isinstance(entry, Entry):
-                        entry.warnings += tuple(self._layout_warnings(piece, entry, last))
-                    elif piece.format is None and isinstance(entry, BadEntry):
-                        entry.is_foreign = True
-                    yield (last := entry)
-            for run in runs_of_records(lines):
-                for entry in list(chain.from_iterable(map(read, run))):
-                    yield (last := entry)
+            for piece in pieces(lines, self, options):
+                if (entries := read(piece)) and piece.format is None:
+                    self._doubt(piece, entries[0], last, options)
+                yield from entries
+                last = entries[-1] if entries else last
         except UnreadableError as error:
             yield (last := BadEntry(lines.number + 1, str(error)))
         if last is None:
-            yield BadEntry(1, "the input is empty")
+            yield BadEntry(1, "the input is empty" + " but for blank lines and comments" * (lines.number > 0))
 
-    def _layout_warnings(self, piece: Piece, entry: Entry, last: object) -> Iterator[str]:
-        """For a typed grid that has a clear reading, though perhaps not the one that was meant."""
-        if (
-            isinstance(last, Entry)
-            and not piece.no_doubles
-            and self.grid in (last.format, entry.format)
-            and _look_like_one(last, entry)
-        ):
-            above = "line of words" if piece.titled else "blank line"
-            yield f"the {above} above starts a new puzzle; remove it if this is the same grid"
-        if piece.titled and entry.puzzle.height == len(piece.text) and not piece.text[0].strip(',;" \t'):
-            yield "the empty row below the title is read as the board's first row"
+    def _doubt(self, piece: Piece, entry: Entry | BadEntry, last: object, options: Options) -> None:
+        """Add at most one warning to a grid whose format was guessed."""
+        from lampline.formats.doubts import doubts
+
+        if isinstance(entry, BadEntry):
+            entry.is_foreign = True
+            return
+        above = last if isinstance(last, Entry) and self.grid in (last.format, entry.format) else None
+        entry.warnings += tuple(islice(doubts(piece, entry, above, bool(options.width)), 1))
 
     def read_piece(self, options: Options, piece: Piece) -> list[Entry | BadEntry]:
-        line, text, format, stray, _, no_doubles = piece
+        line, text = piece.line, piece.text
         try:
-            if no_doubles:
+            if piece.no_doubles:
                 options = self._without_doubles(options)
-            if stray:
+            if piece.kind != "puzzle":
                 raise BadInputError(f"{quoted(text[0].strip(), 40)} is not a puzzle in any known format")
-            format = format or self[self._guess(text, options)]
+            format = piece.format or self[self._guess(text, options)]
             if (read := format.codec.read) is None:
-                return self._read_records(text, line, options)
+                return self._read_records(piece, options)
             puzzle, solution, remarks = read(text, options)
         except BadInputError as error:
-            return [BadEntry(line, str(error), cause=type(error), is_foreign=format is JSON)]
+            return [BadEntry(line, str(error), cause=type(error))]
         return [Entry(puzzle, format.name, line, solution, remarks)]
 
-    @cached_property
-    def _read_records(self) -> Callable[[list[str], int, Options], list[Entry | BadEntry]]:
-        from lampline.formats import records
+    def _read_records(self, piece: Piece, options: Options) -> list[Entry | BadEntry]:
+        from lampline.formats.records import Reader
 
-        return partial(records.entries, self.kind, self._from_record, self._from_link)
+        inner = options._replace(field=None, format=None if options.format == "json" else options.format)
+        read, read_answer = partial(self.each, options=inner), partial(self._as_answer, options)
+        reader = Reader(self.kind, self, options, self._from_record, read, read_answer)
+        return reader.entries(piece.text, piece.line)
 
-    def _from_link(self, text: str, options: Options) -> Entry | BadEntry | None:
-        """What a string of a record holds, if it is a link or a game ID."""
-        if not re.fullmatch(r"[^/:\n]*+[/:].*+\s*+", text) or (format := self.opened_by(text)) in (
-            None,
-            JSON,
-        ):
-            return None
-        return self.read_piece(options, Piece(1, [text], format))[0]
+    def read_one(self, source: Source, *options: Any, **named_options: Any) -> Entry:
+        """The only puzzle of an input, or an error. It takes the options of `read`."""
+        return only_entry(self.read(source, *options, **named_options))
 
-    def read_one(
-        self,
-        source: Source,
-        format: str | None = None,
-        width: int | None = None,
-        doubles: bool = True,
-        legend: str | None = None,
-    ) -> Entry:
-        """The only puzzle of an input, or an error."""
-        found: Entry | None = None
-        for entry in self.read(source, format, width, doubles, legend):
-            if isinstance(entry, BadEntry):
-                raise entry.exception()
-            if found:
-                raise BadInputError(f"line {entry.line}: a second puzzle starts here, but one was expected")
-            found = entry
-        assert found
-        return found
-
-    def parse(
-        self,
-        text: str | bytes,
-        format: str | None,
-        width: int | None,
-        doubles: bool,
-        legend: str | None,
-    ) -> PuzzleT:
-        if not isinstance(text, str | bytes) and hasattr(text, "__array__"):
-            text = json.dumps(plain(text), ensure_ascii=False, default=str)
-        if not isinstance(text, str | bytes):
-            raise BadInputError(f"a puzzle to parse is text or bytes, not {type(text).__name__}")
-        entry = self.read_one(text, format, width, doubles, legend)
+    def parse(self, text: object, *options: Any, **named_options: Any) -> PuzzleT:
+        """Like `read_one`, also for a record or an array, and with each warning as an `InputWarning`."""
+        if not isinstance(text, str | bytes | dict | list | tuple) and not hasattr(text, "__array__"):
+            raise BadInputError(f"a puzzle to parse is text, bytes or a record, not {type(text).__name__}")
+        entry = self.read_one(as_text(text), *options, **named_options)
         for remark in entry.warnings:
             warnings.warn(remark, InputWarning, stacklevel=3)
         return cast(PuzzleT, entry.puzzle)
 
-    def write(self, puzzle: PuzzleT, format: str, solution: AnyGrid | None = None) -> str:
-        """The puzzle, with its marks, id and solution where the format can hold them."""
+    def write(
+        self, puzzle: PuzzleT, format: str, solution: AnyGrid | None = None, author: str | None = None
+    ) -> str:
+        """The puzzle, with its marks, id, solution and author where the format can hold them."""
         if format not in self.writable or not (write := self[format].codec.write):
             raise BadInputError(f"cannot write {format!r}: choose from {', '.join(self.writable)}")
         check_kind(puzzle, self.kind)
-        return write(puzzle, solution)
+        credited = self[format].codec.write_credited
+        return credited(puzzle, solution, author) if author and credited else write(puzzle, solution)
 
     def losses(self, puzzle: PuzzleT, format: str, text: str, solution: AnyGrid | None = None) -> list[str]:
         """Which of `marks`, `id` and `solution` the written text has lost, found by reading it back."""
@@ -232,15 +190,29 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         assert write
         return write(entry.puzzle, solution)
 
-    def read_answer(self, entry: Entry, text: str | bytes) -> AnyGrid:
-        """An answer to the entry's puzzle, in any form that can hold one, as a full grid."""
+    def read_answer(self, puzzle: AnyPuzzle, answer: object, legend: str | None = None) -> AnyGrid:
+        """An answer to the puzzle as a full grid: from rows, a list of bulbs, or text in any form."""
+        check_kind(puzzle, self.kind)
+        options = self._with_legend(legend)
         try:
-            return self._answer(entry.puzzle, text)
+            return self._as_answer(options, puzzle, answer)
         except BadInputError as error:
             raise type(error)("in the answer, " + str(error)) from None
 
+    def _as_answer(self, options: Options, puzzle: AnyPuzzle, answer: object) -> AnyGrid:
+        """An answer may be in the legend's symbols, or in Lampline's own, as `solve` prints it."""
+        if options.legend:
+            with suppress(BadInputError):
+                return self._answer(puzzle, as_text(answer), Options(legend=options.legend))
+        try:
+            grid = self._checked_grid(answer)
+        except BadInputError:
+            grid = self._answer(puzzle, as_text(answer), Options())
+        check_same_size(puzzle, grid)
+        return grid
 
-def _refused_once(entries: Iterator[Entry | BadEntry]) -> Iterator[Entry | BadEntry]:
+
+def _refused_once(entries: Entries) -> Entries:
     """A file in an unknown format gets one refusal, so errors at its start wait for a first puzzle."""
     held: list[BadEntry] = []
     for entry in entries:
@@ -254,11 +226,3 @@ def _refused_once(entries: Iterator[Entry | BadEntry]) -> Iterator[Entry | BadEn
     else:
         held[0].error += "; no puzzle follows it either" * (len(held) > 1)
     yield held[0]
-
-
-def _look_like_one(last: Entry, entry: Entry) -> bool:
-    """Whether one of two grids is a single line as long as the other's rows, or they make a square."""
-    above, below = last.puzzle, entry.puzzle
-    if entry.line - last.line == 2:
-        return above.width * above.height == below.width
-    return below.width == above.width and below.height in (1, above.width - above.height)

@@ -25,16 +25,16 @@ WHITE, BLOCK, BULB, NO_BULB = ".", "#", "*", "+"
 NUMBERS = "01234"
 SYMBOLS = WHITE + BULB + NO_BULB + BLOCK + NUMBERS
 
-_SYMBOL_CODES = SYMBOLS.encode()
+_AS_BLANK = bytes.maketrans(SYMBOLS.encode(), WHITE.encode() * len(SYMBOLS))
 _STRANGER = re.compile(f"[^{SYMBOLS}]")
 
 
 def checked_grid(rows: Sequence[str]) -> Grid:
     """The rows as a grid, or an error that names what is wrong with them."""
-    try:  # The usual grid is spared every step that it can be, since large batches feel each.
-        if type(rows) in (list, tuple) and type(rows[0]) is str and len(set(map(len, rows))) == 1:
-            codes = "".join(rows).encode()
-            if 0 < len(codes) <= MAX_CELLS and not codes.translate(None, _SYMBOL_CODES):
+    try:  # Large batches feel each step. With its symbols blanked, a right grid is just the blank board.
+        if type(rows) in (list, tuple) and type(rows[0]) is str and 0 < len(rows[0]) * len(rows) <= MAX_CELLS:
+            blanked = "/".join(rows).encode().translate(_AS_BLANK)
+            if blanked + b"/" == (b"." * len(rows[0]) + b"/") * len(rows):
                 return tuple(rows)
     except (TypeError, IndexError, UnicodeError):
         pass

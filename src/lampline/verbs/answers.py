@@ -46,13 +46,15 @@ class Answer(NamedTuple, Generic[ResultT]):
         record: Record = entry.puzzle.record()
         if entry.solution is not None and "solution" not in self.fields:
             record["solution"] = entry.solution
-        if entry.record:
-            record |= _kept(entry.record)
+        for key, value in entry.record.items() if entry.record else ():
+            if key not in WRITTEN:
+                record[key] = value
         if entry.warnings:
             earlier = record.get("warnings")
             warnings = [worded(warning, spelling) for warning in entry.warnings]
             record["warnings"] = earlier + warnings if isinstance(earlier, list) else warnings
-        return record | self.fields
+        record |= self.fields
+        return record
 
 
 class Reply(NamedTuple):
@@ -66,6 +68,8 @@ class Reply(NamedTuple):
     """Whether it needs a blank line on each side, as a grid does to be read back."""
     notice: str | None = None
     files: tuple[tuple[str, bytes], ...] = ()
+    status: object = None
+    """That of the puzzle, if the verb has found it."""
 
 
 def outcome_of(error: Exception) -> Outcome:
@@ -88,8 +92,5 @@ def describe(error: Exception) -> str:
 
 def error_record(entry: BadEntry, spelling: Spelling) -> Record:
     id = {} if entry.id is None else {"id": entry.id}
-    return {**_kept(entry.record or {}), "line": entry.line, "error": worded(entry.error, spelling), **id}
-
-
-def _kept(record: Record) -> Record:
-    return {key: value for key, value in record.items() if key not in WRITTEN}
+    kept = {key: value for key, value in (entry.record or {}).items() if key not in WRITTEN}
+    return {**kept, "line": entry.line, "error": worded(entry.error, spelling), **id}

@@ -14,6 +14,7 @@ class Check(Question[Verdict]):
     """Judge an answer, and name every rule that it breaks.
 
     The answer is ANSWER (text, a file, or - for standard input), else the record's solution, else the marks.
+    It may be a grid in any format, or a Light Up's bulbs: "r1c4 r2c2", or "[[0, 3], [1, 1]]" from 0.
     """
 
     FIELDS = ("ok", "faults")
@@ -21,7 +22,9 @@ class Check(Question[Verdict]):
     answer: bytes | None = option(None, "", "ANSWER")
 
     def answers(self, entry: Entry, job: Job) -> Iterator[Answer[Verdict]]:
-        answer = entry.solution if self.answer is None else self.genre.formats.read_answer(entry, self.answer)
+        answer = entry.solution
+        if self.answer is not None:
+            answer = self.genre.formats.read_answer(entry.puzzle, self.answer, self.legend)
         verdict = self.genre.check(entry.puzzle, answer)
         outcome = Outcome.ANSWERED if verdict.ok else Outcome.NO_SOLUTION
         yield Answer(verdict, {"ok": verdict.ok, "faults": verdict.faults}, outcome)

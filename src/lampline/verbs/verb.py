@@ -73,8 +73,9 @@ class Question(Verb, Generic[ResultT]):
         metavar="FORMAT",
         read=str.lower,
     )
-    width: Positive | None = option(None, "Columns, for a form that has no size.")
+    width: Positive | None = option(None, "Columns, for a form that has no size, such as a board to a line.")
     legend: str | None = option(None, "What a grid's symbols mean, as in 'white=W block=B' or 'hole=1'.")
+    field: str | None = option(None, "Read the puzzles under this key of the JSON.", metavar="NAME")
     doubles: bool = DOUBLES
 
     @abstractmethod
@@ -119,10 +120,12 @@ class Question(Verb, Generic[ResultT]):
             yield self._reply(entry, self._unanswered(error, job), text, job)
 
     def _reply(self, entry: Entry, answer: Answer[Any], text: str | None, job: Job) -> Reply:
+        _, fields, outcome, note, notice, files = answer
+        status = fields.get("status")
         if job.json:
-            return Reply(to_json(answer.record(entry, job.spelling)), (), answer.outcome, files=answer.files)
-        notes = (_place(entry) + answer.note,) if answer.note else ()
-        return Reply(text, notes, answer.outcome, self.stands_apart(text or ""), answer.notice, answer.files)
+            return Reply(to_json(answer.record(entry, job.spelling)), (), outcome, False, None, files, status)
+        notes = (_place(entry) + note,) if note else ()
+        return Reply(text, notes, outcome, self.stands_apart(text or ""), notice, files, status)
 
     def _unanswered(self, error: Exception, job: Job) -> Answer[None]:
         fields: Record = dict.fromkeys(self.FIELDS)

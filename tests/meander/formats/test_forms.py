@@ -93,9 +93,9 @@ def test_an_answer_is_read_back_from_the_form_of_its_puzzle(format):
         ((5, 1, 6), (4, 1, 3)),
     )
     entry = FORMATS.read_one(meander.dumps(puzzle, format=format), width=3)
-    assert FORMATS.read_answer(entry, FORMATS.write_answer(entry, solution)) == solution
+    assert FORMATS.read_answer(entry.puzzle, FORMATS.write_answer(entry, solution)) == solution
     with pytest.raises(BadInputError, match="is 2x2, but the board is 3x2"):
-        FORMATS.read_answer(entry, "5 6\n4 3")
+        FORMATS.read_answer(entry.puzzle, "5 6\n4 3")
 
 
 @pytest.mark.parametrize("format", ["pzprv3", "penpa"])
@@ -110,3 +110,8 @@ def test_a_penpa_link_keeps_its_solution_and_is_no_akari():
     assert FORMATS.read_one(link).solution == solution
     assert "type 'simple loop'" in readings(lightup, link)[0]
     assert "type 'akari'" in readings(meander, lightup.dumps(lightup.parse(".#"), format="penpa"))[0]
+
+
+@pytest.mark.parametrize(("text", "legend"), [("5 1 6/4 1 3", "hole=1"), ("5 h 6/4 h 3", "hole=1 1=h")])
+def test_a_legend_for_holes_takes_no_tile_from_an_answer(text, legend):
+    assert FORMATS.read_answer(meander.Puzzle.blank(3, 2), text, legend) == ((5, 1, 6), (4, 1, 3))

@@ -92,11 +92,8 @@ def write_answer(puzzle: Puzzle, solution: Grid) -> str:
 
 
 def caveat(puzzle: Puzzle) -> str | None:
-    return (
-        None
-        if puzzle.width == puzzle.height
-        else "read these masks back with " + named("width", puzzle.width)
-    )
+    is_square = puzzle.width == puzzle.height
+    return None if is_square else "read these masks back with " + named("width", puzzle.width)
 
 
 MASKS = Codec(read, write, write_answer, take, caveat)

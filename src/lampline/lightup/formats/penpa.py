@@ -49,7 +49,7 @@ def _marks(link: penpa.Link) -> list[Edit]:
     return [(*link.cells[index], mark) for index, mark in marks.items() if index in link.cells]
 
 
-def write(puzzle: Puzzle, solution: Grid | None) -> str:
+def write(puzzle: Puzzle, solution: Grid | None, author: str = "") -> str:
     cells = dict(zip(penpa.frame_for(puzzle).cells(), "".join(puzzle.grid), strict=True))
     shades = {index: penpa.BLACK for index, cell in cells.items() if cell in BLOCK + NUMBERS}
     numbers = {index: [cell, WHITE_DIGITS, "1"] for index, cell in cells.items() if cell in NUMBERS}
@@ -57,11 +57,13 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
     bulbs = [
         f"{index},3H" for index, cell in zip(cells, "".join(solution or ()), strict=False) if cell == BULB
     ]
-    return penpa.write(puzzle, AKARI, {"surface": shades, "number": numbers}, {"symbol": marks}, bulbs)
+    return penpa.write(
+        puzzle, AKARI, {"surface": shades, "number": numbers}, {"symbol": marks}, bulbs, author
+    )
 
 
 def write_answer(puzzle: Puzzle, solution: Grid) -> str:
     return write(puzzle.marked(solution), None)
 
 
-PENPA = Codec(read, write, write_answer, one_line)
+PENPA = Codec(read, write, write_answer, one_line, write_credited=write)

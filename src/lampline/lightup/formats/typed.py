@@ -7,11 +7,10 @@ from lampline.formats import grids, janko
 from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.entries import check_same_size
 from lampline.formats.legend import MISSING, Alphabet, Fields
-from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, SYMBOLS, WHITE, Grid, Puzzle
+from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
 from lampline.model.grid import cell_name, check_rectangle
 from lampline.model.messages import named
-from lampline.model.puzzle import AnyGrid
 
 _NUMBERS = {number: number for number in NUMBERS}
 ALPHABET = Alphabet(
@@ -25,9 +24,6 @@ ALPHABET = Alphabet(
     "a cell is . (white), # (block), a number from 0 to 4, * (bulb) or + (no bulb)",
     {"white": WHITE, "block": BLOCK, "bulb": BULB, "mark": NO_BULB, **_NUMBERS},
 )
-
-_DIGITS_ALONE = re.compile(r"[0-9\s,;/\[\]()]++")
-_PREFIXED = re.compile(r"\b0(?:x[0-9a-fA-F]++|b[01]++)\b")
 
 
 def guess(text: list[str], options: Options) -> str:
@@ -47,16 +43,16 @@ def _is_janko(text: list[str]) -> bool:
     """Other programs put the width first, and spell their cells otherwise."""
     if not janko.has_header(text) or re.search("[,;|]", text[1]):
         return False
-    return text[0].split()[0] == str(len(text) - 1) or bool(
-        re.fullmatch(r"(?:\s*+[-xo0-4](?!\S))++\s*+", text[1])
-    )
+    is_janko_row = re.fullmatch(r"(?:\s*+[-xo0-4](?!\S))++\s*+", text[1])
+    return bool(is_janko_row) or text[0].split()[0] == str(len(text) - 1)
 
 
 def are_masks(text: list[str], width: int | None) -> bool:
     """Digits alone are binary rows if they make a square, else masks if they make one line or one column."""
     whole = "\n".join(text)
-    # Outside a list, 0x1 is a row of three cells.
-    if not _DIGITS_ALONE.fullmatch(_PREFIXED.sub("0", whole) if "," in whole or "[" in whole else whole):
+    if "," in whole or "[" in whole:  # Outside a list, 0x1 is a row of three cells.
+        whole = re.sub(r"\b0(?:x[0-9a-fA-F]++|b[01]++)\b", "0", whole)
+    if whole.strip("0123456789,;/[]() \t\n"):
         return False
     table = grids.fields(text)
     if any("" in row for row in table):
@@ -67,18 +63,11 @@ def are_masks(text: list[str], width: int | None) -> bool:
 
 
 def read(text: list[str], options: Options) -> Found:
-    own = text[0].split("/") if len(text) == 1 else text
-    if not (options.width or options.legend or "".join(own).strip(SYMBOLS)) and all(
-        WHITE in row for row in own
-    ):
-        return Found(
-            Puzzle(own)
-        )  # Lampline's own spelling needs no taking apart, which keeps start-up short.
     if len(text) > 2 and re.fullmatch(r"(?:\+-)++\+", text[0].strip()) and text[1].strip().startswith("|"):
         text = _from_tathams_copy([line.strip() for line in text])
     rows, warnings = grids.read(text, ALPHABET, options)
     puzzle = Puzzle(["".join(row) for row in rows])
-    return Found(puzzle, None, warnings + (() if '"' in text[0] else _without_whites(puzzle)))
+    return Found(puzzle, None, warnings + (() if options.legend else _doubt(puzzle, text)))
 
 
 def _from_tathams_copy(text: list[str]) -> list[str]:
@@ -88,25 +77,23 @@ def _from_tathams_copy(text: list[str]) -> list[str]:
     return [row[1::2].replace(" ", WHITE).replace("x", NO_BULB) for row in text[1::2]]
 
 
-def _without_whites(puzzle: Puzzle) -> tuple[str, ...]:
-    """A warning where some other symbol most likely stands for white."""
+def _doubt(puzzle: Puzzle, text: list[str]) -> tuple[str, ...]:
+    """A warning where the symbols most likely mean something else."""
     cells = "".join(puzzle.grid)
-    if puzzle.height == 1 or WHITE in cells or NO_BULB in cells:
+    whites = cells.count(WHITE) + cells.count(NO_BULB)
+    if len(text) == puzzle.height + 2 and (text[0] + text[1]).isdigit() and re.search("[*+]", "".join(text)):
+        legend = named("legend", "bulb=+ mark=* block=5")
+        return ("* is read as a bulb and + as no bulb; for PencilBox, which swaps them, give " + legend,)
+    if puzzle.height == 1 or '"' in text[0]:
         return ()
     if not cells.strip("01"):
         return ("0 and 1 were read as numbered blocks; for binary rows give " + named("format", "masks"),)
-    if cells.isdigit() or 2 * cells.count(BULB) > max(len(cells) + 1, 8):
-        likely = "0" if cells.isdigit() else "o"
-        return (
-            "the board has no white cell; say which symbol is white, as in "
-            + named("legend", f"white={likely}"),
-        )
-    return ()
-
-
-def respelled(grid: object, options: Options) -> AnyGrid:
-    """The grid of a record, in the user's own symbols."""
-    return read([json.dumps(grid, ensure_ascii=False)], options._replace(width=None)).puzzle.grid
+    is_crowded = cells.count(BULB) > max(whites, 4) and any(2 * BULB in row for row in puzzle.grid)
+    if not is_crowded and (whites or BULB in cells or not (len(cells) > 4 or cells.isdigit())):
+        return ()
+    fault = "is read with bulbs nearly everywhere" if is_crowded else "has no white cell"
+    legend = named("legend", f"white={max('0o*OxX#bBlL1234', key=''.join(text).count)}")
+    return (f"the board {fault}; say which symbol is white, as in " + legend,)
 
 
 def write(puzzle: Puzzle, solution: Grid | None) -> str:
@@ -134,18 +121,14 @@ def write_janko(puzzle: Puzzle, solution: Grid | None) -> str:
 
 
 def write_janko_answer(puzzle: Puzzle, solution: Grid) -> str:
-    return janko.write(
-        puzzle.width, puzzle.height, (row.translate(str.maketrans(".+#*", "--xo")) for row in solution)
-    )
+    rows = (row.translate(str.maketrans(".+#*", "--xo")) for row in solution)
+    return janko.write(puzzle.width, puzzle.height, rows)
 
 
 def janko_caveat(puzzle: Puzzle) -> str | None:
     """Two columns of numbers under a header look like one grid."""
-    return (
-        "read this back with " + named("format", "janko")
-        if puzzle.width == 2 and "".join(puzzle.grid).isdigit()
-        else None
-    )
+    is_unclear = puzzle.width == 2 and "".join(puzzle.grid).isdigit()
+    return "read this back with " + named("format", "janko") if is_unclear else None
 
 
 def with_bulbs_of(answer: Grid, puzzle: Puzzle) -> Grid:

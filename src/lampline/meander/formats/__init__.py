@@ -1,19 +1,11 @@
 """The formats of meanders, and of Simple Loops, in which 1 is a hole in a grid of 0 and 1 alone."""
 
+from itertools import islice
 from types import NoneType
 from typing import Any
 
-from lampline.formats.codec import (
-    JSON,
-    OPENS_JANKO,
-    OPENS_LINK,
-    OPENS_PENPA,
-    OPENS_PZPRV3,
-    Format,
-    Found,
-    Options,
-)
-from lampline.formats.entries import RawRecord, check_same_size, solution_of
+from lampline.formats.codec import JSON, OPENS_JANKO, OPENS_LINK, OPENS_PENPA, OPENS_PZPRV3, Format, Options
+from lampline.formats.entries import Entry, RawRecord, check_same_size, only_entry
 from lampline.formats.table import Formats
 from lampline.meander.puzzle import Puzzle, checked_grid
 from lampline.meander.tiles import ARCS, TILES, UNKNOWN
@@ -24,54 +16,41 @@ _TILES = {None: UNKNOWN} | {spelling: tile for tile in ARCS for spelling in (flo
 
 
 class _Formats(Formats[Puzzle]):
+    _checked_grid = staticmethod(checked_grid)
+
     def _guess(self, text: list[str], options: Options) -> str:
         from lampline.meander.formats.typed import guess
 
         return guess(text, options)
 
-    def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> Found:
-        if options.legend or (options.one_is_hole and "kind" not in record):
-            from lampline.meander.formats.typed import respelled
-
-            record = {**record, "grid": respelled(record["grid"], options)}
-        stated = record.get("doubles")
+    def _from_record(self, record: RawRecord, id: PuzzleId, options: Options) -> Puzzle:
+        grid, marks, stated = record["grid"], record.get("marks"), record.get("doubles")
         doubles = options.doubles if stated is None or stated is True else stated
         try:
-            return _found(record, doubles, id)
+            return Puzzle(grid, doubles=doubles, marks=marks, id=id)
         except BadInputError:
             # Tiles are respelled only now, which keeps the usual record fast.
-            return _found({key: _respelled(grid) for key, grid in record.items()}, doubles, id)
+            return Puzzle(_respelled(grid), doubles=doubles, marks=_respelled(marks), id=id)
 
     def _without_doubles(self, options: Options) -> Options:
         return options._replace(doubles=False)
 
-    def _answer(self, puzzle: AnyPuzzle, text: str | bytes) -> AnyGrid:
+    def _answer(self, puzzle: AnyPuzzle, text: str | bytes, options: Options) -> AnyGrid:
+        # A legend that takes a tile's digit for a hole, and gives that tile no other, is for puzzles alone.
+        tiles = set(map(str, TILES)).difference(options.legend.values())
+        options = Options(legend={own: name for own, name in options.legend.items() if own not in tiles})
         # A flat list takes the board's width. A matrix has its own, which may be wrong.
-        try:
-            answer = self.read_one(text, width=puzzle.width)
-        except BadInputError as error:
-            try:
-                answer = self.read_one(text)
-            except BadInputError:
-                raise error from None
-        assert isinstance(answer.puzzle, Puzzle)
+        entry, *others = islice(self.each(text, options._replace(width=puzzle.width)), 2)
+        answer = entry if isinstance(entry, Entry) and not others else only_entry(self.each(text, options))
         check_same_size(puzzle, answer.puzzle.grid)
         return answer.solution or answer.puzzle.position
 
 
-def _found(record: RawRecord, doubles: bool, id: PuzzleId) -> Found:
-    puzzle = Puzzle(record["grid"], doubles=doubles, marks=record.get("marks"), id=id)
-    return Found(puzzle, solution_of(record, puzzle, checked_grid))
-
-
-def _respelled(grid: Any) -> Any:
+def _respelled(value: Any, depth: int = 2) -> Any:
     """Data frames write a tile as 5.0 or "5", and an empty cell as null."""
-    if type(grid) is not list or any(type(row) is not list for row in grid):
-        return grid
-    return [
-        [_TILES.get(cell, cell) if type(cell) in (float, str, NoneType) else cell for cell in row]
-        for row in grid
-    ]
+    if depth:
+        return [_respelled(item, depth - 1) for item in value] if type(value) is list else value
+    return _TILES.get(value, value) if type(value) in (float, str, NoneType) else value
 
 
 _TABLE = (

@@ -119,7 +119,7 @@ def _left_out(puzzle: Puzzle, drawn: int) -> tuple[str, ...]:
     return ("marks are whole tiles, so the player's crosses and loose lines are left out",)
 
 
-def write_penpa(puzzle: Puzzle, solution: Grid | None) -> str:
+def write_penpa(puzzle: Puzzle, solution: Grid | None, author: str = "") -> str:
     check_simple_loop(puzzle, "a Penpa+ link")
     place = penpa.frame_for(puzzle).place
 
@@ -128,7 +128,7 @@ def write_penpa(puzzle: Puzzle, solution: Grid | None) -> str:
 
     setter = {"surface": {place(cell): penpa.BLACK for cell in puzzle.cells_with([HOLE])}}
     player = {"line": dict.fromkeys(names(puzzle.position), GREEN_LINE)}
-    return penpa.write(puzzle, LOOP, setter, player, [f"{name},1" for name in names(solution or ())])
+    return penpa.write(puzzle, LOOP, setter, player, [f"{name},1" for name in names(solution or ())], author)
 
 
 def write_penpa_answer(puzzle: Puzzle, solution: Grid) -> str:
@@ -165,4 +165,4 @@ def _tiles(grid: Rows, lines: Iterable[Line]) -> Grid:
 PUZZLINK = Codec[Puzzle, Grid](read_link, write_link, take=one_line)
 JANKO = Codec[Puzzle, Grid](read_janko, write_janko, take=janko.take)
 PZPRV3 = Codec(read_file, write_file, write_file_answer, pzprv3.take)
-PENPA = Codec(read_penpa, write_penpa, write_penpa_answer, one_line)
+PENPA = Codec(read_penpa, write_penpa, write_penpa_answer, one_line, write_credited=write_penpa)

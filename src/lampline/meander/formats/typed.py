@@ -1,6 +1,5 @@
 """Tiles as people type them: a matrix, a flat list, or box-drawing characters that show the path itself."""
 
-import json
 import re
 from collections.abc import Sequence
 from itertools import chain
@@ -14,15 +13,9 @@ from lampline.meander.puzzle import Grid, Puzzle, with_rule
 from lampline.meander.tiles import ARCS, HOLE, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
-from lampline.model.puzzle import AnyGrid
 
-_NAMES = {
-    "unknown": UNKNOWN,
-    "hole": HOLE,
-    **{str(tile): tile for tile in TILES},
-    "white": UNKNOWN,
-    "block": HOLE,
-}
+_NAMES = {"unknown": UNKNOWN, "hole": HOLE} | {str(tile): tile for tile in TILES}
+_NAMES |= {"white": UNKNOWN, "block": HOLE}
 _COMMON = {**dict.fromkeys((*".\u00b7", *MISSING), UNKNOWN), **dict.fromkeys("#xX", HOLE)}
 NUMBERS = Alphabet(
     {**_COMMON, "_": UNKNOWN, "?": UNKNOWN, **{str(tile): tile for tile in ARCS}},
@@ -51,17 +44,9 @@ def guess(text: list[str], options: Options) -> str:
         return "janko"
     if _LIGHT_UP.match(whole):
         raise BadInputError("Tatham's IDs and save files are read only as Light Up")
-    return "flat" if _is_one_list(text) else "matrix"
-
-
-def _is_one_list(text: list[str]) -> bool:
-    whole = "\n".join(text).strip()
-    if whole.startswith(("[", "(")):
-        if whole.count("[") + whole.count("(") > 1 or re.search("""["']""", whole):
-            return False
-    elif len(text) > 1:
-        return False
-    return not re.search("[/;,|\t]", whole) or len(grids.fields(text)) == 1
+    is_list = re.fullmatch(r"""[\[(][^\[("']*+""", whole) if whole[:1] in "[(" else len(text) == 1
+    is_flat = is_list and (not re.search("[/;,|\t]", whole) or len(grids.fields(text)) == 1)
+    return "flat" if is_flat else "matrix"
 
 
 def read_matrix(text: list[str], options: Options) -> Found:
@@ -87,11 +72,6 @@ def _found(tiles: Sequence[Sequence[int]], warnings: tuple[str, ...], options: O
                 + named("legend", "hole=0 unknown=1"),
             )
     return Found(Puzzle(tiles, doubles=options.doubles), None, warnings)
-
-
-def respelled(grid: object, options: Options) -> AnyGrid:
-    """The grid of a record, in the user's own symbols."""
-    return read_matrix([json.dumps(grid, ensure_ascii=False)], options._replace(width=None)).puzzle.grid
 
 
 def _take_flat(first: str, lines: Lines) -> list[str] | None:
@@ -126,9 +106,8 @@ def _as_box(puzzle: Puzzle, tiles: Grid) -> str:
 
 
 def _flat_caveat(puzzle: Puzzle) -> str | None:
-    return (
-        None if puzzle.width == puzzle.height else "read this list back with " + named("width", puzzle.width)
-    )
+    is_square = puzzle.width == puzzle.height
+    return None if is_square else "read this list back with " + named("width", puzzle.width)
 
 
 MATRIX = Codec(read_matrix, write_matrix, _as_matrix)

@@ -1,0 +1,46 @@
+"""Warnings for a typed grid that has a clear reading, but makes a board that was hardly meant."""
+
+from collections.abc import Iterator
+from math import isqrt
+
+from lampline.formats.entries import Entry
+from lampline.formats.pieces import Piece, opens_list
+from lampline.model.messages import named
+
+SHORTEST_FLAT_BOARD = 12
+
+
+def doubts(piece: Piece, entry: Entry, last: Entry | None, has_width: bool) -> Iterator[str]:
+    """The likeliest comes first. `last` is the board above, if that may be a part of this one."""
+    width, height, top = entry.puzzle.width, entry.puzzle.height, piece.text[0]
+    is_bare = height == len(piece.text) and not opens_list(top)
+    if not has_width and (is_bare or width == 1) and _is_flat(width, height):
+        yield f"this is read as one {width}x{height} board; if it is a board to a line, give " + named(
+            "width"
+        )
+    if is_bare and piece.above == "comment" and height > 1 and all(row[0] == "#" for row in piece.text):
+        yield "the # before each row is read as a cell; if these rows are a comment, remove them"
+    if is_bare and piece.above in ("title", "comment") and not top.strip(',;" \t'):
+        yield "the empty row below the title is read as the board's first row"
+    if last and not piece.no_doubles and _is_cut(last, entry, is_bare):
+        above = "blank line" if piece.above == "blank" else "line of words"
+        yield f"the {above} above starts a new puzzle; remove it if this is the same grid"
+
+
+def _is_flat(width: int, height: int) -> bool:
+    """Whether each row, or the only column, is more likely a whole board."""
+    if width < SHORTEST_FLAT_BOARD:
+        return width == 1 and height >= SHORTEST_FLAT_BOARD
+    return width > 6 * height or (isqrt(width) ** 2 == width and not width / 2 <= height <= 2 * width)
+
+
+def _is_cut(last: Entry, entry: Entry, is_bare: bool) -> bool:
+    """Whether two boards are more likely the parts of one."""
+    above, below = last.puzzle, entry.puzzle
+    if entry.line - last.line == 2 and above.height > 1:
+        return above.width * above.height == below.width  # A first row by itself was read as a flat list.
+    low, high = sorted([above.height, below.height])
+    is_short = low == 1 or 2 * low <= below.width or low + high <= 1.5 * below.width
+    if below.height > 1 and not is_bare:
+        return below.width == above.width == low + high
+    return below.width == above.width and is_short and (low < high or 2 * low <= below.width + 1)
