@@ -3,7 +3,8 @@
     python check_formula.py PUZZLE.txt FORMULA.cnf
 
 The puzzle is a typed grid: rows such as `.2#..` for Light Up, or of tiles such as `0 6 -1` for a meander,
-under the line `no doubles` if it allows none. docs/proofs.md says why each sort of clause is true.
+under the line `no doubles` if it allows none, as a Simple Loop does not.
+docs/proofs.md says why each sort of clause is true.
 """
 
 import re
@@ -31,6 +32,7 @@ class LightUp:
         self.symbol = {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
         self.bulb = {cell: i + 1 for i, cell in enumerate(self.symbol)}
         self.white = {cell for cell, symbol in self.symbol.items() if symbol in ".*+"}
+        self.name = "a Light Up"
 
     def rules(self):
         for cell, symbol in self.symbol.items():
@@ -57,12 +59,19 @@ class LightUp:
         names_each_once = sorted(map(abs, true)) == sorted(self.bulb.values())
         return names_each_once and all(true.intersection(rule) for rule in self.rules())
 
+    def shown(self, cell, clause):
+        if cell not in self.white:
+            return self.symbol[cell]
+        return "*" if -self.bulb[cell] in clause else "."
+
 
 class Meander:
     def __init__(self, rows, doubles):
         cells = {(r, c): int(tile) for r, row in enumerate(rows) for c, tile in enumerate(row.split())}
         self.index, self.doubles = {cell: i for i, cell in enumerate(cells)}, doubles
         self.given = {cell: tile for cell, tile in cells.items() if tile != -1}
+        holes, tiles = len(cells) - len(self.given), sum(map(bool, self.given.values()))
+        self.name = f"a meander with {holes} holes, {tiles} given tiles and {'' if doubles else 'no '}doubles"
 
     def tile(self, cell, tile):
         return 8 * self.index[cell] + tile
@@ -145,6 +154,9 @@ class Meander:
         first = next(iter(tiles))
         return fits and self.loop_length(tiles, first, ARCS[tiles[first]][0][0]) == self.least_arcs(tiles)
 
+    def shown(self, cell, clause):
+        return f"{self.barred(clause).get(cell, -1):2} "
+
     def barred(self, clause):
         """The tiles that a clause says are not all there."""
         return {cell: tile for cell in self.given for tile in ARCS if -self.tile(cell, tile) in clause}
@@ -180,20 +192,37 @@ def clauses_of(text):
     return found if stated == len(found) else sys.exit("REJECTED: the header has another number of clauses")
 
 
-def main(puzzle_file, formula_file):
-    lines = [line.strip() for line in Path(puzzle_file).read_text("utf-8-sig").splitlines() if line.strip()]
+def read(text):
+    """The puzzle, and the cells of each of its rows."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
     rows = [line for line in lines if line != "no doubles"]
-    is_meander = rows != lines or any(" " in row for row in rows)
-    puzzle = Meander(rows, doubles=rows == lines) if is_meander else LightUp(rows)
+    if rows == lines and all(re.fullmatch(r"[.#0-4*+]+", row) for row in rows):
+        puzzle, widths = LightUp(rows), {len(row) for row in rows}
+    elif all(re.fullmatch(r"-1|[0-8]", tile) for row in rows for tile in row.split()):
+        puzzle, widths = Meander(rows, doubles=rows == lines), {len(row.split()) for row in rows}
+    else:
+        widths = set()
+    if len(widths) != 1:
+        sys.exit(
+            "NOT CHECKED: the puzzle is no typed grid. `convert --to text`, or `--to matrix`, makes one."
+        )
+    [width] = widths
+    return puzzle, [[(r, c) for c in range(width)] for r in range(len(rows))]
+
+
+def main(puzzle_file, formula_file):
+    puzzle, rows = read(Path(puzzle_file).read_text("utf-8-sig"))
     rules, clauses = set(map(frozenset, puzzle.rules())), clauses_of(Path(formula_file).read_text("utf-8"))
     bars_one = bool(clauses) and puzzle.bars_a_solution(clauses[-1][0])
     for number, (clause, comment) in enumerate(clauses[:-1] if bars_one else clauses, 1):
         if clause not in rules and not puzzle.is_cut(clause, comment):
-            sys.exit(f"REJECTED: clause {number} is no rule of this puzzle: {sorted(clause)}")
-    if bars_one:
-        print("FAITHFUL: the last clause bars a solution; the rest are rules. A refutation proves it unique.")
-    else:
-        print("FAITHFUL: every clause is a rule. A refutation proves that there is no solution.")
+            sys.exit(f"REJECTED: the puzzle reads as {puzzle.name}, and clause {number} is no rule of that.")
+    if not bars_one:
+        print(f"FAITHFUL to {puzzle.name}. If the formula is refuted, the puzzle has no solution.")
+        return
+    print(f"FAITHFUL to {puzzle.name}. If the formula is refuted, this is the only solution:")
+    for row in rows:
+        print("".join(puzzle.shown(cell, clauses[-1][0]) for cell in row))
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ def test_the_models_of_a_formula_are_the_solutions(kind, tmp_path, capsys):
         formula, shown = kind.dumps(puzzle, format="dimacs"), puzzle.width * puzzle.height
         found = models(CNF(from_string=formula).clauses, shown * (8 if kind is meander else 1))
         assert set(found) == set(map(true_variables, all_solutions(puzzle)))
-        assert "every clause is a rule" in verdict_of_the_script(tmp_path, puzzle, formula, capsys)
+        assert "has no solution" in verdict_of_the_script(tmp_path, puzzle, formula, capsys)
 
 
 @pytest.mark.skipif(not shutil.which("cadical"), reason="cadical is not on the PATH")
@@ -106,7 +106,7 @@ def test_one_solution_or_none_is_proved(kind, tmp_path, capsys):
     for puzzle in [*generated, *(p for p in small_puzzles(kind, 30) if len(all_solutions(p)) < 2)]:
         result, formula, proof = proved(kind, puzzle, tmp_path)
         assert is_refutation(formula, proof)
-        claim = "proves it unique" if result.status == "unique" else "there is no solution"
+        claim = "the only solution" if result.status == "unique" else "has no solution"
         assert claim in verdict_of_the_script(tmp_path, puzzle, formula, capsys)
         statuses.add(result.status)
     assert statuses == {"unique", "none"}
@@ -141,6 +141,13 @@ def test_a_damaged_proof_or_formula_is_rejected(tmp_path, capsys):
     ):
         assert "REJECTED" in verdict_of_the_script(tmp_path, made.puzzle, "\n".join(damaged), capsys)
     assert "REJECTED" in verdict_of_the_script(tmp_path, UNIQUE, formula, capsys)
+
+
+@pytest.mark.parametrize("text", ['{"grid":[".1."]}', "0 # 0", "..\n.", ""])
+def test_the_script_passes_no_verdict_on_a_file_that_it_cannot_read(tmp_path, text):
+    (tmp_path / "puzzle.txt").write_text(text)
+    with pytest.raises(SystemExit, match="NOT CHECKED"):
+        check_formula(tmp_path / "puzzle.txt", tmp_path / "p.cnf")
 
 
 def test_several_solutions_get_no_proof(tmp_path):
