@@ -1,6 +1,25 @@
+import sys
+
 import pytest
 
 from lampline import lightup, meander
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="End with status 1 if any test was skipped.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leave out the tests that are marked for the other family of systems."""
+    other = "posix" if sys.platform == "win32" else "windows"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
 
 
 class Clock:

@@ -86,11 +86,11 @@ def test_the_tighter_of_the_limit_and_the_machine_is_blamed(laptop, gigabytes, c
         budget.Budget(memory_limit=gigabytes << 30).reserve(30 << 30)
 
 
-def test_a_shared_budget_ends_those_made_within_it(monkeypatch):
+def test_a_shared_budget_ends_those_made_within_it(clock):
     with budget.Budget(time_limit=5).shared():
         inner = budget.Budget()
-    later, now = budget.Budget(), budget.monotonic()
-    monkeypatch.setattr(budget, "monotonic", lambda: now + 6)
+    later = budget.Budget()
+    clock.now += 6
     later.check()
     with pytest.raises(LimitError, match="limit of 5 s"):
         inner.check()

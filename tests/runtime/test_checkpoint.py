@@ -65,7 +65,6 @@ def test_a_file_is_no_folder(tmp_path):
         Checkpoint(tmp_path / "file", "engine", b"")
 
 
-def test_a_larger_save_waits_longer(store, monkeypatch):
-    later = checkpoint.monotonic() + 10
-    monkeypatch.setattr(checkpoint, "monotonic", lambda: later)
+def test_a_larger_save_waits_longer(clock, store):
+    clock.now += 10
     assert store.is_due(1000) and not store.is_due(10**10)

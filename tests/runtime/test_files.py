@@ -36,6 +36,7 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
     assert [(found.name, found.read_text()) for found in tmp_path.iterdir()] == [("kept", "earlier")]
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 @pytest.mark.parametrize("size", [1, 100_000])
 @pytest.mark.parametrize("full", ["book", "cover"])
@@ -66,6 +67,61 @@ def test_the_draft_of_a_killed_writer_is_cleared_and_no_other(tmp_path, monkeypa
     assert {path.name for path in tmp_path.iterdir()} == {".notes.draft", "slow", "quick"}
 
 
+@pytest.fixture
+def held(tmp_path, monkeypatch):
+    """A file that another program has open. Only Windows minds, so elsewhere the refusal is faked."""
+    path, replace = tmp_path / "held.pdf", Path.replace
+    path.write_text("earlier")
+
+    def refusing(draft, target):
+        if target.name == path.name and not reader.closed:
+            raise PermissionError
+        return replace(draft, target)
+
+    if sys.platform != "win32":
+        monkeypatch.setattr(Path, "replace", refusing)
+    monkeypatch.setattr(files, "sleep", lambda _: None)
+    with path.open() as reader:
+        yield reader
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def test_finished_work_is_kept_beside_a_file_that_is_open_elsewhere(tmp_path, held):
+    for name in "held-new.pdf", "held-new2.pdf":
+        with (
+            pytest.raises(PermissionError, match=f"open in another program.* the new file is {name}"),
+            replacing(tmp_path / "held.pdf") as file,
+        ):
+            file.write(name.encode())
+    assert contents(tmp_path) == {
+        "held.pdf": "earlier",
+        "held-new.pdf": "held-new.pdf",
+        "held-new2.pdf": "held-new2.pdf",
+    }
+
+
+def test_a_book_is_kept_when_its_cover_is_open_elsewhere(tmp_path, held):
+    with (
+        pytest.raises(PermissionError, match=r"held-new\.pdf, and the new book\.pdf is book-new\.pdf"),
+        replacing(tmp_path / "book.pdf") as book,
+        replacing(tmp_path / "held.pdf") as cover,
+    ):
+        book.write(b"book")
+        cover.write(b"cover")
+    assert contents(tmp_path) == {"held.pdf": "earlier", "held-new.pdf": "cover", "book-new.pdf": "book"}
+
+
+def test_a_file_that_is_open_for_a_moment_is_replaced(tmp_path, held, monkeypatch):
+    monkeypatch.setattr(files, "sleep", lambda seconds: seconds and held.close())
+    with replacing(tmp_path / "held.pdf") as file:
+        file.write(b"later")
+    assert contents(tmp_path) == {"held.pdf": "later"}
+
+
+@pytest.mark.posix
 def test_a_pipe_is_written_to_and_stays_a_pipe(tmp_path):
     path = tmp_path / "pipe"
     os.mkfifo(path)

@@ -3,10 +3,7 @@
 import json
 import os
 import signal
-import subprocess
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import count, islice
 from time import sleep
 
@@ -16,26 +13,11 @@ from lampline import lightup, meander
 from lampline.runtime import progress
 from lampline.runtime.executors import MOST_BUNDLED, MOST_WAITING, open_executor, ordered_map
 from lampline.solve.goals import result_at
-from support.command import COMMAND, json_lines
+from support.command import interrupt, json_lines, let_work, started
 from support.makers import loose_puzzle
 
 TINY, HOPELESS = lightup.Puzzle(["."]), lightup.Puzzle.blank(20, 20)
-
-
-@contextmanager
-def started(*arguments):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    # A shell's background job ignores Ctrl-C, and would pass that on.
-    heed_interrupts = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    command = [*COMMAND, *map(str, arguments)]
-    with subprocess.Popen(command, **pipes, text=True, preexec_fn=heed_interrupts) as process:
-        watchdog = threading.Timer(60, process.kill)
-        watchdog.start()
-        try:
-            yield process
-        finally:
-            watchdog.cancel()
-            process.kill()
+SIGNALS = [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.posix)]
 
 
 def feed(process, *puzzles):
@@ -63,13 +45,13 @@ def test_a_caller_is_interrupted_and_can_have_the_best_solution(kind, goal):
     assert kind.check(puzzle, result_at(caught.value).solution).ok
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", SIGNALS)
 def test_an_interrupt_prints_the_best_solution_and_stops_the_batch(number):
     with started("lightup", "solve", "--fewest", "--json") as process:
         feed(process, TINY, HOPELESS, TINY)
         process.stdout.readline()
-        sleep(1)
-        process.send_signal(number)
+        let_work(process)
+        interrupt(process, number)
         (record,) = map(json.loads, process.stdout)
         assert (process.wait(), process.stderr.read()) == (128 + number, "")
     assert record["limit"] == "the search was interrupted"
@@ -86,6 +68,7 @@ def last_words(_):
         raise
 
 
+@pytest.mark.posix
 def test_a_pool_hands_over_what_its_oldest_task_had_found(monkeypatch):
     monkeypatch.setattr("lampline.runtime.executors.LAST_WORDS_SECONDS", 60)
     earlier, outcomes = signal.signal(signal.SIGINT, signal.default_int_handler), []
@@ -95,25 +78,27 @@ def test_a_pool_hands_over_what_its_oldest_task_had_found(monkeypatch):
     assert outcomes == [["best so far"]]
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_terminated_book_leaves_no_draft(tmp_path, number):
+@pytest.mark.posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_terminated_book_leaves_no_draft(tmp_path, name):
+    number = signal.Signals[name]
     earlier = signal.signal(number, signal.SIG_DFL)
     with started("book", "-", "-o", tmp_path / "book.pdf", "--cover", tmp_path / "cover.pdf") as process:
         signal.signal(number, earlier)
         while len(list(tmp_path.iterdir())) < 2 and process.poll() is None:
             sleep(0.01)
-        process.send_signal(number)
+        interrupt(process, number)
         assert (process.wait(), process.stderr.read()) == (128 + number, "")
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", SIGNALS)
 def test_a_pool_answers_each_line_at_once_and_ends_quietly_while_it_waits(number):
     with started("lightup", "solve", "--json", "--jobs", 2) as process:
         for _ in range(4):
             feed(process, TINY)
             assert json.loads(process.stdout.readline())["solution"] == ["*"]
-        process.send_signal(number)
+        interrupt(process, number)
         assert (process.wait(), process.stderr.read()) == (128 + number, "")
 
 

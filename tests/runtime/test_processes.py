@@ -8,10 +8,11 @@ import pytest
 
 from lampline import LimitError, lightup
 from lampline.runtime.executors import open_executor, ordered_map
+from support.command import interrupt, let_work, started
 from support.makers import lattice
 
 PRELUDE = """
-import os, signal, sys, threading
+import os, sys, threading
 from lampline import lightup, meander
 """
 
@@ -24,10 +25,9 @@ print(meander.count(meander.Puzzle.blank(6, 6)), meander.analyze(meander.Puzzle.
 """
 
 INTERRUPTED = """
-import subprocess, lampline.solve.maxsat
-signal.signal(signal.SIGINT, signal.default_int_handler)
+import lampline.solve.maxsat
 try:
-    subprocess.Popen(f"sleep 1; kill -INT {os.getpid()}", shell=True)
+    print(flush=True)
     lightup.solve(lightup.Puzzle(sys.argv[1].split()), goal="fewest")
 except KeyboardInterrupt:
     print(lightup.solve(lightup.Puzzle(["..", ".#"]), goal="fewest").solution[0])
@@ -73,7 +73,11 @@ def test_the_library_needs_no_thread_process_or_psutil():
 
 @pytest.mark.parametrize("puzzle", [lightup.Puzzle.blank(20, 20), lattice(60, 5)], ids=["maxsat", "sat"])
 def test_ctrl_c_ends_a_hopeless_proof_and_leaves_the_solver_usable(puzzle):
-    assert run(INTERRUPTED, puzzle).stdout == "*.\n"
+    with started(puzzle, program=[sys.executable, "-c", PRELUDE + INTERRUPTED]) as process:
+        process.stdout.readline()
+        let_work(process)
+        interrupt(process)
+        assert (process.stdout.read(), process.stderr.read()) == ("*.\n", "")
 
 
 def test_a_script_needs_no_main_guard(tmp_path):

@@ -3,15 +3,18 @@
 import gc
 import json
 import os
+import signal
 import subprocess
 import sys
 import warnings
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from tempfile import TemporaryFile
-from threading import Thread
+from threading import Thread, Timer
+from time import sleep
 from unittest.mock import patch
 
+import psutil
 import pytest
 
 from lampline.cli.main import main
@@ -20,6 +23,24 @@ COMMAND = [sys.executable, "-m", "lampline"]
 NEED_A_NEW_PROCESS = {"--memory-limit", "--scheduler"}
 """The limit counts all that a process holds, and Dask logs to the standard error that it first saw."""
 HIDDEN_BY_PYTHON = (DeprecationWarning, PendingDeprecationWarning, ImportWarning, ResourceWarning)
+
+IS_WINDOWS = sys.platform == "win32"
+if IS_WINDOWS:
+    # Ctrl-C goes to every process of a console, so the command gets one of its own.
+    INTERRUPTIBLE = {"creationflags": subprocess.CREATE_NO_WINDOW}
+else:
+    # A shell's background job ignores Ctrl-C, and would pass that on.
+    INTERRUPTIBLE = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+"""What `Popen` needs for `interrupt` to work."""
+
+PRESS_IN_CONSOLE = """
+import ctypes, sys
+windows = ctypes.windll.kernel32
+windows.FreeConsole()
+assert windows.AttachConsole(int(sys.argv[1]))
+windows.SetConsoleCtrlHandler(None, True)
+assert windows.GenerateConsoleCtrlEvent(0, 0)
+"""
 
 
 @dataclass
@@ -34,14 +55,49 @@ class Run:
 
 
 def lampline(*arguments, stdin=""):
-    """Run the command to its end. A test of pipes, signals or start-up starts `COMMAND` itself."""
+    """Run the command to its end. A test of pipes, signals or start-up uses `started`."""
     words = [str(argument) for argument in arguments]
     data = stdin.encode() if isinstance(stdin, str) else stdin
     start = _run_in_new_process if NEED_A_NEW_PROCESS.intersection(words) else _run_here
     status, out, err = start(words, data)
-    run = Run(status, out.decode(), err.decode())
+    run = Run(status, *(text.decode().replace(os.linesep, "\n") for text in (out, err)))
     assert "Traceback" not in run.err, run.err
     return run
+
+
+@contextmanager
+def started(*arguments, program=COMMAND):
+    """The command as a process with three pipes. It is killed after the block, or after two minutes."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*program, *map(str, arguments)], **pipes, text=True, **INTERRUPTIBLE) as process:
+        watchdog = Timer(120, process.kill)
+        watchdog.start()
+        try:
+            yield process
+        finally:
+            watchdog.cancel()
+            process.kill()
+
+
+def let_work(process, seconds=1):
+    """Wait until the process and its workers have used this much more processor time, whatever the load."""
+    parent = psutil.Process(process.pid)
+
+    def used():
+        return sum(sum(one.cpu_times()[:2]) for one in (parent, *parent.children(recursive=True)))
+
+    enough = used() + seconds
+    while process.poll() is None and used() < enough:
+        sleep(0.05)
+
+
+def interrupt(process, number=signal.SIGINT):
+    """Send a signal. On Windows, press Ctrl-C in the process's console."""
+    if IS_WINDOWS:
+        assert number == signal.SIGINT
+        subprocess.run([sys.executable, "-c", PRESS_IN_CONSOLE, str(process.pid)], check=True)
+    else:
+        process.send_signal(number)
 
 
 def json_lines(puzzles):

@@ -11,6 +11,7 @@ import click
 from lampline import __version__
 from lampline.cli.commands import verb_command
 from lampline.cli.output import remark
+from lampline.cli.shell import COMPLETION_VARIABLE, for_any_shell
 from lampline.genre import AnyGenre
 from lampline.genres import GENRES
 from lampline.model.errors import LamplineError
@@ -34,7 +35,9 @@ class GenreGroup(click.Group):
         return list(VERBS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return verb_command(cmd_name, verb_named(cmd_name), self._genre) if cmd_name in VERBS else None
+        if cmd_name not in VERBS:
+            return None
+        return for_any_shell(verb_command(cmd_name, verb_named(cmd_name), self._genre))
 
 
 class MainGroup(click.Group):
@@ -47,8 +50,8 @@ class MainGroup(click.Group):
         if cmd_name == "web":
             from lampline.cli.web import web_command
 
-            return web_command
-        return verb_command(cmd_name, verb_named(cmd_name)) if cmd_name == "book" else None
+            return for_any_shell(web_command)
+        return for_any_shell(verb_command(cmd_name, verb_named(cmd_name))) if cmd_name == "book" else None
 
 
 @click.group(
@@ -69,6 +72,10 @@ def lampline() -> None:
 
 def run(arguments: list[str]) -> int:
     """Run one command and give its exit status, which is what the verb returns."""
+    if instruction := os.environ.get(COMPLETION_VARIABLE):
+        from click.shell_completion import shell_complete
+
+        return shell_complete(lampline, {}, "lampline", COMPLETION_VARIABLE, instruction)
     try:
         with lampline.make_context("lampline", arguments) as context:
             return int(lampline.invoke(context) or Outcome.ANSWERED)

@@ -1,5 +1,6 @@
 """Standard output and error for a stream of answers."""
 
+import errno
 import os
 import sys
 import threading
@@ -30,12 +31,24 @@ def spelled(mention: Mention) -> str:
 
     name, value = mention
     shared = Question.__dataclass_fields__.get(name)
-    flag = ((shared and shared.metadata[Option].flags) or ["--" + name.replace("_", "-")])[0]
-    return flag if value is None or isinstance(value, bool) else f"{flag} {shlex.quote(str(value))}"
+    flag: str = ((shared and shared.metadata[Option].flags) or ["--" + name.replace("_", "-")])[0]
+    if value is None or isinstance(value, bool):
+        return flag
+    word = shlex.quote(str(value))
+    if sys.platform == "win32" and word != str(value):
+        word = f'"{value}"'  # cmd.exe knows no other quotes.
+    return f"{flag} {word}"
 
 
 def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    """Whether the output is to be coloured. If so, a Windows console is told to obey the codes."""
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+    return True
 
 
 def terminal_columns() -> int | None:
@@ -77,7 +90,9 @@ class Output:
                     sys.stdout.flush()
                 except OSError as error:
                     error.filename = "cannot write to standard output"
-                    self._failure = error
+                    # Windows calls a write to a closed pipe an invalid argument.
+                    is_closed = sys.platform == "win32" and error.errno == errno.EINVAL
+                    self._failure = BrokenPipeError() if is_closed else error
             if self._failure:
                 raise self._failure
 

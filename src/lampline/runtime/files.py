@@ -8,8 +8,9 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
-from time import time
+from time import sleep, time
 from typing import TYPE_CHECKING, BinaryIO
 
 if TYPE_CHECKING:
@@ -20,12 +21,22 @@ ANY_WRITER = 0o222
 ABANDONED_AFTER_SECONDS = 60
 """A draft this old is not being written by another machine that shares the folder."""
 
+PAUSES = (0.01, 0.05, 0.2, 0.7)
+"""The seconds between tries to replace a file. On Windows a virus scanner may hold it for a moment."""
+
 _DRAFT = re.compile(r"\..+\.(?:(?P<writer>\d{1,9})-)?[0-9a-f]{8}\.draft")
+
+
+class NotReplacedError(PermissionError):
+    """The earlier file could not be replaced, so the new one has another name."""
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once the block ends without an error."""
+    """A file that takes the place of `path` once the block ends without an error.
+
+    If `path` cannot be replaced, the finished file is kept beside it, and `NotReplacedError` names it.
+    """
     if path.exists() and not path.is_file():
         # A pipe or a device is written to, never replaced.
         with io.BufferedWriter(_File(path, "w", path)) as stream:
@@ -46,10 +57,32 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 file.close()
                 if target.exists():
                     shutil.copymode(target, draft)
-                draft.replace(target)
+                if not _has_replaced(draft, target):
+                    cause = "it is open in another program or protected"
+                    kept = _set_aside(draft, target)
+                    raise NotReplacedError(errno.EACCES, f"{cause}, so the new file is {kept}")
+    except NotReplacedError as error:
+        if draft.exists():  # It was written along with the file that failed, as a book is with its cover.
+            error.strerror = f"{error.strerror}, and the new {path.name} is {_set_aside(draft, target)}"
+        raise
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _has_replaced(draft: Path, target: Path) -> bool:
+    for pause in (0, *PAUSES):
+        sleep(pause)
+        with suppress(PermissionError):
+            draft.replace(target)
+            return True
+    return False
+
+
+def _set_aside(draft: Path, target: Path) -> str:
+    """Give the draft a free name beside its target, such as `book-new.pdf`, and return that."""
+    paths = (target.with_stem(f"{target.stem}-new{number if number > 1 else ''}") for number in count(1))
+    return draft.rename(next(path for path in paths if not path.exists())).name
 
 
 class _File(io.FileIO):

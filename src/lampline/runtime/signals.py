@@ -4,12 +4,12 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
-"""Windows has no SIGHUP."""
+ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+"""Windows has no SIGHUP, and only Windows has SIGBREAK, for Ctrl-Break."""
 
 
 class Terminated(KeyboardInterrupt):
-    """The interrupt for SIGTERM or SIGHUP. On its way up, drafts are removed and checkpoints saved."""
+    """The interrupt for one of `ENDINGS`. On its way up, drafts are removed and checkpoints saved."""
 
     def __init__(self, number: int) -> None:
         super().__init__(number)
