@@ -1,8 +1,29 @@
 cmake_minimum_required(VERSION 3.20...3.31)
+
+# Without a compiler, `project` would fail with a page about CMake's variables, or about nmake.
+if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{CXX})
+  include(CheckLanguage)
+  check_language(CXX)
+  set(compiler ${CMAKE_CXX_COMPILER})
+  unset(CMAKE_CXX_COMPILER CACHE)
+  if(CMAKE_HOST_WIN32)
+    set(remedy "install Visual Studio Build Tools 2022 or later, with 'Desktop development with C++'")
+  elseif(CMAKE_HOST_APPLE)
+    set(remedy "run 'xcode-select --install'")
+  else()
+    set(remedy "install g++, as with 'apt install g++' or 'dnf install gcc-c++'")
+  endif()
+  if(NOT compiler)
+    # The leading space keeps CMake from wrapping the line.
+    message(FATAL_ERROR " Building Lampline needs a C++20 compiler: ${remedy}. A wheel needs none: see docs/install.md.")
+  endif()
+endif()
+
 project(lampline LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
@@ -12,7 +33,7 @@ if(LAMPLINE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -38,7 +59,10 @@ foreach(source ${engines})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
 endforeach()
 
-if(NOT MSVC)
+if(MSVC)
+  # MSVC reads sources in the system's code page, and a unit can hold more sections than it allows by default.
+  target_compile_options(engines PUBLIC /utf-8 /bigobj)
+else()
   # Unfused arithmetic keeps seeded work the same on every processor.
   target_compile_options(engines PRIVATE -Wall -Wextra -ffp-contract=off)
 endif()
@@ -46,7 +70,7 @@ endif()
 # One private module for each binding file, so that a verb loads only the engines that it uses.
 foreach(binding ${bindings})
   cmake_path(GET binding STEM name)
-  nanobind_add_module(${name} NOMINSIZE ${binding})
+  nanobind_add_module(${name} NOMINSIZE STABLE_ABI ${binding})
   target_link_libraries(${name} PRIVATE engines)
   install(TARGETS ${name} LIBRARY DESTINATION lampline/_kernel)
 endforeach()

@@ -61,8 +61,8 @@ struct nanobind::detail::type_caster<lampline::Cells> {
 
   bool from_python(handle source, uint32_t, cleanup_list*) noexcept {
     if (!PyBytes_Check(source.ptr())) return false;
-    const char* start = PyBytes_AS_STRING(source.ptr());
-    value.assign(start, start + PyBytes_GET_SIZE(source.ptr()));
+    const char* start = PyBytes_AsString(source.ptr());
+    value.assign(start, start + PyBytes_Size(source.ptr()));
     return true;
   }
 
