@@ -1,4 +1,4 @@
-"""The static site beside the local server: the verdict on a 17x17, and with --data their answers.
+"""The static site: its first puzzle; and beside the local server, a verdict and with --data their answers.
 
 LAMPLINE_SITE names the folder that tools/build_site.py wrote.
 """
@@ -24,7 +24,7 @@ PUBLISHED = {"lightup-published.jsonl": "lightup", "meander-simple-loops.jsonl":
 
 # The milliseconds from withdrawing a long count until the next question is answered.
 WITHDRAWAL = """async ([hard, easy]) => {
-    const { ask } = await import(new URL("api.js", document.querySelector("script").src));
+    const { ask } = await import(document.querySelector("script").src);
     const question = new AbortController();
     await ask("solve", { puzzle: easy });
     ask("count", { puzzle: hard }, question.signal).catch(() => {});
@@ -34,6 +34,33 @@ WITHDRAWAL = """async ([hard, easy]) => {
     await ask("solve", { puzzle: easy });
     return performance.now() - start;
 }"""
+
+
+SLOW_LINE = {"offline": False, "latency": 60, "downloadThroughput": 9e6 / 8, "uploadThroughput": 9e6 / 8}
+"""9 Mbit/s, and 60 ms a request."""
+
+# Notes the milliseconds from the start of the visit to the frame that has the board.
+FIRST_BOARD = """const look = () => {
+    if (document.getElementById("r1c1")) window.boardAt = performance.now();
+    else requestAnimationFrame(look);
+};
+look();"""
+
+
+def first_puzzle(browser, site):
+    """With an empty cache, from a host that compresses nothing."""
+    from support.visitor import new_page
+
+    page = new_page(browser, phone=True, service_workers="block")
+    with page.context:
+        network = page.context.new_cdp_session(page)
+        network.send("Network.enable")
+        network.send("Network.emulateNetworkConditions", SLOW_LINE)
+        page.add_init_script(FIRST_BOARD)
+        page.goto(site.address)
+        while not (milliseconds := page.evaluate("window.boardAt")):
+            page.wait_for_timeout(100)
+        return milliseconds
 
 
 def setter(browser, host, puzzle):
@@ -96,6 +123,7 @@ def run(options):
         FileServer(BUILT) as site,
         chromium() as browser,
     ):
+        show("first puzzle, at 9 Mbit/s and 60 ms", spread([first_puzzle(browser, site) for _ in range(5)]))
         time_verdicts(browser, (site, server), lightup, ".")
         time_verdicts(browser, (site, server), meander, 0)
         page = browser.new_page()

@@ -11,6 +11,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from toolchain import (
+    ESBUILD,
     FILETYPE,
     NANOBIND,
     PYODIDE,
@@ -27,6 +28,10 @@ from wasm_kernel import kernel_library
 
 PARTS, PACKAGE = ROOT / "tools" / "site", ROOT / "src" / "lampline"
 RELEASES = "release-" + "[0-9a-f]" * 12
+
+STARTERS = WORK / "starters.js"
+SCRIPT = "backends/site/page.js"
+"""All of the page's modules. It lies beside worker.js, which it finds by its own address."""
 
 UNUSED = (
     "_pyrepl", "argparse.py", "bdb.py", "configparser.py", "doctest.py", "ftplib.py", "http", "imaplib.py",
@@ -48,11 +53,11 @@ def build(folder: Path) -> None:
     pyodide, nanobind, sat = PYODIDE.unpacked(), NANOBIND.unpacked(), SAT.unpacked()
     shutil.copytree(SIX.unpacked(), sat, dirs_exist_ok=True)
     filetype = FILETYPE.unpacked()
-    _add_page(release)
     _add_licences(release, nanobind, sat, filetype)
     print("Compiling the kernel, which takes some minutes the first time", file=sys.stderr)
     kernel = kernel_library(pyodide, nanobind / "nanobind")
     _add_engine(_emptied(release / "engine"), pyodide, sat, filetype, kernel)
+    _add_page(release / "static")
     publish(release, folder)
 
 
@@ -80,9 +85,25 @@ def _replaced(text: str, old: str, new: str) -> str:
     return text.replace(old, new, 1)
 
 
-def _add_page(release: Path) -> None:
-    api = shutil.copytree(PACKAGE / "web" / "static", release / "static") / "api.js"
+def _add_page(static: Path) -> None:
+    """With one script and one style sheet, as a round trip for each module would hold up the first puzzle."""
+    source = shutil.copytree(PACKAGE / "web" / "static", _emptied(WORK / "page"), dirs_exist_ok=True)
+    api, entry = source / "api.js", source / "entry.js"
     api.write_text(_replaced(api.read_text("utf-8"), "backends/server.js", "backends/site.js"), "utf-8")
+    entry.write_text('import "./main.js";\nexport { ask, request } from "./api.js";\n')
+    shutil.copy(STARTERS, source / "backends" / "book" / "contents.js")
+    options = "--bundle", "--format=esm", "--minify", f"--outfile={static / SCRIPT}"
+    run("node", ESBUILD.unpacked() / "bin" / "esbuild", entry, *options)
+    for name in ("icon.svg", "backends/site/worker.js"):
+        shutil.copy(source / name, static / name)
+    html, link = (source / "index.html").read_text("utf-8"), r'\s*<link rel="stylesheet" href="static/(.+?)">'
+    (static / "page.css").write_bytes(
+        b"".join((source / name).read_bytes() for name in re.findall(link, html))
+    )
+    html = _replaced(
+        re.sub(link, "", html), "<script", '<link rel="stylesheet" href="static/page.css">\n    <script'
+    )
+    (static / "index.html").write_text(_replaced(html, "main.js", SCRIPT), "utf-8")
 
 
 def _add_engine(engine: Path, pyodide: Path, sat: Path, filetype: Path, kernel: Path) -> None:
@@ -97,6 +118,7 @@ def _add_engine(engine: Path, pyodide: Path, sat: Path, filetype: Path, kernel: 
         used = [name for name in archive.namelist() if name.partition("/")[0] not in UNUSED]
         archive.extractall(stage / "python_stdlib", used)
     run("node", PARTS / "precompile.js", pyodide, stage)
+    (stage / "starters.js").replace(STARTERS)
     for part in stage.iterdir():
         _zip(part, engine / f"{part.name}.zip")
     # Not every file server knows that .mjs is JavaScript.

@@ -80,6 +80,9 @@ class Download(NamedTuple):
 PYODIDE = Download(
     "pyodide", "0.29.5", "6749b10ee515a1458ecea36d860c8ce2a48366e85b3f92d749ad1840e4aff181", "npm"
 )
+ESBUILD = Download(
+    "esbuild-wasm", "0.25.10", "2ce2d3adcfd20c049ae51c3a2c2990729405a9430fa0cf9f05a07ff28d4387e6", "npm"
+)
 NANOBIND = Download("nanobind", "3.1.0", "96984dbe8154ffb86e653b1b60aaeed6985c710c5e75ad0279eb87943c66292d")
 SAT = Download("python-sat", "1.9.dev27", "93112bd1017c80e1b91cc6b4a52b7196ad25a83749d56bf0f047c51caccea73c")
 SIX = Download("six", "1.17.0", "4721f391ed90541fddacab5acf947aa0d3dc7d27b2e1e8eda2be8970586c3274")

@@ -57,7 +57,7 @@ class _Handler(SimpleHTTPRequestHandler):
 def answers(page, questions):
     """Puts each (question, body) to the back end of an open page. A refusal is `{"error": message}`."""
     script = """async (questions) => {
-        const { ask } = await import(new URL("api.js", document.querySelector("script").src));
+        const { ask } = await import(document.querySelector("script").src);
         const replies = [];
         for (const [question, body] of JSON.parse(questions))
             replies.push(await ask(question, body).catch(({ message }) => ({ error: message })));

@@ -20,6 +20,14 @@ SEEN = """nodes => nodes.length > 0 && nodes.every(node => {
     return points.every(point => node.contains(document.elementFromPoint(...point)));
 })"""
 
+PRESS_HINT_UNTIL_SOLVED = """async () => {
+    for (let presses = 0; presses < 1000; presses++) {
+        if (/Solved|mistake/.test(document.getElementById("coach").textContent)) return;
+        document.getElementById("hint").click();
+        await new Promise((resolve) => setTimeout(resolve));
+    }
+}"""
+
 # A busy machine may be slow, and no test is about time.
 expect.set_options(timeout=30_000)
 
@@ -149,6 +157,10 @@ class Visitor:
     def draw(self, names):
         """Tap or drag: with a finger on a phone, else with the mouse."""
         (self.touch if self.page.viewport_size == PHONE["viewport"] else self.drag)(names)
+
+    def solve_by_hints(self):
+        self.page.evaluate(PRESS_HINT_UNTIL_SOLVED)
+        expect(self.coach).to_contain_text("Solved")
 
     def sees(self, locator):
         """Whether there are such elements, and each is on the screen with nothing over it."""

@@ -12,11 +12,12 @@ Object.assign(globalThis, { location: new URL("http://127.0.0.1/") });
 /** @param {any} board */
 function report(board) {
   const kind = kindOf(board);
-  const { faults, filled, readings } = kind.inspect(board);
+  const { faults, filled, solved, readings } = kind.inspect(board);
   const reopened = boardOf(JSON.parse(textInLink(linkTo(recordOf(board, "A & B #1"))) ?? ""));
   return {
     readings,
     filled,
+    solved,
     faults: faults.map((/** @type {any} */ { text, cells, loop }) => ({
       text,
       cells: (loop ?? cells).map((/** @type {any} */ pass) => placeOf(board, loop ? pass[0] : pass)),

@@ -115,13 +115,25 @@ def test_a_line_is_called_right_just_when_the_solution_has_all_that_is_drawn(mea
 def test_the_solution_ends_the_game_however_it_is_drawn(meanders):
     in_one_drag = [(made.puzzle, [{"path": loop_of(made.solution) * 2}]) for made in meanders]
     for reports in played(in_one_drag, -1):
-        assert reports[-1]["filled"]
+        assert reports[-1]["solved"]
         assert meander.check(meander.parse(json.dumps(reports[-1]["question"]["puzzle"]))).ok
     # Link by link no turn is drawn, and any inner cell could become a double until the end.
     blank = meander.Puzzle.blank(8, 8, doubles=False)
     games = [(meander.Puzzle.blank(8, 8), loop_of(one)) for one in meander.sample(blank, count=10, seed=1)]
     links = [(puzzle, [{"path": link} for link in pairwise([*loop, loop[0]])]) for puzzle, loop in games]
     assert all(reports[-1]["filled"] and not reports[-1]["faults"] for reports in played(links, -1))
+
+
+def test_the_page_calls_a_full_meander_solved_just_when_the_library_does(meanders):
+    rng, grids = Random(5), []
+    for made in meanders * 4:
+        grids.append(grid := [list(row) for row in made.solution])
+        for _ in range(rng.randrange(3)):
+            rng.choice(grid)[rng.randrange(len(grid))] = rng.randrange(1, 9)
+    puzzles = list(map(meander.Puzzle, grids))
+    verdicts = [reports[0]["solved"] for reports in played((puzzle, []) for puzzle in puzzles)]
+    assert verdicts == [meander.check(puzzle, puzzle.grid).ok for puzzle in puzzles]
+    assert len(set(verdicts)) == 2
 
 
 def test_the_page_and_the_library_find_the_same_closed_loops():
@@ -174,6 +186,6 @@ def test_the_page_and_the_library_find_the_same_broken_rules_in_light_up():
                 for cell in cells_of(fault)
             }
             assert meeting == {cell for fault in faults if fault.rule == "bulbs-meet" for cell in fault.cells}
-            assert (report["filled"] and not report["faults"]) == (not faults)
+            assert report["solved"] == (not faults)
             assert not report["faults"] or lightup.hint(position, mistakes_only=True).mistakes
             assert report["reopens"]

@@ -64,3 +64,11 @@ def test_a_name_stays_inside_the_folder(saves, name):
         saves.write(name, {"stamp": "one:2"}, None)
     with pytest.raises(BadInputError):
         saves.delete(name)
+
+
+def test_a_clock_that_runs_on_brings_back_no_deleted_board_but_a_move_does(tmp_path):
+    saves = Saves(tmp_path)
+    saves.write("board", {"stamp": "one:1", "seconds": 20}, "one:1")
+    assert saves.all() == {}
+    saves.write("board", {"stamp": "two:1"}, "one:1")
+    assert list(saves.all()) == ["board"]

@@ -1,6 +1,7 @@
 """Runs under Pyodide. Checks that the library works there, and turns what it loads into bytecode.
 
-Compiling that in the browser would take most of the time that a worker needs to start.
+Compiling that in the browser would take most of the time that a worker needs to start. It also writes the
+starter puzzles, since only here does the build have the library.
 """
 
 import json
@@ -30,6 +31,8 @@ for kind in ("lightup", "meander"):
     ask("draw", puzzle=puzzle, ending="svg")
 for name in ("lampline.solve.sat", "lampline.solve.maxsat", "zipfile"):
     import_module(name)
+
+(STAGE / "starters.js").write_text(import_module("lampline.web.starters").starters_module(), "utf-8")
 
 files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
 loaded = (Path(file.replace(STANDARD_LIBRARY, f"{STAGE}/python_stdlib")) for file in files)

@@ -19,8 +19,8 @@ _IMPORT = re.compile(r'^(import |(?:import|export|\})[^"\n]* from )"(\.[^"]+)";$
 
 
 def one_file(title: str, contents: str) -> bytes:
-    """`contents` is JSON. It is compressed with the modules, so no text in it can be taken for markup."""
-    modules = {CONTENTS: f"export const contents = JSON.parse({json.dumps(contents)});"}
+    """`contents` is a module. It is compressed with the others, so no text in it can be taken for markup."""
+    modules = {CONTENTS: contents}
     _add_module(START, modules)
     packed = b64encode(gzip.compress(json.dumps(modules).encode(), mtime=0)).decode()
     scripts = f'<script id="modules" type="text/plain">{packed}</script>\n<script>{_text(LOADER)}</script>'

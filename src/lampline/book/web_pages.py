@@ -1,9 +1,10 @@
 """A book to play: one HTML file with all that the page would otherwise ask the library."""
 
+import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from datetime import date
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -18,14 +19,16 @@ from lampline.model.steps import Step, step_record
 from lampline.runtime.budget import Budget, Limits
 
 BYTES_PER_CELL, MOST_BYTES = 130, 110_000
-"""How large a compressed explanation may be before the inner steps of its what-ifs are left out."""
+"""How large a compressed explanation may be before the inner steps of its nested what-ifs are left out."""
+
+_PLACE = re.compile(r"r(\d+)c(\d+)|(?<=\[)(\d+),(\d+)(?=[],])")
 
 
 class Page(NamedTuple):
     """One puzzle of the book."""
 
     proven: Proven
-    steps: Sequence[Step]
+    steps: Sequence[Record]
     warning: str | None = None
 
 
@@ -37,36 +40,70 @@ def page_for(limits: Limits, proven: Proven) -> Page:
     except LimitError as error:
         return Page(proven, (), f"has no hints, as {error}")
     room = min(BYTES_PER_CELL * puzzle.width * puzzle.height, MOST_BYTES)
-    for depth in (1, 0):
-        if len(zlib.compress(to_json(list(map(step_record, steps))).encode())) > room:
-            steps = _to_depth(steps, depth)
-    return Page(proven, steps)
+    whole, abridged = ([_shown(step, inner) for step in steps] for inner in (True, False))
+    if whole == abridged or len(zlib.compress(to_json(whole).encode())) <= room:
+        return Page(proven, whole)
+    return Page(proven, abridged, "is too long to explain in full, so its nested what-ifs are only summed up")
 
 
-def _to_depth(steps: Sequence[Step], depth: int) -> tuple[Step, ...]:
-    """A what-if that lies deeper keeps its own words and pictures, but of its chain only the supposition."""
-    return tuple(
-        replace(step, chain=_to_depth(step.chain if depth > 0 else step.chain[:1], depth - 1))
-        for step in steps
-    )
+def _shown(step: Step, with_inner_steps: bool) -> Record:
+    """What the page shows of a step. It tells a plain what-if by its parts, and not by its chain."""
+    record = step_record(step)
+    if step.chain:
+        record["chain"] = [{"cells": step.chain[0].cells}]
+    if step.technique != "nested-what-if":
+        return record
+    if with_inner_steps:
+        return record | {"chain": [_shown(inner, True) for inner in step.chain]}
+    return record | {"abridged": True}
 
 
 def playable(pages: Sequence[Page], design: Design) -> bytes:
-    title = design.title or Design().shown_title  # The page is in English.
-    words = {"title": title, "subtitle": design.subtitle, "author": design.author, "front": design.front}
-    records = list(map(_record, pages, _save_names(pages)))
-    return one_file(title, to_json(words | {"ideas": _ideas(pages), "pages": records}))
+    # The page is in English.
+    return one_file(design.title or Design().shown_title, contents_module(pages, design))
 
 
-def _record(page: Page, name: str) -> Record:
+def contents_module(pages: Sequence[Page], design: Design) -> str:
+    """The JavaScript that takes the place of backends/book/contents.js."""
+    forms: dict[str, int] = {}
+    names = _save_names(pages, design.daily)
+    records = [_record(page, name, forms) for page, name in zip(pages, names, strict=True)]
+    words = {name: getattr(design, name) for name in ("title", "subtitle", "author", "front")}
+    contents = words | {
+        "daily": design.daily and design.daily.isoformat(),
+        "ideas": _ideas(pages),
+        "forms": list(forms),
+        "pages": records,
+    }
+    return f"export const contents = {to_json(contents)};"
+
+
+def _record(page: Page, name: str, forms: dict[str, int]) -> Record:
+    """A book's steps have few forms, so each is stored once. New ones are added to `forms`."""
+    puzzle = page.proven.puzzle
+    steps = [_form_and_cells(step, puzzle.width) for step in page.steps]
     return {
         "name": name,
-        "puzzle": page.proven.puzzle.record(),
-        "genre": genre_of(page.proven.puzzle).name,
+        "puzzle": puzzle.record(),
+        "genre": genre_of(puzzle).name,
         "grade": page.proven.grade,
         "solution": page.proven.solution,
-        "steps": list(map(step_record, page.steps)),
+        "forms": [forms.setdefault(form, len(forms)) for form, _ in steps],
+        "cells": [cell for _, cells in steps for cell in cells],
     }
+
+
+def _form_and_cells(step: Record, width: int) -> tuple[str, list[int]]:
+    """The step's JSON, with `@n` for the name of its nth cell and `$n` for that cell's row and column."""
+    cells: dict[int, int] = {}
+
+    def blank(place: re.Match[str]) -> str:
+        row, column = (int(place[1]) - 1, int(place[2]) - 1) if place[1] else (int(place[3]), int(place[4]))
+        if column >= width:  # A point on the rim.
+            return place[0]
+        return f"{'@' if place[1] else '$'}{cells.setdefault(row * width + column, len(cells))}"
+
+    return _PLACE.sub(blank, to_json(step)), list(cells)
 
 
 def _ideas(pages: Sequence[Page]) -> dict[str, Record]:
@@ -74,15 +111,15 @@ def _ideas(pages: Sequence[Page]) -> dict[str, Record]:
     ideas: dict[str, Record] = defaultdict(dict)
     for page in pages:
         genre = genre_of(page.proven.puzzle)
-        for technique in sorted({step.technique for step in page.steps} - ideas[genre.kind].keys()):
+        for technique in sorted({str(step["technique"]) for step in page.steps} - ideas[genre.kind].keys()):
             ideas[genre.kind][technique] = genre.idea(technique).record()
     return ideas
 
 
-def _save_names(pages: Sequence[Page]) -> Iterator[str]:
-    """Made from the puzzle alone, so that progress outlasts a new name or edition of the book."""
+def _save_names(pages: Sequence[Page], first_day: date | None) -> Iterator[str]:
+    """Made from the puzzle and its day alone, so that progress outlasts a new name or edition of the book."""
     seen: Counter[str] = Counter()
-    for page in pages:
+    for index, page in enumerate(pages):
         board = list(map(page.proven.puzzle.record().get, ("kind", "grid", "doubles")))
         seen[digest := sha256(to_json(board).encode()).hexdigest()[:20]] += 1
-        yield f"book-{digest}-{seen[digest]}"
+        yield f"book-{digest}-{first_day.toordinal() + index if first_day else seen[digest]}"

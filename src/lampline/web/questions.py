@@ -4,6 +4,7 @@ Each verb that is put to a puzzle can be asked by its name, with the puzzle's re
 """
 
 import json
+import sys
 from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +15,13 @@ from typing import Annotated, Any, NamedTuple, cast
 from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.records import to_json
 from lampline.genres import GENRES, genre_of
-from lampline.model.errors import BadInputError, LamplineError, LimitError
+from lampline.model.errors import (
+    BadInputError,
+    LamplineError,
+    LimitError,
+    ManySolutionsError,
+    MissingExtraError,
+)
 from lampline.model.messages import worded
 from lampline.model.options import Range, Readers, checked, checked_values
 from lampline.model.puzzle import AnyPuzzle, Record
@@ -61,6 +68,8 @@ def json_reply(value: object) -> PageReply:
 
 
 def refusal(error: Exception) -> PageReply:
+    if isinstance(error, MissingExtraError) and sys.platform == "emscripten":
+        error = BadInputError("this site reads no pictures; give the puzzle as a link or as text")
     return json_reply({"error": worded(describe(error), labelled)})._replace(outcome=outcome_of(error))
 
 
@@ -186,7 +195,10 @@ def _playable(request: Record, job: Job) -> PageReply:
 
     puzzle = _entry(request.get("puzzle")).puzzle
     title = Design.language(genre_of(puzzle).primer(puzzle).name) if puzzle.id is None else str(puzzle.id)
-    page = page_for(job.limits, proven(puzzle, job.limits))
+    try:
+        page = page_for(job.limits, proven(puzzle, job.limits))
+    except ManySolutionsError:
+        raise ManySolutionsError("the puzzle has more than one solution; Set shows how to fix that") from None
     return PageReply(playable([page], Design(title=title)), "text/html")
 
 

@@ -45,6 +45,8 @@ class Saves:
         path, stamp = self._path(name), _stamp(save.get("stamp"))
         if stamp is None:
             raise BadInputError("a save needs a stamp")
+        if not path.exists() and stamp == _stamp(base):
+            return name  # A clock that has run on brings back no deleted board.
         stored = _stamp((_read(path) or {}).get("stamp"))
         if path.exists() and (stored is None or stored != _stamp(base)):
             same_tab = stored is not None and stored.tab == stamp.tab

@@ -187,3 +187,25 @@ def test_set_shows_the_puzzle_in_play_but_not_its_solution(visit):
     assert visitor.labels()["r2c2"].startswith("block with 2") and not visitor.bulbs()
     visitor.field("Show what all solutions share").check()
     assert visitor.bulbs()
+
+
+def test_play_and_then_set_comes_back_to_a_blank_board(visit):
+    visitor = visit(lightup.Puzzle(["...", ".4.", "..."]))
+    visitor.press("Set", "New blank board", "Play")
+    expect(visitor.cell("r2c2")).to_have_accessible_name("r2c2, block with 4")
+    visitor.press("Set")
+    assert visitor.cells_with("block") == []
+
+
+def test_a_large_reading_is_corrected_by_finger_and_by_key(visit):
+    visitor = visit(lightup.Puzzle(["."]), phone=True)
+    visitor.paste("https://puzz.link/p?akari/25/25/g")
+    visitor.press("A dot: no bulb")
+    picture = visitor.page.locator("#reading-picture")
+    cell = picture.locator("svg").bounding_box()["width"] / 25
+    assert cell >= 24
+    picture.tap(position={"x": 2.5 * cell, "y": 2.5 * cell})
+    for key in ("ArrowDown", "ArrowRight", "b", "ArrowLeft", "x"):
+        picture.press(key)
+    visitor.press("Open this board")
+    assert visitor.cells_with("no bulb") == ["r2c1", "r3c3"] and visitor.cells_with("block") == ["r2c2"]

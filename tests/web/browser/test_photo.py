@@ -51,3 +51,10 @@ def test_a_photograph_too_large_to_send_is_scaled_down(visit):
         "#photo-file", {"name": "a.png", "mimeType": "image/png", "buffer": png(noise)}
     )
     expect(note).to_contain_text("300\u00d720 cells", timeout=30_000)
+
+
+def test_a_photograph_that_is_dropped_on_a_game_of_meander_is_drawn(visit):
+    visitor = visit(meander.Puzzle.blank(4, 4))
+    visitor.page.evaluate(DROP, list(png(Image.radial_gradient("L").resize((60, 20)))))
+    expect(visitor.page.locator("#photo-dialog")).to_be_visible()
+    expect(visitor.notices).not_to_contain_text("Light Up")

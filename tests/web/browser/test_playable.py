@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from lampline import lightup, meander
+from lampline.book.web_pages import page_for
 from support.command import lampline
 from support.site import PATH, FileServer
 
@@ -18,14 +19,6 @@ MADE = [
     next(meander.generate(size=5, grade="hard", seed=1)),
     next(meander.generate(size=6, clues="holes", seed=1)),
 ]
-
-PRESS_HINT_UNTIL_SOLVED = """async () => {
-    for (let presses = 0; presses < 1000; presses++) {
-        if (/Solved|mistake/.test(document.getElementById("coach").textContent)) return;
-        document.getElementById("hint").click();
-        await new Promise((resolve) => setTimeout(resolve));
-    }
-}"""
 
 
 def write_book(path, records, *options):
@@ -91,8 +84,7 @@ def test_hints_alone_solve_each_puzzle_in_turn(read, book):
     choose(reader, 1)
     for title in (MARKUP, "Meander 2", "Simple Loop 3"):
         expect(reader.page.locator("#title")).to_contain_text(title)
-        reader.page.evaluate(PRESS_HINT_UNTIL_SOLVED)
-        expect(reader.coach).to_contain_text("Solved")
+        reader.solve_by_hints()
         if title != "Simple Loop 3":
             reader.press("Another puzzle")
     expect(reader.coach).to_contain_text("every puzzle is solved")
@@ -117,6 +109,21 @@ def test_a_mistake_is_found_and_progress_outlasts_a_new_edition(read, book, tmp_
     reader.press("Walk through")
     expect(reader.page.locator("#walk-card")).to_contain_text("goes on from your marks")
     assert right in reader.bulbs()
+
+
+def test_a_book_of_one_puzzle_shows_its_title(read, tmp_path):
+    reader = read(write_book(tmp_path / "one.html", [MADE[0].puzzle.record()], "--title", "For Easter"))
+    expect(reader.page.locator("#title")).to_have_text("For Easter")
+
+
+def test_every_step_unpacks_to_what_was_packed(read, book):
+    unpacked = read(book).page.evaluate(
+        """async () => {
+            const { stepsOf } = await import("backends/book/answers.js");
+            return JSON.stringify((await import("backends/book/contents.js")).contents.pages.map(stepsOf));
+        }"""
+    )
+    assert json.loads(unpacked) == json.loads(json.dumps([page_for({}, made).steps for made in MADE]))
 
 
 def random_position(made, rng):
@@ -162,7 +169,8 @@ def test_it_plays_in_a_frame_and_says_if_progress_cannot_be_kept(page, book, san
     with FileServer(book.parent) as host:
         page.goto(host.address)
         frame = page.frame_locator("iframe")
-        frame.locator("#choices button").first.click()
+        expect(frame.locator("#title")).to_be_visible()
+        assert page.evaluate("document.activeElement === document.body")
         frame.locator("#cells").press("h")
         expect(frame.locator("#coach")).to_contain_text("Where to look")
         frame.locator(f"#{first_cell(MADE[0], '*')}").click(force=True)

@@ -78,7 +78,7 @@ def test_a_stored_save_is_written_again_with_nothing_lost(visit, server, stored)
     visitor, old = visit(), json.loads(stored.read_text())
     visitor.press("Share")
     new = json.loads(visitor.download("Save file"))
-    assert new["version"] == 3 and new["seconds"] >= old["seconds"]
+    assert new["version"] == 4 and new["seconds"] >= old["seconds"]
     assert new["ideas"] == ([] if old["checkpoint"] is None else [{"from": old["checkpoint"], "to": None}])
     kept = old.keys() - {"version", "seconds", "checkpoint"}
     assert {field: new[field] for field in kept} == {field: old[field] for field in kept}
@@ -124,7 +124,7 @@ def test_saves_that_cannot_be_read_are_named_and_left_alone(visit, server):
     good = json.loads((STORED / "version-1-lightup.json").read_text())
     contents = {
         "cut.json": json.dumps(good)[:100],
-        "newer.json": json.dumps(good | {"version": 4}),
+        "newer.json": json.dumps(good | {"version": 5}),
         "stray.json": json.dumps(good | {"moves": [*good["moves"], {"marks": {"99": "*"}}]}),
     }
     for name, content in contents.items():

@@ -102,3 +102,36 @@ def test_the_last_columns_number_is_whole_over_tiny_cells(visit):
         " return text.getBoundingClientRect().right }"
     )
     assert right <= visitor.page.viewport_size["width"]
+
+
+def test_a_hint_outlasts_move_and_check_and_its_zoom_does_not_outlast_it(visit):
+    visitor = visit(lightup.Puzzle(["1" + "." * 24, "0" + "." * 24, *["#" * 25] * 23]), phone=True)
+    width = visitor.cell("r1c1").bounding_box()["width"]
+    visitor.press("Hint", "Move", "Which idea?", "Am I right so far?")
+    expect(visitor.coach).to_contain_text("Right so far")
+    visitor.press("Back to the hint")
+    expect(visitor.coach.locator(".idea")).to_be_visible()
+    visitor.page.evaluate(
+        """async () => (await import("/static/board/layout.js")).reveal([[0, 0], [24, 24]])"""
+    )
+    assert visitor.cell("r1c1").bounding_box()["width"] < width
+    visitor.draw("r1c2")
+    assert visitor.bulbs() == ["r1c2"] and visitor.cell("r1c1").bounding_box()["width"] == width
+
+
+def test_a_broken_rule_and_a_notice_hide_no_button(visit, phone):
+    visitor = visit(lightup.Puzzle(["...", ".4.", "..."]), phone=phone)
+    visitor.press("Try an idea from here")
+    visitor.click("r1c1")
+    visitor.paste("https://example.org/#puzzle=")
+    expect(visitor.notices).to_contain_text("cut off")
+    assert visitor.sees(visitor.button("Drop it")) and visitor.sees(visitor.button("Share"))
+    visitor.press("Drop it")
+    expect(visitor.notices).not_to_contain_text("cut off")
+
+
+def test_the_first_tab_stop_leads_to_the_board(visit):
+    visitor = visit(lightup.Puzzle(["...", ".4.", "..."]))
+    for key in ("Tab", "Enter", "Space"):
+        visitor.page.keyboard.press(key)
+    assert visitor.bulbs() == ["r1c1"]

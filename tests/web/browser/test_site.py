@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 from importlib import import_module
 from itertools import product
@@ -74,9 +75,23 @@ def test_a_link_is_played_before_the_solver_has_loaded(visit, site):
     assert visitor.bulbs() == ["r1c2"]
     visitor.press("Hint")
     expect(visitor.coach).to_contain_text("could not be loaded")
-    site.withheld = ()
     visitor.click("r2c1 r2c3 r3c2")
     expect(visitor.coach).to_contain_text("Solved")
+    site.withheld = ()
+    visitor.press("Restart", "Hint")
+    expect(visitor.coach).to_contain_text("Where to look")
+
+
+def test_starters_are_hinted_and_finished_though_the_solver_never_comes(visit, site, phone):
+    site.withheld = ("pyodide.asm.wasm",)
+    visitor, boards = visit(phone=phone), []
+    for button in ("Another puzzle", "A harder one", "Meander", "Simple Loop", "Record"):
+        expect(visitor.coach).to_contain_text(re.compile("still dark|to go"))
+        boards.append(json.dumps(visitor.labels()))
+        visitor.solve_by_hints()
+        visitor.press(button)
+    assert len(set(boards)) == 5
+    expect(visitor.page.locator("#record th[scope=row]")).to_contain_text(["easy", "medium", "easy", "easy"])
 
 
 def test_sat_loads_when_it_is_first_needed(visit, site):
@@ -109,6 +124,7 @@ def test_a_hard_question_holds_up_no_other_and_an_edit_withdraws_it(visit):
 def test_one_visit_of_at_most_8_mb_is_enough_to_work_offline(keeping_visit, site):
     visitor, elsewhere = keeping_visit(site), []
     await_offline_copy(visitor)
+    expect(visitor.notices).to_contain_text("works offline")
     assert [
         file.name for file in site.sent if site.sent.count(file) > 1 and file.stat().st_size > 100_000
     ] == []
@@ -131,7 +147,7 @@ def test_a_new_release_comes_whole_and_the_old_one_lasts_while_it_is_open(
 ):
     monkeypatch.syspath_prepend(Path(__file__).parents[3] / "tools")
     release = shutil.copytree(next(BUILT.glob("release-*")), tmp_path / "next")
-    with (release / "static" / "words.js").open("a") as module:
+    with (release / "static" / "backends" / "site" / "page.js").open("a") as module:
         module.write("globalThis.isNew = true;")
     with FileServer(shutil.copytree(BUILT, tmp_path / "site")) as site:
         await_offline_copy(old := keeping_visit(site))
@@ -153,7 +169,7 @@ def test_saves_follow_the_servers_rule(visit, tmp_path):
         expected.append([folder.all()[key]["is"] for key in dict.fromkeys([str(name), given])])
     found = visit(PUZZLE).page.evaluate(
         """async (cases) => {
-            const { request } = await import(new URL("api.js", document.querySelector("script").src));
+            const { request } = await import(document.querySelector("script").src);
             return Promise.all(cases.map(async ([stored, stamp, base], name) => {
                 await request("PUT", `/api/saves/${name}?base=null`, { stamp: stored, is: "old" });
                 const given = await request("PUT", `/api/saves/${name}?base=${base}`, { stamp, is: "new" });

@@ -6,6 +6,7 @@ const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0
 
 const ICONS = {
   bulb: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+  calendar: "M4 6h16v14H4zM4 11h16M8 3v5M16 3v5",
   check: "M4 13l5 5L20 7",
   cross: "M7 7l10 10M17 7L7 17",
   dot: ring(12, 12, 1) + ring(12, 12, 2.2),

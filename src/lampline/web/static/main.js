@@ -7,16 +7,17 @@ import { setUpPointer } from "./board/pointer.js";
 import { setUpView } from "./board/view.js";
 import { setUpDialogs } from "./dialogs.js";
 import { addIcons } from "./icons.js";
-import { notify } from "./notices.js";
+import { notify, setUpNotices } from "./notices.js";
 import { setUpExplore } from "./panels/explore.js";
 import { setUpGame } from "./panels/game.js";
-import { setUpHeader } from "./panels/header.js";
+import { namePage, setUpHeader } from "./panels/header.js";
 import { hint, setUpHints } from "./panels/hints.js";
 import { setUpLibrary } from "./panels/library.js";
 import { setUpNewGame } from "./panels/newgame.js";
 import { followLink, present, setUpOpen } from "./panels/open.js";
 import { setUpPhoto } from "./panels/photo.js";
 import { setUpReading } from "./panels/reading.js";
+import { setUpRecord } from "./panels/record.js";
 import { setUpRules, showRules, welcome } from "./panels/rules.js";
 import { setUpSetup } from "./panels/setup.js";
 import { setUpShare } from "./panels/share.js";
@@ -38,6 +39,7 @@ function setUp() {
     part.classList.toggle("lacking", !can(part.dataset.needs));
   addIcons();
   setUpDialogs();
+  setUpNotices();
   setUpPreferences();
   setUpRules();
   setUpVerdict();
@@ -58,13 +60,16 @@ function setUp() {
   setUpReading();
   setUpPhoto();
   setUpShare();
+  setUpRecord();
 }
 
 const nextSignal = latestOnly();
 
 async function openFirstSheet() {
   await attempt(openShelf, (cause) => notify(cause, "unreadable"));
-  const { opening } = await request("POST", "/api/start");
+  const { opening, title, isDaily } = await request("POST", "/api/start");
+  if (title) namePage(title);
+  if (isDaily) return;
   if (opening) present(opening, "play");
   await followLink();
   if (state.sheet) return;
@@ -77,6 +82,6 @@ async function openFirstSheet() {
 setUp();
 welcome();
 await attempt(openFirstSheet, notify);
-if (!state.sheet) openBlank("lightup");
+if (!state.sheet && can("engine")) openBlank("lightup");
 keepInTouch();
 keepUp();

@@ -1,16 +1,26 @@
-// Messages above the page.
+// Messages under the card, where they cover nothing.
 
 import { attempt } from "./api.js";
 import { button, byId, html, setText } from "./dom.js";
 import { icon } from "./icons.js";
+import { state, watch } from "./state.js";
 import { sentence } from "./words.js";
+
+/** A general message stays this long, and longer for each of its characters. */
+const [LEAST_MS, MS_A_CHARACTER] = [6000, 80];
+
+let expiry;
 
 /**
  * Show a message until it is dismissed, with a button if `action` gives its label and what it does. A new one
- * on the same topic takes the old one's place.
+ * on the same topic takes the old one's place. A general one also goes with the next move, or once it is read.
  * @param {string} text @param {string} topic @param {[string, () => void]} [action]
  */
 export function notify(text, topic = "general", action = undefined) {
+  if (topic === "general") {
+    clearTimeout(expiry);
+    expiry = setTimeout(dismiss, LEAST_MS + MS_A_CHARACTER * text.length);
+  }
   const earlier = byId("notices").querySelector(`[data-topic="${topic}"] p`);
   if (earlier && !action === !earlier.parentNode.querySelector(".action"))
     return setText(earlier, sentence(text));
@@ -29,6 +39,14 @@ export function dismiss(topic = "general") {
 export function attemptOrNotify(work) {
   dismiss();
   return attempt(work, notify);
+}
+
+export function setUpNotices() {
+  let shown = {};
+  watch(["sheet", "board"], () => {
+    if (shown === state.sheet) dismiss();
+    shown = state.sheet;
+  });
 }
 
 /** Say something to a screen reader alone. */

@@ -15,6 +15,8 @@ export const state = {
   online: true,
   /** Whether the library is still on its way to the browser. */
   loading: false,
+  /** Whether this visit has stored all that the site needs to work offline. */
+  newlyOffline: false,
   /** The number of changes to the list of sheets. */
   shelf: 0,
   /** The number of changes to sheets that leave the board as it is. */

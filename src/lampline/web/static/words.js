@@ -4,6 +4,8 @@ export const numeral = (number) => number.toLocaleString("en");
 
 export const plural = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
 
+export const hintCount = (hints) => (hints ? plural(hints, "hint") : "no hints");
+
 export const cellName = ([row, column]) => `r${row + 1}c${column + 1}`;
 
 /** Items as in a sentence: "a, b and c", or "a, b and 40 more". */

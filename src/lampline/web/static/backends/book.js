@@ -1,24 +1,35 @@
 // @ts-check
 // The back end of a playable book: every puzzle is a save, and the answers were worked out beforehand.
 
+import { addDays, dayName } from "../days.js";
 import { GENRES, KINDS } from "../kinds/index.js";
 import { useBookStorage } from "../storage.js";
+import { storedAnswer } from "./book/answers.js";
 import { contents } from "./book/contents.js";
-import { check, hint, stepsLeft } from "./book/hints.js";
 import { Refusal } from "./refusal.js";
 import { allSaves, originalName, savesRequest } from "./saves.js";
 
-/** @import { Page } from "./book/contents.js" */
+/** @import { PackedPage as Page } from "./book/contents.js" */
 
 /** @type {string[]} */
 export const ABILITIES = [];
 
 export function keepInTouch() {}
 
-/** @type {(page: Page, number: number) => string} */
-function titleOf({ puzzle, genre }, number) {
-  if (contents.pages.length === 1) return String(puzzle.id ?? GENRES[genre].title);
-  return puzzle.id === undefined ? `${GENRES[genre].title} ${number}` : `${number}. ${puzzle.id}`;
+/** A new edition of a puzzle a day is known by its address. */
+const address = location.pathname.replace(/index\.html?$/, "");
+
+/** @param {number} index */
+const dailyAt = (index) => contents.daily && { date: addDays(contents.daily, index), address };
+
+/** @type {(page: Page, index: number) => string} */
+function titleOf({ puzzle: { id }, genre }, index) {
+  /** @param {string} name */
+  const withId = (name) => [...new Set([name, String(id ?? "")])].filter(Boolean).join(" · ");
+  const daily = dailyAt(index);
+  if (daily) return withId(dayName(daily.date, { weekday: "long", day: "numeric", month: "long" }));
+  if (contents.pages.length === 1) return withId(contents.title) || GENRES[genre].title;
+  return id === undefined ? `${GENRES[genre].title} ${index + 1}` : `${index + 1}. ${id}`;
 }
 
 /** @param {Page} page */
@@ -50,16 +61,23 @@ export const storageRefused = new Promise((resolve) => {
   noteRefusal = resolve;
 });
 
-/** In the book's order. A puzzle on which two windows went different ways is there twice. */
+/**
+ * In the book's order. A puzzle on which two windows went different ways is there twice. A puzzle a day also has
+ * the saves of its earlier editions, for their part in the record.
+ */
 async function listing() {
+  /** @type {[string, any][]} */
   const stored = Object.entries({ ...(await allSaves().catch(() => ({}))), ...inMemory });
   const saves = contents.pages.flatMap((page, index) => {
     const own = stored.filter(([name]) => originalName(name) === page.name);
-    const fromBook = { title: titleOf(page, index + 1), deleted: null };
     const versions = { [page.name]: untouchedSave(page), ...Object.fromEntries(own) };
-    return Object.entries(versions).map(([name, save]) => [name, { ...save, ...fromBook }]);
+    return Object.entries(versions).map(([name, save], version) => {
+      const title = titleOf(page, index) + (version ? ` (${version + 1})` : "");
+      return [name, { ...save, title, daily: dailyAt(index), deleted: null }];
+    });
   });
-  return { folder: "this browser", saves: Object.fromEntries(saves) };
+  const earlier = stored.filter(([, save]) => contents.daily && save?.daily?.address === address);
+  return { folder: "this browser", saves: Object.fromEntries([...earlier, ...saves]) };
 }
 
 /** @type {(path: string, save: any) => Promise<object>} */
@@ -79,34 +97,18 @@ async function store(path, save) {
   }
 }
 
-/** @type {(puzzle: Page["puzzle"]) => string} */
-const clueKey = ({ grid, doubles }) => JSON.stringify([grid, doubles]).replace(/[*+]/g, ".");
-
-const pages = new Map(contents.pages.map((page) => [clueKey(page.puzzle), page]));
-
-/** @type {Record<string, (page: Page, request: any) => object>} */
-const ANSWERS = {
-  hint,
-  check,
-  explain(page, position) {
-    if (page.steps.length === 0) throw new Refusal("this puzzle comes with no explanation");
-    return { solved: true, steps: position.from_marks ? stepsLeft(page, position) : page.steps };
-  },
-};
-
 /** @type {(question: string, body: any) => object} */
 function answer(question, body) {
-  if (question === "idea") return contents.ideas[body.kind][body.technique];
-  const page = pages.get(clueKey(body.puzzle));
-  if (!page || !Object.hasOwn(ANSWERS, question)) throw new Refusal("a book cannot answer that");
-  return ANSWERS[question](page, body);
+  const reply = storedAnswer(question, body);
+  if (!reply) throw new Refusal("a book cannot answer that");
+  return reply;
 }
 
 /** @type {(method: string, path: string, body: any) => Promise<object>} */
 export async function request(method, path, body) {
   const [, , route, question] = path.split("/");
   if (route === "ask") return answer(question, body);
-  if (route === "start") return { opening: null };
+  if (route === "start") return { opening: null, title: contents.title, isDaily: Boolean(contents.daily) };
   return method === "PUT" ? store(path, body) : listing();
 }
 

@@ -47,11 +47,14 @@ async function transact(mode, work) {
 }
 
 /**
+ * @param {string} name
  * @param {Save | undefined} stored
  * @param {Save} save
  * @param {string | null} base The stamp of the save that this one grew out of.
  */
-function treatment(stored, save, base) {
+function treatment(name, stored, save, base) {
+  // A clock that has run on brings back no deleted board. A book's saves all have a stamp before they are stored.
+  if (!stored && save.stamp === base && !isBookSave(name)) return "ignore";
   if (!stored || stored.stamp === base) return "replace";
   const [[tab, change], [storedTab, storedChange]] = [save, stored].map(({ stamp }) => stamp.split(":"));
   if (save.stamp === base || (tab === storedTab && Number(storedChange) > Number(change))) return "ignore";
@@ -65,7 +68,7 @@ function treatment(stored, save, base) {
 export const originalName = (name) => name.split("~")[0];
 
 /** @param {string} name */
-const branchName = (name) => `${originalName(name)}~${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+export const branchName = (name) => `${originalName(name)}~${crypto.getRandomValues(new Uint32Array(1))[0]}`;
 
 /**
  * @param {string} name
@@ -76,7 +79,7 @@ const write = (name, save, base) =>
   transact("readwrite", (store) => {
     const stored = store.get(name);
     stored.onsuccess = () => {
-      const chosen = treatment(stored.result, save, base);
+      const chosen = treatment(name, stored.result, save, base);
       if (chosen === "keep both") name = branchName(name);
       if (chosen !== "ignore") store.put(save, name);
     };
@@ -104,7 +107,7 @@ const remove = (name) =>
 /**
  * @param {string} method
  * @param {string} path
- * @param {Save} save
+ * @param {Save} [save]
  */
 export async function savesRequest(method, path, save) {
   if (method === "GET") return { folder: "this browser", saves: await siteSaves() };

@@ -1,6 +1,7 @@
 // The window on the board. The page never scrolls: the board is fitted, panned and zoomed inside its viewport.
 
 import { byId, html, onClicks } from "../dom.js";
+import { placeOf } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
 import { state, watch } from "../state.js";
 import { inTab } from "../storage.js";
@@ -22,6 +23,8 @@ let fitting = 0;
 /** The size that the user has zoomed to, or that a large board starts with. Null: whatever fits. */
 let chosen = null;
 let turnedByHand = null;
+/** While a hint has zoomed the board out, the last place that it spoke of. */
+let zoomedOutFor = null;
 const listeners = [];
 
 export const onLayout = (listener) => listeners.push(listener);
@@ -147,10 +150,26 @@ export function reveal(places) {
   const [across, down] = [0, 1].map((axis) => spanOf(onScreen.map((place) => place[axis])));
   const room = () => [viewport.clientWidth - RULER - 2, viewport.clientHeight - RULER - 2];
   resize(Math.min(usualCell(), Math.floor(room()[0] / across[1]), Math.floor(room()[1] / down[1])));
+  zoomedOutFor = layout.cell < usualCell() ? places.at(-1) : null;
   viewport.scrollTo(
     scrollFor(across, viewport.scrollLeft, room()[0]),
     scrollFor(down, viewport.scrollTop, room()[1]),
   );
+}
+
+/** The zoom goes back when a hint ends, but never under a finger that is drawing. */
+function undoZoomAfterHints() {
+  let isPressed = false;
+  const zoomBack = (place) => zoomedOutFor && !state.overlay && !isPressed && reveal([place]);
+  watch(["board", "overlay"], () => zoomBack(zoomedOutFor));
+  byId("viewport").addEventListener("pointerdown", () => (isPressed = true), { capture: true });
+  for (const type of ["pointerup", "pointercancel"]) {
+    addEventListener(type, () => {
+      if (!isPressed) return;
+      isPressed = false;
+      zoomBack(placeOf(state.board, state.cursor));
+    });
+  }
 }
 
 function zoomByWheel(event) {
@@ -166,9 +185,11 @@ export function setUpLayout() {
     if (key === fitted) return;
     const view = !fitted && inTab.get("view")?.key === key ? inTab.get("view") : {};
     [fitted, chosen, turnedByHand] = [key, view.chosen ?? null, view.turnedByHand ?? null];
+    zoomedOutFor = null;
     fit();
     byId("viewport").scrollTo(view.left ?? 0, view.top ?? 0);
   });
+  undoZoomAfterHints();
   // A reload comes back to the same part of the board.
   addEventListener("pagehide", () => {
     const { scrollLeft: left, scrollTop: top } = byId("viewport");

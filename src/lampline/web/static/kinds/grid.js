@@ -23,6 +23,7 @@ export const WEST = 8;
 export const SIDES = [NORTH, EAST, SOUTH, WEST];
 export const STEPS = { [NORTH]: [-1, 0], [EAST]: [0, 1], [SOUTH]: [1, 0], [WEST]: [0, -1] };
 
+/** @type {(board: { width: number }, cell: number) => Place} */
 export const placeOf = (board, cell) => [Math.floor(cell / board.width), cell % board.width];
 
 export const cellAt = (board, [row, column]) => row * board.width + column;

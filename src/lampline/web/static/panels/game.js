@@ -1,6 +1,6 @@
 // The course of a game: its clock, its broken rules, its end, and its checkpoint.
 
-import { ask, attempt } from "../api.js";
+import { ask, attempt, can } from "../api.js";
 import { factsOf } from "../board/scene.js";
 import { layout, onLayout, reveal } from "../board/layout.js";
 import { offersPanning } from "../board/pointer.js";
@@ -9,12 +9,14 @@ import { button, byId, onClicks, setText } from "../dom.js";
 import { placeOf } from "../kinds/grid.js";
 import { about, kindOf } from "../kinds/index.js";
 import { latestOnly, state, watch } from "../state.js";
-import { clock, plural, sentence } from "../words.js";
+import { clock, hintCount, plural, sentence } from "../words.js";
 import { dropIdea, keepIdea, note, recordSolve, restart, tryIdea } from "../store/actions.js";
 import { openAs } from "../store/opening.js";
 import { keep, shelved } from "../store/shelf.js";
+import { cameSolved } from "../store/solves.js";
 import { showCard } from "./card.js";
-import { anotherPuzzle, harderGrade, hasAnother } from "./newgame.js";
+import { GRADES, anotherPuzzle, harderThan, hasAnother } from "./newgame.js";
+import { showRecord } from "./record.js";
 import { lesson, noteLearnt, showRules } from "./rules.js";
 
 const MOST_FAULTS = 3;
@@ -28,6 +30,9 @@ const WARNINGS = {
 const nextSignal = latestOnly();
 const playing = () => state.sheet?.mode === "play";
 
+const ideaButtons = () =>
+  state.sheet.trying ? [button("Drop it", dropIdea), button("Keep the idea", keepIdea)] : [];
+
 function showFaults(faults) {
   const more = faults.length > MOST_FAULTS && `And ${faults.length - MOST_FAULTS} more.`;
   const lines = [...faults.slice(0, MOST_FAULTS).map((fault) => sentence(fault.text)), more];
@@ -36,25 +41,51 @@ function showFaults(faults) {
     headline: faults.length > 1 ? "Rules are broken" : "A rule is broken",
     lines,
     actions: [
+      ...ideaButtons(),
       layout.large &&
         button("Go there", () => reveal(faults[0].cells.map((cell) => placeOf(state.board, cell)))),
     ],
   });
 }
 
+function usualEnding() {
+  const { board, genre, grade } = state.sheet;
+  const again = hasAnother() && button("Another puzzle", () => anotherPuzzle(), { class: "primary" });
+  const harder =
+    can("engine") && GRADES.includes(grade) && button("A harder one", () => anotherPuzzle(harderThan({ ...board, genre, grade })));
+  const isOneOfMany = can("engine") || shelved().length > 1;
+  return {
+    lines: [!again && isOneOfMany && "That was the last: every puzzle is solved."],
+    actions: [again, harder, isOneOfMany && button("Record", showRecord)],
+  };
+}
+
+let ending = usualEnding;
+
+/** `chooser` gives the further `lines` and the `actions` of the card of a solved puzzle. */
+export const endGamesWith = (chooser) => (ending = chooser);
+
+function summary(sheet) {
+  if (cameSolved(sheet)) return "This board came solved, so it is not on your record.";
+  const { attempt, moves, hints, seconds } = sheet;
+  const effort = `In ${clock(attempt.seconds)}, with ${plural(moves, "move")}`;
+  if (attempt.seconds !== seconds) return `${effort}. Your first solve, in ${clock(seconds)}, stays on record.`;
+  return hints === null ? `${effort}.` : `${effort} and ${hintCount(hints)}.`;
+}
+
 function celebrate() {
   recordSolve();
   noteLearnt();
-  const again = hasAnother() && button("Another puzzle", () => anotherPuzzle(), { class: "primary" });
-  const harder = harderGrade() && button("A harder one", () => anotherPuzzle({ grade: harderGrade() }));
-  const lines = [`In ${clock(state.sheet.attempt.seconds)}, with ${plural(state.sheet.moves, "move")}.`];
-  if (!again && shelved().length > 1) lines.push("That was the last: every puzzle is solved.");
-  showCard("coach", { tone: "good", headline: "Solved", lines, actions: [again, harder] });
+  const { lines, actions } = ending();
+  showCard("coach", { tone: "good", headline: "Solved", lines: [summary(state.sheet), ...lines], actions });
   document.body.classList.add("solved");
 }
 
-/** Only the library's own checker may call a board solved. */
+/** A full board that breaks no rule. The page knows a solution by itself, so that it needs no solver to say so. */
 async function judge(signal) {
+  await null; // The other watchers of this move come first.
+  signal.throwIfAborted();
+  if (factsOf(state.board).solved) return celebrate();
   const { faults } = await ask("check", { puzzle: kindOf(state.board).toMarkedRecord(state.board) }, signal);
   if (faults.length === 0) celebrate();
   else if (state.liveCheck) showFaults(faults);
@@ -77,7 +108,7 @@ function showProgress() {
     isNewlyTurned && "The board is turned on its side to fit the screen.",
     swipeAdvice(),
   ].filter(Boolean);
-  const actions = trying ? [button("Drop it", dropIdea), button("Keep the idea", keepIdea)] : [];
+  const actions = ideaButtons();
   if (isNewlyTurned) actions.push(button("Set it upright", () => byId("turn").click()));
   const rules = !advice && !trying && lesson();
   const controls = rules ? [button("How to play", showRules)] : [];
@@ -97,8 +128,11 @@ export function showStanding() {
 /** For news that must not push a hint or a fault off the card. */
 const refreshProgress = () => playing() && byId("coach").dataset.tone === "quiet" && showProgress();
 
+/** A page in a frame may be scrolled out of sight. */
+let isOnScreen = true;
+
 function tick() {
-  if (!playing() || state.sheet.attempt.solved || document.hidden || isDialogOpen()) return;
+  if (!playing() || state.sheet.attempt.solved || document.hidden || !isOnScreen || isDialogOpen()) return;
   if (++state.sheet.attempt.seconds % CLOCK_SAVE_SECONDS === 0) keep(state.sheet, false);
   showClock();
 }
@@ -141,14 +175,15 @@ function showCheckpoint() {
 }
 
 export function setUpGame() {
-  watch(["sheet", "board", "liveCheck", "online", "panning"], showStanding);
-  watch(["revision"], refreshProgress);
+  watch(["sheet", "board", "liveCheck", "online"], showStanding);
+  watch(["revision", "panning"], refreshProgress);
   onLayout(refreshProgress);
   watch(["sheet"], keepTime);
   watch(["sheet", "revision"], showClock);
   watch(["sheet", "revision"], showCheckpoint);
   watch(["sheet", "online"], () => attempt(examine));
   setInterval(tick, 1000);
+  new IntersectionObserver((entries) => (isOnScreen = entries.at(-1).isIntersecting)).observe(byId("viewport"));
   // It must run before the shelf's own listener, which sends what is unsent.
   addEventListener("pagehide", () => playing() && keep(state.sheet, false), { capture: true });
   onClicks({

@@ -7,10 +7,11 @@ import { paintScene } from "../board/picture.js";
 import { factsOf, sceneOf } from "../board/scene.js";
 import { reveal } from "../board/layout.js";
 import { button, byId, html, onClicks, setText, svg } from "../dom.js";
+import { hasMarks } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { cellNames, plural, sentence } from "../words.js";
-import { move } from "../store/actions.js";
+import { move, noteHelp } from "../store/actions.js";
 import { rewind } from "../store/rewind.js";
 import { showCard } from "./card.js";
 import { showStanding } from "./game.js";
@@ -21,12 +22,16 @@ const nextSignal = latestOnly();
 /** What the hint button does next, while a hint is under way. */
 let nextStage = null;
 
+/** Shows the stage that the hint has reached once more. */
+let resume = null;
+
 function offer(label, stage) {
   nextStage = stage;
   setText(byId("hint-label"), label);
 }
 
 function reset() {
+  resume = null;
   offer("Hint", null);
   if (state.sheet.mode === "play" && !state.overlay?.frozen) update({ overlay: null });
 }
@@ -41,7 +46,12 @@ function consult(question, work) {
   const signal = nextSignal();
   const complain = (cause) =>
     showCard("coach", { tone: "bad", headline: "No advice", lines: [sentence(cause)] });
-  return attempt(async () => work(await askAt(question, state.board, signal), signal), complain);
+  const answer = async () => {
+    const advice = await askAt(question, state.board, signal);
+    if (hasMarks(state.board) || advice.step) noteHelp();
+    await work(advice, signal);
+  };
+  return attempt(answer, complain);
 }
 
 /** Each technique's sentence and example, by kind and name. */
@@ -125,8 +135,12 @@ async function stagesOf(steps, signal) {
 function showStage(hint, at) {
   const { stages, outcome } = hint;
   const back = at > 0 && button("Go back", () => showStage(hint, at - 1));
+  const last = stages.length - 1;
+  const skip =
+    at < last - 1 && button("Skip", () => showStage(hint, last), { "aria-label": "Skip to the move", title: "Skip to the move" });
+  resume = () => showStage(hint, at);
   const progress = html("progress", { value: at + 1, max: stages.length, "aria-hidden": true });
-  showCard("coach", { tone: "idea", ...stages[at].show(), controls: [back, progress] });
+  showCard("coach", { tone: "idea", ...stages[at].show(), controls: [back, skip, progress] });
   if (stages[at + 1]) offer(stages[at + 1].label, () => showStage(hint, at + 1));
   else offer("Make the move", () => move(outcome));
 }
@@ -181,6 +195,13 @@ async function beginHint(advice, signal) {
   if (state.board === board) showStage(hint, 0);
 }
 
+/** A hint under way outlasts a check, as it was given only because there is no mistake. */
+function check() {
+  if (!resume) return consult("mistakes", showSoundness);
+  showSoundness({ mistakes: [] });
+  offer("Back to the hint", resume);
+}
+
 export function hint() {
   if (state.sheet.mode !== "play") return;
   const stage = nextStage;
@@ -190,9 +211,9 @@ export function hint() {
 }
 
 export function setUpHints() {
-  watch(["sheet", "board", "liveCheck", "online", "panning"], reset);
+  watch(["sheet", "board", "liveCheck", "online"], reset);
   onClicks({
     hint,
-    "right-so-far": () => consult("mistakes", showSoundness),
+    "right-so-far": check,
   });
 }

@@ -13,7 +13,8 @@ import { state, watch } from "../state.js";
 import { catchUp, recent, revise, show } from "../store/actions.js";
 import { openBlank } from "../store/opening.js";
 import { BIN_DAYS, binned, discard, inFolderOrder, named, shelved } from "../store/shelf.js";
-import { clock, plural, sizeName } from "../words.js";
+import { cameSolved } from "../store/solves.js";
+import { clock, hintCount, plural, sizeName } from "../words.js";
 
 /** @import { Board } from "../kinds/grid.js" */
 
@@ -56,10 +57,14 @@ export function boardButton(board, name, lines, open) {
 }
 
 /** @param {any} sheet */
-function standing({ mode, solved, seconds, moves, verdict, board }) {
+function standing(sheet) {
+  const { mode, solved, seconds, hints, moves, verdict, board } = sheet;
   if (mode === "set") return ["being set", VERDICTS[verdict]];
   const progress = hasMarks(board) ? `${plural(moves, "move")} in ${clock(seconds)}` : "not begun";
-  return [solved ? `✓ solved in ${clock(seconds)}` : progress, verdict !== "unique" && VERDICTS[verdict]];
+  const result = cameSolved(sheet)
+    ? ["came solved"]
+    : [`✓ solved in ${clock(seconds)}`, hints !== null && hintCount(hints)];
+  return [...(solved ? result : [progress]), verdict !== "unique" && VERDICTS[verdict]];
 }
 
 /** @param {any} sheet */

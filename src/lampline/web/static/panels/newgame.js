@@ -79,13 +79,28 @@ function nextInBook() {
 
 export const hasAnother = () => can("engine") || inFolderOrder().some((sheet) => !sheet.solved);
 
-/** The grade after the open puzzle's, if one is made in good time. */
-export const harderGrade = () =>
-  can("engine") && { easy: "medium", medium: "hard", hard: "expert" }[state.sheet.grade];
+export const GRADES = ["easy", "medium", "hard", "expert", "extreme"];
+
+/** A smaller board has few extreme puzzles, or none. */
+const LEAST_EXTREME_SIDE = 8;
+
+/** The size and grade of the next puzzle up: the next grade, and after the last a larger board. */
+export function harderThan({ genre, width, height, grade }) {
+  const next = GRADES[GRADES.indexOf(grade) + 1];
+  // Holes alone seldom make an extreme puzzle, so the generator refuses to try.
+  if (!next || (next === "extreme" && genre === "simpleloop")) return { size: [width + 2, height + 2], grade };
+  const least = next === "extreme" ? LEAST_EXTREME_SIDE : 1;
+  return { size: [width, height].map((side) => Math.max(side, least)), grade: next };
+}
 
 /** Like the open puzzle, but for these options. */
 export function anotherPuzzle(changes = {}) {
   if (!can("engine")) return nextInBook();
+  const [genre, options] = orders.get(state.sheet) ?? orderLike(state.sheet);
+  orderPuzzle(genre, { ...options, ...changes });
+}
+
+export function orderPuzzle(genre, options) {
   const giveUp = (lines) => {
     nextSignal();
     showCard("coach", {
@@ -95,10 +110,10 @@ export function anotherPuzzle(changes = {}) {
       actions: [button("Choose another", showDialog)],
     });
   };
-  showCard("coach", { tone: "busy", headline: "Generating…", actions: [button("Stop", () => giveUp([]))] });
-  const [genre, options] = orders.get(state.sheet) ?? orderLike(state.sheet);
+  const headline = state.loading ? "Loading the solver…" : "Generating…";
+  showCard("coach", { tone: "busy", headline, actions: [button("Stop", () => giveUp([]))] });
   attempt(
-    () => fulfil([genre, { ...options, ...changes }], nextSignal()),
+    () => fulfil([genre, options], nextSignal()),
     (cause) => giveUp([sentence(cause)]),
   );
 }

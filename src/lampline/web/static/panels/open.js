@@ -1,6 +1,6 @@
 // The ways in: the Open dialog, pasting, dropping a file, and a link.
 
-import { attempt, can } from "../api.js";
+import { Refusal, attempt, can } from "../api.js";
 import { byId, html, onClicks, onSubmit, refill, setText } from "../dom.js";
 import { GENRES, genreOf, kindOf } from "../kinds/index.js";
 import { attemptOrNotify, dismiss, notify } from "../notices.js";
@@ -17,7 +17,7 @@ const dialog = () => byId("open-dialog");
 
 function complain(cause) {
   setText(byId("open-note"), cause && sentence(cause));
-  if (cause.includes("--")) byId("open-form").querySelector("details").open = true;
+  if (cause.includes("under Open")) byId("open-form").querySelector("details").open = true;
 }
 
 function openEntry(entry, mode) {
@@ -57,24 +57,24 @@ export function present({ entries, errors, more }, mode, source) {
 
 let takePhotograph = null;
 
-/** A picture that comes while a meander is being set goes to `handler`. Any other is read as a Light Up. */
+/** On a meander, a picture goes to `handler`: at once in Set, and in Play if it shows no Light Up. */
 export const onPicture = (handler) => (takePhotograph = handler);
 
 async function take(blob, options, mode) {
-  if (
-    takePhotograph &&
-    blob.type.startsWith("image/") &&
-    state.sheet?.mode === "set" &&
-    state.board.kind === "meander"
-  ) {
+  const mayBePhotograph = can("vision") && blob.type.startsWith("image/") && state.board?.kind === "meander";
+  const asPhotograph = () => {
     dialog().close();
-    return takePhotograph(blob);
-  }
+    takePhotograph(blob);
+  };
+  if (mayBePhotograph && state.sheet.mode === "set") return asPhotograph();
   const timer = setTimeout(() => notify("Reading it…", "reading"), PATIENCE_MS);
   try {
     const found = await readInput(blob, options, mode);
     if (found) present(found, mode, blob);
     else dialog().close();
+  } catch (error) {
+    if (!(mayBePhotograph && error instanceof Refusal)) throw error;
+    asPhotograph();
   } finally {
     clearTimeout(timer);
     dismiss("reading");

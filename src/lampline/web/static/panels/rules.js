@@ -93,10 +93,10 @@ export function showRules() {
   byId("help-dialog").showModal();
 }
 
-/** Something to read until there is a board. */
-export function welcome() {
-  const waiting = html("p", { class: "waiting", role: "status" }, "Loading the solver…");
-  byId("welcome").replaceChildren(...section("lightup"), waiting);
+/** Something to read until there is a board. @param {Genre} genre @param {string | HTMLElement} status */
+export function welcome(genre = "lightup", status = "Loading the solver…") {
+  const waiting = html("div", { class: "waiting", role: "status" }, status);
+  byId("welcome").replaceChildren(...section(genre), waiting);
   byId("welcome").hidden = false;
 }
 

@@ -13,6 +13,7 @@ import { about, kindOf } from "../kinds/index.js";
 import { notify } from "../notices.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { sentence, spaced } from "../words.js";
+import { noteHelp } from "../store/actions.js";
 import { showCard } from "./card.js";
 
 /** What these techniques say of a player's marks, the board shows already. */
@@ -37,7 +38,7 @@ function* framesOf(steps, board, depth = 0, outer = null) {
     const { certain, number } = outer ?? { certain: board, number: index + 1 };
     const count = frameCount(step);
     // The parts of a nested what-if only sum up the inner ones, so its chain takes their place.
-    const isNested = step.technique === "nested-what-if";
+    const isNested = step.technique === "nested-what-if" && !step.abridged;
     if (isNested) yield* framesOf(step.chain, board, depth + 1, { certain, number });
     for (let part = isNested ? count - 1 : 0; part < count; part++) {
       const isInside = Boolean(step.chain) && part < count - 1;
@@ -57,6 +58,7 @@ function showFrame(index) {
   const lines = [
     walk.at === 0 && walk.opening,
     ...linesOf({ ...frame, isSupposed: frame.isSupposed || depth > 0 }),
+    step.abridged && part === 0 && "This book has no room for the inner steps of this what-if.",
     walk.at === walk.frames.length - 1 && walk.ending,
   ];
   const count = frameCount(step);
@@ -125,6 +127,7 @@ async function explain(trigger) {
   const work = async () => {
     const { solved, ...path } = await explanationOf(state.board, nextSignal());
     if (path.steps.length === 0) return notify("There is no step to show: nothing on this board is forced.");
+    noteHelp();
     // A verdict may grow meanwhile, and puts itself back on a board that has no overlay.
     const overlay = state.sheet.mode === "play" ? state.overlay : null;
     const ending = solved

@@ -6,13 +6,14 @@ import { dismiss, notify } from "../notices.js";
 import { state, update } from "../state.js";
 import { inBrowser, inTab } from "../storage.js";
 import { fromSave, toSave } from "./savefile.js";
-import { keep, named, onChangeElsewhere, refresh, shelved } from "./shelf.js";
+import { distinctTitle, keep, named, onChangeElsewhere, refresh, shelved } from "./shelf.js";
 
 /** The names of the sheets that this tab has shown, the latest last. */
 const seen = [];
 
 /** Looking changes nothing. A scratch sheet, such as a blank board, is stored only once it is changed. */
 export function show(sheet, { isScratch = false, unveiled = false } = {}) {
+  if (!sheet.stamp) sheet.title = distinctTitle(sheet);
   if (!sheet.stamp && !isScratch) keep(sheet);
   seen.push(sheet.name);
   dismiss("deleted");
@@ -72,8 +73,26 @@ export function restart() {
   if (canEdit() && hasMarks(state.board)) revise((sheet) => sheet.restart());
 }
 
+const solveListeners = [];
+
+/** @param {(sheet: any) => void} react */
+export const onFirstSolve = (react) => solveListeners.push(react);
+
 export function recordSolve() {
-  if (!state.sheet.attempt.solved || state.sheet.trying) revise((sheet) => sheet.recordSolve());
+  const { sheet } = state;
+  const isFirst = !sheet.solved;
+  if (!sheet.attempt.solved || sheet.trying) revise(() => sheet.recordSolve());
+  if (isFirst) for (const react of solveListeners) react(sheet);
+}
+
+const helped = new WeakSet();
+
+/** Count a hint, a check or a walk-through, but only one for each position. */
+export function noteHelp() {
+  const { sheet, board } = state;
+  if (sheet.mode !== "play" || sheet.solved || helped.has(board)) return;
+  helped.add(board);
+  note({ hints: sheet.hints + 1 });
 }
 
 /** Whether the setter's solution stays hidden, as a game of this board or an earlier form of it is under way. */

@@ -4,16 +4,18 @@ import { Refusal, ask } from "../api.js";
 import { isWhole } from "../board/scene.js";
 import { MOST_CELLS, bare, hasMarks, sameBoard } from "../kinds/grid.js";
 import { GENRES, KINDS, genreOf } from "../kinds/index.js";
+import { notify } from "../notices.js";
 import { state } from "../state.js";
 import { numeral } from "../words.js";
 import { recent, show } from "./actions.js";
+import { isBackup, restore } from "./backup.js";
 import { boardOf, seemsCutOff, textInLink } from "./link.js";
 import { fromSave, isSave, toSave } from "./savefile.js";
 import { Sheet } from "./sheet.js";
 import { binned, shelved } from "./shelf.js";
 import { encoded } from "./uploads.js";
 
-const MOST_SAVE_BYTES = 8 << 20;
+const MOST_SAVE_BYTES = 64 << 20;
 
 /** Small enough to learn on. */
 const FIRST_SIZE = 6;
@@ -89,7 +91,7 @@ function openSave(save) {
   );
 }
 
-function jsonIn(text) {
+export function jsonIn(text) {
   try {
     return JSON.parse(text);
   } catch {
@@ -107,6 +109,7 @@ export async function readInput(blob, options = {}, mode = undefined) {
   const value = jsonIn(text);
   const board = !options.kind && boardOf(value);
   if (isSave(value)) openSave(value);
+  else if (isBackup(value)) notify(await restore(value));
   else if (board) openRead(board, value, mode);
   else return ask("read", { data: await encoded(blob), on_show: state.board?.kind, ...options });
   return null;

@@ -1,12 +1,13 @@
 // A sheet as a save, and back. Every later release must go on reading each version: see docs/web.md.
 
 import { Refusal } from "../api.js";
+import { isDay } from "../days.js";
 import { MOST_CELLS, withEntries } from "../kinds/grid.js";
 import { GENRES, KINDS, genreOf } from "../kinds/index.js";
 import { Sheet } from "./sheet.js";
 
 const FORMAT = "lampline-save";
-const VERSION = 3;
+const VERSION = 4;
 const BOARD_FIELDS = ["kind", "width", "height", "doubles", "clues", "marks", "links"];
 
 const isCount = (value, most) => Number.isInteger(value) && value >= 0 && value <= most;
@@ -36,6 +37,9 @@ const DETAILS = {
   title: isText,
   grade: isText,
   solvedIn: (seconds) => seconds === null || ATTEMPT.seconds(seconds),
+  solvedOn: (day) => day === null || isDay(day),
+  hints: (hints) => hints === null || isCount(hints, Infinity),
+  daily: (daily) => daily === null || (isDay(daily?.date) && typeof daily.address === "string"),
   touched: (time) => isCount(time, 8e15),
   stamp: isText,
 };
@@ -129,13 +133,16 @@ function fromVersion2(save) {
   };
 }
 
+/** Version 3 counts no hints, so only a board with no move is known to have had none. */
+const fromVersion3 = (save) => ({ daily: null, ...save, solvedOn: null, hints: save.moves.length ? null : 0 });
+
 export const isSave = (value) => value?.format === FORMAT;
 
 export function fromSave(save) {
   if (!isSave(save)) throw new Refusal("it is damaged, or not a Lampline save");
   if (save.version > VERSION)
     throw new Refusal(`it is a version ${save.version} save, from a newer Lampline`);
-  need([1, 2, VERSION].includes(save.version), "its version");
+  need([1, 2, 3, VERSION].includes(save.version), "its version");
   need(["play", "set"].includes(save.mode), "its mode");
   need(Array.isArray(save.moves), "its moves");
   const boards = [checkedBoard(save.start, "its first position")];
@@ -143,6 +150,7 @@ export function fromSave(save) {
   let current = save;
   if (save.version < 2) current = fromVersion1(current, boards[save.at] ?? boards[0]);
   if (save.version < 3) current = fromVersion2(current);
+  if (save.version < 4) current = fromVersion3(current);
   for (const [field, holds] of Object.entries({ ...ATTEMPT, ...DETAILS }))
     need(holds(current[field], save), `its "${field}"`);
   const attempt = picked(current, Object.keys(ATTEMPT));

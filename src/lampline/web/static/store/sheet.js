@@ -1,5 +1,6 @@
 // A sheet is one board being played or set, with every position that it has been through.
 
+import { today } from "../days.js";
 import { bare, sameBoard } from "../kinds/grid.js";
 import { GENRES, genreOf } from "../kinds/index.js";
 
@@ -29,6 +30,12 @@ export class Sheet {
   attempt = { seconds: 0, solved: false };
   /** The seconds that the first solve took, or null. No restart or undo takes it back. */
   solvedIn = null;
+  /** The player's own date at that solve, if it is known. */
+  solvedOn = null;
+  /** How often help was taken before that solve. Null: an earlier release did not count. */
+  hints = 0;
+  /** For a puzzle a day, { date, address }: its day, and the path of its page. */
+  daily = null;
   /** When it was last changed, and when it was put in the bin, or null. */
   touched = Date.now();
   deleted = null;
@@ -131,6 +138,7 @@ export class Sheet {
   /** The present position is a solution. An idea that has just led to it is kept. */
   recordSolve() {
     this.attempt.solved = true;
+    if (!this.solved) this.solvedOn = today();
     this.solvedIn ??= this.attempt.seconds;
     if (this.at === this.boards.length - 1 && this.idea?.from < this.at) this.#endIdea();
   }

@@ -10,6 +10,7 @@ import { inBrowser } from "../storage.js";
 import { listed } from "../words.js";
 import { fromSave, toSave } from "./savefile.js";
 import { randomName } from "./sheet.js";
+import { checkedSolve, isStoredSolve, solveOf, toStoredSolve } from "./solves.js";
 
 const DELAY_MS = 300;
 const RETRY_MS = 5000;
@@ -19,6 +20,7 @@ const TAB = randomName();
 
 let sheets = new Set();
 let listing = [];
+let solves = new Map();
 const unsent = new Set();
 let changes = 0;
 let timer;
@@ -42,6 +44,19 @@ export const named = (name) => [...sheets].find((sheet) => sheet.name === name);
 /** In the order in which the folder lists them. */
 export const inFolderOrder = () => listing.map(named).filter(Boolean);
 
+/** The solves of boards that were deleted for good, by name. @type {() => Map<string, any>} */
+export const storedSolves = () => solves;
+
+/** The sheet's title, with a number if another in its mode has it: "Heart (2)". */
+export function distinctTitle(sheet) {
+  const others = shelved().filter((other) => other !== sheet && other.mode === sheet.mode);
+  const taken = new Set(others.map(({ title }) => title));
+  let { title } = sheet;
+  for (let number = 2; title && taken.has(title); number++)
+    title = `${sheet.title.replace(/ \(\d+\)$/, "")} (${number})`;
+  return title;
+}
+
 const noteChange = () => update({ shelf: state.shelf + 1 });
 
 const keyOf = (sheet) => `${UNSENT}${TAB}:${sheet.name}`;
@@ -53,6 +68,8 @@ const put = ({ name, base, save }, options) =>
 
 /** `edited` is false where only the clock has moved, which must not count as a rival to another tab's work. */
 export function keep(sheet, edited = true) {
+  const isGone = sheet.storedStamp && !sheets.has(sheet);
+  if (isGone && !edited) return;
   if (edited || !sheet.stamp) sheet.stamp = `${TAB}:${++changes}`;
   sheets.add(sheet);
   unsent.add(sheet);
@@ -76,7 +93,15 @@ async function send(sheet) {
   else inBrowser.set(keyOf(sheet), parcel(sheet));
   dismiss("saving");
   channel.postMessage(null);
-  if (forked) notify("This board was also changed elsewhere. Both versions are under Open.");
+  if (forked) tellApart(sheet);
+}
+
+async function tellApart(sheet) {
+  await attempt(refresh);
+  sheet.title = distinctTitle(sheet);
+  keep(sheet);
+  update({ revision: state.revision + 1 });
+  notify("This board was also changed elsewhere. Both versions are under Open.", "conflict");
 }
 
 function complain(cause) {
@@ -92,8 +117,15 @@ function sendAll() {
   return sending;
 }
 
-/** Delete for good. */
+export async function keepSolve(name, solve) {
+  const save = toStoredSolve(solve, `${TAB}:${++changes}`);
+  await put({ name, base: solves.get(name)?.stamp ?? null, save });
+  solves.set(name, save);
+}
+
+/** Delete for good. Its solve stays on record. */
 export async function discard(sheet) {
+  if (solveOf(sheet)) await keepSolve(`solve-${sheet.name}`, solveOf(sheet));
   sheets.delete(sheet);
   unsent.delete(sheet);
   await sendAll();
@@ -122,12 +154,13 @@ async function sendLeftovers() {
 function adopt(key, { name, base, save }) {
   const sheet = Object.assign(fromSave(save), { name, storedStamp: base });
   inBrowser.remove(key);
+  sheets.add(sheet);
   keep(sheet, false);
 }
 
 /** Another window's clock and verdict come without a new stamp, and are no reason to disturb the open sheet. */
 function sheetFor(name, save, known) {
-  const isAhead = () => save.seconds > known.attempt.seconds || (save.verdict && !known.verdict);
+  const isAhead = () => save.seconds > known.attempt.seconds || save.hints > known.hints || (save.verdict && !known.verdict);
   const isCurrent = known && known.stamp === save?.stamp && (known === state.sheet || !isAhead());
   if (isCurrent || unsent.has(known)) return known;
   return Object.assign(fromSave(save), { name, storedStamp: save.stamp });
@@ -142,10 +175,12 @@ export async function refresh() {
   const known = new Map([...sheets].map((sheet) => [sheet.name, sheet]));
   const unreadable = [];
   sheets = new Set(unsent);
+  solves = new Map();
   listing = Object.keys(saves);
   for (const [name, save] of Object.entries(saves)) {
     try {
-      sheets.add(sheetFor(name, save, known.get(name)));
+      if (isStoredSolve(save)) solves.set(name, checkedSolve(save));
+      else sheets.add(sheetFor(name, save, known.get(name)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       unreadable.push(`${name}.json (${error.message})`);

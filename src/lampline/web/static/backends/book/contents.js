@@ -1,18 +1,22 @@
 // @ts-check
-// What a playable book holds. book/web_pages.py puts the real contents in this module's place.
+// What a playable book holds. book/web_pages.py makes the real contents, which take this module's place.
+// On the site they are the starter puzzles.
 
 /**
  * @typedef {[number, number]} Place
  * @typedef {[Place, Place, boolean]} Link
  * @typedef {{ sets: [number, number, string | number][], links?: Link[], text: string }} Step
  *
- * @typedef {object} Page
+ * @typedef {object} PackedPage
  * @property {string} name That of its save.
  * @property {{ kind: "lightup" | "meander", grid: any[], doubles?: boolean, id?: string | number }} puzzle
  * @property {string} genre
  * @property {string} grade
  * @property {any[]} solution
- * @property {Step[]} steps Its explanation.
+ * @property {number[]} forms For each step of its explanation, the index of its form.
+ * @property {number[]} cells The cells that fill those forms in, one step's after another's.
+ *
+ * @typedef {PackedPage & { steps: Step[] }} Page
  */
 
 export const contents = {
@@ -20,7 +24,11 @@ export const contents = {
   subtitle: "",
   author: "",
   front: /** @type {string[]} */ ([]),
+  /** The date of the first puzzle, if there is one a day. */
+  daily: /** @type {string | null} */ (null),
   /** By kind and technique. */
   ideas: /** @type {Record<string, Record<string, object>>} */ ({}),
-  pages: /** @type {Page[]} */ ([]),
+  /** Steps in JSON, with `@n` for the name of their nth cell and `$n` for its row and column. */
+  forms: /** @type {string[]} */ ([]),
+  pages: /** @type {PackedPage[]} */ ([]),
 };

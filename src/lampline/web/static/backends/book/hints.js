@@ -121,16 +121,3 @@ export function hint(page, position) {
   const noStep = steps.length ? "The puzzle is solved." : "This puzzle is too hard to come with hints.";
   return { mistakes, step, further, text: step?.text ?? noStep };
 }
-
-/**
- * The puzzle has one solution, so a full board that differs from it breaks a rule.
- * @type {(page: Page, position: Position) => object}
- */
-export function check({ puzzle, solution }, { puzzle: { grid, marks } }) {
-  const differing = placesWhere(solution, (value, row, column) =>
-    puzzle.kind === "lightup"
-      ? (value === BULB) !== (grid[row][column] === BULB)
-      : value !== (grid[row][column] || marks[row][column]),
-  );
-  return { faults: differing.length ? [{ cells: [], text: "This is not the solution yet." }] : [] };
-}

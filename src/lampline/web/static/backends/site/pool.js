@@ -114,7 +114,10 @@ function addSolver() {
   if (solvers.size < MOST_WORKERS && [...solvers].every(({ ready }) => ready)) solvers.add(new Solver());
 }
 
-function dispatch() {
+export const isReady = () => [...solvers].some(({ ready }) => ready);
+
+/** Start a worker if there is none, and hand out the questions that wait. */
+export function dispatch() {
   if (solvers.size === 0) addSolver();
   for (const solver of solvers) {
     const job = solver.ready && !solver.job && waiting.shift();
@@ -122,7 +125,7 @@ function dispatch() {
   }
   clearTimeout(impatience);
   if (waiting.length) impatience = setTimeout(addSolver, PATIENCE_MS);
-  update({ loading: ![...solvers].some(({ ready }) => ready) });
+  update({ loading: !isReady() });
 }
 
 /**
@@ -142,5 +145,3 @@ export function ask(question, body, signal = new AbortController().signal) {
     dispatch();
   });
 }
-
-dispatch();

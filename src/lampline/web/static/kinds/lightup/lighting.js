@@ -54,11 +54,13 @@ export function inspect(board) {
   const tallies = cells.filter((cell) => /\d/.test(board.clues[cell])).map((cell) => tally(board, cell, lit));
   const finished = new Set(tallies.filter(isFinished).map(({ cell }) => cell));
   const dark = cells.filter((cell) => board.clues[cell] === EMPTY && !lit.has(cell)).length;
+  const faults = [...meetings(board, bulbs), ...tallies.flatMap((count) => numberFaults(board, count))];
   return {
     bulbs,
     finished,
-    faults: [...meetings(board, bulbs), ...tallies.flatMap((count) => numberFaults(board, count))],
+    faults,
     filled: dark === 0,
+    solved: dark === 0 && faults.length === 0,
     progress: dark ? `${plural(dark, "cell")} still dark` : "Every cell is lit",
     describe: (cell) => describe(board, cell, lit, finished),
   };

@@ -140,6 +140,7 @@ export function inspect(board) {
     loops,
     faults: faults(board, readings, loops),
     filled: open.length === 0,
+    solved: open.length === 0 && loops.length === 1 && loops[0].length === wholeLength(readings),
     progress: toGo.length ? `${plural(toGo.length, "cell")} to go` : "Every cell has a tile",
     advice: advice(board, readings, toGo),
     describe: (cell) => describe(board, cell, readings[cell]),
