@@ -82,7 +82,7 @@ def test_the_title_and_the_marks_go_along_or_are_said_not_to(visit):
     visitor.draw("r3c3")
     visitor.page.goto(link)
     expect(visitor.cell("r3c3")).to_have_accessible_name("r3c3, dark")
-    expect(visitor.page.locator("#title")).to_have_text("Tea & cake #2")
+    expect(visitor.page.locator("#title")).to_have_text("Tea & cake #2 (2)")
     assert visitor.bulbs() == ["r1c2"]
 
 

@@ -67,7 +67,7 @@ function orderLike({ board, genre, grade }) {
   const size = grade ? [board.width, board.height] : GENRES[genre].usualSize;
   return [
     genre,
-    { size, grade: grade ?? "easy", ...(board.kind === "meander" && { doubles: board.doubles }) },
+    { size, grade: grade ?? "easy", ...(genre === "meander" && { doubles: board.doubles }) },
   ];
 }
 
