@@ -335,6 +335,7 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         blamed: Iterable[Cell] = (),
         print: bool = False,
         cell: float | None = None,
+        across: float | None = None,
     ) -> Drawing: ...
 
     def __reduce__(self) -> tuple[type[Self], tuple[()]]:

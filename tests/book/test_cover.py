@@ -54,7 +54,9 @@ def test_the_spine_has_text_only_if_it_is_legible_and_clear_of_its_folds(cover, 
 
 @pytest.mark.parametrize(("trim", "rules"), [("4x6", LIGHT_UP), ("6x9", MEANDER), ("8.25x6", LIGHT_UP)])
 def test_the_barcode_and_the_edges_are_clear(cover, trim, rules):
-    path = cover(rules, trim=trim_size(trim), language=language("de"), title="Lichter in der Nacht " * 3)
+    path = cover(
+        rules, trim=trim_size(trim), language=language("de"), title="Lichter in der Nacht " * 3, volume=999
+    )
     image, (width, height) = pdf_image(path, dpi=DPI), map(float, trim.split("x"))
     assert levels(image, width - 2.115, height - 1.315, width - 0.135, height - 0.135) == (255, 255)
     left, top, right, bottom = (
@@ -89,3 +91,11 @@ def test_the_solved_puzzle_is_of_the_books_kind_and_not_in_it(rules):
     shown = _stranger(puzzles).puzzle
     assert rules_for(shown) is rules
     assert shown not in [one.puzzle for one in puzzles]
+
+
+def test_a_volume_has_its_number_on_the_back_and_the_spine_and_large_on_the_front(cover):
+    path = cover(title="Lamps", volume=27, min_pages=200)
+    assert poppler("pdftotext", path, "-").count(b"Lamps 27") == 2
+    words = poppler("pdftotext", "-bbox", path, "-")
+    spans = re.findall(rb'yMin="([\d.]+)"[^>]*yMax="([\d.]+)">27<', words)
+    assert max(float(bottom) - float(top) for top, bottom in spans) > 60

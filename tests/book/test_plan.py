@@ -136,3 +136,10 @@ def test_mixed_grades_get_no_openings_and_a_warning():
     book = planned(Design(), graded((7, "easy", 1), (8, "hard", 3), (9, "easy", 1)))
     assert not book.opening_pages
     assert "sort=True" in " ".join(warnings(book))
+
+
+@pytest.mark.parametrize("front", [(), ("One",), ("One", "Two")])
+def test_in_large_print_the_rules_face_their_example(front):
+    book = plan([7], large_print=True, front=front)
+    (rules,), (example,) = book.rule_pages, book.example_pages
+    assert (rules % 2, example) == (0, rules + 1)

@@ -83,7 +83,7 @@ def test_ink_keeps_out_of_the_mirrored_margins(tmp_path, width, height, least_ty
         (json_lines([lightup.Puzzle(["."], id="☃")]), [], 2, "(U+2603) in the ID at standard input, line 1"),
         (ONE, ["--title", "חידות"], 2, "cannot set it in any font"),
         (ONE, ["--author", "कि"], 2, "cannot set it in any font"),
-        (ONE, ["--colour", "red"], 2, "not a colour"),
+        (ONE, ["--colour", "reddish"], 2, "not a colour"),
         (ONE, ["--worksheet", "--cover", "cover.pdf"], 2, "a worksheet has no --cover"),
         (ONE, ["--daily", "2027-01-01"], 2, "for a book to play"),
         (ONE, ["--font", __file__], 2, "not a TrueType font"),
@@ -187,9 +187,10 @@ def test_a_worksheet_has_six_a_side_with_their_rules_and_then_a_key(tmp_path, co
     run = lampline("book", "-o", path, *options, stdin=json_lines(EXAMPLES * 2 + EXAMPLES[:1]))
     assert "printers" not in run.err
     first, second, key = pdf_pages(path)
+    aim, loop = (say(f"{name}.rules").split(". ")[0] for name in ("lightup", "meander"))
     assert all("Class 5b" in sheet and say("pupils_name")[:3] in sheet for sheet in (first, second))
-    assert [say("lightup.rules") in sheet for sheet in (first, second, key)] == [True, True, False]
-    assert (say("meander.rules") in first, say("meander.rules") in second) == (True, False)
+    assert [aim in sheet for sheet in (first, second, key)] == [True, True, False]
+    assert (loop in first, loop in second) == (True, False)
     assert ("6" in first.split(), "7" in second.split(), key.startswith(say("answers"))) == (True,) * 3
 
 
@@ -209,3 +210,18 @@ def test_a_table_of_an_earlier_release_is_asked_only_for_what_is_printed(tmp_pat
     command = "book", "-o", tmp_path / "book.pdf", "--language", table, "--min-pages", 0
     assert lampline(*command, "--large-print", stdin=ONE).status == 0
     assert "lacks the phrase pupils_name" in lampline(*command, "--worksheet", stdin=ONE).err
+
+
+@pytest.mark.parametrize(("options", "is_listed"), [(["--trim", "letter"], True), (["--cell", 12.6], False)])
+def test_a_worksheets_rules_take_a_line_each_unless_that_costs_a_sheet(tmp_path, options, is_listed):
+    path = tmp_path / "sheet.pdf"
+    lampline("book", "-o", path, "--worksheet", *options, stdin=ONE * 6)
+    assert len(pdf_pages(path)) == 2
+    assert (b"\nDiagonals do not count.\n" in poppler("pdftotext", path, "-")) == is_listed
+
+
+def test_a_colour_may_be_named(tmp_path):
+    command = "book", "-o", tmp_path / "book.pdf", "--cover", (cover := tmp_path / "cover.pdf"), "--colour"
+    assert "is not a colour such as teal" in lampline(*command, "tael", stdin=ONE).err
+    lampline(*command, "Teal", stdin=ONE)
+    assert poppler("pdftoppm", "-r", 10, cover).count(bytes((0, 128, 128))) > 3000

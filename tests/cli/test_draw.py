@@ -165,3 +165,21 @@ def test_an_svgs_linked_image_is_sought_beside_it(flag, tmp_path, monkeypatch):
     assert lampline("meander", "draw", "--image", "../a.svg", "--size", 6).status == 0
     monkeypatch.chdir(tmp_path)
     assert "links to the image 'flag.png'" in lampline("meander", "draw", "--image", "other/a.svg").err
+
+
+def test_an_idle_width_and_a_missing_id_are_each_named_once(tmp_path):
+    command, stdin = ("lightup", "draw", "--print", "-o", tmp_path / "{id}.svg"), '{"grid": [".#."]}\n' * 2
+    assert lampline(*command, "--width", 54, stdin=stdin).err.count("give --across 54") == 1
+    assert lampline(*command, "--across", 54, stdin=stdin).err.count("has no id") == 1
+    assert 'width="54mm"' in (tmp_path / "2.svg").read_text()
+
+
+def test_a_terminal_is_told_what_was_written_and_what_replaced(tmp_path, monkeypatch):
+    def told(count):
+        return lampline("lightup", "draw", "-o", "{n}.svg", stdin='{"grid": [".#."]}\n' * count).err
+
+    monkeypatch.chdir(tmp_path)
+    assert told(2) == ""
+    monkeypatch.setattr("lampline.cli.commands.terminal_columns", lambda: 80)
+    assert told(3) == "lampline: wrote 3.svg\nlampline: replaced 1.svg and 2.svg\n"
+    assert "wrote 8 files, from 4.svg to 11.svg" in told(11)

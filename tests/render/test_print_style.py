@@ -67,3 +67,29 @@ def test_a_title_loses_only_what_the_font_lacks():
     drawing = lightup.draw(LIGHT_UP.example)
     assert replace(drawing, title="For 💛 Mum 美").png() == replace(drawing, title="For Mum").png()
     assert "💛" in replace(drawing, title="💛").svg()
+
+
+def test_boards_of_one_width_share_their_lines_which_are_solid():
+    edges = set()
+    for puzzle in (lightup.Puzzle.blank(5, 5), lightup.Puzzle.blank(14, 9), meander.Puzzle.blank(10, 10)):
+        drawing = genre_of(puzzle).draw(puzzle, print=True, across=54)
+        assert ElementTree.fromstring(drawing.svg()).get("width") == "54mm"
+        assert set(re.findall('"#(.{6})"', drawing.svg())) == {"000000", "ffffff"}
+        image = grey(drawing.png())
+        edges.add(image.crop((0, 30, 30, 31)).tobytes())
+    assert len(edges) == 1
+
+
+@pytest.mark.parametrize("print", [False, True])
+def test_a_picture_with_words_takes_a_whole_width_too(print):
+    report = lightup.analyze(LIGHT_UP.example)
+    drawing = lightup.draw(LIGHT_UP.example, report=report, print=print, across=90)
+    assert ElementTree.fromstring(drawing.svg()).get("width") == "90mm"
+
+
+@pytest.mark.parametrize(
+    ("sizes", "complaint"), [({"across": 54, "cell": 5}, "give one"), ({"across": 20}, "least across=25")]
+)
+def test_a_width_that_cannot_be_kept_is_refused(sizes, complaint):
+    with pytest.raises(BadInputError, match=complaint):
+        lightup.draw(lightup.Puzzle.blank(25, 25), print=True, **sizes)

@@ -24,9 +24,20 @@ from lampline.genres import genre_of
 from lampline.render.pdf import Typeface, to_pdf
 from lampline.render.print_style import board, with_bright_digits, without_font
 from lampline.render.shapes import Paint, Picture, Tone
-from lampline.render.vector import Group, Item, Page, Path, rectangle, repainted, rounded_rectangle
+from lampline.render.vector import (
+    Group,
+    Item,
+    Page,
+    Path,
+    centred,
+    circle,
+    rectangle,
+    repainted,
+    rounded_rectangle,
+)
 
 LARGEST_SPINE_TYPE = 20
+BADGE_RADIUS = 54
 
 
 def cover(plan: BookPlan, face: Typeface) -> bytes:
@@ -70,14 +81,16 @@ class _Cover:
         is_named = self._names.casefold() in plain(f"{design.shown_title} {design.subtitle}").casefold()
         subtitle = self.setter.subtitle
         if design.large_print:
-            yield from self._banner()
+            yield from self._words([self.setter.say("large_print")], 0.055, 0.05, 22, accent, heavy=True)
             subtitle = subtitle if is_named else f"{self._names}\n{subtitle}"
         elif not is_named:
             yield from self._words([self._names], 0.055, 0.05, 22, accent, heavy=True)
-        yield from self._words([design.shown_title], 0.11, 0.18, 62, ink, heavy=True)
+        yield from self._words([design.series_title], 0.11, 0.18, 62, ink, heavy=True)
         yield from self._words([subtitle], 0.29, 0.075, 17, accent)
         side = min(self.width * 0.76, self.height * 0.48)
         yield from self._framed(_solved(self._showpiece), self.width / 2, self.height * 0.62, side, 5)
+        if design.volume:
+            yield from self._badge(str(design.volume), (self.width + side) / 2, self.height * 0.62 + side / 2)
         yield from self._words([design.author], 0.875, 0.07, 19, ink)
 
     def back(self) -> Iterator[Item]:
@@ -119,14 +132,13 @@ class _Cover:
                 yield foot.at(x, self.height - margin, author)._replace(turned=True)
                 return
 
-    def _banner(self) -> Iterator[Item]:
-        """Says that the print is large, in a band that shows in a thumbnail."""
-        left, top, depth = self.width * 0.08, self.height * 0.045, self.height * 0.062
-        band = rounded_rectangle(left, top, self.width - 2 * left, depth, depth / 6)
-        yield Path([band], fill=self.colours.accent)
-        yield from self._words(
-            [self.setter.say("large_print")], 0.043, 0.06, 28, self.colours.ground, heavy=True
-        )
+    def _badge(self, number: str, right: float, bottom: float) -> Iterator[Item]:
+        """The volume's number, large enough for a thumbnail, on a disc over that corner of the board."""
+        radius, ground = BADGE_RADIUS * self.scale, self.colours.ground
+        x, y = min(right, self.width * 0.93 - radius), bottom - radius * 0.8
+        yield Path([circle(x, y, radius)], self.colours.accent, ground, 5 * self.scale)
+        size = radius * min(1.6, 1.45 / self.setter.face.width(number, 1, "black"))
+        yield centred(x, y, number, size, ground, "black")
 
     def _words(
         self, paragraphs: list[str], top: float, room: float, size: float, tone: Paint, heavy: bool = False

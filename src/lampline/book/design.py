@@ -22,6 +22,7 @@ from lampline.model.messages import named
 from lampline.model.options import Range, Request, option
 from lampline.render.drawing import CellSide
 from lampline.render.shapes import Colour
+from lampline.runtime.imports import require
 
 UNITS = {"": INCH, "in": INCH, "mm": MM, "cm": 10 * MM}
 
@@ -69,10 +70,13 @@ def _date(text: str) -> datetime.date:
 
 
 def _colour(text: str) -> Colour:
-    if not (match := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", text.strip().lower())):
-        raise BadInputError(f"{text!r} is not a colour such as '#8b1e3f' or 8b1e3f")
-    red, green, blue = bytes.fromhex(match[1] if len(match[1]) == 6 else re.sub("(.)", r"\1\1", match[1]))
-    return Colour((red, green, blue))
+    colours = require("PIL.ImageColor", extra="print", purpose="a cover")
+    name = text.strip().lower()
+    if digits := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", name):
+        name = "#" + digits[1]
+    elif name not in colours.colormap:
+        raise BadInputError(f"{text!r} is not a colour such as teal, '#8b1e3f' or 8b1e3f")
+    return Colour(colours.getrgb(name))
 
 
 def _in_lines(text: str) -> str:
@@ -96,7 +100,10 @@ class Design(Request):
     worksheet: bool = option(False, "PDF only: just sheets with the rules in brief, and a key.")
     large_print: bool = option(False, "PDF only: no type under 16 pt, and boards that fill the page.")
     colour: Colour | None = option(
-        None, "PDF only: the cover's ground, such as '#8b1e3f'.", metavar="HEX", read=_colour
+        None, "PDF only: the cover's ground, such as teal or '#8b1e3f'.", metavar="COLOUR", read=_colour
+    )
+    volume: Annotated[int, Range(1, 999)] | None = option(
+        None, "PDF only: its number in a series, for the cover and the title page."
     )
     paper: Stock = option("white", "PDF only: it sets the width of the cover's spine.")
     trim: tuple[float, float] | None = option(
@@ -139,8 +146,12 @@ class Design(Request):
                 raise BadInputError(named("worksheet") + " makes loose sheets, so it takes no " + named(name))
 
     @property
-    def shown_title(self) -> str:
+    def series_title(self) -> str:
         return self.title or self.language("title")
+
+    @property
+    def shown_title(self) -> str:
+        return f"{self.series_title} {self.volume}" if self.volume else self.series_title
 
     @property
     def page_size(self) -> tuple[float, float]:

@@ -93,7 +93,7 @@ def _footer(setter: Setter, page: int) -> Iterator[Item]:
     number, words = setter.style(9, "bold", anchor), setter.style(8, "regular", anchor)
     x, inwards = (plan.width, -1) if page % 2 else (0, 1)
     y, room = plan.height + plan.footer - 3 - plan.growth / 3, number.width(str(page)) + 8
-    text = setter.say("answers") if page in plan.answer_pages else plain(plan.design.shown_title)
+    text = setter.say("answers") if page in plan.answer_pages else plain(plan.design.series_title)
     yield number.at(x, y, str(page))
     yield words.at(x + inwards * room, y, words.clipped(text, plan.width - room))
 

@@ -133,8 +133,8 @@ class BookPlan:
 
     @property
     def contents_page(self) -> int:
-        """After front matter, it waits for a right-hand page."""
-        return (2 + len(self.design.front)) | bool(self.design.front)
+        """It waits for a right-hand page after front matter, and so that rules face their example's page."""
+        return (2 + len(self.design.front)) | (bool(self.design.front) or self.has_example_pages)
 
     @cached_property
     def rule_pages(self) -> dict[int, Primer]:

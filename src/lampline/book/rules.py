@@ -26,5 +26,11 @@ def example_pictures(rules: Primer) -> Iterator[Picture]:
         yield replace(picture, board=(*picture.board, Frames(news, Emphasis.EVIDENCE)))
 
 
+def solved_example(rules: Primer) -> Picture:
+    """Without the crosses of its last stage, which only the worked example explains."""
+    example = rules.example
+    return in_black(picture_of(example, genre_of(example).solve(example).solution))
+
+
 def picture_of(puzzle: AnyPuzzle, solution: AnyGrid | None = None, **look: Any) -> Picture:
     return genre_of(puzzle).draw(puzzle, solution=solution, **look).picture

@@ -1,5 +1,6 @@
 """Loose sheets for a class, each with a title, a line for a name and the rules; and then the key."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,13 +10,14 @@ from lampline.book.language import plain
 from lampline.book.pages import answer_page, page_numbers, puzzle_page
 from lampline.book.plan import HEADING, PUZZLE_SLOT, BookPlan, Proven, Table, puzzles_a_page
 from lampline.book.printer import MM
-from lampline.book.rules import rules_for
-from lampline.book.typesetting import Setter
+from lampline.book.rules import rules_for, solved_example
+from lampline.book.typesetting import Setter, Style
+from lampline.explain.primer import Primer
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
 from lampline.render.pdf import Typeface
 from lampline.render.shapes import Tone
-from lampline.render.vector import Group, Item, Page, Path, line
+from lampline.render.vector import Group, Item, Page, Path, circle, line
 from lampline.runtime.budget import Budget
 
 SHEET_CELL = 5.5 * MM
@@ -24,6 +26,10 @@ SHEET_CELL = 5.5 * MM
 MOST_ANSWERS = 24
 TITLE_SHARE = 0.55
 LEAST_ROOM = 100
+EXAMPLE_SIDE = 7
+"""In sizes of the rules' type."""
+
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,8 @@ class SheetPlan(BookPlan):
 
     head: float = 0
     """The height of all that stands above the puzzles."""
+    is_tight: bool = False
+    """Whether the rules run on as a paragraph, without their example."""
 
     @property
     def footer(self) -> float:
@@ -59,17 +67,29 @@ def planned_sheets(design: Design, puzzles: Sequence[Proven], face: Typeface) ->
     a_page = tuple(min(places, len(puzzles)) for places in puzzles_a_page(design))
     plan = SheetPlan(design, dict(enumerate(puzzles, 1)), design.margin, a_page)
     plan.check_room()
-    plan = replace(plan, head=_head(Setter(plan, face), plan.numbers)[1])
-    if plan.height - plan.head < LEAST_ROOM:
+    airy, tight = (_with_head(replace(plan, is_tight=is_tight), face) for is_tight in (False, True))
+    if tight.height - tight.head < LEAST_ROOM:
         raise BadInputError("the title and the rules fill the sheet: choose a larger " + named("trim"))
-    return plan
+    return tight if _crowds(airy, tight) else airy
+
+
+def _with_head(plan: SheetPlan, face: Typeface) -> SheetPlan:
+    return replace(plan, head=_head(Setter(plan, face), plan.numbers, plan.is_tight)[1])
+
+
+def _crowds(airy: SheetPlan, tight: SheetPlan) -> bool:
+    """Whether its taller head costs a sheet, or makes cells too small."""
+    if airy.height - airy.head < LEAST_ROOM or airy.pages > tight.pages:
+        return True
+    wanted = max(SHEET_CELL, airy.legible_cell, (airy.design.cell or 0) * MM)
+    return any(cell < min(wanted, tight.puzzle_cells[number]) for number, cell in airy.puzzle_cells.items())
 
 
 def sheets(plan: SheetPlan, face: Typeface, budget: Budget) -> Iterator[Page]:
     setter = Setter(plan, face)
     for page in page_numbers(plan, budget):
         if table := plan.puzzle_pages.get(page):
-            head, _ = _head(setter, table.numbers)
+            head, _ = _head(setter, table.numbers, plan.is_tight)
             boards = Group(0, plan.head, 1, list(puzzle_page(setter, table)))
         else:
             head = setter.heading(
@@ -79,7 +99,7 @@ def sheets(plan: SheetPlan, face: Typeface, budget: Budget) -> Iterator[Page]:
         yield setter.page(plan.gutter, [*head, boards])
 
 
-def _head(setter: Setter, numbers: range) -> tuple[list[Item], float]:
+def _head(setter: Setter, numbers: range, is_tight: bool) -> tuple[list[Item], float]:
     """What stands above those puzzles, and its height."""
     plan, design, say = setter.plan, setter.plan.design, setter.say
     kinds = dict.fromkeys(rules_for(plan.puzzles[number].puzzle) for number in numbers)
@@ -94,9 +114,28 @@ def _head(setter: Setter, numbers: range) -> tuple[list[Item], float]:
     for rules in kinds:
         y += style.size * 0.4
         items.append(replace(style, weight="bold").at(0, y + style.size, say(rules.name)))
-        items += (lines := style.block(0, y + style.leading, " ".join(say.rules(rules)), plan.width))
-        y += (len(lines) + 1) * style.leading
+        if is_tight:
+            items += (lines := style.block(0, y + style.leading, " ".join(say.rules(rules)), plan.width))
+            y += (len(lines) + 1) * style.leading
+        else:
+            listed, height = _listed_rules(setter, rules, style)
+            items.append(Group(0, y + style.leading, 1, listed))
+            y += style.leading + height
     return items, y + style.size
+
+
+def _listed_rules(setter: Setter, rules: Primer, style: Style) -> tuple[list[Item], float]:
+    """A line for each sentence and a bullet for each rule, beside the solved example; and their height."""
+    side, indent = EXAMPLE_SIDE * style.size, style.size
+    left = setter.plan.width - side
+    solved = solved_example(rules)
+    items: list[Item] = [setter.illustration(solved, left, 0, side / solved.width)]
+    y = 0.0
+    for rule in setter.say.rules(rules):
+        lines = style.block(indent, y, _SENTENCE_END.sub("\n", rule), left - 2 * indent)
+        items += [Path([circle(indent / 4, y + style.size * 0.72, indent / 6)], fill=Tone.INK), *lines]
+        y += len(lines) * style.leading + style.size * 0.2
+    return items, max(y, side)
 
 
 def _name_line(setter: Setter, left: float, baseline: float) -> list[Item]:

@@ -166,17 +166,19 @@ class LightUp(Genre[Puzzle, Grid]):
         blamed: Iterable[Cell] = (),
         print: bool = False,
         cell: float | None = None,
+        across: float | None = None,
     ) -> Drawing:
         """Draw the puzzle with its marks, their light and their faults; or a solution, a report or a step.
 
         `earlier` are the steps that lead from the marks to the position shown. `blamed` cells are flagged.
-        `print` draws in black ink for a layout program, and `cell` is a cell's side in millimetres.
+        `print` draws in black ink for a layout program. `cell` is a cell's side in millimetres, or
+        `across` the whole picture's width.
         """
         from lampline.lightup.picture import picture
         from lampline.render.drawing import Drawing, styled
 
         drawing = Drawing(picture(puzzle, solution, report, step, earlier, blamed))
-        return styled(drawing, print=print, cell=cell)
+        return styled(drawing, print=print, cell=cell, across=across)
 
 
 LIGHTUP = LightUp()

@@ -285,6 +285,7 @@ class Meander(Genre[Puzzle, Grid]):
         blamed: Iterable[Cell] = (),
         print: bool = False,
         cell: float | None = None,
+        across: float | None = None,
         links: Iterable[Link] = (),
         turns: Iterable[Turn] = (),
         fill: bool = False,
@@ -311,7 +312,8 @@ class Meander(Genre[Puzzle, Grid]):
         `earlier` are the steps that lead from the marks to the position shown. `blamed` cells are flagged.
         `links` and `turns` are a player's, as in `hint`. `fill` colours the loop's inside. `plot` gives a
         solution's curve alone, on `paper` (a name, or `"WxH"`), with all lengths in millimetres.
-        `print` draws in black ink for a layout program, and `cell` is a cell's side in millimetres.
+        `print` draws in black ink for a layout program. `cell` is a cell's side in millimetres, or
+        `across` the whole picture's width.
 
         For line art, give a `photo`, an `image` or a `text` in place of the puzzle, within `size` cells; or a
         puzzle with `each_piece` or `trim`. The line is then found here, and `seed` picks it.
@@ -339,7 +341,7 @@ class Meander(Genre[Puzzle, Grid]):
             drawing = art.of_line(shape.puzzle, shape.line or art.line(shape.puzzle, budget))
         if warning := warning_of(drawing):
             warnings.warn(warning, InputWarning, stacklevel=2)
-        return styled(drawing, print=print, cell=cell)
+        return styled(drawing, print=print, cell=cell, across=across)
 
     def _with(self, clues: ClueKind) -> Meander:
         return SIMPLE_LOOP if checked("clues", clues, ClueKind) == "holes" else self

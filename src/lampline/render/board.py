@@ -53,14 +53,16 @@ EVIDENCE_DASH = (0.09, 0.111)
 LAYERS = {Inside: -2, Beams: -2, Halo: -2, Region: 1, Frames: 1, Rings: 1, Arrows: 1, Tags: 4, Letters: 4}
 
 
-def board_items(width: int, height: int, shapes: Sequence[Shape], rim: float = RIM_WIDTH) -> list[Item]:
+def board_items(
+    width: int, height: int, shapes: Sequence[Shape], rim: float = RIM_WIDTH, rule: float = RULE_WIDTH
+) -> list[Item]:
     rules = [line(0, row, width, 0) for row in range(1, height)]
     rules += [line(column, 0, 0, height) for column in range(1, width)]
     layered = sorted(shapes, key=_layer)
     faults = [shape for shape in shapes if isinstance(shape, Frames) and shape.emphasis is Emphasis.FAULT]
     return [
         *(item for shape in layered if _layer(shape) < 0 for item in _items(shape)),
-        Path(rules, stroke=Tone.RULE, width=RULE_WIDTH, rounded=False),
+        Path(rules, stroke=Tone.RULE, width=rule, rounded=False),
         Path([rectangle(0, 0, width, height)], stroke=Tone.INK, width=rim, rounded=False),
         *(item for shape in layered if _layer(shape) > 0 for item in _items(shape)),
         *_badges([(c + 0.84, r + 0.84, "!") for frames in faults for r, c in frames.cells], Tone.FAULT),

@@ -15,8 +15,10 @@ from lampline.render.terminal import to_text
 from lampline.render.vector import Page
 from lampline.runtime.budget import Budget
 
-CellSide = Annotated[float, Range(1, 100)]
-"""In millimetres."""
+LEAST_CELL = 1
+CellSide = Annotated[float, Range(LEAST_CELL, 100)]
+WholeWidth = Annotated[float, Range(5, 2000)]
+"""All in millimetres."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -30,6 +32,8 @@ class Drawing:
     is_for_print: bool = False
     cell: float | None = None
     """The side of a cell in millimetres."""
+    across: float | None = None
+    """The width of the whole picture in millimetres, in place of `cell`."""
 
     def svg(self) -> str:
         return rendered(self, "svg", Budget()).decode()
@@ -54,11 +58,17 @@ class Drawing:
         return f"<Drawing of a {self.picture.width}x{self.picture.height} board>"
 
 
-def styled(drawing: Drawing, *, print: bool, cell: float | None) -> Drawing:
-    """The drawing with the options `print` and `cell` of `draw`."""
-    if checked("cell", cell, CellSide | None) and drawing.plot:
-        raise BadInputError("a plot fills its " + named("paper") + ", so it takes no " + named("cell"))
-    return replace(drawing, is_for_print=print, cell=cell)
+def styled(drawing: Drawing, *, print: bool, cell: float | None, across: float | None = None) -> Drawing:
+    """The drawing with the options `print`, `cell` and `across` of `draw`."""
+    cell, across = checked("cell", cell, CellSide | None), checked("across", across, WholeWidth | None)
+    if cell and across:
+        raise BadInputError(named("cell") + " and " + named("across") + " both set the size; give one")
+    if (cell or across) and drawing.plot:
+        size = named("cell" if cell else "across")
+        raise BadInputError("a plot fills its " + named("paper") + ", so it takes no " + size)
+    if across and across < LEAST_CELL * (columns := drawing.picture.width):
+        raise BadInputError(f"{columns} columns need at least " + named("across", LEAST_CELL * columns))
+    return replace(drawing, is_for_print=print, cell=cell, across=across)
 
 
 def rendered(drawing: Drawing, ending: str, budget: Budget) -> bytes:
@@ -79,8 +89,8 @@ def _page(drawing: Drawing) -> Page:
         press = print_style.PRESS._replace(line=0) if drawing.is_for_print else None
         return drawing.plot.page(drawing.picture)._replace(press=press)
     if not drawing.is_for_print:
-        return layout.page(drawing.picture, drawing.title, drawing.cell)
+        return layout.page(drawing.picture, drawing.title, drawing.cell, drawing.across)
     picture, cell = print_style.single(drawing.picture), drawing.cell or print_style.USUAL_CELL
     if any(panel.has_rulers for panel in picture.panels):
-        return layout.page(picture, cell=cell)._replace(press=print_style.PRESS)
-    return print_style.bare_page(picture, cell)
+        return print_style.for_press(layout.page(picture, cell=cell, across=drawing.across))
+    return print_style.for_press(print_style.bare_page(picture, cell, drawing.across))

@@ -31,25 +31,29 @@ _BOX_GLYPH = re.compile(r" \([\u2500-\u257f]\)")
 """A sentence may show a tile in brackets. Few fonts have these glyphs, and the board shows the tile."""
 
 
-def page(picture: Picture, title: str = "", cell: float | None = None) -> Page:
-    """In pixels, or in millimetres if the side of a `cell` is given in those."""
+def page(picture: Picture, title: str = "", cell: float | None = None, across: float | None = None) -> Page:
+    """In pixels; or in millimetres, given the width `across` the page or else the side of a `cell`."""
     panels = [_panel(panel) for panel in picture.panels]
     pitch = panels[0].width
-    across = max(1, min(len(panels), ROW_PIXELS // int(pitch)))
-    heading = textwrap.wrap(title, max(1, int((across * pitch - 2 * MARGIN) / TITLE_LETTER_WIDTH)))
+    abreast = max(1, min(len(panels), ROW_PIXELS // int(pitch)))
+    width = abreast * pitch
+    heading = textwrap.wrap(title, max(1, int((width - 2 * MARGIN) / TITLE_LETTER_WIDTH)))
     items: list[Item] = [
         Text(MARGIN, line * TITLE_LEADING, text, TITLE_SIZE, weight="bold")
         for line, text in enumerate(heading, 1)
     ]
     height: float = len(heading) * TITLE_LEADING
-    for row in (panels[start : start + across] for start in range(0, len(panels), across)):
+    for row in (panels[start : start + abreast] for start in range(0, len(panels), abreast)):
         items += [Group(place * pitch, height, 1, panel.items) for place, panel in enumerate(row)]
         height += max(panel.height for panel in row)
-    paper = Path([rectangle(0, 0, across * pitch, height)], fill=Tone.PAPER)
-    if cell is None:
-        return Page(across * pitch, height, "px", [paper, *items])
-    scale = cell / _cell_pixels(picture)
-    return Page(across * pitch * scale, height * scale, "mm", [Group(0, 0, scale, [paper, *items])])
+    paper = Path([rectangle(0, 0, width, height)], fill=Tone.PAPER)
+    if across:
+        scale = across / width
+    elif cell:
+        scale = cell / _cell_pixels(picture)
+    else:
+        return Page(width, height, "px", [paper, *items])
+    return Page(width * scale, height * scale, "mm", [Group(0, 0, scale, [paper, *items])])
 
 
 def _cell_pixels(picture: Picture) -> int:

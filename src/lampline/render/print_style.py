@@ -3,14 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from lampline.render.board import RIM_WIDTH, board_items
+from lampline.render.board import RIM_WIDTH, RULE_WIDTH, board_items
 from lampline.render.shapes import Beams, Curves, Fill, Labels, Picture, Shape, Symbol, Symbols, Tone
-from lampline.render.vector import POINTS_PER_UNIT, Group, Item, Page, Path, PrintLimits, rectangle
+from lampline.render.vector import POINTS_PER_UNIT, Group, Page, Path, PrintLimits, rectangle, repainted
 
 USUAL_CELL = 8
 """In millimetres, for a board by itself."""
 
 WIDEST_RIM = 2.2
+
+USUAL_COLUMNS = 10
+"""Boards that are given one width all take the lines of a board with this many columns."""
 
 PRESS = PrintLimits(line=0.3, tint=0.1)
 """For a board by itself. With a book's thinnest line, the grid would crowd an answer that is 2 cm wide."""
@@ -70,14 +73,20 @@ def _rim(cell: float) -> float:
     return min(RIM_WIDTH, WIDEST_RIM / cell)
 
 
-def bare_page(picture: Picture, millimetres: float) -> Page:
-    """The board with cells of that side. The page ends where its rim does."""
+def bare_page(picture: Picture, cell: float, across: float | None) -> Page:
+    """The board, `across` millimetres wide or else with cells of that side. The page ends at its rim."""
     point = 1 / POINTS_PER_UNIT["mm"]
-    cell = millimetres / point
-    rim = max(_rim(cell) * cell, PRESS.line)
+    usual = across / USUAL_COLUMNS if across else cell
+    rim = max(_rim(usual / point) * usual, PRESS.line * point)
+    if across:
+        cell = (across - rim) / picture.width
     width, height = picture.width * cell + rim, picture.height * cell + rim
-    items: list[Item] = [
-        Path([rectangle(0, 0, width, height)], fill=Tone.PAPER),
-        board(picture, rim / 2, rim / 2, cell),
-    ]
-    return Page(width * point, height * point, "mm", [Group(0, 0, point, items)], PRESS)
+    rule = rim * RULE_WIDTH / RIM_WIDTH
+    drawn = board_items(picture.width, picture.height, picture.shapes, rim / cell, rule / cell)
+    paper = Path([rectangle(0, 0, width, height)], fill=Tone.PAPER)
+    return Page(width, height, "mm", [paper, Group(rim / 2, rim / 2, cell, drawn)])
+
+
+def for_press(page: Page) -> Page:
+    """In black ink. The grid is solid, since a tinted hairline breaks up into dots on newsprint."""
+    return page._replace(items=repainted(page.items, {Tone.RULE: Tone.INK}), press=PRESS)

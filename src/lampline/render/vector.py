@@ -136,7 +136,7 @@ def circle(x: float, y: float, radius: float) -> Subpath:
     return rounded_rectangle(x - radius, y - radius, 2 * radius, 2 * radius, radius)
 
 
-def centred(x: float, y: float, digits: str, size: float, tone: Tone, weight: Weight = "bold") -> Text:
+def centred(x: float, y: float, digits: str, size: float, tone: Paint, weight: Weight = "bold") -> Text:
     return Text(x, y + size * DIGIT_HEIGHT / 2, digits, size, tone, "middle", weight)
 
 

@@ -16,14 +16,14 @@ from lampline.model.options import Positive, option
 from lampline.model.puzzle import AnyGrid
 from lampline.model.results import Report
 from lampline.model.steps import Link, Step
-from lampline.render.drawing import CellSide, Drawing, rendered, styled, warning_of
+from lampline.render.drawing import CellSide, Drawing, WholeWidth, rendered, styled, warning_of
 from lampline.render.formats import PICTURE_FORMATS
 from lampline.runtime.budget import Budget
 from lampline.runtime.child import within
 from lampline.verbs.analyze import Analyze
 from lampline.verbs.answers import Answer, Reply
 from lampline.verbs.explain import LINKS, TURNS
-from lampline.verbs.file_names import ID, NUMBER, file_name, numbered
+from lampline.verbs.file_names import ID, NUMBER, file_name, numbered, with_receipt
 from lampline.verbs.job import Job
 from lampline.verbs.solve import Solve
 from lampline.verbs.verb import Question
@@ -81,6 +81,7 @@ class Draw(Question[bytes], LineArt):
     hint: bool = option(False, "Draw the mistakes among the marks, or else the way to the next bulb or tile.")
     print: bool = option(False, "Black ink only, with no margin and no font, for a layout program.")
     cell: CellSide | None = option(None, "The side of a cell. [8 with --print]", metavar="MM")
+    across: WholeWidth | None = option(None, "The whole picture's width, in place of --cell.", metavar="MM")
     links: tuple[Link, ...] = LINKS
     turns: tuple[tuple[int, int, int], ...] = TURNS
     title: str = option("")
@@ -91,7 +92,7 @@ class Draw(Question[bytes], LineArt):
         super().__post_init__()
         if self.sources and self._file_ending and any(map(self.is_given, ("paper", "margin", "pen"))):
             self.plot = True
-        for name in filter(self.is_given, ("plot", "print", "cell")):
+        for name in filter(self.is_given, ("plot", "print", "cell", "across")):
             if not (self.output or self.ending):
                 raise BadInputError(named(name) + " is for a file: add " + named("output", "picture.svg"))
         for name, needed in NEEDS.items():
@@ -115,6 +116,10 @@ class Draw(Question[bytes], LineArt):
         return self.output.suffix[1:].lower() if self.output else self.ending
 
     def replies(self, entries: Entries, job: Job) -> Iterator[Reply]:
+        replies = self._pictures(entries, job)
+        return with_receipt(replies) if self.output and job.columns else replies
+
+    def _pictures(self, entries: Entries, job: Job) -> Iterator[Reply]:
         if not self.sources:
             return super().replies(numbered(entries, self.output), job)
         is_in_terminal = self.photo is not None and not (self.size or self.output or job.json)
@@ -161,7 +166,19 @@ class Draw(Question[bytes], LineArt):
         if warning:
             fields["warning"] = warning
             note = note + f" Warning: {warning}" if note else f"warning: {warning}"
-        return Answer(picture, fields, found.outcome, note, files=((name, picture),) if name else ())
+        files = ((name, picture),) if name else ()
+        return Answer(picture, fields, found.outcome, note, self._notice(entry), files)
+
+    def _notice(self, entry: Entry) -> str | None:
+        """Says that an option has not done what it may seem to."""
+        if self.width not in (None, entry.puzzle.width):
+            ignored = named("width") + " is ignored, as it counts the columns of an input that has no size"
+            return (
+                "warning: " + ignored + "; for a picture's width in mm, give " + named("across", self.width)
+            )
+        if ID in str(self.output) and entry.puzzle.id is None:
+            return f"warning: a puzzle has no id, so {ID} is its number, as it would be in another batch"
+        return None
 
     def _outline(self, entry: Entry, budget: Budget) -> Outline:
         puzzle: Any = entry.puzzle  # Only meanders have the options that shape a board.
@@ -226,9 +243,8 @@ class Draw(Question[bytes], LineArt):
                 drawing = Drawing(replace(first, further=tuple(rest)))
         if not self._file_ending:
             return drawing.text(colour).encode(), None
-        drawing = styled(
-            replace(drawing, title=" ".join(self.title.split())), print=self.print, cell=self.cell
-        )
+        drawing = replace(drawing, title=" ".join(self.title.split()))
+        drawing = styled(drawing, print=self.print, cell=self.cell, across=self.across)
         return rendered(drawing, self._file_ending, budget), warning_of(drawing)
 
     def _drawing(self, puzzle: Any, shown: Shown) -> Drawing:

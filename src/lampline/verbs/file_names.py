@@ -2,16 +2,20 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
 from lampline.formats.entries import BadEntry, Entries, Entry
 from lampline.model.errors import BadInputError
+from lampline.model.grid import listed
 from lampline.model.messages import named
+from lampline.verbs.answers import Reply
 
 NUMBER, ID = "{n}", "{id}"
 MOST_ID_BYTES = 150
+MOST_NAMED = 7
 
 _BLANK = re.compile(r"\{(?:n|id)\}")
 _UNSAFE = re.compile(r'[/\\:*?"<>|]|^[.\s-]|[.\s]$')
@@ -56,3 +60,17 @@ def _without_clashes(entries: Entries, pattern: Path | str, option: str) -> Entr
                 yield BadEntry(entry.line, clash, entry.puzzle.id, record=entry.record)
                 continue
         yield entry
+
+
+def with_receipt(replies: Iterator[Reply]) -> Iterator[Reply]:
+    """The replies, and then notes that name the files which are new, and those which replace others."""
+    saved: dict[str, list[str]] = {"wrote": [], "replaced": []}
+    for reply in replies:
+        for name, _ in reply.files:
+            saved["replaced" if Path(name).is_file() else "wrote"].append(name)
+        yield reply
+    for verb, names in saved.items():
+        if len(names) > MOST_NAMED:
+            yield Reply(None, (f"{verb} {len(names):,} files, from {names[0]} to {names[-1]}",))
+        elif names:
+            yield Reply(None, (f"{verb} {listed(names)}",))
