@@ -27,6 +27,20 @@ WORDS = [
     "Level 24",
     "Place bulbs to light every cell.",
 ]
+QUIRKS = [
+    "numerals",
+    "chequered",
+    "clue colour",
+    "beams",
+    "halos",
+    "bevels",
+    "raised blocks",
+    "round blocks",
+    "bulb colour",
+    "cursor",
+]
+"""What sets a program apart. A look has up to three."""
+
 ZOOM = 2
 """Everything is drawn this much larger, and then shrunk to smooth its edges."""
 
@@ -54,7 +68,7 @@ def mixed(one, other, share):
 
 
 class Look:
-    def __init__(self, rng, fonts, printed):
+    def __init__(self, rng, fonts, printed, quirks=None):
         self.theme = "print" if printed else rng.choice(["light", "light", "light", "dark", "inverse"])
         white, block, page, digit = {
             "print": ((1, 1), (0, 0.3), (1, 1), (1, 1)),
@@ -87,6 +101,20 @@ class Look:
         self.mark, self.mark_size = rng.choice(["dot", "square", "cross"]), rng.uniform(0.05, 0.11)
         self.font, self.font_size = str(rng.choice(fonts)), rng.uniform(0.5, 0.85)
         self.has_labels = rng.random() < 0.25
+        self.quirks = set() if printed else set(rng.sample(QUIRKS, rng.choice([0, 1, 1, 2, 3])))
+        self.quirks = quirks or self.quirks
+        self.numerals = (
+            rng.choice(["bars", "tallies", "pips", "letters"]) if "numerals" in self.quirks else ""
+        )
+        self.letters = rng.sample("ABEFGHKMNPRTVWXY&%?", 5)
+        self.chequer = mixed(self.white, self.block, rng.uniform(0.08, 0.22))
+        self.accent = colour(rng, (0.4, 0.7), (0.5, 1))
+        self.clue_block, self.beam = self.block, mixed(glow, self.ink, 0.15)
+        if "clue colour" in self.quirks:
+            self.clue_block = self.done_block = mixed(self.accent, self.block, rng.uniform(0, 0.5))
+            self.digit = self.done_digit = (0, 0, 0) if sum(self.clue_block) > 400 else (255, 255, 255)
+        if "chequered" in self.quirks and rng.random() < 0.6:
+            self.grid = "none"
 
 
 def lit_cells(puzzle):
@@ -149,34 +177,92 @@ def draw_lines(pen, puzzle, left, top, side, look):
             pen.line((x, top + row * side, x + dash, top + row * side), look.line, width)
 
 
-def draw_board(pen, puzzle, left, top, side, look):
+def draw_number(pen, x, y, side, look, number, ink):
+    steps = (np.arange(number) - (number - 1) / 2) * 0.17 * side
+    if look.numerals in ("", "letters"):
+        font = ImageFont.truetype(look.font, look.font_size * side * (0.8 if look.numerals else 1))
+        _, high, _, low = font.getbbox("0", anchor="mm")
+        text = look.letters[number] if look.numerals else str(number)
+        pen.text((x, y - (high + low) / 2), text, ink, font, "mm")
+    elif number == 0:
+        for across, down in (-0.15, -0.12), (0.15, -0.12), (0, 0.08):
+            pen.arc(box(x + across * side, y + down * side, 0.1 * side), 0, 180, ink, side // 16)
+    elif look.numerals == "pips":
+        for turn in np.arange(number) * 2 * np.pi / number + np.pi / 4:
+            reach = 0.2 * side * (number > 1)
+            pen.ellipse(box(x + reach * np.cos(turn), y + reach * np.sin(turn), 0.08 * side), ink)
+    else:
+        for step in steps:
+            bar = box(x, y + step, 0.25 * side, 0.035 * side)
+            pen.rectangle(
+                bar if look.numerals == "bars" else box(x + step, y, 0.035 * side, 0.25 * side), ink
+            )
+
+
+def draw_tile(pen, x, y, side, look, fill):
+    gap, rounding = (max(look.pen * side, ZOOM / 2), look.rounding * side) if look.grid == "tiles" else (0, 0)
+    left, top, right, bottom = edge = box(x, y, side / 2 - gap)
+    pen.rounded_rectangle(edge, rounding, fill)
+    if "bevels" in look.quirks:
+        for corner, shade in ((left, top), (255, 255, 255)), ((right, bottom), (0, 0, 0)):
+            pen.line([(left, bottom), corner, (right, top)], mixed(fill, shade, 0.35), side // 12)
+
+
+def draw_floor(pen, puzzle, centre, side, look):
     lit, bulbs = lit_cells(puzzle), puzzle.cells_with("*")
-    font = ImageFont.truetype(look.font, look.font_size * side)
+    fills = {}
+    for cell in puzzle.cells_with(".*+#01234"):
+        is_dark = "chequered" in look.quirks and sum(cell) % 2
+        fills[cell] = look.chequer if is_dark else look.white
+        if cell in lit:
+            fills[cell] = mixed(look.lit, fills[cell], 0.15)
+        if "bulb colour" in look.quirks and cell in bulbs:
+            fills[cell] = mixed(look.lit, look.accent, 0.4)
+        if "cursor" in look.quirks and cell == (2, 3):
+            fills[cell] = mixed(fills[cell], look.accent, 0.25)
+        draw_tile(pen, *centre(cell), side, look, fills[cell])
+    for bulb in bulbs if "beams" in look.quirks else ():
+        for cell in lit_cells(puzzle.bare().edited([(*bulb, "*")])):
+            pen.line([centre(bulb), centre(cell)], look.beam, round(3 * look.pen * side))
+    for cell in bulbs:
+        for step in range(10 * ("halos" in look.quirks)):
+            glow = mixed(fills[cell], (255, 240, 150), step / 14)
+            pen.ellipse(box(*centre(cell), (0.48 - 0.03 * step) * side), glow)
+        draw_bulb(pen, *centre(cell), side, look)
+    for cell in puzzle.cells_with("+"):
+        draw_mark(pen, *centre(cell), side, look, fills[cell])
+
+
+def draw_blocks(pen, puzzle, centre, side, look):
+    bulbs = puzzle.cells_with("*")
+    for r, c in puzzle.cells_with("#01234"):
+        (x, y), symbol = centre((r, c)), puzzle.grid[r][c]
+        is_done = symbol == str(sum(abs(r - row) + abs(c - column) == 1 for row, column in bulbs))
+        fill = look.block if symbol == "#" else look.done_block if is_done and bulbs else look.clue_block
+        if "round blocks" in look.quirks:
+            pen.rounded_rectangle(box(x, y, 0.44 * side), (0.2 + look.rounding) * side, fill)
+        else:
+            if "raised blocks" in look.quirks:
+                draw_tile(pen, x, y, side, look, mixed(fill, look.white, 0.2))
+                x, y = x + 0.25 * side * (c / puzzle.width - 0.5), y + 0.25 * side * (r / puzzle.height - 0.5)
+            draw_tile(pen, x, y, side, look, fill)
+        if symbol.isdigit():
+            draw_number(pen, x, y, side, look, int(symbol), look.done_digit if is_done else look.digit)
+
+
+def draw_board(pen, puzzle, left, top, side, look):
+    def centre(cell):
+        return left + (cell[1] + 0.5) * side, top + (cell[0] + 0.5) * side
+
     rim = look.frame * side
     edge = left - rim, top - rim, left + puzzle.width * side + rim, top + puzzle.height * side + rim
     pen.rectangle(edge, look.line if look.grid == "tiles" else look.block)
-    for symbols in ".*+", "#01234":
-        for r, c in puzzle.cells_with(symbols):
-            x, y, symbol = left + (c + 0.5) * side, top + (r + 0.5) * side, puzzle.grid[r][c]
-            is_done = symbol == str(sum(abs(r - row) + abs(c - column) == 1 for row, column in bulbs))
-            fill = (look.lit if (r, c) in lit else look.white) if symbol in ".*+" else look.block
-            gap, rounding = (
-                (max(look.pen * side, ZOOM / 2), look.rounding * side) if look.grid == "tiles" else (0, 0)
-            )
-            pen.rounded_rectangle(
-                box(x, y, side / 2 - gap), rounding, look.done_block if is_done and bulbs else fill
-            )
-            if symbol.isdigit():
-                _, high, _, low = font.getbbox("0", anchor="mm")
-                pen.text(
-                    (x, y - (high + low) / 2), symbol, look.done_digit if is_done else look.digit, font, "mm"
-                )
-            elif symbol == "*":
-                draw_bulb(pen, x, y, side, look)
-            elif symbol == "+":
-                draw_mark(pen, x, y, side, look, fill)
-        if look.grid != "tiles" and (look.grid == "under") == (symbols == ".*+"):
-            draw_lines(pen, puzzle, left, top, side, look)
+    draw_floor(pen, puzzle, centre, side, look)
+    if look.grid == "under":
+        draw_lines(pen, puzzle, left, top, side, look)
+    draw_blocks(pen, puzzle, centre, side, look)
+    if look.grid in ("lines", "dashes"):
+        draw_lines(pen, puzzle, left, top, side, look)
 
 
 def draw_surroundings(pen, size, board, side, look, rng):
@@ -223,9 +309,9 @@ def photographed(image, rng):
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 
-def picture(puzzle, rng, *, photo=False, fonts=FONTS):
+def picture(puzzle, rng, *, photo=False, fonts=FONTS, quirks=None):
     """The bytes of a PNG, a JPEG or a WebP."""
-    look, side = Look(rng, fonts, photo), ZOOM * rng.randint(*((30, 60) if photo else (18, 60)))
+    look, side = Look(rng, fonts, photo, quirks), ZOOM * rng.randint(*((30, 60) if photo else (18, 60)))
     left, top, right, below = (round(rng.uniform(1 if photo else 0.2, 4) * side) for _ in range(4))
     board = left, top, left + puzzle.width * side, top + puzzle.height * side
     image = Image.new("RGB", size := (board[2] + right, board[3] + below), look.page)

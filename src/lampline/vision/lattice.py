@@ -6,6 +6,7 @@ board's edges are then where the lines between cells stop.
 """
 
 from collections.abc import Iterator
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 import cv2
@@ -14,77 +15,57 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-SIDE = 40
-"""Pixels of a cell that is cut out."""
-
+SIDE = 40  # Pixels of a cell that is cut out.
 LONGEST_SIDE = 100
 FEWEST_SQUARES = 6
 MOST_SEEDS = 150
 LEAST_PIXELS = 60
 LARGE_SQUARE, MANY_SQUARES = 28, 600
-EDGE_STRENGTHS = (4, 8, 16, 40)
-"""The least change of colour that counts as an edge. Faint lines need the first, and noise the last."""
+EDGE_STRENGTHS = (4, 8, 16, 40)  # Faint lines need the first, and noise the last.
 
 
 class Lattice(NamedTuple):
-    homography: Array
-    """From column and row to the pixel at that cell's centre."""
-    places: Array
-    """The columns and rows at which squares were found."""
+    homography: Array  # From column and row to the pixel at that cell's centre.
+    places: Array  # The columns and rows at which squares were found.
     pitch: float
-    bend: Array = np.zeros((10, 2))
-    """What a page's curve adds to a column and a row before the homography, as a cubic in both."""
-    support: float = 0
-    """How many squares lie on it, where one that is off centre counts for less."""
+    bend: Array = np.zeros((10, 2))  # What a page's curve adds to a column and a row, as a cubic in both.
+    support: float = 0  # How many squares lie on it, where one that is off centre counts for less.
+    side: float = 0  # Of its usual square.
 
     def pixels(self, places: Array) -> Array:
         return _mapped(self.homography, places + _powers(places) @ self.bend)
 
 
 class Cutout(NamedTuple):
-    cells: Array
-    """By row, column, the two sides of a cell, and colour."""
-    goes_on: bool
-    """Whether many more squares lie in line with these."""
+    cells: Array  # By row, column, the two sides of a cell, and colour.
+    goes_on: bool  # Whether many more squares lie in line with these.
+    box: Array  # The least and the greatest x and y in the picture.
+
+    def overlaps(self, other: "Cutout") -> bool:
+        (low, high), (other_low, other_high) = self.box, other.box
+        shared = np.maximum(0, np.minimum(high, other_high) - np.maximum(low, other_low))
+        return bool(shared.prod() > 0.3 * (high - low).prod())
 
 
 def grids(image: Array) -> Iterator[Cutout]:
     """The largest comes first."""
-    taken = np.zeros(image.shape[:2], np.uint8)
     for lattice in sorted(_lattices(_squares(image)), key=lambda one: -one.support * one.pitch)[:6]:
-        centres = lattice.pixels(lattice.places).astype(np.int32)
-        x, y = np.clip(centres, 0, np.array(taken.shape[::-1]) - 1).T
-        if taken[y, x].mean() < 0.3 and (cutout := _board(image, lattice)):
-            cv2.fillConvexPoly(taken, cv2.convexHull(centres), (1,))
-            yield cutout
+        yield from _cutouts(image, lattice)
 
 
 def _squares(image: Array) -> Array:
     """Rows of x, y, side and angle. Shrinking the picture averages its noise and joins dashed lines."""
-    squares, small = np.zeros((0, 4)), image
-    for scale in 2, 4, 8:
-        height, width = small.shape[0] // 2, small.shape[1] // 2
-        if min(height, width) >= LEAST_PIXELS:
-            small = cv2.resize(
-                small[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA
-            )
-            squares = np.vstack([squares, *_squares_at(small, scale)])
-    # The full size takes most of the time, and adds nothing to a picture that is full of large squares.
-    if (
-        min(image.shape[:2]) >= LEAST_PIXELS
-        and (_distinct(squares)[:, 2] > LARGE_SQUARE).sum() < MANY_SQUARES
-    ):
-        squares = np.vstack([*_squares_at(image, 1), squares])
-    return _distinct(squares)
-
-
-def _squares_at(image: Array, scale: int) -> list[Array]:
-    return [_patches(even) * (scale, scale, scale, 1) - (0.5, 0.5, 0, 0) for even in _even_parts(image)]
-
-
-def _distinct(squares: Array) -> Array:
-    """Most are found several times over."""
-    return squares[np.sort(np.unique(np.round(squares[:, :3] / 3), axis=0, return_index=True)[1])]
+    squares = np.zeros((0, 4))
+    for scale in 8, 4, 2, 1:
+        # The full size takes most of the time, and adds nothing to a picture that is full of large squares.
+        is_needed = scale > 1 or (squares[:, 2] > LARGE_SQUARE).sum() < MANY_SQUARES
+        if is_needed and min(image.shape[:2]) >= scale * LEAST_PIXELS:
+            small = cv2.resize(image, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA)
+            found = np.vstack([_patches(even) for even in _even_parts(small)])
+            squares = np.vstack([found * (scale, scale, scale, 1) - (0.5, 0.5, 0, 0), squares])
+            # Most are found several times over.
+            squares = squares[np.sort(np.unique(np.round(squares[:, :3] / 3), axis=0, return_index=True)[1])]
+    return squares
 
 
 def _even_parts(image: Array) -> Iterator[Array]:
@@ -92,6 +73,7 @@ def _even_parts(image: Array) -> Iterator[Array]:
     red, green, blue = cv2.split(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
     edges = np.maximum(np.maximum(red, green), blue)
     yield from (edges < strength for strength in EDGE_STRENGTHS)
+    yield red < 16  # Light is warm, so its beams hardly show in red.
     # A printed line that is out of focus has no sharp edge, but is still darker than both its sides.
     grey = cv2.GaussianBlur(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), (0, 0), 0.8)
     ridges = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8))
@@ -120,24 +102,19 @@ def _patches(even: Array) -> Array:
 
 def _lattices(squares: Array) -> Iterator[Lattice]:
     unused = np.ones(len(squares), bool)
-    for seed in _seeds(squares, unused):
+    # Squares of the sizes that cover the most come first.
+    sizes = np.round(4 * np.log(squares[:, 2])).astype(int)
+    cover = np.bincount(sizes)[sizes] * squares[:, 2] * np.random.default_rng(0).random(len(squares))
+    for seed in islice((seed for seed in np.argsort(-cover) if unused[seed]), MOST_SEEDS):
         if (start := _start(squares, squares[seed])) is not None:
             lattice, members = _grown(squares, start)
             if len(lattice.places) >= FEWEST_SQUARES:
-                unused[members] = False
+                lattice, unused[members] = _measured(lattice, squares[members]), False
                 if lattice.support > max(30, 0.7 * len(lattice.places)):  # Nothing within it can do better.
                     exact = _mapped(np.linalg.pinv(lattice.homography), squares[:, :2])
                     is_within = (exact > lattice.places.min(0) - 0.5) & (exact < lattice.places.max(0) + 0.5)
                     unused[is_within.all(1) & (squares[:, 2] < 1.35 * lattice.pitch)] = False
                 yield lattice
-
-
-def _seeds(squares: Array, unused: Array) -> Iterator[int]:
-    """Squares of the sizes that cover the most come first."""
-    sizes = np.round(4 * np.log(squares[:, 2])).astype(int)
-    cover = np.bincount(sizes)[sizes] * squares[:, 2] * np.random.default_rng(0).random(len(squares))
-    fresh = (int(seed) for seed in np.argsort(-cover) if unused[seed])
-    return (seed for _, seed in zip(range(MOST_SEEDS), fresh, strict=False))
 
 
 def _start(squares: Array, seed: Array) -> Lattice | None:
@@ -148,21 +125,20 @@ def _start(squares: Array, seed: Array) -> Lattice | None:
     steps = {}
     for way, axis in enumerate(axes):
         along, aside = offsets @ axis, offsets @ axes[1 - way]
-        near = (np.abs(along) > 0.75 * side) & (np.abs(along) < 1.6 * side) & (np.abs(aside) < 0.25 * side)
+        near = (np.abs(along) > 0.75 * side) & (np.abs(along) < 1.8 * side) & (np.abs(aside) < 0.25 * side)
         if near.any():
+            near &= np.abs(along) < np.abs(along[near]).min() + 0.4 * side
             steps[way] = np.median(offsets[near] * np.sign(along[near, None]), axis=0)
     if not steps:
         return None
     pitch = float(np.mean([np.linalg.norm(step) for step in steps.values()]))
-    homography = np.vstack(
-        [np.column_stack([*(steps.get(way, pitch * axes[way]) for way in (0, 1)), seed[:2]]), [0, 0, 1]]
-    )
-    return Lattice(homography, np.zeros((1, 2)), pitch)
+    affine = np.column_stack([*(steps.get(way, pitch * axes[way]) for way in (0, 1)), seed[:2]])
+    return Lattice(np.vstack([affine, [0, 0, 1]]), np.zeros((1, 2)), pitch)
 
 
 def _grown(squares: Array, lattice: Lattice) -> tuple[Lattice, Array]:
     """The lattice once no more squares join it, and which of them did."""
-    alike = np.flatnonzero((squares[:, 2] > 0.55 * lattice.pitch) & (squares[:, 2] < 1.35 * lattice.pitch))
+    alike = np.flatnonzero((squares[:, 2] > 0.5 * lattice.pitch) & (squares[:, 2] < 1.35 * lattice.pitch))
     members = alike[:0]
     for least, slack in (2, 0.15), (3, 0.22):
         for _ in range(LONGEST_SIDE):
@@ -170,28 +146,23 @@ def _grown(squares: Array, lattice: Lattice) -> tuple[Lattice, Array]:
             exact -= _powers(exact) @ lattice.bend
             nearest, low, high = np.round(exact), lattice.places.min(0), lattice.places.max(0)
             reach = np.maximum(least, (high - low) // 5)
-            on = ((nearest >= low - reach) & (nearest <= high + reach) & (abs(exact - nearest) < slack)).all(
-                1
-            )
+            is_near = (nearest >= low - reach) & (nearest <= high + reach)
+            on = (is_near & (abs(exact - nearest) < slack)).all(1)
             if on.sum() <= len(members):
                 break
             members, places, centres = alike[on], nearest[on], squares[alike[on], :2]
             homography = _fitted(places, centres, lattice.homography)
-            lattice = Lattice(
-                homography, np.unique(places, axis=0), lattice.pitch, _bend(homography, places, centres)
-            )
-    return _measured(lattice, squares[members, :2]), members
+            bend = _bend(homography, places, centres)
+            lattice = Lattice(homography, np.unique(places, axis=0), lattice.pitch, bend)
+    return lattice, members
 
 
-def _measured(lattice: Lattice, centres: Array) -> Lattice:
-    if len(lattice.places) < FEWEST_SQUARES:
-        return lattice
-    exact = _mapped(np.linalg.pinv(lattice.homography), centres)
+def _measured(lattice: Lattice, squares: Array) -> Lattice:
+    exact = _mapped(np.linalg.pinv(lattice.homography), squares[:, :2])
     closeness = 1 / (1 + (np.linalg.norm(exact - np.round(exact), axis=1) / 0.05) ** 2)
     diagonals = np.linalg.norm(lattice.pixels(lattice.places + 1) - lattice.pixels(lattice.places), axis=1)
-    return lattice._replace(
-        pitch=np.median(diagonals) / 2**0.5, support=len(lattice.places) * closeness.mean()
-    )
+    pitch, support = np.median(diagonals) / 2**0.5, len(lattice.places) * closeness.mean()
+    return lattice._replace(pitch=pitch, support=support, side=np.percentile(squares[:, 2], 75))
 
 
 def _bend(homography: Array, places: Array, centres: Array) -> Array:
@@ -222,19 +193,21 @@ def _mapped(homography: Array, points: Array) -> Array:
     return cv2.perspectiveTransform(points.reshape(-1, 1, 2).astype(float), homography).reshape(-1, 2)
 
 
-def _board(image: Array, lattice: Lattice) -> Cutout | None:
+def _cutouts(image: Array, lattice: Lattice) -> Iterator[Cutout]:
+    """The board as far as its lines run unbroken, and then as far as it may go."""
     margin = 4
     corner = lattice.places.min(0) - margin
     columns, rows = (lattice.places.max(0) + margin + 1 - corner).astype(int)
     if max(columns, rows) > LONGEST_SIDE + 2 * margin:
-        return None
+        return
     upright = _upright(image, lattice, corner, (columns * SIDE, rows * SIDE))
+    cells = upright.reshape(rows, SIDE, columns, SIDE, 3).swapaxes(1, 2)
     x, y = (lattice.places - corner).astype(int).T
-    top, bottom, left, right = _extent(upright, y, x)
-    if min(bottom - top, right - left) < 3:
-        return None
-    cells = upright.reshape(rows, SIDE, columns, SIDE, 3).swapaxes(1, 2)[top:bottom, left:right]
-    return Cutout(cells, bool(((y < top) | (y >= bottom) | (x < left) | (x >= right)).mean() > 0.25))
+    for top, bottom, left, right in dict.fromkeys(_extents(upright, y, x)):
+        if min(bottom - top, right - left) >= 3:
+            goes_on = ((y < top) | (y >= bottom) | (x < left) | (x >= right)).mean() > 0.25
+            outline = lattice.pixels(np.array([*product((left, right), (top, bottom))]) + corner - 0.5)
+            yield Cutout(cells[top:bottom, left:right], goes_on, np.array([outline.min(0), outline.max(0)]))
 
 
 def _upright(image: Array, lattice: Lattice, corner: Array, size: tuple[int, int]) -> Array:
@@ -244,21 +217,27 @@ def _upright(image: Array, lattice: Lattice, corner: Array, size: tuple[int, int
     y, x = (np.mgrid[: 4 * size[1] // SIDE, : 4 * size[0] // SIDE] + 0.5) / 4 - 0.5
     coarse = lattice.pixels(np.column_stack([x.ravel(), y.ravel()]) + corner).reshape(*x.shape, 2)
     across, down = (cv2.resize(coarse[..., axis].astype(np.float32), size) for axis in (0, 1))
-    return cv2.remap(image, across, down, cv2.INTER_LINEAR, borderValue=(128, 128, 128))
+    upright = cv2.remap(image, across, down, cv2.INTER_LINEAR, borderValue=(128, 128, 128))
+    # Where tiles stand far apart, most of the gap is left out.
+    for axis in 0, 1:
+        step = 4 * np.median(np.linalg.norm(np.diff(coarse, axis=axis), axis=-1))
+        if (share := lattice.side / step + 0.1) < 0.85:
+            cell, offset = np.divmod(np.arange(upright.shape[axis]), SIDE)
+            upright = upright.take(((cell + 0.5) * SIDE + (offset - SIDE / 2) * share).astype(int), axis)
+    return upright
 
 
-def _extent(upright: Array, rows: Array, columns: Array) -> tuple[int, int, int, int]:
+def _extents(upright: Array, rows: Array, columns: Array) -> Iterator[tuple[int, int, int, int]]:
     """The rows and columns that the grid's lines cross, as the longest run of each."""
     between_columns, between_rows = _lines(upright), _lines(upright.swapaxes(0, 1))
     usual = np.percentile([between_columns[rows, columns], between_rows[columns, rows]], 20)
-    between_columns, between_rows = (
-        lines > np.clip(0.4 * usual, 2.5, 9) for lines in (between_columns, between_rows)
-    )
+    least = np.clip(0.4 * usual, 2.5, 9)
     (top, bottom), (left, right) = ((int(known.min()), int(known.max()) + 1) for known in (rows, columns))
-    for _ in range(2):
-        top, bottom = _run(between_columns[:, left - 1 : right], rows)
-        left, right = _run(between_rows[:, top - 1 : bottom], columns)
-    return top, bottom, left, right
+    for is_generous in False, True:
+        for _ in range(2):
+            top, bottom = _run(between_columns[:, left - 1 : right] > least, rows, is_generous)
+            left, right = _run(between_rows[:, top - 1 : bottom] > least, columns, is_generous)
+        yield top, bottom, left, right
 
 
 def _lines(upright: Array) -> Array:
@@ -273,13 +252,14 @@ def _lines(upright: Array) -> Array:
     return np.asarray(np.ptp(common, axis=2).max(2))
 
 
-def _run(lines: Array, known: Array) -> tuple[int, int]:
+def _run(lines: Array, known: Array, is_generous: bool) -> tuple[int, int]:
     """The stretch of well-crossed rows that holds the most squares. `lines` includes both edges."""
     crossed, is_edged = lines.mean(1), lines[:, 0] & lines[:, -1]
     squares = np.bincount(known, minlength=len(lines))
     is_inside = (crossed > 0.6) | ((crossed > 0.3) & (squares > 0.15 * lines.shape[1]))
     # No line may part the blocks of a row that is nearly all blocks.
     is_inside |= is_edged & (np.roll(is_inside, 1) & np.roll(is_inside, -1) | (lines[:, 1:-1].sum(1) > 1))
+    is_inside |= is_generous & (is_edged | (squares > 0.1 * lines.shape[1]))
     is_inside[[0, -1]] = False
     ends = np.flatnonzero(np.diff(np.r_[0, is_inside, 0])).reshape(-1, 2).tolist() or [[1, 2]]
     start, stop = max(ends, key=lambda run: squares[run[0] : run[1]].sum())

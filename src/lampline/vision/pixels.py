@@ -8,18 +8,20 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from lampline.model.errors import BadInputError
+from lampline.runtime.imports import require
 from lampline.vision.lattice import Array
 
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-MOST_PIXELS = 50_000_000
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "HEIF")
+MOST_PIXELS = 120_000_000
 WORKING_PIXELS = 4_000_000
 """A larger picture is shrunk to about this, where the largest board still has 20 pixels a cell."""
 
-_DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError)
+_DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError, RuntimeError)
 
 
 def decoded(data: bytes) -> Array:
     """Upright rows of red, green and blue, with white behind whatever is clear."""
+    require("pillow_heif", extra="vision", purpose="reading a picture").register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
@@ -28,7 +30,7 @@ def decoded(data: bytes) -> Array:
     except Image.DecompressionBombError:
         pass
     except _DAMAGE:
-        raise BadInputError("the picture is damaged or cut off, or is not a PNG, JPEG, WebP or GIF") from None
+        raise BadInputError("the picture is damaged or cut off, or no PNG, JPEG, WebP, GIF or HEIC") from None
     raise BadInputError(f"the picture is past the limit of {MOST_PIXELS:,} pixels")
 
 

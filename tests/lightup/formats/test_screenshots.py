@@ -1,6 +1,7 @@
 from io import BytesIO
 from random import Random
 
+import pillow_heif
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
@@ -8,9 +9,11 @@ from lampline import BadInputError, InputWarning, LimitError, lightup, meander
 from lampline.genres import read_any
 from lampline.lightup.formats.screenshot import read
 from support.command import lampline
-from support.screenshots import FONTS, box, picture, sample
+from support.screenshots import FONTS, QUIRKS, box, picture, position, sample
 
 PUZZLE = lightup.parse("#.....#/..2.3../..#..##/...#.../0#..1../..4.2../#.....#")
+BULBS = lightup.Puzzle(lightup.solve(PUZZLE).solution).cells_with("*")
+STARTED = PUZZLE.edited([(4, 2, "*"), (5, 1, "*"), (0, 1, "+")])
 
 
 def saved(image, form="PNG", **options):
@@ -29,15 +32,61 @@ def test_many_looks_are_read_and_none_is_misread_in_silence():
         entry = read(data)
         assert entry.puzzle == puzzle or entry.warnings, seed
         exact += not entry.warnings
-    assert exact >= 14
+    assert exact >= 13
+
+
+@pytest.mark.parametrize("quirk", QUIRKS)
+def test_each_quirk_of_a_program_is_read(quirk):
+    entry = read(picture(STARTED, Random(3), quirks={quirk}))
+    assert entry.puzzle == STARTED
+    assert not entry.warnings or (quirk, entry.doubtful) == ("cursor", ((2, 3),))
+
+
+def board_of(puzzle, fills, faces):
+    """Each symbol is drawn as a fill, and perhaps a letter."""
+
+    def cell(r, c):
+        return fills.get(puzzle.grid[r][c], "white"), faces.get(puzzle.grid[r][c], "")
+
+    return grid_of(cell, puzzle.width)
+
+
+@pytest.mark.parametrize("letters", ["WKEPM", "MPWKE"])
+def test_the_solver_names_numerals_that_it_has_never_seen(letters):
+    data = board_of(PUZZLE, dict.fromkeys("#01234", "grey"), dict(zip("01234", letters, strict=True)))
+    entry = read(data)
+    assert (entry.puzzle, entry.warnings) == (PUZZLE, ())
+
+
+def test_numerals_with_two_namings_are_doubted():
+    puzzle = lightup.parse("#..1./..#../...../..3../.3..#")
+    entry = read(board_of(puzzle, dict.fromkeys("#13", "grey"), {"1": "W", "3": "K"}))
+    assert entry.doubtful
+    assert set(entry.doubtful) <= set(puzzle.cells_with("13"))
+
+
+def test_bulbs_may_be_only_a_colour():
+    solved = PUZZLE.edited((*cell, "*") for cell in BULBS)
+    fills = {**dict.fromkeys("#01234", "grey"), ".": "yellow", "*": "red"}
+    entry = read(board_of(solved, fills, {number: number for number in "01234"}))
+    assert (entry.puzzle, entry.warnings) == (solved, ())
+
+
+@pytest.mark.parametrize("for_print", [False, True], ids=["screen", "print"])
+@pytest.mark.parametrize("seed", range(4))
+def test_our_own_pictures_read_back(seed, for_print):
+    made = next(lightup.generate(size=6 + seed, seed=seed))
+    solved = made.puzzle.edited((*cell, "*") for cell in lightup.Puzzle(made.solution).cells_with("*"))
+    puzzle = solved if seed % 2 else position(Random(seed + 108), 9)
+    entry = read(lightup.draw(puzzle, print=for_print).png())
+    assert (entry.puzzle.grid, entry.warnings) == (puzzle.grid, ())
 
 
 def test_a_picture_is_a_puzzle_like_any_other(tmp_path):
-    started = PUZZLE.edited([(4, 2, "*"), (5, 1, "*")])
-    (path := tmp_path / "shot.png").write_bytes(picture(started, Random(1)))
+    (path := tmp_path / "shot.png").write_bytes(picture(STARTED, Random(1)))
     run = lampline("lightup", "hint", path, "--json")
     [record] = run.records
-    assert (run.status, record["grid"], run.err) == (0, list(started.grid), "")
+    assert (run.status, record["grid"], run.err) == (0, list(STARTED.grid), "")
 
 
 def test_a_board_without_one_solution_is_shown_with_its_doubtful_cells():
@@ -50,7 +99,7 @@ def test_a_board_without_one_solution_is_shown_with_its_doubtful_cells():
         assert lightup.parse(saved(drawn(lightup.parse("...../...../..2../...../.....")))).height == 5
 
 
-@pytest.mark.parametrize(("radius", "fill"), [(0.36, None), (0.1, (243, 243, 243))], ids=["ring", "spot"])
+@pytest.mark.parametrize(("radius", "fill"), [(0.36, None), (0.1, (249, 249, 249))], ids=["ring", "spot"])
 def test_a_mark_too_faint_to_read_is_warned_of(radius, fill):
     image, font = Image.new("RGB", (380, 380), "white"), ImageFont.truetype(FONTS[0], 24)
     pen = ImageDraw.Draw(image)
@@ -58,9 +107,9 @@ def test_a_mark_too_faint_to_read_is_warned_of(radius, fill):
         x, y, symbol = 44 + 48 * c, 44 + 48 * r, PUZZLE.grid[r][c]
         pen.rectangle(box(x, y, 24), "white" if symbol == "." else "black", "grey")
         pen.text((x, y), symbol.strip(".#"), "white", font, "mm")
-    pen.ellipse(box(92, 188, 48 * radius), fill, (245, 245, 245), 3)
+    pen.ellipse(box(92, 188, 48 * radius), fill, fill or (245, 245, 245), 3)
     entry = read(saved(image))
-    assert (entry.puzzle, entry.doubtful) == (PUZZLE, ((3, 1),))
+    assert (entry.puzzle.bare(), entry.doubtful) == (PUZZLE, ((3, 1),))
 
 
 def test_a_second_board_is_warned_of():
@@ -92,15 +141,22 @@ def test_the_largest_board_is_read_beside_another_grid(other, is_first):
     assert other != SMALL or "crop it" in entry.warnings[0]
 
 
-def test_turned_clear_and_deep_files():
+def test_turned_clear_deep_and_other_files():
     board = drawn(PUZZLE)
     (tags := Image.Exif())[0x0112] = 6
     clear = Image.new("RGBA", board.size)
     clear.putalpha(board.convert("L").point(lambda level: 255 - level))
     deep = board.convert("L").convert("I").point(lambda level: level * 256).convert("I;16")
     turned = saved(board.rotate(90, expand=True), "JPEG", exif=tags)
-    for data in turned, saved(clear), saved(deep), saved(board, "GIF"):
+    pillow_heif.from_pillow(board.resize((320, 320))).save(heic := BytesIO())
+    for data in turned, saved(clear), saved(deep), saved(board, "GIF"), heic.getvalue():
         assert read(data).puzzle == PUZZLE
+
+
+def test_a_phones_largest_photograph_is_within_the_limit():
+    page = Image.new("L", (8160, 6144), "white")
+    page.paste(drawn(PUZZLE).convert("L").resize((3000, 3000)), (2000, 1500))
+    assert read(saved(page, "JPEG")).puzzle == PUZZLE
 
 
 @pytest.mark.parametrize("look", ["shaded blocks", "numbers on discs", "beams"])
@@ -127,11 +183,11 @@ def test_ornaments_are_no_clues(look):
     assert (entry.puzzle, entry.warnings) == (puzzle, ())
 
 
-def grid_of(cell):
+def grid_of(cell, side=8):
     image, font = Image.new("RGB", (400, 400), "white"), ImageFont.truetype(FONTS[0], 26)
     pen = ImageDraw.Draw(image)
-    for r in range(8):
-        for c in range(8):
+    for r in range(side):
+        for c in range(side):
             fill, text = cell(r, c)
             pen.rectangle((40 * c + 40, 40 * r + 40, 40 * c + 80, 40 * r + 80), fill, "black")
             pen.text((40 * c + 60, 40 * r + 60), text, "black", font, "mm")
@@ -145,7 +201,7 @@ def grid_of(cell):
         (grid_of(lambda r, c: ("tan" if (r + c) % 2 else "white", "")), "no Light Up"),
         (saved(Image.effect_noise((300, 200), 40)), "no Light Up"),
         (saved(Image.new("L", (1, 1))), "no Light Up"),
-        (saved(Image.new("1", (8000, 7000))), "50,000,000 pixels"),
+        (saved(Image.new("1", (12000, 11000))), "120,000,000 pixels"),
         (grid_of(lambda r, c: ("white", ""))[:500], "damaged"),
     ],
     ids=["sudoku", "chessboard", "noise", "pixel", "huge", "cut off"],

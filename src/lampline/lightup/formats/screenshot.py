@@ -1,108 +1,152 @@
-"""A Light Up in a screenshot or a photograph. A real puzzle has one solution, which settles close calls."""
+"""A Light Up in a screenshot or a photograph.
 
-from collections.abc import Collection, Iterator
-from itertools import combinations, islice
+Cells that look alike mean the same, and a real puzzle has one solution. So the solver names the groups of
+look-alike cells, by branch and bound on what each name costs by its looks.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
 
 from lampline.formats.entries import Entry
-from lampline.lightup.cells import to_cells, to_position, to_solution
-from lampline.lightup.formats.sight import Sighting, sightings
-from lampline.lightup.puzzle import BLOCK, NUMBERS, Puzzle
+from lampline.lightup.cells import BULB_BIT, to_cells, to_position, to_solution
+from lampline.lightup.formats import sight
+from lampline.lightup.formats.sight import CLOSE_CALL, Costs
+from lampline.lightup.puzzle import BLOCK, NUMBERS, WHITE, Puzzle
 from lampline.lightup.solving import SEARCH
 from lampline.model.errors import BadInputError
-from lampline.model.grid import Cell, cell_names
+from lampline.model.grid import cell_names
 from lampline.runtime.budget import Budget
-from lampline.vision.lattice import Array, grids
+from lampline.vision.groups import Grounds, Group, grouped, trimmed
+from lampline.vision.lattice import Array, Cutout, grids
 from lampline.vision.pixels import decoded
 
-MOST_SIGHTINGS, MOST_CHANGES = 14, 100
+FLAWED = 8.0  # The cost of a board with no solution or several, such as a setter's draft.
+OVERRULED = 4.0  # If one solution is had only at this much cost in looks, the cells that pay are in doubt.
+MOST_CELLS_TRIED = 600_000
+
+
+class Reading(NamedTuple):
+    cutout: Cutout
+    entry: Entry
+    cost: float
+    is_sound: bool  # Whether it is whole, and has one solution.
 
 
 def read(data: bytes) -> Entry:
-    """The largest board in the picture. It checks no budget, so call it `in_child`."""
-    boards: list[tuple[Entry, bool]] = []
+    """Read the largest board in a picture. It checks no budget, so call it `in_child`."""
+    best, has_rival = None, False
     for cutout in grids(decoded(data)):
-        if board := _board(cutout.cells):
-            boards.append((board, cutout.goes_on))
-        if len(boards) > 1 and not all(_is_blank(board) for board, _ in boards):
-            break
-    if not boards:
+        if not best:
+            best = _board(cutout)
+        elif not cutout.overlaps(best.cutout):
+            has_rival = has_rival or _is_rival(_board(cutout))
+        # Grids overlap where the edges are unclear, or where beams of light make a second one.
+        elif not best.is_sound and (other := _board(cutout)) and other.is_sound:
+            is_better = other.entry != best.entry and other.cost < best.cost + OVERRULED
+            best = other if is_better else best
+    if not best:
         raise BadInputError("no Light Up was found in the picture: it needs the whole board, fairly straight")
-    # The largest comes first, but an empty grid beside a puzzle is not what was meant.
-    entry, goes_on = min(boards, key=lambda board: _is_blank(board[0]))
-    if goes_on or len(boards) > 1:
-        entry.warnings += ("the picture may hold more than was read; crop it to one whole board",)
-    return entry
+    if has_rival or best.cutout.goes_on:
+        best.entry.warnings += ("the picture may hold more than was read; crop it to one whole board",)
+    return best.entry
 
 
-def _is_blank(entry: Entry) -> bool:
-    return all(cell == "." for row in entry.puzzle.grid for cell in row)
+def _is_rival(other: Reading | None) -> bool:
+    """Whether a second grid could be what was meant, unlike an icon or a figure of the rules."""
+    return other is not None and other.cutout.cells[..., 0, 0, 0].size >= (25 if other.entry.warnings else 16)
 
 
-def _board(cells: Array) -> Entry | None:
-    readings = list(islice(filter(_is_plausible, sightings(cells)), MOST_SIGHTINGS))
-    for rank, reading in enumerate(readings):
-        if _is_unique(reading.puzzle):
-            return _entry(reading.puzzle, reading.unclear | _contested(reading, readings[rank + 1 :]))
-        if rank == 0 and (mended := _mended(reading)):
-            return mended
-    return _flawed(readings[0]) if readings else None
+def _board(cutout: Cutout) -> Reading | None:
+    """Read a grid, without the rows that seem foreign to it if it then makes more sense."""
+    whole, inner = _reading(cutout), trimmed(cutout.cells)
+    part = _reading(cutout._replace(cells=inner)) if inner.shape != cutout.cells.shape else None
+    return part if part and (not whole or part.cost + CLOSE_CALL < whole.cost) else whole
 
 
-def _is_unique(puzzle: Puzzle) -> bool:
-    return len(SEARCH.find(to_cells(puzzle), puzzle.width, Budget(), 2)) == 1
+def _reading(cutout: Cutout) -> Reading | None:
+    groups, grounds = grouped(cutout.cells)
+    ways = sorted(sight.splits(groups, grounds), key=lambda way: way[0])
+    least, seen = ways[0][0], _laid_out(groups, dict(enumerate(map(sight.likeliest, ways[0][1]))))
+    search = _Search(groups, least + FLAWED)
+    for cost, meanings in ways:
+        search.extend({}, cost, meanings)
+    if not search.found:
+        entry = _flawed(groups, grounds, seen)
+        return Reading(cutout, entry, search.bound, False) if entry else None
+    cost, names, solution = min(search.found, key=lambda naming: naming[0])
+    board = _laid_out(groups, names)
+    position, doubtful = sight.marked(groups, grounds, board, solution)
+    doubtful |= sight.odd_numbers(groups, [names[index] for index in range(len(groups))])
+    doubtful |= (board != seen) & (cost > least + OVERRULED) | (board != WHITE) & (search.tries_left <= 0)
+    for rival_cost, rival, _ in search.found:
+        doubtful |= (_laid_out(groups, rival) != board) & (rival_cost < cost + CLOSE_CALL)
+    return Reading(cutout, _entry(position, doubtful), cost, not cutout.goes_on)
 
 
-def _contested(reading: Sighting, others: list[Sighting]) -> set[Cell]:
-    """The cells on which another reading differs that looks as good and is as good a puzzle."""
-    cells = {cell for changed, _ in _unique_changes(reading, reading.ties, 1) for cell in changed}
-    for other in others:
-        if other.misfits < reading.misfits and _is_unique(other.puzzle):
-            cells |= set(other.puzzle.cells_with(BLOCK)) ^ set(reading.puzzle.cells_with(BLOCK))
-    return cells
+class _Search:
+    """Finds the cheapest naming of the groups that has one solution, and all that come close to it."""
+
+    def __init__(self, groups: list[Group], bound: float) -> None:
+        self.groups, self.bound, self.tries_left = groups, bound, MOST_CELLS_TRIED // groups[0].cells.size
+        self.found: list[tuple[float, dict[int, str], Array]] = []  # Each has its solution's bulbs.
+
+    def extend(self, names: dict[int, str], cost: float, meanings: list[Costs]) -> None:
+        """Name one more group in every way that is cheap enough."""
+        if cost >= self.bound or self.tries_left <= 0:
+            return
+        unnamed = [index for index in range(len(meanings)) if index not in names]
+        # The floor comes first. After it, a wall that has no name yet is a plain block, which allows more.
+        if not any(WHITE in meanings[index] for index in unnamed):
+            self.tries_left -= 1
+            board = _laid_out(self.groups, names)
+            cells, width = to_cells(_puzzle(board)), board.shape[1]
+            if _is_chessboard(board) or SEARCH.narrow(cells, width, Budget()) is None:
+                return
+            if not unnamed and len(solutions := SEARCH.find(cells, width, Budget(), 2)) == 1:
+                self.found.append((cost, names, np.reshape(list(solutions[0]), board.shape) == BULB_BIT))
+                self.bound = min(self.bound, cost + CLOSE_CALL)
+        if unnamed:
+            index = max(unnamed, key=lambda i: (WHITE in meanings[i], self.groups[i].cells.sum()))
+            for name, extra in sorted(meanings[index].items(), key=lambda meaning: meaning[1]):
+                twins = [self.groups[other] for other in names if names[other] == name]
+                repeat = sight.repeat_cost(self.groups[index], name, twins)
+                self.extend(names | {index: name}, cost + extra + repeat, meanings)
 
 
-def _mended(reading: Sighting) -> Entry | None:
-    """A setter's draft may truly lack a solution, so only a tie that one change settles goes unremarked."""
-    if not (ways := list(islice(_unique_changes(reading, reading.rivals, 2), 2))):
-        return None
-    changed, puzzle = ways[0]
-    doubtful = {cell for cells, _ in ways for cell in cells}
-    is_sure = doubtful == set(changed) <= reading.ties
-    return _entry(puzzle, reading.unclear | (set() if is_sure else doubtful))
+def _laid_out(groups: list[Group], names: dict[int, str]) -> Array:
+    return np.select([group.cells for group in groups], [names.get(i, BLOCK) for i in range(len(groups))], "")
 
 
-def _is_plausible(reading: Sighting) -> bool:
-    """A chessboard, a sudoku and a calendar are grids too."""
-    puzzle = reading.puzzle
-    numbers, blocks = len(puzzle.cells_with(NUMBERS)), len(puzzle.cells_with(BLOCK))
-    area = puzzle.width * puzzle.height
-    return numbers > 0 or (blocks < 0.4 * area and area >= 16 and len(reading.unclear) < 3)
+def _is_chessboard(board: Array) -> bool:
+    """Whether hardly any two white cells touch, which gives one solution and no puzzle."""
+    white = board == WHITE
+    return bool((white[1:] & white[:-1]).sum() + (white[:, 1:] & white[:, :-1]).sum() <= 0.1 * white.sum())
 
 
-def _unique_changes(
-    reading: Sighting, among: Collection[Cell], most: int
-) -> Iterator[tuple[tuple[Cell, ...], Puzzle]]:
-    """The ways to get one solution by taking the rivals of at most so many cells."""
-    changes = (cells for count in range(1, most + 1) for cells in combinations(among, count))
-    for cells in islice(changes, MOST_CHANGES):
-        puzzle = reading.puzzle.edited((*cell, reading.rivals[cell]) for cell in cells)
-        if _is_unique(puzzle):
-            yield cells, puzzle
-
-
-def _flawed(reading: Sighting) -> Entry:
-    """Where the looks leave no doubt, the solver says which cells to look at."""
+def _flawed(groups: list[Group], grounds: Grounds, board: Array) -> Entry | None:
+    """The board as it looks, with the cells that the solver blames. A sudoku or a calendar gives None."""
     from lampline.lightup.analysis import Numbers
     from lampline.solve.analysis import Analysis
 
-    clues = Numbers(to_cells(reading.puzzle), reading.puzzle.width, Budget())
+    has_walls = not np.isin(grounds.of_cells[board != WHITE], grounds.of_cells[board == WHITE]).all()
+    is_sparse = (board != WHITE).mean() < 0.4 and board.size >= 16
+    if not has_walls or _is_chessboard(board) or not (is_sparse or np.isin(board, list(NUMBERS)).any()):
+        return None
+    position, doubtful = sight.marked(groups, grounds, board, None)
+    clues = Numbers(to_cells(_puzzle(board)), board.shape[1], Budget())
     report = Analysis(clues, to_solution, to_position).report()
-    suspects = reading.unclear | reading.rivals.keys() or set(report.clash or report.doubtful or ())
-    flaw = "no solution" if report.status == "none" else "several solutions"
-    return _entry(reading.puzzle, suspects, f"the board as read has {flaw}, so it may be misread or cut off")
+    for cell in report.clash or report.doubtful or ():
+        doubtful[cell] = True
+    flaw = {"none": "no solution", "multiple": "several solutions"}.get(report.status, "odd numerals")
+    return _entry(position, doubtful, f"the board as read has {flaw}, so it may be misread or cut off")
 
 
-def _entry(puzzle: Puzzle, doubtful: set[Cell], flaw: str = "") -> Entry:
-    cells = tuple(sorted(doubtful))
+def _puzzle(board: Array) -> Puzzle:
+    return Puzzle(["".join(row) for row in board.tolist()])
+
+
+def _entry(position: Array, doubtful: Array, flaw: str = "") -> Entry:
+    cells = tuple((r, c) for r, c in np.argwhere(doubtful).tolist())
     warning = f"{flaw or 'the picture is not clear'}: check {cell_names(cells, 12)}" if cells else flaw
-    return Entry(puzzle, "picture", 1, warnings=(warning,) if warning else (), doubtful=cells)
+    return Entry(_puzzle(position), "picture", 1, warnings=(warning,) if warning else (), doubtful=cells)

@@ -1,288 +1,155 @@
-"""What the cells of a pictured grid may be in Light Up, by their looks alone.
+"""What each group of look-alike cells may mean in Light Up, and at what cost.
 
-No colour is taken for granted. Blocks are the cells that are coloured like those with a number, and a bulb is
-a bulky shape on any other cell.
+A cost is a rough negative log-likelihood: 0 for what is expected, and about 5 for a surprise. No colour or
+numeral is taken for granted, so the looks only put the meanings in order for the solver to try.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import product
+from math import log
 
-import cv2
 import numpy as np
 
-from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Puzzle
-from lampline.model.grid import Cell
-from lampline.vision.glyphs import Glyph, are_blank, glyph, grounds, in_tones, ink_of, pattern, traces
+from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE
+from lampline.vision.groups import Grounds, Group
 from lampline.vision.lattice import Array
 
-CLEAR_DIGIT, LIKELY_DIGIT, CLOSE_CALL, TIE = 0.8, 0.68, 0.12, 0.035
-"""Likenesses: of a sure number, of a possible one, and two margins over the next best."""
+Costs = dict[str, float]
 
-DOT_BULK, BULB_BULK = 0.285, 0.315
-"""Between the two, a shape is a bulb if the cell is coloured as lit."""
-
-NOISE = 28
-"""The contrast that grain can reach."""
-
-FAINT_RING, FAINT_SPOT = 3, 7
-"""The least contrasts, of 255, that get a warning."""
-
-MOST_BLOCKS = 0.7
+STRANGE = 5.0  # The cost of a shape that looks nothing like what it means.
+CLOSE_CALL = 2.0  # A meaning that costs less than this beyond the best is a doubt.
 
 
-class Sighting(NamedTuple):
-    """One way to read a grid."""
-
-    puzzle: Puzzle
-    rivals: dict[Cell, str]
-    """What else a clue could be, where the looks leave that open."""
-    ties: set[Cell]
-    """Those cells whose rival looks just as likely."""
-    unclear: set[Cell]
-    """Cells that show something unexplained."""
-    misfits: int
-    """How many pairs of neighbours differ in colour, although both are unlit or both lit."""
-
-
-class _Looks(NamedTuple):
-    colours: Array
-    glyphs: dict[Cell, Glyph]
-    patterns: dict[Cell, Array]
-    beams: Array
-    traces: tuple[Array, Array]
+def splits(groups: list[Group], grounds: Grounds) -> Iterator[tuple[float, list[Costs]]]:
+    """Each way to part the grounds into walls and floor: its least cost, and each group's further costs."""
+    sides = [_on_floor(group) for group in groups], [_on_wall(group) for group in groups]
+    bulbs = _union(groups, [likeliest(_marks(group)) == BULB for group in groups])
+    for choice in product((False, True), repeat=len(grounds.gaps)):
+        walls = np.array(choice)
+        if (blocks := walls[grounds.of_cells]).mean() < 0.75:
+            meanings = [sides[choice[group.ground]][index] for index, group in enumerate(groups)]
+            least = [min(costs.values()) for costs in meanings]
+            cost = sum(least) + _colour_cost(groups, grounds, walls, _lit(blocks, bulbs))
+            cost += 25 * max(0, blocks.mean() - 0.35)
+            yield (
+                cost,
+                [{key: one[key] - low for key in one} for one, low in zip(meanings, least, strict=True)],
+            )
 
 
-def sightings(cells: Array) -> Iterator[Sighting]:
-    """One for each way to tell blocks from whites, the likeliest first."""
-    tones = in_tones(cells)
-    colours = grounds(tones)
-    if np.ptp(colours, axis=(0, 1)).max() < 10:
-        return
-    looks, seen = _looks(tones, colours), set()
-    for _, blocks, near in sorted(_splits(looks.colours, looks.glyphs), key=lambda split: -split[0]):
-        if blocks.tobytes() not in seen and 0 < blocks.mean() < MOST_BLOCKS:
-            seen.add(blocks.tobytes())
-            if sighting := _sighting(blocks, near, looks):
-                yield sighting
+def _colour_cost(groups: list[Group], grounds: Grounds, walls: Array, lit: Array) -> float:
+    """Each ground pays for its distance from the nearest commoner one of its sort: wall, lit or unlit."""
+    is_lit = np.bincount(grounds.of_cells.ravel(), lit.ravel() - 0.9) > 0
+    sorts, plain = np.where(walls, 2, is_lit), {group.ground for group in groups if not group.glyph}
+    # Walls are most often the darkest cells. Their colours vary more, as do those that always bear a shape.
+    cost = 0.0 if walls[grounds.darkest] else 2.0
+    for ground, sort in enumerate(sorts):
+        if (peers := sorts[:ground] == sort).any():
+            weight = (3 if walls[ground] else 4) * (1 if ground in plain else 0.5)
+            cost += weight * log(1 + grounds.gaps[ground, :ground][peers].min() / 25)
+    return cost
 
 
-def _looks(tones: Array, colours: Array) -> _Looks:
-    looks = _Looks(colours, {}, {}, np.zeros(colours.shape[:2], bool), traces(tones))
-    nothing = pattern(np.zeros(tones.shape[2:4]))
-    blank = list(map(are_blank, tones, colours))
-    for r, c in np.ndindex(*colours.shape[:2]):
-        looks.glyphs[r, c], looks.patterns[r, c] = Glyph(), nothing
-        if not blank[r][c]:
-            ink, looks.beams[r, c] = ink_of(tones[r, c], colours[r, c])
-            looks.glyphs[r, c], looks.patterns[r, c] = glyph(tones[r, c], ink), pattern(ink)
-    return looks
+def _on_wall(group: Group) -> Costs:
+    """A shape may be a digit, so many bars or pips, or a numeral that only the solver can name."""
+    if not (glyph := group.glyph):
+        return {BLOCK: 0}
+    as_digit = max(25 * (0.88 - (best := glyph.digits.max())), -1)
+    costs = np.minimum(as_digit + 50 * (best - glyph.digits), max(STRANGE, 2 * STRANGE - as_digit))
+    if 0 < glyph.strokes < len(costs):
+        costs[glyph.strokes] = min(costs[glyph.strokes], 1.5, as_digit + (9 if glyph.strokes == 1 else 0))
+    return {BLOCK: _marks(group)[WHITE], **dict(zip(NUMBERS, costs.tolist(), strict=True))}
 
 
-def _splits(colours: Array, glyphs: dict[Cell, Glyph]) -> Iterator[tuple[float, Array, Array]]:
-    """How clear a gap in colour is, the cells on the blocks' side of it, and those that lie close to it."""
-    numbered = [cell for cell, shape in glyphs.items() if _is_clearly_a_number(shape)]
-    # The outline of a bulb can pass for a 0.
-    nonzero = [cell for cell in numbered if glyphs[cell].digits.argmax()]
-    clearest = sorted(nonzero, key=lambda cell: -glyphs[cell].digits.max())[:1]
-    choices = [(numbered, 1), (nonzero, 0.9), (clearest, 0.5)]
-    # Plain blocks may differ from numbered ones, or there may be no number.
-    for rank, cell in enumerate(_palette(colours), 1):
-        choices += [([*nonzero, cell], (0.3 if nonzero else 0.1) / rank), ([cell], 0.1 / rank)]
-    for shades, trust in (colours, 1), (_evenly_lit(colours), 0.7):
-        for samples, weight in choices:
-            if samples:
-                known = np.unique(np.round([shades[cell] / 3 for cell in samples]) * 3, axis=0)
-                distances = np.linalg.norm(shades[:, :, None] - known, axis=-1).min(-1)
-                for clarity, blocks, near in _gaps(distances):
-                    yield clarity * trust * weight, blocks, near
+def _on_floor(group: Group) -> Costs:
+    """Bulbs and marks count as white here. A clue may be drawn as a shape on the floor's own colour."""
+    costs = {name: cost + 3.5 for name, cost in _on_wall(group).items() if name in NUMBERS and cost < 2}
+    if group.glyph and group.glyph.size > 0.6:
+        costs[BLOCK] = STRANGE
+    return {WHITE: min(_marks(group).values()), **costs}
 
 
-def _palette(colours: Array) -> list[Cell]:
-    """A cell of each of the main colours, from the darkest on."""
-    chosen: list[Cell] = []
-    for index in np.argsort(colours[..., 0], axis=None):
-        cell = divmod(int(index), colours.shape[1])
-        if len(chosen) < 6 and all(np.linalg.norm(colours[cell] - colours[other]) > 25 for other in chosen):
-            chosen.append(cell)
-    return chosen
-
-
-def _is_clearly_a_number(shape: Glyph) -> bool:
-    return bool(shape.digits.max() > CLEAR_DIGIT and shape.width < 0.88 * shape.height and not shape.is_solid)
-
-
-def _evenly_lit(colours: Array) -> Array:
-    """Without the shadows of a photograph, which are wider than any clump of blocks."""
-    paper = cv2.morphologyEx(colours[..., 0], cv2.MORPH_CLOSE, np.ones((4, 4), np.uint8))
-    return np.asarray(colours * (200 / np.maximum(paper, 20))[..., None])
-
-
-def _gaps(distances: Array) -> Iterator[tuple[float, Array, Array]]:
-    ordered = np.sort(distances, axis=None)
-    ratios = (ordered[1:] + 6) / (ordered[:-1] + 6)
-    for index in np.argsort(-ratios)[:3]:
-        if ratios[index] > 1.15:
-            low, high = ordered[index : index + 2]
-            near = (distances > high / 2) & (distances <= low) | (distances < 1.5 * low) & (distances >= high)
-            yield float(np.log(ratios[index])), distances <= low, near
-
-
-def _sighting(blocks: Array, near: Array, looks: _Looks) -> Sighting | None:
-    """None if too many of the blocks show something that is no number."""
-    symbols = np.where(blocks, BLOCK, WHITE)
-    rivals = {cell: (0.0, WHITE if blocks[cell] else BLOCK) for cell in looks.glyphs if near[cell]}
-    unclear = set()
-    for cell, shape in looks.glyphs.items():
-        if blocks[cell] and shape.digits.max() > LIKELY_DIGIT:
-            best, second = np.argsort(-shape.digits)[:2]
-            symbols[cell] = NUMBERS[best]
-            rivals[cell] = shape.digits[best] - max(shape.digits[second], LIKELY_DIGIT), NUMBERS[second]
-        elif blocks[cell] and shape.height > 0.25 and shape.contrast > 40:
-            unclear.add(cell)
-    if len(unclear) > max(2, 0.6 * blocks.sum()):
-        return None
-    unclear |= _place_bulbs(symbols, looks)
-    close = {cell: symbol for cell, (margin, symbol) in rivals.items() if margin < CLOSE_CALL}
-    ties = {cell for cell in close if rivals[cell][0] < TIE}
-    misfits = _misfits(symbols, looks.colours)
-    _place_marks(symbols, looks.glyphs, unclear)
-    unclear |= _faint_marks((symbols == WHITE) & ~looks.beams, looks.traces)
-    return Sighting(Puzzle(symbols.tolist()), close, ties, unclear, misfits)
-
-
-def _place_marks(symbols: Array, glyphs: dict[Cell, Glyph], unclear: set[Cell]) -> None:
-    """Any other clear shape on an open cell is the player's dot or cross."""
-    drawn = {
-        c: shape for c, shape in glyphs.items() if symbols[c] == WHITE and c not in unclear and shape.width
-    }
-    clearest = max((shape.contrast for shape in drawn.values()), default=0)
-    for cell, shape in drawn.items():
-        is_even = max(shape.width, shape.height) < 1.7 * min(shape.width, shape.height)
-        if (
-            is_even
-            and shape.contrast > max(24, 0.2 * clearest)
-            and (shape.is_cross or not _may_be_a_bulb(shape))
-        ):
-            symbols[cell] = NO_BULB
-
-
-def _faint_marks(is_empty: Array, traces: tuple[Array, Array]) -> set[Cell]:
-    """Cells with a ring or a spot that was too faint to read, yet stands out from the other empty ones."""
-    cells: set[Cell] = set()
-    for depths, least in zip(traces, (FAINT_RING, FAINT_SPOT), strict=True) if is_empty.any() else ():
-        noise = max(float(np.median(depths[is_empty])), 0)
-        cells.update((r, c) for r, c in np.argwhere(is_empty & (depths > least + 2 * noise)).tolist())
-    return cells
-
-
-def _misfits(symbols: Array, colours: Array) -> int:
-    sorts = np.where(symbols == WHITE, _lit(symbols), np.nan)
-    changes = (
-        (np.diff(sorts, axis=way) == 0) & (np.linalg.norm(np.diff(colours, axis=way), axis=-1) > 35)
-        for way in (0, 1)
-    )
-    return sum(int(change.sum()) for change in changes)
-
-
-def _place_bulbs(symbols: Array, looks: _Looks) -> set[Cell]:
-    """Bulbs are bulky shapes, shapes that shine, and shapes like those. Gives the cells in doubt."""
-    drawn = {
-        cell: shape for cell, shape in looks.glyphs.items() if symbols[cell] == WHITE and not shape.is_cross
-    }
-    bulky = [cell for cell, shape in drawn.items() if shape.bulk >= BULB_BULK]
-    # Noise can be bulky too, but is far fainter than the true bulbs.
-    if len(bulky) > 1:
-        faintest = min(0.3 * float(np.percentile([drawn[cell].contrast for cell in bulky], 75)), 45)
-        drawn |= {cell: Glyph() for cell in bulky if drawn[cell].contrast < faintest}
-        bulky = [cell for cell in bulky if drawn[cell].contrast]
-    may_be_noise = len(bulky) < 3 and all(drawn[cell].contrast < NOISE for cell in bulky)
-    for cell in () if may_be_noise else bulky:
-        symbols[cell] = BULB
-    glowing = _glowing(symbols, looks.colours) | (looks.beams & (symbols == WHITE))
-    _add_shining(symbols, drawn, glowing)
-    _add_lookalikes(symbols, drawn, looks.patterns)
-    unlit = ~_lit(symbols)
-    unclear = {c for c, shape in drawn.items() if symbols[c] == WHITE and _may_be_a_bulb(shape)}
-    unclear |= {c for c, shape in drawn.items() if symbols[c] == WHITE and _is_clearly_a_number(shape)}
-    unclear |= _odd_bulbs([cell for cell in drawn if symbols[cell] == BULB], looks.patterns)
-    if bulky:
-        pale = min(0.45 * float(np.median([drawn[cell].contrast for cell in bulky])), NOISE)
-        unclear |= {cell for cell in bulky if drawn[cell].contrast < pale}
-    stray = {cell for cell in looks.glyphs if glowing[cell] and unlit[cell]}
-    # One cell of another colour is the cursor.
-    return unclear | (stray if len(stray) > 1 else set())
-
-
-def _add_shining(symbols: Array, drawn: dict[Cell, Glyph], glowing: Array) -> None:
-    """A shape is a bulb if it would light glowing cells alone, some of which no other bulb does."""
-    unexplained = glowing & ~_lit(symbols)
-    for cell in sorted(drawn, key=lambda cell: -drawn[cell].bulk) if unexplained.any() else ():
-        if symbols[cell] == WHITE and _is_no_dot(drawn[cell]):
-            others = (reach := _reach(symbols, [cell])).copy()
-            others[cell] = False
-            if (reach & unexplained).any() and glowing[others].sum() >= 0.8 * (
-                symbols[others] == WHITE
-            ).sum():
-                symbols[cell] = BULB
-                unexplained &= ~reach
-
-
-def _add_lookalikes(symbols: Array, drawn: dict[Cell, Glyph], patterns: dict[Cell, Array]) -> None:
-    if known := [patterns[cell] for cell in drawn if symbols[cell] == BULB]:
-        model = np.sum(known, axis=0)
-        for cell, shape in drawn.items():
-            least = 0.6 if not shape.contrast else 0.8 if _is_no_dot(shape) else 0.95
-            if patterns[cell] @ model > least * np.linalg.norm(model):
-                symbols[cell] = BULB
-
-
-def _odd_bulbs(bulbs: list[Cell], patterns: dict[Cell, Array]) -> set[Cell]:
-    """A program draws all its bulbs alike, so one that differs may be a pointer or a smudge."""
-    if len(bulbs) < 3:
-        return set()
-    shapes = np.array([patterns[cell] / (np.linalg.norm(patterns[cell]) + 1e-9) for cell in bulbs])
-    nearest = np.sort(shapes @ shapes.T)[:, -2]
+def _marks(group: Group) -> Costs:
+    """What a player may have put on a white cell. A bulb may be no more than the colour of its cell."""
+    if not (glyph := group.glyph):
+        return {WHITE: 0, BULB: 7}
+    # A dot is up to about 0.3 across, and a bulb from about 0.4.
+    largeness = float(np.clip((glyph.size - 0.35) * 40, -STRANGE, STRANGE))
+    is_even = max(glyph.width, glyph.height) < 1.6 * min(glyph.width, glyph.height)
+    is_dot = is_even and glyph.bulk > 0.6 * min(glyph.size, 0.4) - 0.03
+    # A faint shape may be noise, and one that fills its cell a texture.
     return {
-        cell for cell, likeness in zip(bulbs, nearest, strict=True) if likeness < 0.45 * np.median(nearest)
+        WHITE: min(4 * log(group.clarity), STRANGE + 2.5 * (min(glyph.width, glyph.height) < 0.75)),
+        BULB: (1 if glyph.bulk > 0.28 else 4.5) + max(0, -largeness) + 3 * glyph.is_cross,
+        NO_BULB: 1 if glyph.is_cross else (1 if is_dot else STRANGE) + max(0, largeness),
     }
 
 
-def _may_be_a_bulb(shape: Glyph) -> bool:
-    is_large = shape.bulk > DOT_BULK or (shape.height > 0.42 and shape.width > 0.3)
-    return shape.bulk >= BULB_BULK or (is_large and shape.contrast > 35)
+def repeat_cost(group: Group, name: str, twins: list[Group]) -> float:
+    """Unlike numerals are seldom the same number, as this would be if its `twins` have that name already."""
+    if name not in NUMBERS or not twins or not group.glyph or group.glyph.digits[int(name)] > 0.75:
+        return 0
+    return float(np.clip(15 * (0.9 - max(_likeness(group, twin) for twin in twins)), 0, 3))
 
 
-def _is_no_dot(shape: Glyph) -> bool:
-    return _may_be_a_bulb(shape) or (shape.height > max(0.3, 1.2 * shape.width) and shape.contrast > 35)
+def odd_numbers(groups: list[Group], names: list[str]) -> Array:
+    """A mask of the numbers that only the solver could name, if there are too many, or digits beside them."""
+    costs = np.array([_on_wall(group).get(name, 0) for group, name in zip(groups, names, strict=True)])
+    is_odd = np.isin(names, list(NUMBERS)) & (costs >= STRANGE)
+    has_digits = (np.isin(names, list("234")) & (costs < 0)).any()
+    return _union(groups, is_odd & (has_digits or is_odd.sum() > 8))
 
 
-def _glowing(symbols: Array, colours: Array) -> Array:
-    """The open cells that are tinted otherwise than the unlit ones, which no shadow would do."""
-    is_open = (symbols == WHITE) | (symbols == BULB)
-    unlit = is_open & ~_lit(symbols)
-    tints = 200 * colours[..., 1:] / np.maximum(colours[..., :1], 120)
-    if not unlit.any():
-        return np.asarray(unlit)
-    # Light is warm, so the coolest of them is surely not lit.
-    coolest = np.argsort(tints[unlit][:, 1])[-1 - unlit.sum() // 25]
-    tinted = np.linalg.norm(tints - tints[unlit][coolest], axis=-1)
-    brighter = colours[..., 0] - colours[unlit][coolest, 0]
-    is_flat = (
-        np.median(np.abs(np.diff(colours[..., 0]))[is_open[:, 1:] & is_open[:, :-1]].tolist() or [0]) < 0.5
+def marked(
+    groups: list[Group], grounds: Grounds, board: Array, solution: Array | None
+) -> tuple[Array, Array]:
+    """Add the player's bulbs and marks to a board. Also give a mask of the cells in doubt."""
+    blocks, position, doubtful = board != WHITE, board.copy(), np.zeros(board.shape, bool)
+    for group in groups:
+        if not blocks[group.cells].any():
+            costs = _marks(group)
+            if solution is not None:  # A player may be wrong, so it is only a witness.
+                hits = solution[group.cells]
+                costs[BULB] -= np.clip(2 * hits.sum() - 1.5 * (~hits).sum(), -3, 12 if hits.all() else 3)
+            best, second = sorted(costs.values())[:2]
+            position[group.cells] = likeliest(costs)
+            doubtful[group.cells] = second - best < CLOSE_CALL or best > STRANGE - 0.5
+    doubtful |= _odd_bulbs([group for group in groups if (position[group.cells] == BULB).all()])
+    return position, doubtful | _stray_light(grounds, ~blocks & ~_lit(blocks, position == BULB))
+
+
+def _odd_bulbs(bulbs: list[Group]) -> Array | bool:
+    """A program draws its bulbs alike, so one that differs may be a pointer, a smudge or a block."""
+    usual = max(bulbs, key=lambda group: group.cells.sum(), default=None)
+    return usual is not None and _union(bulbs, [_likeness(group, usual) < 0.4 for group in bulbs])
+
+
+def _likeness(one: Group, other: Group) -> float:
+    return (
+        float(np.corrcoef(one.glyph.pattern, other.glyph.pattern)[0, 1]) if one.glyph and other.glyph else 1
     )
-    return np.asarray(is_open & ((tinted > 12) | (is_flat & (tinted > 6) & (brighter > 25))))
 
 
-def _lit(symbols: Array) -> Array:
-    return _reach(symbols, [(r, c) for r, c in np.argwhere(symbols == BULB)])
+def _stray_light(grounds: Grounds, unlit: Array) -> Array:
+    """The unlit cells whose colour differs from the others', as if a bulb were missed. One is the cursor."""
+    stray, is_odd = np.zeros_like(unlit), np.indices(unlit.shape).sum(0) % 2 == 1
+    for cells in unlit & is_odd, unlit & ~is_odd:  # A floor may be chequered.
+        usual = np.bincount(grounds.of_cells[cells], minlength=1).argmax()
+        stray |= cells & (grounds.gaps[usual, grounds.of_cells] > 15 + grounds.shading)
+    return np.asarray(stray & (stray.sum() > 1))
 
 
-def _reach(symbols: Array, bulbs: list[Cell]) -> Array:
-    """The cells that bulbs on these would light."""
-    is_block = (symbols != WHITE) & (symbols != BULB)
-    lit = np.zeros(symbols.shape, bool)
-    across, down = is_block.cumsum(1), is_block.cumsum(0)
-    for row, column in bulbs:
-        lit[row] |= across[row] == across[row, column]
-        lit[:, column] |= down[:, column] == down[row, column]
-    return np.asarray(lit & ~is_block)
+def _lit(blocks: Array, bulbs: Array) -> Array:
+    """A mask of the cells that these bulbs light."""
+    lit, (rows, columns) = np.zeros_like(blocks), np.indices(blocks.shape)
+    for lanes in blocks.cumsum(1) * len(blocks) + rows, blocks.cumsum(0) * blocks.shape[1] + columns:
+        lit |= np.isin(lanes, lanes[bulbs & ~blocks])
+    return np.asarray(lit & ~blocks)
+
+
+def _union(groups: list[Group], chosen: Array | list[bool]) -> Array:
+    return np.asarray(np.array([group.cells for group in groups])[chosen].any(0))
+
+
+def likeliest(costs: Costs) -> str:
+    return min(costs, key=costs.__getitem__)
