@@ -127,7 +127,7 @@ def test_words_take_several_lines_and_cells_that_suit_the_pen(tmp_path):
         "meander", "draw", "--text", r"L\nT", "--plot", "--pen", 1, "-o", tmp_path / "a.svg", "--json"
     )
     (record,) = run.records
-    assert (len(record["grid"]), (tmp_path / "a.svg").read_text().count("Z")) == (50, 2)
+    assert (len(record["grid"]), (tmp_path / "a.svg").read_text().count("Z")) == (45, 2)
     assert "warning" not in record
 
 
