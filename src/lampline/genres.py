@@ -60,7 +60,7 @@ def _chosen(
         return as_meander if prefer == as_meander.puzzle.kind else as_lightup
     error = (
         f"this is both a Light Up puzzle ({as_lightup.format}) and a meander ({as_meander.format}): "
-        'give it as a JSON record, such as "lampline meander convert --to json" writes'
+        'give it as a record with its kind, such as "lampline meander convert --to json" writes'
     )
     return BadEntry(as_lightup.line, error, cause=AmbiguousInputError)
 

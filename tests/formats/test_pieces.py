@@ -89,3 +89,10 @@ def test_an_unlikely_board_gets_one_warning_that_names_its_cure(kind, text, warn
 @pytest.mark.parametrize(("width", "height"), [(7, 7), (18, 10), (10, 18), (36, 20), (25, 25), (16, 9)])
 def test_a_batch_of_usual_boards_gets_no_warning(width, height):
     assert warnings_of(lightup, f"{lightup.Puzzle.blank(width, height)}\n\n" * 3) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["2\n...#", "2 2\n...#", "0001", "+-+-+\n| | |\n+-+-+\n| |#|\n+-+-+", ",0,1\n0,.,.\n1,.,#"]
+)
+def test_a_width_takes_no_size_line_rule_or_label_for_a_board(text):
+    assert readings(lightup, text, width=2) == [("..", ".#")]

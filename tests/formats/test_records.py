@@ -134,3 +134,9 @@ def test_a_record_s_solution_is_any_answer():
     for solution in [[0, 0]], "r1c1", ["LB"]:
         text = json.dumps({"grid": ["WB"], "solution": solution})
         assert formats_of(lightup).read_one(text, legend="white=W").solution == ("*#",)
+
+
+@pytest.mark.parametrize("value", [None, 1, True, [], ""])
+def test_a_field_without_a_puzzle_is_no_board_of_one_cell(value):
+    [error] = readings(lightup, json.dumps({"task": value}), field="task")
+    assert isinstance(error, str)

@@ -85,7 +85,7 @@ def _classed(lines: Lines, table: Detector, options: Options) -> Iterator[Piece]
             text = lines.gather(line, before=is_blank, through=_closing())
             yield Piece(number, [_without_remark(tidy(row)) for row in text], format)
         else:
-            is_flat = options.width and not opened and _length(_without_remark(plain)) >= 2 * options.width
+            is_flat = options.width and _length(_without_remark(plain)) >= 2 * options.width
             yield Piece(number, [_without_remark(line)], format, "puzzle" if is_flat else kind)
 
 
@@ -130,8 +130,10 @@ def _grouped(classed: Iterator[Piece]) -> Iterator[Piece]:
     group: list[Piece] = []
     size = 0
     for line in classed:
-        if line.kind == "comment" and len(group) == 1 and group[0].kind == "size":
-            continue
+        if len(group) == 1 and group[0].kind == "size":
+            if line.kind == "comment":
+                continue
+            group = [] if line.kind == "puzzle" and not line.format else group  # It has a shape of its own.
         if group and not _belongs(line, group[0], group[-1]):
             yield _joined(group)
             group, size = [], 0
@@ -219,7 +221,7 @@ def _fields(line: str) -> list[str]:
 
 def _length(row: str) -> int:
     """About how many cells a row has."""
-    fields = _fields(row)
+    fields = _fields(row.replace("+-", " -"))  # A rule, as in `+---+---+`, has a field for each.
     return max(len(fields[0]) if len(fields) == 1 else len(fields), row.count(",") + 1)
 
 

@@ -16,7 +16,7 @@ from lampline.model.errors import BadInputError
 from lampline.model.messages import named
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, Record
 
-MOST_KEYS_TRIED = 50
+MOST_KEYS_TRIED, SHORTEST_FLAT_LIST = 50, 16
 
 
 def _finite(number: str) -> float | None:
@@ -64,6 +64,8 @@ class Reader(NamedTuple):
         try:
             if record.get("kind") not in (None, self.kind):
                 raise BadInputError(f"the record's kind is {quoted(str(record['kind']))}, not {self.kind!r}")
+            if (field := self.options.field) and field not in record:
+                raise BadInputError(f"the record has no key {quoted(field)}" + self._advice(record))
             if _is_native(record, self.options):
                 entry = Entry(self.build(record, id, self.options), "json", line)
             else:
@@ -77,8 +79,6 @@ class Reader(NamedTuple):
 
     def _respelled(self, record: RawRecord, id: PuzzleId, line: int) -> Entry:
         """A record whose puzzle is in some other format."""
-        if (field := self.options.field) and field not in record:
-            raise BadInputError(f"the record has no key {quoted(field)}" + self._advice(record))
         found = only_entry(self.read(as_text(record["grid"]))) if "grid" in record else self._linked(record)
         own = found.puzzle.record() | record | {"grid": found.puzzle.grid}
         puzzle = self.build(own, found.puzzle.id if id is None else id, self.options)
@@ -122,13 +122,14 @@ class Reader(NamedTuple):
 
 def _is_native(record: RawRecord, options: Options) -> bool:
     """Whether a record's grid is taken as it is, and not read as typed text would be."""
-    if "grid" not in record or type(grid := record["grid"]) is str or options.legend or options.field:
+    grid = record.get("grid", "")
+    if type(grid) is not list or not grid:
+        return type(grid) not in (str, dict)  # A number or null is refused, as no board of one cell.
+    if options.legend or options.field or (options.one_is_hole and "kind" not in record):
         return False
-    if "kind" in record:
-        return True
-    first = grid[0] if type(grid) is list and grid else ""
-    is_flat = type(first) is int or (type(first) is str and len(first) == 1 and (options.width or grid[15:]))
-    return not is_flat and not options.one_is_hole
+    if type(grid[0]) is str and len(grid[0]) == 1:  # A column, or else a flat list of cells.
+        return not options.width and ("kind" in record or len(grid) < SHORTEST_FLAT_LIST)
+    return type(grid[0]) is not int
 
 
 def _values(text: str) -> list[object]:

@@ -6,7 +6,7 @@ from lampline.formats.codec import Codec, Found, Options
 from lampline.formats.lines import Lines, quoted
 from lampline.lightup.puzzle import BLOCK, BULB, NUMBERS, SYMBOLS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
-from lampline.model.grid import MAX_CELLS, cell_name, check_size, plural
+from lampline.model.grid import MAX_CELLS, cell_name, check_size, plural, split_rows
 from lampline.model.messages import named
 
 MOST_DIGITS = 4000
@@ -36,6 +36,8 @@ def read_bits(text: list[str], width: int | None) -> list[str]:
     numbers = [number for row in rows for number in row]
     if len(rows) > 1 and set(numbers) <= {"0", "1"} and len(numbers) > len(rows):
         return ["".join(row) for row in rows]
+    if width and len(numbers) == 1 and len(numbers[0]) >= 2 * width and not numbers[0].strip("01"):
+        return list(split_rows(numbers[0], width))
     if _are_binary(numbers, width):
         return numbers
     width = width or len(numbers)
