@@ -20,7 +20,7 @@ AREAS = (
     "records",
     "proofs",
 )
-ON_REQUEST = ("all_masks",)
+ON_REQUEST = ("all_masks", "batches")
 
 
 def main():
@@ -32,6 +32,7 @@ def main():
         help="a folder with lightup-published.jsonl, lightup-hard.jsonl and lightup-lone-ones.jsonl",
     )
     parser.add_argument("--seeds", type=int, default=4, help="for `setter`: boards of each family and size")
+    parser.add_argument("--release", help="for `batches`: the `lampline` command of an earlier release")
     options = parser.parse_args()
     if unknown := set(options.areas).difference(AREAS, ON_REQUEST):
         parser.error(f"there is no benchmark called {unknown.pop()}")

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import BinaryIO
 
 from lampline.cli.output import remark
@@ -72,8 +73,7 @@ def _showing_picture(entries: Entries) -> Entries:
         remark(
             f"the picture reads as this {first.puzzle.width}x{first.puzzle.height} board:\n{_numbered(first)}"
         )
-    yield first
-    yield from entries
+    return chain([first], entries)
 
 
 def _numbered(entry: Entry) -> str:

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from math import isqrt
 
 from lampline.formats.entries import Entry
-from lampline.formats.pieces import Piece, opens_list
+from lampline.formats.pieces import SHORTEST_FLAT_BOARD, Piece, opens_list
 from lampline.model.messages import named
-
-SHORTEST_FLAT_BOARD = 12
 
 
 def doubts(piece: Piece, entry: Entry, last: Entry | None, has_width: bool) -> Iterator[str]:

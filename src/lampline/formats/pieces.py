@@ -17,6 +17,7 @@ Class = Literal["blank", "comment", "title", "rule", "size", "row", "puzzle"]
 
 MOST_TITLE_LINES = 20
 LONGEST_TITLE = 500
+SHORTEST_FLAT_BOARD = 12
 
 _SYMBOLS = ".#*+-_~0123456789"
 _COMMENT_MARKS = ("#", "//", "%", ";")
@@ -182,10 +183,9 @@ def _is_mistyped(line: str, row: str) -> bool:
 
 def _joined(group: list[Piece]) -> Piece:
     text = [line.text[0] for line in group]
-    if not any(map(str.strip, text)):
-        return Piece(group[0].line, text, None, "blank")
-    is_grid = len(group) > 1 or group[0].kind in ("row", "size")
-    return Piece(group[0].line, text, group[-1].format, "puzzle") if is_grid else group[0]
+    if len(group) == 1 and group[0].kind not in ("row", "size"):
+        return group[0]
+    return Piece(group[0].line, text, group[-1].format, "puzzle" if any(map(str.strip, text)) else "blank")
 
 
 def _with_titles(groups: Iterator[Piece], lines: Lines) -> Iterator[Piece]:

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from lampline.formats.codec import Codec, Detector, Options
 from lampline.formats.entries import BadEntry, Entries, Entry, RawRecord, only_entry
 from lampline.formats.lines import as_text, quoted
-from lampline.formats.pieces import is_whole_record
+from lampline.formats.pieces import SHORTEST_FLAT_BOARD, is_whole_record
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, Record
 
-MOST_KEYS_TRIED, SHORTEST_FLAT_LIST = 50, 16
+MOST_KEYS_TRIED = 50
 
 
 def _finite(number: str) -> float | None:
@@ -128,7 +128,7 @@ def _is_native(record: RawRecord, options: Options) -> bool:
     if options.legend or options.field or (options.one_is_hole and "kind" not in record):
         return False
     if type(grid[0]) is str and len(grid[0]) == 1:  # A column, or else a flat list of cells.
-        return not options.width and ("kind" in record or len(grid) < SHORTEST_FLAT_LIST)
+        return not options.width and ("kind" in record or len(grid) < SHORTEST_FLAT_BOARD)
     return type(grid[0]) is not int
 
 
