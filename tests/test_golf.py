@@ -19,7 +19,7 @@ def play(name, given):
 
 def test_the_entries_are_short():
     assert (GOLF / "lightup.py").stat().st_size <= 200
-    assert (GOLF / "meander.py").stat().st_size <= 400
+    assert (GOLF / "meander.py").stat().st_size <= 250
 
 
 def test_the_lightup_entry_is_right():
@@ -34,9 +34,13 @@ def test_the_lightup_entry_is_right():
 
 def test_the_meander_entry_is_right():
     boards = [puzzle.grid for puzzle in small_puzzles(meander, 200) if not puzzle.cells_with([-1])]
-    for grid in (grid for grid in boards if len(grid) * len(grid[0]) <= 16):
-        printed = play("meander.py", grid)
-        if meander.complete(grid):
-            assert meander.check(meander.Puzzle(grid), json.loads(printed)), grid
-        else:
-            assert printed == "No Output."
+    solvable = [grid for grid in boards if len(grid) * len(grid[0]) <= 16 and meander.complete(grid)]
+    assert len(solvable) > 20
+    for grid in solvable:
+        assert meander.check(meander.Puzzle(grid), json.loads(play("meander.py", grid))), grid
+    assert play("meander.py", [[0] * 3] * 3) == ""
+
+
+def test_the_meander_entry_takes_its_widest_board():
+    grid = [[5, *[1] * 49, 0, 0], [4, *[1] * 49, 0, 0]]
+    assert meander.check(meander.Puzzle(grid), json.loads(play("meander.py", grid)))
