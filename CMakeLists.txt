@@ -1,11 +1,7 @@
 cmake_minimum_required(VERSION 3.20...3.31)
 
-# Without a compiler, `project` would fail with a page about CMake's variables, or about nmake.
-if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{CXX})
-  include(CheckLanguage)
-  check_language(CXX)
-  set(compiler ${CMAKE_CXX_COMPILER})
-  unset(CMAKE_CXX_COMPILER CACHE)
+# Without a compiler, CMake would fail with a page about its own variables.
+function(stop_for_a_compiler)
   if(CMAKE_HOST_WIN32)
     set(remedy "install Visual Studio Build Tools 2022 or later, with 'Desktop development with C++'")
   elseif(CMAKE_HOST_APPLE)
@@ -13,13 +9,32 @@ if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{CXX})
   else()
     set(remedy "install g++, as with 'apt install g++' or 'dnf install gcc-c++'")
   endif()
-  if(NOT compiler)
-    # The leading space keeps CMake from wrapping the line.
-    message(FATAL_ERROR " Building Lampline needs a C++20 compiler: ${remedy}. A wheel needs none: see docs/install.md.")
+  # The leading space keeps CMake from wrapping the line.
+  message(FATAL_ERROR " Building Lampline needs a C++20 compiler: ${remedy}. A wheel needs none: see docs/install.md.")
+endfunction()
+
+# Where Visual Studio is missing, CMake falls back on its nmake, and `project` fails for want of that.
+if(CMAKE_GENERATOR MATCHES "NMake")
+  find_program(nmake nmake)
+  if(NOT nmake)
+    stop_for_a_compiler()
   endif()
 endif()
 
-project(lampline LANGUAGES CXX)
+project(lampline LANGUAGES NONE)
+
+if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_CROSSCOMPILING AND NOT DEFINED ENV{CXX})
+  include(CheckLanguage)
+  check_language(CXX)
+  set(compiler ${CMAKE_CXX_COMPILER})
+  # A failure is not remembered, so the build works once a compiler is there.
+  unset(CMAKE_CXX_COMPILER CACHE)
+  unset(CMAKE_CXX_COMPILER)
+  if(NOT compiler)
+    stop_for_a_compiler()
+  endif()
+endif()
+enable_language(CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
