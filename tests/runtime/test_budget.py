@@ -86,6 +86,22 @@ def test_the_tighter_of_the_limit_and_the_machine_is_blamed(laptop, gigabytes, c
         budget.Budget(memory_limit=gigabytes << 30).reserve(30 << 30)
 
 
+def test_a_slow_look_at_the_memory_is_not_repeated_at_once(clock, monkeypatch):
+    looks, look = [], budget.memory
+
+    def slowly():
+        clock.now += 1
+        looks.append(look())
+        return looks[-1]
+
+    monkeypatch.setattr(budget, "memory", slowly)
+    work = budget.Budget()
+    clock.now += 1
+    for _ in range(3):
+        work.check()
+    assert len(looks) == 1
+
+
 def test_a_shared_budget_ends_those_made_within_it(clock):
     with budget.Budget(time_limit=5).shared():
         inner = budget.Budget()

@@ -98,8 +98,9 @@ class Budget:
         if now > self._deadline:
             raise LimitError(f"the time limit of {self.time_limit:g} s was reached")
         if now > self._next_memory_check:
-            self._next_memory_check = now + self._pause
             self._check_memory(0)
+            # The pause starts afterwards, so that a system that is slow to answer leaves time for the work.
+            self._next_memory_check = monotonic() + self._pause
             progress.pulse()
 
     def room(self) -> "Room":
