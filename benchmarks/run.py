@@ -11,6 +11,7 @@ AREAS = (
     "questions",
     "setter",
     "teaching",
+    "tuning",
     "hints",
     "screenshots",
     "loops",

@@ -42,15 +42,22 @@ NB_MODULE(generate, module) {
     });
   });
 
+  module.def("strip_lightup", [](const Cells& solution, const Cells& kept, int width, int level,
+                                 uint64_t seed, nb::handle budget) {
+    return made_with_effort(budget, [&](Effort& effort) {
+      return strip_lightup(solution, kept, width, checked_level(level), seed, effort);
+    });
+  });
+
   module.def("has_hooked_cross", [](const Cells& cells, int width) {
     height_of(cells, width);
     return has_hooked_cross(cells, width);
   });
 
-  module.def("make_meander", [](const Cells& solution, int width, bool doubles, int level, uint64_t seed,
-                                int64_t most_effort, nb::handle budget) {
+  module.def("make_meander", [](const Cells& solution, const Cells& start, int width, bool doubles, int level,
+                                uint64_t seed, nb::handle budget) {
     return made_with_effort(budget, [&](Effort& effort) {
-      return generate_meander({solution, width, doubles, checked_level(level)}, seed, most_effort, effort);
+      return generate_meander({solution, width, doubles, checked_level(level)}, start, seed, effort);
     });
   });
 

@@ -14,12 +14,12 @@ Reasoner::Reasoner(size_t variables, Effort& effort) : effort_(effort) {
   moves_.reserve(variables);
 }
 
-void Reasoner::give(Literal literal) {
+[[gnu::flatten]] void Reasoner::give(Literal literal) {
   begin(kGiven, -1);
   settle(literal);
 }
 
-void Reasoner::suppose(Literal literal) {
+[[gnu::flatten]] void Reasoner::suppose(Literal literal) {
   first_supposition_ = std::min(first_supposition_, moves_.size());
   begin(kSuppose, -1);
   settle(literal);
@@ -38,10 +38,10 @@ void Reasoner::undo(size_t moves) {
   effort_.spend(2 * (trail_.size() - start) + 4);
   unsettle(std::span(trail_).subspan(start));
   trail_.resize(start);
-  for (; moves_.size() > moves; moves_.pop_back()) {
-    if (moves_.back().written >= 0) written_.pop_back();
+  for (size_t move = moves; !written_.empty() && move < moves_.size(); ++move) {
+    if (moves_[move].written >= 0) written_.pop_back();
   }
-
+  moves_.resize(moves);
   if (first_supposition_ >= moves) first_supposition_ = SIZE_MAX;
   fault_ = {}, ++stamp_;
 }
@@ -88,7 +88,7 @@ Watchlist& Reasoner::changed(size_t slot) {
   return list;
 }
 
-void Reasoner::add_to(Watchlist& list, int changed) {
+[[gnu::flatten]] void Reasoner::add_to(Watchlist& list, int changed) {
   nearby_.clear();
   add_nearby(changed, nearby_);
   effort_.spend(nearby_.size() / 2 + 1);

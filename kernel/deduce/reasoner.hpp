@@ -70,6 +70,8 @@ class Reasoner {
   virtual bool propagate(size_t most_moves = SIZE_MAX) = 0;
   // Makes one move by the easiest named technique, up to this level, that has one. Call `propagate` first.
   virtual bool find(Level level) = 0;
+  // Like `find`, but the move need not be the easiest. For one who needs no solving path.
+  virtual bool find_any(Level level) { return find(level); }
   // Like `find`, but it picks what is plainest to a player, and each of its moves has premises.
   virtual bool find_hint(const Cells& witness) = 0;
   // Whether a board that gives each cell a set of symbols leaves room for the literal.
@@ -141,13 +143,22 @@ class Reasoner {
 
   void begin(const Technique& technique, int anchor) {
     ++stamp_;
+    last_move_ = static_cast<uint32_t>(moves_.size());
     moves_.push_back({&technique, anchor, static_cast<int>(trail_.size())});
   }
   void write(Literal literal) {
     set_state(variable_of(literal), value_of(literal) ? kTrue : kFalse);
-    move_of_[variable_of(literal)] = static_cast<uint32_t>(moves_.size() - 1);
+    move_of_[variable_of(literal)] = last_move_;
     trail_.push_back(literal);
   }
+  // Quicker ways to `write` an open variable, and to open a settled one.
+  void decide(Literal literal) {
+    --open_;
+    states_[variable_of(literal)] = value_of(literal) ? kTrue : kFalse;
+    move_of_[variable_of(literal)] = last_move_;
+    trail_.push_back(literal);
+  }
+  void reopen(int variable) { ++open_, states_[variable] = kUndecided; }
   void set_state(int variable, State state) {
     open_ += (state == kUndecided) - is_open(variable);
     states_[variable] = state;
@@ -178,6 +189,7 @@ class Reasoner {
   Move fault_{};
   size_t first_supposition_ = SIZE_MAX;
   uint64_t stamp_ = 0;
+  uint32_t last_move_ = 0;  // The one that was begun last.
   int open_ = 0;
 };
 

@@ -27,18 +27,34 @@ class Layout {
   bool move_block_to(Cells& cells, int cell);
 
  private:
-  using Stamp = std::vector<int>;  // The cells of a motif, then those of its images.
+  // How far away a block crowds a cell.
+  static constexpr int kReach = 3;
+
+  // A cell, and how many it makes with its images. The board is symmetric, so one speaks for them all.
+  struct Orbit {
+    int row, column, size;
+  };
+  // A motif with its images.
+  struct Stamp {
+    std::vector<int> cells;
+    std::vector<Orbit> orbits;
+
+    void clear() { cells.clear(), orbits.clear(); }
+  };
 
   void draw_layer(Cells& cells, const Layer& layer);
   std::vector<int> anchors_of(const Lattice& lattice);
   bool make_stamp(int anchor, const Motif& motif, Stamp& stamp) const;
-  void add_images(int cell, Stamp& stamp) const;
+  template <class Visit>
+  void for_images(int row, int column, Visit visit) const;
+  void add_images(int row, int column, Stamp& stamp) const;
   bool takes_middle_amiss(const Stamp& stamp) const;
   bool has_room(const Cells& cells, const Stamp& stamp, Gap gap) const;
+  unsigned ring(const Cells& cells, int cell, bool rim) const;
   bool touches(const Cells& cells, int cell, Gap gap) const;
-  int lanes_cut(const Cells& cells, int cell) const;
+  int lanes_cut(const Cells& cells, int row, int column) const;
   void crowd(int cell);
-  bool block(Cells& cells, const Stamp& stamp);
+  bool block(Cells& cells, std::span<const int> stamp);
   bool can_go_round(const Cells& cells, int block);
   lightup::Few neighbours(int cell) const;
 
@@ -48,6 +64,7 @@ class Layout {
   Effort& effort_;
   int placed_ = 0;
   std::vector<int> crowding_;
+  std::array<std::array<int, 2 * kReach + 1>, 2 * kReach + 1> crowding_around_;
   Marks reached_;
   std::vector<int> flood_;
 };

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "deduce/lightup/reasoner.hpp"
-#include "generate/hardening.hpp"
+#include "generate/efforts.hpp"
 #include "generate/hooked_cross.hpp"
 
 namespace lampline::generate {
@@ -12,17 +12,8 @@ namespace {
 
 using namespace lightup;
 
-// Mending starts afresh after this many rounds without progress. Each failure makes it more patient.
-constexpr int kLeastPatience = 16, kMostPatience = 400, kPatienceWhileVarying = 8;
-// The effort that techniques past the easy ones may spend on taking numbers away. Beyond it, an expert puzzle
-// only gains more what-ifs and becomes a chore, and a large board takes time that outgrows its area.
-constexpr size_t kLargeArea = 2500;
-constexpr int64_t kAllowancePerCell = 500;
-constexpr int kVariations = 30;
-// The side of the corner that is made extreme.
-constexpr int kWindow = 14;
-// A look gets this many layouts, so that those which seldom hit the level are not crowded out.
-constexpr int kLayoutsPerLook = 6;
+// How little a number gives away. The lowest is a number that fills all its white neighbours, and then a 0.
+constexpr int subtlety(int number, int whites) { return std::min(2 * number, 2 * (whites - number) - 1); }
 
 // The numbers that an earlier draft did without go first. So do those that setters seldom use, or for the
 // hardest puzzles those that give most away.
@@ -42,6 +33,24 @@ std::vector<Literal> in_order_of_removal(const Board& board, const Numbering& nu
   return numbers;
 }
 
+// Takes away the numbers that the level can do without.
+Draft stripped(const Cells& solution, const Numbering& numbering, const Cells& earlier, bool is_rationed,
+               Random& random, Effort& effort) {
+  const Board board(solution, numbering.width);
+  const std::vector<Literal> numbers = in_order_of_removal(board, numbering, earlier, random);
+  Draft draft{puzzle_of(solution, numbering.given), solution};
+  const auto show = [&](int cell, uint8_t symbol) { draft.cells[cell] = draft.solution[cell] = symbol; };
+  for (Literal number : numbers) show(variable_of(number), kBlock);
+  LightUpReasoner reasoner(board, effort);
+  reasoner.give_all(draft.cells);
+  const int64_t allowance =
+      is_rationed || solution.size() > kLargeArea ? kLightUpAllowancePerCell * solution.size() : INT64_MAX;
+  for (Literal number : ClueMinimizer(reasoner, solution, numbering.level, allowance).needed(numbers)) {
+    show(variable_of(number), solution[variable_of(number)]);
+  }
+  return draft;
+}
+
 // Makes puzzles on blocks that are already there.
 class Setter {
  public:
@@ -56,8 +65,8 @@ class Setter {
   // One of at least this level, or none.
   Draft puzzle(Cells solution, Level least, int& patience) {
     if (!mend(solution, patience))
-      return patience = std::min(patience + patience / 4, kMostPatience), Draft();
-    if (least == kExtreme) return extreme(solution);
+      return patience = std::min(patience + patience / 4, kMostMendingPatience), Draft();
+    if (least == kExtreme) return {puzzle_of(solution, numbering_.given), solution};
     Draft draft = finished(solution, {});
     // New blocks are cheap, and a fresh start hits the level sooner. A pattern may have been hard to mend.
     if (is_free_ && draft.level < least) return {};
@@ -83,55 +92,14 @@ class Setter {
            !(is_free_ && (has_hooked_cross(solution, width) || has_pinwheel(solution, width)));
   }
 
-  // One corner of the board is made hard. Meanwhile the rest shows all its numbers, and so costs little.
-  Draft extreme(const Cells& solution) {
-    for (size_t tries = 0; tries <= solution.size() / (kWindow * kWindow) / 2; ++tries) {
-      effort_.cap(most_effort_);
-      const Numbering window = some_corner(solution);
-      Draft draft = stripped(solution, window, {});
-      if (!harden(draft, window, random_, effort_)) continue;
-      if (draft = finished(draft.solution, {}); draft.level == kExtreme) return draft;
-    }
-    return {};
-  }
-
-  Numbering some_corner(const Cells& solution) {
-    const int width = numbering_.width, height = solution.size() / width;
-    const int top = random_.coin() * std::max(height - kWindow, 0),
-              left = random_.coin() * std::max(width - kWindow, 0);
-    Numbering window{width, kExpert, numbering_.digits, numbering_.taste,
-                     puzzle_of(solution, numbering_.given)};
-    for (int row = top; row < std::min(top + kWindow, height); ++row) {
-      for (int cell = row * width + left; cell < row * width + std::min(left + kWindow, width); ++cell) {
-        if (solution[cell] > kOpen && !numbering_.is_given(cell)) window.given[cell] = kBlock;
-      }
-    }
-    return window;
-  }
-
   Draft finished(const Cells& solution, const Cells& earlier) {
     effort_.cap();
-    Draft draft = stripped(solution, numbering_, earlier);
+    const bool is_rationed = is_free_ && numbering_.level == kExpert;
+    Draft draft = stripped(solution, numbering_, earlier, is_rationed, random_, effort_);
     const Board board(draft.cells, numbering_.width);
     LightUpReasoner reasoner(board, effort_);
     reasoner.give_all(draft.cells);
     return graded(std::move(draft), reasoner, numbering_.level);
-  }
-
-  Draft stripped(const Cells& solution, const Numbering& numbering, const Cells& earlier) {
-    const Board board(solution, numbering.width);
-    const std::vector<Literal> numbers = in_order_of_removal(board, numbering, earlier, random_);
-    Draft draft{puzzle_of(solution, numbering.given), solution};
-    const auto show = [&](int cell, uint8_t symbol) { draft.cells[cell] = draft.solution[cell] = symbol; };
-    for (Literal number : numbers) show(variable_of(number), kBlock);
-    LightUpReasoner reasoner(board, effort_);
-    reasoner.give_all(draft.cells);
-    const bool is_rationed = solution.size() > kLargeArea || (is_free_ && numbering_.level == kExpert);
-    const int64_t allowance = is_rationed ? kAllowancePerCell * solution.size() : INT64_MAX;
-    for (Literal number : ClueMinimizer(reasoner, solution, numbering.level, allowance).needed(numbers)) {
-      show(variable_of(number), solution[variable_of(number)]);
-    }
-    return draft;
   }
 
   const Numbering& numbering_;
@@ -177,7 +145,7 @@ Draft generate_lightup(const LayoutOrder& order, unsigned digits, Level level, u
     throw std::invalid_argument("there is no such board");
   }
   Random random(seed);
-  int patience = kLeastPatience;
+  int patience = kLeastMendingPatience;
   try {
     for (Cells cells;;) {
       Layout layout(order.width, order.height, look_for(order, level, random), random, effort);
@@ -207,7 +175,7 @@ Draft number_lightup(const Cells& pattern, int width, unsigned digits, Level lea
   Cells blocks = pattern;
   std::ranges::replace(blocks, kOpen, kEmpty);
   Setter setter(numbering, nullptr, random, most_effort, effort);
-  int patience = kLeastPatience;
+  int patience = kLeastMendingPatience;
   try {
     for (;;) {
       Draft draft = setter.puzzle(blocks, least, patience);
@@ -216,6 +184,23 @@ Draft number_lightup(const Cells& pattern, int width, unsigned digits, Level lea
   } catch (const Effort::Exhausted&) {
     return {{}, setter.nearest()};
   }
+}
+
+Draft strip_lightup(const Cells& solution, const Cells& kept, int width, Level level, uint64_t seed,
+                    Effort& effort) {
+  const Board board(solution, width);
+  LightUpReasoner reasoner(board, effort);
+  reasoner.give_all(solution);
+  if (!reasoner.solved() || !reasoner.propagate()) {
+    throw std::invalid_argument("the cells are no solution");
+  }
+  const auto fits = [](uint8_t cell, uint8_t own) {
+    return cell > kOpen ? own == cell || own == kBlock : own == kOpen;
+  };
+  if (!std::ranges::equal(solution, kept, fits)) throw std::invalid_argument("the boards differ");
+  Random random(seed);
+  const Numbering numbering{width, level, kAllDigits, taste_for(kAllDigits, kExtreme, false, random), kept};
+  return stripped(solution, numbering, {}, false, random, effort);
 }
 
 }  // namespace lampline::generate

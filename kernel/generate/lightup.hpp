@@ -10,6 +10,7 @@
 namespace lampline::generate {
 
 // Each gives up after about `most_effort`, but not while it takes numbers away from a mended board.
+// At the level extreme they stop short, and give a mended board with all its numbers for Python to harden.
 Draft generate_lightup(const LayoutOrder& order, unsigned digits, Level level, uint64_t seed,
                        int64_t most_effort, Effort& effort);
 
@@ -17,5 +18,10 @@ Draft generate_lightup(const LayoutOrder& order, unsigned digits, Level level, u
 // `most`. Without any, the draft's solution is the planter's nearest one.
 Draft number_lightup(const Cells& pattern, int width, unsigned digits, Level least, Level most, uint64_t seed,
                      int64_t most_effort, Effort& effort);
+
+// Takes numbers away from a solution, for a puzzle that is to be extreme. Those of `kept` stay. It has no
+// tally.
+Draft strip_lightup(const Cells& solution, const Cells& kept, int width, Level level, uint64_t seed,
+                    Effort& effort);
 
 }  // namespace lampline::generate

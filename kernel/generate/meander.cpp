@@ -4,16 +4,12 @@
 
 #include "common/random.hpp"
 #include "deduce/meander/reasoner.hpp"
+#include "generate/efforts.hpp"
 
 namespace lampline::generate {
 namespace {
 
 using namespace meander;
-
-// To vary a puzzle, about one in this many of its hidden tiles comes back.
-constexpr int kReturning = 8;
-// Each search of the board costs its area. Boards up to about 50x50 never use this up.
-constexpr int64_t kAllowance = 40'000'000;
 
 bool is_loop(const MeanderOrder& order, Effort& effort) {
   if (!std::ranges::all_of(order.solution, std::has_single_bit<uint8_t>)) return false;
@@ -31,7 +27,7 @@ Draft stripped(const MeanderOrder& order, const std::vector<int>& cells, Effort&
   for (int cell : cells)
     tiles.push_back(literal_of(MeanderReasoner::variable(cell, MeanderReasoner::kShown), true));
   const std::vector<Literal> kept =
-      ClueMinimizer(trial, order.solution, order.level, kAllowance).needed(tiles);
+      ClueMinimizer(trial, order.solution, order.level, kMeanderAllowance).needed(tiles);
   if (2 * kept.size() > order.solution.size()) return {};
   for (Literal tile : kept) {
     const int cell = MeanderReasoner::cell_of(variable_of(tile));
@@ -44,23 +40,15 @@ Draft stripped(const MeanderOrder& order, const std::vector<int>& cells, Effort&
 
 }  // namespace
 
-Draft generate_meander(const MeanderOrder& order, uint64_t seed, int64_t most_effort, Effort& effort) {
+Draft generate_meander(const MeanderOrder& order, const Cells& start, uint64_t seed, Effort& effort) {
   if (!is_loop(order, effort)) throw std::invalid_argument("the tiles do not make one loop");
-  Random random(seed);
-  const auto vary = [&](const Draft& draft) {
-    std::vector<int> shown, returning;
-    for (int cell = 0; cell < std::ssize(draft.cells); ++cell) {
-      if (std::has_single_bit(draft.cells[cell])) {
-        shown.push_back(cell);
-      } else if (random.below(kReturning) == 0) {
-        returning.push_back(cell);
-      }
-    }
-    random.shuffle(shown), random.shuffle(returning);
-    shown.insert(shown.end(), returning.begin(), returning.end());
-    return stripped(order, shown, effort);
-  };
-  return hardened(vary({order.solution, order.solution}), order.level, effort, most_effort, vary);
+  if (start.size() != order.solution.size()) throw std::invalid_argument("the boards differ in size");
+  std::vector<int> shown;
+  for (int cell = 0; cell < std::ssize(start); ++cell) {
+    if (std::has_single_bit(start[cell])) shown.push_back(cell);
+  }
+  Random(seed).shuffle(shown);
+  return stripped(order, shown, effort);
 }
 
 }  // namespace lampline::generate

@@ -1,5 +1,4 @@
-// Makes a meander puzzle of a given loop, by taking away its tiles. An extreme one that comes out too easy
-// gets a few tiles back, so that others can go instead.
+// Makes a meander puzzle of a given loop, by taking away its tiles.
 #pragma once
 
 #include "generate/minimize.hpp"
@@ -13,7 +12,8 @@ struct MeanderOrder {
   Level level;
 };
 
-// Gives none if this loop does not lead to the level with at most half of its tiles.
-Draft generate_meander(const MeanderOrder& order, uint64_t seed, int64_t most_effort, Effort& effort);
+// A puzzle of at most the level, with some of the tiles that `start` shows. None if it needs over half of
+// all.
+Draft generate_meander(const MeanderOrder& order, const Cells& start, uint64_t seed, Effort& effort);
 
 }  // namespace lampline::generate

@@ -2,15 +2,9 @@
 
 #include <algorithm>
 
+#include "generate/efforts.hpp"
+
 namespace lampline::generate {
-namespace {
-
-// A puzzle whose search takes longer is no pleasure, even as an extreme one.
-constexpr int64_t kSearchEffort = 100'000;
-// Techniques past the easy ones pay for their search only where the result serves this many trials.
-constexpr size_t kManyClues = 64;
-
-}  // namespace
 
 ClueMinimizer::ClueMinimizer(Reasoner& reasoner, const Cells& solution, Level level, int64_t allowance)
     : reasoner_(reasoner), solution_(solution), level_(level), allowance_(allowance) {
@@ -33,7 +27,7 @@ bool ClueMinimizer::within_allowance(Search search, bool otherwise) {
 // What-ifs find nearly all that the named techniques do, and cost less.
 bool ClueMinimizer::make_move() {
   return within_allowance(
-      [&] { return what_ifs_ ? what_ifs_->apply_any(solution_) : reasoner_.find(level_); }, false);
+      [&] { return what_ifs_ ? what_ifs_->apply_any(solution_) : reasoner_.find_any(level_); }, false);
 }
 
 bool ClueMinimizer::advance() {
@@ -84,7 +78,7 @@ bool ClueMinimizer::make_search_move(const std::vector<int>& variables) {
   if (level_ < kExtreme) return false;
   const Literal right =
       truth(*std::ranges::find_if(variables, [&](int variable) { return reasoner_.is_open(variable); }));
-  if (!NestedWhatIfs(reasoner_, *what_ifs_).refute(right ^ 1, kSearchEffort)) return false;
+  if (!NestedWhatIfs(reasoner_, *what_ifs_).refute(right ^ 1, kNestedWhatIfEffort)) return false;
   return reasoner_.give(right), true;
 }
 

@@ -57,18 +57,4 @@ class ClueMinimizer {
 // The draft with its grade, from a fresh reasoner with its clues. None if it is harder than `level`.
 Draft graded(Draft draft, Reasoner& reasoner, Level level);
 
-// Mends a draft that is too easy: `vary` edits it a little, and an edit stays unless it makes it easier.
-// Below extreme, a fresh draft hits the level so often that starting again is the quicker way.
-template <class Vary>
-Draft hardened(Draft draft, Level level, const Effort& effort, int64_t most_effort, Vary vary) {
-  constexpr int kPatience = 200;
-  for (int idle = 0; !draft.cells.empty() && draft.level < level; ++idle) {
-    if (level < kExtreme || idle > kPatience || effort.spent() > most_effort) return {};
-    Draft varied = vary(draft);
-    if (varied.hardness() > draft.hardness()) idle = 0;
-    if (varied.hardness() >= draft.hardness()) draft = std::move(varied);
-  }
-  return draft;
-}
-
 }  // namespace lampline::generate

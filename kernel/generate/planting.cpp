@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "deduce/lightup/reasoner.hpp"
+#include "generate/efforts.hpp"
 #include "search/lightup/search.hpp"
 
 namespace lampline::generate {
@@ -12,8 +13,6 @@ namespace {
 
 using namespace lightup;
 
-// Blocks may move once this many rounds have brought no progress.
-constexpr int kRoundsBeforeMoving = 12;
 // A round shakes about one place for this many cells that are stuck.
 constexpr int kStuckPerShake = 40;
 
@@ -82,15 +81,17 @@ std::vector<uint8_t> aim(const Board& board, const Cells& solution, Lighting& li
   return is_spoiler;
 }
 
-}  // namespace
-
-std::vector<Cells> solutions(const Cells& cells, int width, bool want_second, uint64_t seed, Effort& effort) {
+// A random solution. None if there is none, or if the search gives up.
+std::optional<Cells> random_solution(const Cells& cells, int width, uint64_t seed, Effort& effort) {
   ChargingWatch watch(effort);
-  Found found = search(cells, width, want_second, seed, watch);
+  Found found = search(cells, width, false, seed, watch);
   watch.check();
   effort.spend(4 * cells.size());
-  return found.rest ? std::vector<Cells>() : std::move(found.solutions);
+  if (found.rest || found.solutions.empty()) return std::nullopt;
+  return std::move(found.solutions[0]);
 }
+
+}  // namespace
 
 Cells puzzle_of(Cells solution, const Cells& given) {
   for (size_t cell = 0; cell < solution.size(); ++cell) {
@@ -158,8 +159,7 @@ std::optional<std::vector<int>> Planter::plant(Cells& solution) {
   effort_.spend(4 * solution.size() + 100);
   const Cells& given = numbering_.given;
   if (!given.empty() && !light_as_given(solution)) return std::nullopt;
-  for (uint8_t& cell : solution) cell = cell > kOpen ? kZero : cell;
-  Board board(solution, numbering_.width);
+  Board& board = board_for(solution);
   if (given.empty()) light(board, solution);
   for (Clue& clue : board.clues) {
     clue.number = bulbs_at(clue, solution);
@@ -170,16 +170,28 @@ std::optional<std::vector<int>> Planter::plant(Cells& solution) {
   reasoner.give_all(puzzle_of(solution, given));
   ClueMinimizer(reasoner, solution, numbering_.level).advance();
   std::vector<int> stuck;
-  for (int cell = 0; cell < board.size(); ++cell) {
+  stuck.reserve(reasoner.open_variables());
+  for (int cell = 0; std::ssize(stuck) < reasoner.open_variables(); ++cell) {
     if (reasoner.is_open(cell)) stuck.push_back(cell);
   }
   return stuck;
 }
 
-void Planter::light(const Board& board, Cells& solution) {
+// Most rounds move no block, so the last board serves again.
+Board& Planter::board_for(const Cells& solution) {
+  Cells drawing(solution.size());
+  std::ranges::transform(solution, drawing.begin(),
+                         [](uint8_t cell) { return cell > kOpen ? kZero : kOpen; });
+  if (!board_ || drawing != drawing_) board_.emplace(drawing, numbering_.width);
+  drawing_ = std::move(drawing);
+  return *board_;
+}
+
+[[gnu::flatten]] void Planter::light(const Board& board, Cells& solution) {
   Lighting lighting(board, solution);
   const std::vector<uint8_t> is_spoiler = aim(board, solution, lighting, numbering_.taste, random_);
   std::vector<int> dark;
+  dark.reserve(board.size());
   for (int cell = 0; cell < board.size(); ++cell) {
     if (lighting.is_dark(cell)) dark.push_back(cell);
   }
@@ -195,9 +207,9 @@ bool Planter::light_as_given(Cells& solution) {
   for (size_t cell = 0; cell < kept.size(); ++cell) {
     if (solution[cell] == kBulb) kept[cell] = kBulb;
   }
-  const std::vector<Cells> found = solutions(kept, numbering_.width, false, random_.next() | 1, effort_);
-  if (!found.empty()) solution = found[0];
-  return !found.empty();
+  const std::optional<Cells> found = random_solution(kept, numbering_.width, random_.next() | 1, effort_);
+  if (found) solution = *found;
+  return found.has_value();
 }
 
 void Planter::note(const Cells& solution, const std::vector<int>& stuck) {

@@ -43,6 +43,7 @@ class Planter {
 
  private:
   std::optional<std::vector<int>> plant(Cells& solution);
+  lightup::Board& board_for(const Cells& solution);
   void light(const lightup::Board& board, Cells& solution);
   bool light_as_given(Cells& solution);
   void note(const Cells& solution, const std::vector<int>& stuck);
@@ -51,6 +52,8 @@ class Planter {
   Layout* layout_;
   Random& random_;
   Effort& effort_;
+  Cells drawing_;
+  std::optional<lightup::Board> board_;  // Of that drawing, with every block as a clue.
   Cells nearest_;
   size_t least_stuck_ = SIZE_MAX;
 };
@@ -58,12 +61,6 @@ class Planter {
 inline int bulbs_at(const lightup::Clue& clue, const Cells& solution) {
   return std::ranges::count_if(clue.whites, [&](int cell) { return solution[cell] == lightup::kBulb; });
 }
-
-// How little a number gives away. The lowest is a number that fills all its white neighbours, and then a 0.
-constexpr int subtlety(int number, int whites) { return std::min(2 * number, 2 * (whites - number) - 1); }
-
-// One solution or two, as `lightup::search` gives them. None if that gives up.
-std::vector<Cells> solutions(const Cells& cells, int width, bool want_second, uint64_t seed, Effort& effort);
 
 // The blocks and numbers of a solution, with the marks of `given`, which may be empty.
 Cells puzzle_of(Cells solution, const Cells& given);

@@ -9,6 +9,7 @@
 
 #include "common/random.hpp"
 #include "deduce/meander/reasoner.hpp"
+#include "generate/efforts.hpp"
 
 namespace lampline::generate {
 namespace {
@@ -20,10 +21,6 @@ constexpr int kStuckCell = 10, kStrayHole = 20, kTouchingHoles = 25, kTooEasy = 
 constexpr int kTemperature = 12;
 // A cost for each hole at which a board looks good enough: about one hole in six touches another.
 constexpr int kGoodLook = 4;
-// Moves without a better board before the search ends: so many for each cell, and some more.
-constexpr int kPatience = 20, kLeastPatience = 500;
-// Once there is a fix, this much effort goes into a smaller one.
-constexpr int64_t kPolishing = 4'000'000;
 
 // A loop without doubles, held as the colours of the corners.
 class Loop {
@@ -128,7 +125,8 @@ void anneal(Loop& loop, Level level, Random& random, const int64_t& most_effort,
   std::vector<int> stuck;
   Cells holes;
   int cost = INT_MAX / 2, least = cost;  // The first round judges the board as it is.
-  for (int idle = 0; idle < kPatience * size + kLeastPatience && effort.spent() < most_effort;) {
+  for (int idle = 0;
+       idle < kAnnealingPatiencePerCell * size + kLeastAnnealingPatience && effort.spent() < most_effort;) {
     effort.spend(8 + size / 16);
     const bool aims = !stuck.empty() && random.below(4) > 0;
     const int cell = aims ? random.pick(stuck) : random.below(size);
@@ -216,7 +214,7 @@ Draft mend_simple_loop(const Cells& cells, const Cells& start, int width, uint64
       best = {holes_of(loop.tiles()), loop.tiles()};
       least = cost;
     }
-    most_effort = std::min(most_effort, effort.spent() + kPolishing);
+    most_effort = std::min(most_effort, effort.spent() + kPolishingEffort);
     return cost <= 2 * kEdit ? -1 : 0;
   };
   anneal(loop, kExpert, random, most_effort, effort, edits, judge);

@@ -8,8 +8,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+from lampline.model.errors import LimitError, NoSolutionError
 from lampline.model.options import Natural, Positive, checked
 from lampline.model.puzzle import GridT, PuzzleT
 from lampline.model.results import Goal
@@ -129,6 +131,21 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         """A solving path from which a page without a solver can give hints."""
         return self.explain(puzzle, **limits).steps
 
+    @contextmanager
+    def _saying_why(self, puzzle: PuzzleT, from_marks: bool, budget: Budget) -> Iterator[None]:
+        """Add the reason to an error that there is no solution, if the limits leave time for that."""
+        try:
+            yield
+        except NoSolutionError as error:
+            from lampline.solve.clash import why_unsolvable
+
+            clues = self.clues(puzzle, from_marks, budget)
+            with suppress(LimitError):
+                if not clues.find(clues.cells):  # Else a player's links are to blame.
+                    noun = "symbol" if from_marks and puzzle.has_marks else "clue"
+                    raise NoSolutionError(f"{error}, since {why_unsolvable(clues, noun)}") from None
+            raise
+
     # The public functions.
 
     def solve(
@@ -239,7 +256,8 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         memory_limit: int | None = None,
     ) -> Explanation:
         """Give a solving path, always by the easiest step there is. It ends where nothing more is forced."""
-        return self.explainer.explain(puzzle, from_marks, Budget(time_limit, memory_limit))
+        with self._saying_why(puzzle, from_marks, budget := Budget(time_limit, memory_limit)):
+            return self.explainer.explain(puzzle, from_marks, budget)
 
     def grade(
         self, puzzle: PuzzleT, *, time_limit: float | None = None, memory_limit: int | None = None

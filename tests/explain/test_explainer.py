@@ -89,7 +89,7 @@ def test_a_mistake_that_breaks_no_rule_yet():
 
 def test_only_a_puzzle_with_one_solution_is_called_sound():
     hint = lightup.hint(lightup.parse("*../.4./..."))
-    assert hint.text == "The mark at r1c1 is wrong. The puzzle itself is sound, and can be solved without it."
+    assert hint.text == "The bulb at r1c1 is wrong. The puzzle itself is sound, and can be solved without it."
 
 
 def test_mistakes_only_gives_nothing_away(kind):
@@ -159,3 +159,31 @@ def test_a_time_limit_ends_a_long_search(clock):
     lattice = ["".join("1" if (3 * r + c) % 5 == 0 else "." for c in range(20)) for r in range(20)]
     with pytest.raises(LimitError, match="time limit"):
         lightup.explain(lightup.Puzzle(lattice).edited([(0, 0, "#")]), time_limit=0.2)
+
+
+def test_a_wrong_bulb_and_a_wrong_mark_are_told_apart():
+    hint = lightup.hint(lightup.parse("*+./.4./.+."))
+    assert hint.text.startswith("The bulb at r1c1 and the marks at r1c2 and r3c2 are wrong.")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "reason"),
+    [
+        (lightup.parse("..2/.../2.1"), "the clues on r1c3 and r3c1 cannot all hold"),
+        (meander.parse("1 0/0 0"), "the clue on r1c1 cannot hold"),
+        (meander.Puzzle.blank(5, 5, doubles=False), "13 cells of one colour and 12 of the other"),
+        (meander.Puzzle.blank(1, 4), "shape allows none"),
+    ],
+)
+def test_a_puzzle_with_no_solution_is_refused_with_the_reason(puzzle, reason):
+    kind = lightup if puzzle.kind == "lightup" else meander
+    with pytest.raises(NoSolutionError, match=reason):
+        kind.explain(puzzle)
+    report = kind.analyze(puzzle)
+    assert report.clash or reason in report.cause
+
+
+def test_a_step_names_the_many_cells_that_it_rules_out():
+    [step, *_] = lightup.explain(lightup.parse("........./.22....../.........")).steps
+    for row, column, _ in step.sets:
+        assert f"r{row + 1}c{column + 1}" in step.text

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from lampline import BadInputError, LimitError, lightup, meander
-from lampline._kernel.generate import make_lightup
-from lampline.generate.batches import MOST_EFFORT, Try, _Patience
+from lampline.generate.batches import Try, _Patience
+from lampline.generate.efforts import MOST_EFFORT
 from lampline.generate.plan import planned
 from lampline.lightup.generating import TECHNIQUES as LIGHTUP_TECHNIQUES, Order
+from lampline.lightup.hardening import Hardener
 from lampline.meander.cells import tile_images, to_cells
 from lampline.meander.generating import TECHNIQUES
 from lampline.model.steps import LEVELS
@@ -155,7 +156,8 @@ def test_repeats_cut_short_the_patience_with_bad_luck():
     assert failures_borne(patience) == 9
 
 
-def test_an_extreme_puzzle_that_is_dropped_counts_in_full():
-    *_, effort = make_lightup(10, 10, -1, 1, 0, 0b11111, 4, 1, 4 * MOST_EFFORT, Budget())
+def test_an_extreme_puzzle_that_is_dropped_counts_in_full(monkeypatch):
+    effort = 1000
+    monkeypatch.setattr(Hardener, "puzzle", lambda *_: (bytes([3] * 100), bytes([1] * 100), (), effort))
     order = Order(10, 10, 4, None, "half-turn", "varied", 0b11111)
     assert order.attempt(1, MOST_EFFORT, Budget()).effort == effort

@@ -6,7 +6,13 @@ from random import Random
 import pytest
 
 from lampline._kernel.deduce import Deducer
-from lampline._kernel.generate import has_hooked_cross, make_lightup, make_meander, number_lightup
+from lampline._kernel.generate import (
+    has_hooked_cross,
+    make_lightup,
+    make_meander,
+    number_lightup,
+    strip_lightup,
+)
 from lampline.runtime.budget import Budget
 
 pytestmark = pytest.mark.kernel
@@ -57,5 +63,10 @@ def test_any_order():
             number_lightup(*board, digits, rng.randint(0, 1), level, 1, 20_000, Budget())
         with suppress(ValueError):
             tiles, width = any_board(rng, [1, 2, 4, 8, 16, 32, 64, 128])
-            make_meander(tiles, width, rng.random() < 0.5, level, 1, 20_000, Budget())
+            start = rng.choice([tiles, tiles, any_board(rng, [1, 255])[0]])
+            make_meander(tiles, start, width, rng.random() < 0.5, level, 1, Budget())
+        with suppress(ValueError):
+            cells, width = any_board(rng, LIGHTUP)
+            kept = bytes(rng.choice([*[min(cell, 4)] * 40, *LIGHTUP]) for cell in cells)
+            strip_lightup(cells, kept, width, level, 1, Budget())
     assert made > 20

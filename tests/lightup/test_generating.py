@@ -183,12 +183,29 @@ def test_the_layout_of_a_puzzle_is_refilled_at_its_grade(grade):
     [
         (["..", "#."], "found on it: easy$"),
         (["..", ".."], "unsettled: r1c1, r1c2, r2c1 and r2c2"),
-        (["4."], "clash"),
+        (["4."], "already there clash: the number on r1c1"),
     ],
 )
 def test_a_pattern_without_such_a_puzzle_says_why(rows, complaint):
     with pytest.raises(LimitError, match=complaint):
         next(lightup.generate(pattern=rows, grade="hard", seed=1))
+
+
+def test_a_pattern_says_when_its_numbers_are_the_obstacle():
+    [made] = lightup.generate(size=8, grade="medium", seed=1)
+    with pytest.raises(LimitError, match=r"numbers that are already there.* found on it: .*medium"):
+        next(lightup.generate(pattern=made.puzzle, grade="hard", seed=1))
+    blocks = made.puzzle.edited((*cell, "#") for cell in blocks_of(made.puzzle))
+    assert next(checked(pattern=blocks, grade="hard"))
+
+
+def test_an_extreme_puzzle_keeps_to_its_pattern_and_digits():
+    [made] = lightup.generate(size=9, grade="expert", digits="12", seed=1)
+    pattern = made.puzzle.edited((*cell, "#") for cell in made.puzzle.cells_with("12")[1:])
+    [puzzle] = checked(pattern=pattern, grade="extreme", digits="12")
+    assert blocks_of(puzzle) == blocks_of(pattern)
+    assert all(puzzle.grid[r][c] == pattern.grid[r][c] for r, c in pattern.cells_with("12"))
+    assert not puzzle.cells_with("034")
 
 
 def test_a_pattern_gets_advice_at_a_time_limit_too(clock):

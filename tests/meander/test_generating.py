@@ -25,3 +25,9 @@ def test_a_board_without_a_loop_is_refused(order):
 def test_an_impossible_grade_says_what_to_change():
     with pytest.raises(LimitError, match="larger size"):
         next(meander.generate(size=2, grade="expert"))
+
+
+def test_an_easy_puzzle_leaves_some_doubles_to_draw():
+    batch = list(meander.generate(size=8, grade="easy", count=10, seed=1))
+    hidden = [any(made.solution[r][c] > 6 for r, c in made.puzzle.cells_with([0])) for made in batch]
+    assert sum(hidden) >= 5

@@ -16,7 +16,7 @@ void Chains::Tree::add(const Node& node) {
   nodes.push_back(node);
 }
 
-void Chains::grow(Tree& tree, int bulb, int most_pairs) const {
+[[gnu::flatten]] void Chains::grow(Tree& tree, int bulb, int most_pairs) const {
   tree.nodes.clear(), tree.reached.clear();
   tree.add({literal_of(bulb, true), -1, -1, 0});
   for (int at = 0; at < static_cast<int>(tree.nodes.size()); ++at) {

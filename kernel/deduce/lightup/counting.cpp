@@ -1,5 +1,6 @@
 #include "deduce/lightup/counting.hpp"
 
+#include <ranges>
 #include <utility>
 
 namespace lampline::deduce {
@@ -29,29 +30,48 @@ Counting::Counting(const LightUpReasoner& reasoner)
       met_(reasoner.variables()),
       tried_(reasoner.variables()),
       exhausted_(reasoner.variables()),
+      listed_(reasoner.variables()),
+      places_(reasoner.variables()),
+      taken_(reasoner.board().clues.size() + reasoner.board().lanes.size()),
+      visited_(reasoner.variables()),
+      bulbs_(reasoner.variables()),
       covered_(reasoner.board().clues.size() + reasoner.board().lanes.size()),
       excess_(reasoner.variables()) {}
 
-// The needs not yet met that share a spot, a lane or a clue with this one.
-std::vector<Need> Counting::partners(const Need& need) {
-  std::vector<Need> found;
-  found.reserve(16), tried_.clear();
-  const auto add_needs = [&](int spot) {
-    if (!reasoner_.is_open(spot) || !tried_.add(spot)) return;
-    for_needs_served(reasoner_, spot, kMostSpots, [&](int anchor) {
-      if (!met_.add(anchor) || exhausted_.has(anchor)) return;
-      const Need other = *need_at(reasoner_, anchor, kMostSpots);
-      const auto is_twin = [&](const Need& known) { return same_spots(known, other); };
-      if (!is_twin(need) && std::ranges::none_of(found, is_twin)) found.push_back(other);
-    });
-  };
-  for (int spot : need.spots) {
-    for_spots(reasoner_, spot, add_needs);
-    for (int clue : reasoner_.board().spots[spot].clues) {
-      if (reasoner_.is_shown(clue)) std::ranges::for_each(reasoner_.board().clues[clue].whites, add_needs);
+// The needs that share a spot, a lane or a clue with this one. They are found once in each position.
+[[gnu::flatten]] std::span<const Need> Counting::neighbours(const Need& need) {
+  auto& [start, end] = places_[need.anchor];
+  if (listed_.add(need.anchor)) {
+    start = neighbours_.size();
+    tried_.clear(), visited_.clear();
+    const auto add_needs = [&](int spot) {
+      if (!reasoner_.is_open(spot) || !tried_.add(spot)) return;
+      for_needs_served(reasoner_, spot, kMostSpots, [&](int anchor) {
+        if (!visited_.add(anchor) || anchor == need.anchor) return;
+        const Need other = *need_at(reasoner_, anchor, kMostSpots);
+        if (!same_spots(need, other)) neighbours_.push_back(other);
+      });
+    };
+    for (int spot : need.spots) {
+      for_spots(reasoner_, spot, add_needs);
+      for (int clue : reasoner_.board().spots[spot].clues) {
+        if (reasoner_.is_shown(clue)) std::ranges::for_each(reasoner_.board().clues[clue].whites, add_needs);
+      }
+    }
+    end = neighbours_.size();
+  }
+  return std::span(neighbours_).subspan(start, end - start);
+}
+
+// Those of its neighbours that are not yet met, and no two with the same spots.
+[[gnu::flatten]] void Counting::find_partners(const Need& need, std::vector<Need>& found) {
+  found.clear();
+  for (const Need& other : neighbours(need)) {
+    if (met_.has(other.anchor) || exhausted_.has(other.anchor)) continue;
+    if (std::ranges::none_of(found, [&](const Need& known) { return same_spots(known, other); })) {
+      found.push_back(other);
     }
   }
-  return found;
 }
 
 std::optional<Step> Counting::at(int cell, int needs) {
@@ -59,11 +79,12 @@ std::optional<Step> Counting::at(int cell, int needs) {
   if (!first) return std::nullopt;
   if (needs == 1) return count({&*first, 1});
   const std::pair search(reasoner_.stamp(), needs);
+  if (search.first != search_.first) listed_.clear(), neighbours_.clear();
   if (std::exchange(search_, search) != search) exhausted_.clear();
   exhausted_.add(cell);
   met_.clear();
-  const std::vector<Need> near = partners(*first);
-  return needs == 2 ? count_pairs(*first, near) : count_triples(*first, near);
+  find_partners(*first, seconds_);
+  return needs == 2 ? count_pairs(*first, seconds_) : count_triples(*first, seconds_);
 }
 
 std::optional<Step> Counting::count_pairs(const Need& first, const std::vector<Need>& near) {
@@ -74,19 +95,54 @@ std::optional<Step> Counting::count_pairs(const Need& first, const std::vector<N
 }
 
 std::optional<Step> Counting::count_triples(const Need& first, const std::vector<Need>& near) {
+  for (const Need& known : near) met_.add(known.anchor);
   for (size_t at = 0; at < near.size(); ++at) {
-    met_.clear();
-    for (const Need& known : near) met_.add(known.anchor);
-    std::vector<Need> thirds = partners(near[at]);
-    thirds.insert(thirds.end(), near.begin() + at + 1, near.end());
-    for (const Need& third : thirds) {
+    find_partners(near[at], thirds_);
+    thirds_.insert(thirds_.end(), near.begin() + at + 1, near.end());
+    for (const Need& third : thirds_) {
       if (auto step = count(std::array{first, near[at], third})) return step;
     }
   }
   return std::nullopt;
 }
 
+// Puts bulbs greedily on the spots, at most one under each limit. No cover has less slack than these leave,
+// which rules out most groups at a glance.
+[[gnu::flatten]] bool Counting::has_bulbs_to_spare(std::span<const Need> needs) {
+  const int first_lane = static_cast<int>(reasoner_.board().clues.size());
+  taken_.clear(), visited_.clear(), bulbs_.clear();
+  int slack = 0;
+  bool share_a_spot = false;
+  for (const Need& need : needs) {
+    slack -= need.bulbs;
+    const int own = reasoner_.clue_at(need.anchor);
+    const auto is_full = [&](int clue) { return clue != own && taken_.has(clue); };
+    // A dark cell lists itself first, and would take both of its lanes.
+    for (int spot : std::span(need.spots.begin(), need.spots.end()) | std::views::reverse) {
+      if (!visited_.add(spot)) {
+        share_a_spot = true;
+        slack += bulbs_.has(spot);
+        continue;
+      }
+      const auto& [lanes, clues] = reasoner_.board().spots[spot];
+      if (taken_.has(first_lane + lanes[0]) || taken_.has(first_lane + lanes[1])) continue;
+      if (std::ranges::any_of(clues, is_full)) continue;
+      for (int lane : lanes) taken_.add(first_lane + lane);
+      for (int clue : clues) {
+        if (clue != own && reasoner_.is_shown(clue)) taken_.add(clue);
+      }
+      bulbs_.add(spot);
+      ++slack;
+    }
+  }
+  reasoner_.effort().spend(2 * needs.size());
+  // Three needs with a bulb to spare are harder to see than the chain or what-if that does the same.
+  most_slack_ = needs.size() < 3 || share_a_spot;
+  return slack > most_slack_;
+}
+
 std::optional<Step> Counting::count(std::span<const Need> needs) {
+  if (has_bulbs_to_spare(needs)) return std::nullopt;
   needs_ = needs;
   spots_.clear(), chosen_.clear();
   unsigned twice = 0;
@@ -99,15 +155,13 @@ std::optional<Step> Counting::count(std::span<const Need> needs) {
       bit >> spots_.size() ? spots_.push_back(spot) : void(twice |= bit);
     }
   }
-  // Three needs with a bulb to spare are harder to see than the chain or what-if that does the same.
-  most_slack_ = needs.size() < 3 || twice != 0;
   gather_limits();
   reasoner_.effort().spend(3 * spots_.size());
   return cover(0, (1u << spots_.size()) - 1, twice, slack);
 }
 
 // Only a limit that holds more spots than bulbs can help.
-void Counting::gather_limits() {
+[[gnu::flatten]] void Counting::gather_limits() {
   limits_.clear();
   unsigned* const spots_of = covered_.data() + reasoner_.board().clues.size();
   const auto for_limits = [&](auto visit) {

@@ -29,9 +29,11 @@ class Counting {
     unsigned spots;
   };
 
-  std::vector<Need> partners(const Need& need);
+  std::span<const Need> neighbours(const Need& need);
+  void find_partners(const Need& need, std::vector<Need>& found);
   std::optional<Step> count_pairs(const Need& first, const std::vector<Need>& near);
   std::optional<Step> count_triples(const Need& first, const std::vector<Need>& near);
+  bool has_bulbs_to_spare(std::span<const Need> needs);
   std::optional<Step> count(std::span<const Need> needs);
   void gather_limits();
   std::optional<Step> cover(size_t from, unsigned once, unsigned twice, int slack);
@@ -43,6 +45,10 @@ class Counting {
   const LightUpReasoner& reasoner_;
   Marks met_, tried_;  // Needs, and spots whose needs were sought.
   Marks exhausted_;    // Needs whose every group has been tried, in this position and with this many needs.
+  Marks listed_;       // Needs whose neighbours are known, in this position.
+  std::vector<std::pair<uint32_t, uint32_t>> places_;  // For each of those, where they start and end.
+  std::vector<Need> neighbours_, seconds_, thirds_;
+  Marks taken_, visited_, bulbs_;  // While placing bulbs greedily: clues and lanes, and twice cells.
   std::pair<uint64_t, int> search_;
   std::span<const Need> needs_;
   std::vector<int> spots_;

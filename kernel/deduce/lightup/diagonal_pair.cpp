@@ -37,12 +37,13 @@ std::optional<Step> squeezed(const LightUpReasoner& reasoner, const Need& needy,
 }  // namespace
 
 std::optional<Step> diagonal_pair(const LightUpReasoner& reasoner, int cell) {
-  const std::optional<Need> need = need_at(reasoner, cell, 0);
+  const std::optional<Need> need = need_of_clue(reasoner, cell);
   if (!need) return std::nullopt;
   for (int a : need->spots) {
     for (int b : need->spots) {
       const int corner = a + b - cell;
-      const std::optional<Need> other = a < b && corner != cell ? need_at(reasoner, corner, 0) : std::nullopt;
+      const std::optional<Need> other =
+          a < b && corner != cell ? need_of_clue(reasoner, corner) : std::nullopt;
       if (!other) continue;
       if (auto step = squeezed(reasoner, *need, *other)) return step;
       if (auto step = squeezed(reasoner, *other, *need)) return step;

@@ -31,17 +31,22 @@ void for_spots(const LightUpReasoner& reasoner, int dark, Visit visit) {
   }
 }
 
+// The need of an unfinished clue, if there is one on this cell.
+inline std::optional<Need> need_of_clue(const LightUpReasoner& reasoner, int cell) {
+  const int clue = reasoner.clue_at(cell);
+  if (clue < 0 || reasoner.missing(clue) == 0) return std::nullopt;
+  Need need{cell, reasoner.missing(clue), {}};
+  for (int spot : reasoner.board().clues[clue].whites) {
+    if (reasoner.is_open(spot)) need.spots.add(spot);
+  }
+  return need;
+}
+
 // The need of an unfinished clue, or of a dark cell with at most `most_spots` (up to 4) to light it.
 inline std::optional<Need> need_at(const LightUpReasoner& reasoner, int cell, int most_spots) {
-  Need need{cell, 1, {}};
-  if (const int clue = reasoner.clue_at(cell); clue >= 0) {
-    if ((need.bulbs = reasoner.missing(clue)) == 0) return std::nullopt;
-    for (int spot : reasoner.board().clues[clue].whites) {
-      if (reasoner.is_open(spot)) need.spots.add(spot);
-    }
-    return need;
-  }
+  if (!reasoner.board().is_white(cell)) return need_of_clue(reasoner, cell);
   if (!reasoner.is_dark(cell) || reasoner.spots_for(cell) > most_spots) return std::nullopt;
+  Need need{cell, 1, {}};
   for_spots(reasoner, cell, [&](int spot) { need.spots.add(spot); });
   return need;
 }

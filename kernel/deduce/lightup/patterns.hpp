@@ -25,7 +25,24 @@ class LightUpPatterns {
     for (auto technique : kMediumPatterns) {
       if (applies([&](int cell) { return technique(reasoner_, cell); })) return true;
     }
-    if (level < kHard) return false;
+    return level >= kHard && find_hard();
+  }
+
+  // Tries all the medium techniques at each cell, which takes one pass in place of four.
+  bool find_any(Level level) {
+    slot_ = 0;
+    const auto by_any = [&](int cell) -> std::optional<Step> {
+      if (reasoner_.clue_at(cell) < 0) return would_leave_dark(reasoner_, cell);
+      if (reasoner_.missing(reasoner_.clue_at(cell)) == 0) return std::nullopt;
+      if (auto step = would_starve_clue(reasoner_, cell)) return step;
+      if (auto step = diagonal_of_tight_clue(reasoner_, cell)) return step;
+      return diagonal_pair(reasoner_, cell);
+    };
+    return applies(by_any) || (level >= kHard && find_hard());
+  }
+
+ private:
+  bool find_hard() {
     if (!counting_) counting_.emplace(reasoner_), chains_.emplace(reasoner_);
     const auto by_counting = [&](int needs) {
       return applies([&](int cell) { return counting_->at(cell, needs); });
@@ -38,7 +55,6 @@ class LightUpPatterns {
            by_chain(6);
   }
 
- private:
   template <class Look>
   bool applies(Look look_at) {
     return reasoner_.try_changed(++slot_, [&](int cell) {

@@ -16,20 +16,20 @@ constexpr Technique kTooMany{"too-many", kEasy}, kTooFew{"too-few", kEasy};
 
 }  // namespace
 
-LightUpReasoner::LightUpReasoner(const Board& board, Effort& effort)
+[[gnu::flatten]] LightUpReasoner::LightUpReasoner(const Board& board, Effort& effort)
     : Reasoner(board.size(), effort), board_(board), clue_at_(board.size(), -1) {
   lanes_.reserve(board.lanes.size());
   clues_.reserve(board.clues.size() + 1), clues_.emplace_back();
   for (int cell = 0; cell < board.size(); ++cell) {
-    if (board.is_white(cell)) set_state(cell, kUndecided);
+    if (board.is_white(cell)) reopen(cell);
   }
   for (const Lane& lane : board.lanes) {
     if (lane.length == 1) dim_lanes_.push(static_cast<int>(lanes_.size()));
-    lanes_.push_back({lane.length, 0});
+    lanes_.push_back(lane.length);
   }
   for (const Clue& clue : board.clues) {
     clue_at_[clue.cell] = static_cast<int>(clues_.size()) - 1;
-    clues_.push_back({clue.whites.size(), clue.number, false});
+    clues_.push_back({kHidden + clue.whites.size() - clue.number, kHidden + clue.number});
   }
 }
 
@@ -57,80 +57,97 @@ Cells LightUpReasoner::cells() const {
 }
 
 inline void LightUpReasoner::review_clue(int clue) {
-  const auto [open, wanted, is_shown] = state_of(clue);
-  // One branch, which is easier to predict than three.
-  if (!(is_shown & ((wanted <= 0) | (wanted >= open)) & ((open | wanted) != 0))) return;
-  if (wanted < 0 || wanted > open) return fail(wanted < 0 ? kTooMany : kTooFew, board_.clues[clue].cell);
-  urgent_.push(~clue);
+  const auto [spare, missing] = state_of(clue);
+  if (missing < 0 || spare < 0) return fail(missing < 0 ? kTooMany : kTooFew, board_.clues[clue].cell);
+  if ((missing == 0) != (spare == 0)) urgent_.push(~clue);
+}
+
+inline void LightUpReasoner::shift_clue(int clue, int amount) {
+  state_of(clue).spare += amount, state_of(clue).missing += amount;
 }
 
 inline void LightUpReasoner::place_bulb(int cell) {
-  write(literal_of(cell, true));
+  decide(literal_of(cell, true));
   bulbs_.push(cell);
   for (int lane : lanes_of(cell)) {
-    --lanes_[lane].open;
-    if (++lanes_[lane].bulbs > 1) fail(kBulbsMeet, cell);
+    if ((lanes_[lane] += kBulbInLane - 1) >= 2 * kBulbInLane) fail(kBulbsMeet, cell);
   }
-  board_.spots[cell].clues.each_padded(
-      [&](int clue) { --state_of(clue).open, --state_of(clue).missing, review_clue(clue); });
+  board_.spots[cell].clues.each_padded([&](int clue) {
+    if (--state_of(clue).missing <= 0) review_clue(clue);
+  });
 }
 
 inline void LightUpReasoner::leave_empty(int cell) {
-  write(literal_of(cell, false));
-  for (int lane : lanes_of(cell)) {
-    if (--lanes_[lane].open + 2 * lanes_[lane].bulbs <= 1) (supposing() ? urgent_ : dim_lanes_).push(lane);
+  decide(literal_of(cell, false));
+  const Spot& spot = board_.spots[cell];
+  for (int lane : spot.lanes) {
+    if (--lanes_[lane] <= 1) (supposing() ? urgent_ : dim_lanes_).push(lane);
   }
-  board_.spots[cell].clues.each_padded([&](int clue) { --state_of(clue).open, review_clue(clue); });
+  spot.clues.each_padded([&](int clue) {
+    if (--state_of(clue).spare <= 0) review_clue(clue);
+  });
 }
 
-void LightUpReasoner::settle(Literal literal) {
+// These few functions take most of the generator's time, and are far quicker with all their calls inlined.
+[[gnu::flatten]] void LightUpReasoner::settle(Literal literal) {
   const int cell = variable_of(literal);
-  if (board_.is_white(cell)) return value_of(literal) ? place_bulb(cell) : leave_empty(cell);
+  if (is_open(cell)) return value_of(literal) ? place_bulb(cell) : leave_empty(cell);
+  if (board_.is_white(cell)) return;
   write(literal);
-  state_of(clue_at_[cell]).is_shown = value_of(literal);
+  if (!value_of(literal) || is_shown(clue_at_[cell])) return;
+  shift_clue(clue_at_[cell], -kHidden);
   review_clue(clue_at_[cell]);
 }
 
-void LightUpReasoner::unsettle(std::span<const Literal> literals) {
+[[gnu::flatten]] void LightUpReasoner::unsettle(std::span<const Literal> literals) {
   for (Literal literal : literals) {
-    const int cell = variable_of(literal), bulb = value_of(literal);
-    set_state(cell, board_.is_white(cell) ? kUndecided : kDormant);
+    const int cell = variable_of(literal);
     if (!board_.is_white(cell)) {
-      state_of(clue_at_[cell]).is_shown = false;
+      set_state(cell, kDormant);
+      if (is_shown(clue_at_[cell])) shift_clue(clue_at_[cell], kHidden);
       continue;
     }
-    for (int lane : lanes_of(cell)) ++lanes_[lane].open, lanes_[lane].bulbs -= bulb;
-    board_.spots[cell].clues.each_padded(
-        [&](int clue) { ++state_of(clue).open, state_of(clue).missing += bulb; });
+    reopen(cell);
+    const Spot& spot = board_.spots[cell];
+    const uint64_t change = 1 - value_of(literal) * kBulbInLane;
+    const auto count = value_of(literal) ? &ClueState::missing : &ClueState::spare;
+    for (int lane : spot.lanes) lanes_[lane] += change;
+    spot.clues.each_padded([&](int clue) { ++(state_of(clue).*count); });
   }
   bulbs_.clear(), urgent_.clear(), dim_lanes_.clear();
 }
 
-bool LightUpReasoner::propagate(size_t most_moves) {
+[[gnu::flatten]] bool LightUpReasoner::propagate(size_t most_moves) {
+  int64_t work = 0;
   while (!failed() && moves().size() < most_moves) {
     if (!bulbs_.empty()) {
-      shine(bulbs_.pop());
-    } else if (!urgent_.empty()) {
-      const int item = urgent_.pop();
-      item < 0 ? meet_clue(~item) : light_lane(item);
-    } else if (!dim_lanes_.empty()) {
-      light_lane(dim_lanes_.pop());
+      work += shine(bulbs_.pop());
+      continue;
+    }
+    if (urgent_.empty() && dim_lanes_.empty()) break;
+    const int item = urgent_.empty() ? dim_lanes_.pop() : urgent_.pop();
+    if (item < 0) {
+      meet_clue(~item);
     } else {
-      break;
+      work += light_lane(item);
     }
   }
+  effort().spend(work);
   return !failed();
 }
 
-inline void LightUpReasoner::shine(int bulb) {
-  if (spots_for(bulb) == 0) return;
+inline int LightUpReasoner::shine(int bulb) {
+  if (spots_for(bulb) == 0) return 0;
   begin(kLitLane, bulb);
+  int work = 0;
   for (int lane : lanes_of(bulb)) {
-    effort().spend(board_.lanes[lane].length);
-    for (int cell : board_.lanes[lane]) {
-      if (is_open(cell)) leave_empty(cell);
+    const Lane cells = board_.lanes[lane];
+    work += cells.length;
+    for (int cell = cells.first, left = open_in_lane(lane); left > 0; cell += cells.stride) {
+      if (is_open(cell)) leave_empty(cell), --left;
     }
   }
+  return work;
 }
 
 inline void LightUpReasoner::meet_clue(int clue) {
@@ -143,24 +160,28 @@ inline void LightUpReasoner::meet_clue(int clue) {
 }
 
 // Finds a dark cell of the lane with one spot left to light it. That takes a lane with at most one.
-inline void LightUpReasoner::light_lane(int lane) {
-  if (has_bulb(lane)) return;
-  effort().spend(board_.lanes[lane].length / 2 + 1);
+inline int LightUpReasoner::light_lane(int lane) {
+  if (has_bulb(lane)) return 0;
+  const int work = board_.lanes[lane].length / 2 + 1;
   int needy = -1;
   for (int cell : board_.lanes[lane]) {
-    if (spots_for(cell) + 2 * lanes_[board_.across(cell, lane)].bulbs > 1) continue;
-    if (spots_for(cell) == 0) return fail(kLeftDark, cell);
+    const uint64_t spots = lanes_[lanes_of(cell)[0]] + lanes_[lanes_of(cell)[1]] - is_open(cell);
+    if (spots > 1) continue;
+    if (spots == 0) return fail(kLeftDark, cell), work;
     if (needy < 0 || is_open(cell)) needy = cell;
   }
-  if (needy < 0) return;
+  if (needy < 0) return work;
   begin(is_open(needy) ? kLonelyCell : kOnlySpot, needy);
-  for (int spot : board_.lanes[open_in_lane(lane) > 0 ? lane : board_.across(needy, lane)]) {
-    if (is_open(spot)) place_bulb(spot);
-  }
+  const Lane cells = board_.lanes[open_in_lane(lane) > 0 ? lane : board_.across(needy, lane)];
+  int spot = cells.first;
+  while (!is_open(spot)) spot += cells.stride;
+  place_bulb(spot);
   if (!has_bulb(lane)) (supposing() ? urgent_ : dim_lanes_).push(lane);
+  return work;
 }
 
-void LightUpReasoner::add_reasons(const Move& move, size_t, std::vector<Literal>& premises) const {
+[[gnu::flatten]] void LightUpReasoner::add_reasons(const Move& move, size_t,
+                                                   std::vector<Literal>& premises) const {
   const Technique* technique = move.technique;
   const auto add_if = [&](int cell, bool bulb) {
     if (holds(literal_of(cell, bulb))) premises.push_back(literal_of(cell, bulb));
@@ -181,7 +202,7 @@ void LightUpReasoner::add_reasons(const Move& move, size_t, std::vector<Literal>
 }
 
 // The dark cells that lose a spot, the clues next door, and whatever counts on a clue that has changed.
-void LightUpReasoner::add_nearby(int cell, std::vector<int>& nearby) const {
+[[gnu::flatten]] void LightUpReasoner::add_nearby(int cell, std::vector<int>& nearby) const {
   const auto add_needs_of = [&](int spot) {
     for (int lane : lanes_of(spot)) {
       if (has_bulb(lane)) continue;
@@ -214,6 +235,12 @@ bool LightUpReasoner::find(Level level) {
   if (level == kEasy) return false;
   if (!patterns_) patterns_ = std::make_unique<LightUpPatterns>(*this);
   return patterns_->find(level);
+}
+
+bool LightUpReasoner::find_any(Level level) {
+  if (level == kEasy) return false;
+  if (!patterns_) patterns_ = std::make_unique<LightUpPatterns>(*this);
+  return patterns_->find_any(level);
 }
 
 bool LightUpReasoner::find_hint(const Cells& witness) {

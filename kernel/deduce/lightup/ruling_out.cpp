@@ -34,8 +34,8 @@ void add_alike(const LightUpReasoner& reasoner, Step& step) {
   });
 }
 
-std::optional<Step> first_culprit(const LightUpReasoner& reasoner, const Technique& technique,
-                                  const Need& need) {
+[[gnu::flatten]] std::optional<Step> first_culprit(const LightUpReasoner& reasoner,
+                                                   const Technique& technique, const Need& need) {
   // A bulb lights two of the spots at most, and takes any more by filling a clue.
   const auto touches_clue = [&](int spot) { return reasoner.board().spots[spot].clues.size() > 0; };
   if (2 + std::ranges::count_if(need.spots, touches_clue) <= need.spare()) return std::nullopt;
@@ -57,7 +57,7 @@ std::optional<Step> first_culprit(const LightUpReasoner& reasoner, const Techniq
 }  // namespace
 
 std::optional<Step> diagonal_of_tight_clue(const LightUpReasoner& reasoner, int cell) {
-  const std::optional<Need> need = need_at(reasoner, cell, 0);
+  const std::optional<Need> need = need_of_clue(reasoner, cell);
   if (!need || need->spare() != 1) return std::nullopt;
   Step step{&kTightDiagonal, cell};
   for (int a : need->spots) {
@@ -79,7 +79,7 @@ std::optional<Step> would_leave_dark(const LightUpReasoner& reasoner, int cell) 
 }
 
 std::optional<Step> would_starve_clue(const LightUpReasoner& reasoner, int cell) {
-  const std::optional<Need> need = need_at(reasoner, cell, 0);
+  const std::optional<Need> need = need_of_clue(reasoner, cell);
   return need ? first_culprit(reasoner, kWouldStarve, *need) : std::nullopt;
 }
 

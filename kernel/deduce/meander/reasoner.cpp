@@ -95,7 +95,7 @@ void MeanderReasoner::unsettle(std::span<const Literal> literals) {
   for (; !splices_.empty() && splices_.back().trail_size > left; splices_.pop_back()) {
     strands_[splices_.back().link] = splices_.back().before;
   }
-  shown_.clear(), surrounded_.clear(), forced_.clear(), loose_ends_.clear();
+  shown_.clear(), surrounded_.clear(), forced_.clear(), unpaired_.clear(), loose_ends_.clear();
 }
 
 // A cell has two links or four.
@@ -104,7 +104,7 @@ inline void MeanderReasoner::review_cell(int cell) {
   const int links = count(joined(cell));
   if (count(closed(cell)) > 2) return fail(kDeadEnd, cell);
   if (links > 2 && (!doubles_ || closed(cell) != 0)) return fail(kThreeLinks, cell);
-  if (links == 4) set_state(variable(cell, kPairing), kUndecided);
+  if (links == 4) set_state(variable(cell, kPairing), kUndecided), note_double(cell);
   if (links == 2 && undecided(cell) == 0) {
     add_arc(cell, std::countr_zero(joined(cell)), std::bit_width(joined(cell)) - 1, 2);
     if (moves().back().technique->obvious) surrounded_.push(cell);
@@ -136,6 +136,8 @@ bool MeanderReasoner::propagate(size_t most_moves) {
       if (!holds(literal_of(variable(cell, kShown), true)) && !is_drawn(cell)) begin(kFourSides, cell);
     } else if (!forced_.empty()) {
       finish_cell(forced_.pop());
+    } else if (!unpaired_.empty()) {
+      pair_ends(unpaired_.pop(), true);
     } else if (!(supposing() || is_hurried_) || !avoid_early_loop()) {
       break;
     }

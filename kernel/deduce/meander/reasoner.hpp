@@ -93,6 +93,10 @@ class MeanderReasoner final : public Reasoner {
   void finish_cell(int cell);
   void lay_tile(int cell);
   bool is_drawn(int cell) const;
+  // Inside a what-if, or in a hurry, any loose end is looked at anyway.
+  void note_double(int cell) {
+    if (is_open(variable(cell, kPairing)) && !supposing() && !is_hurried_) unpaired_.push(cell);
+  }
 
   // In strands.cpp.
   void add_arc(int cell, int from, int to, int length);
@@ -100,7 +104,8 @@ class MeanderReasoner final : public Reasoner {
   bool keep_ends_apart(int cell);
   bool leave_by_third_side(int cell);
   bool avoid_lone_arc(int cell);
-  bool pair_ends(int cell);
+  bool turns_round_square(int cell, int side) const;
+  bool pair_ends(int cell, bool only_square);
   bool is_single_if_joined(int cell) const;
   bool ends_strand(int cell, int last_link) const;
   void add_single_reasons(int cell, std::vector<Literal>& premises) const;
@@ -118,7 +123,7 @@ class MeanderReasoner final : public Reasoner {
   std::vector<Splice> splices_;
   // Cells to look at, easiest first. A surrounded cell got all its links from given ones, so it takes a move
   // of its own to name its tile.
-  Queue shown_, surrounded_, forced_, loose_ends_;
+  Queue shown_, surrounded_, forced_, unpaired_, loose_ends_;
   int loop_cell_ = 0, loop_side_ = 0;  // Where a loop closed too early.
 };
 

@@ -12,6 +12,7 @@ using namespace meander;
 constexpr Technique kEarlyLoop{"early-loop", kMedium}, kForcedDouble{"forced-double", kMedium};
 constexpr Technique kWayOut{"way-out", kMedium};
 constexpr Technique kSevenOrEight{"seven-or-eight", kMedium}, kClosedLoop{"closed-loop", kEasy};
+constexpr Technique kSquareLoop{"square-loop", kEasy};
 
 }  // namespace
 
@@ -27,14 +28,17 @@ void MeanderReasoner::add_arc(int cell, int from, int to, int length) {
     splices_.push_back({trail().size(), end, strands_[end]});
     strands_[end] = {other, a.length + b.length + length};
   }
-  for (int near : ends_of(a.other)) loose_ends_.push(near);
+  for (int near : ends_of(a.other)) {
+    loose_ends_.push(near);
+    note_double(near);
+  }
 }
 
 bool MeanderReasoner::avoid_early_loop() {
   while (!loose_ends_.empty()) {
     const int cell = loose_ends_.pop(), links = count(joined(cell));
     const bool found = links == 1   ? keep_ends_apart(cell) || leave_by_third_side(cell)
-                       : links == 4 ? pair_ends(cell)
+                       : links == 4 ? pair_ends(cell, false)
                                     : avoid_lone_arc(cell);
     if (found) return true;
   }
@@ -100,13 +104,26 @@ bool MeanderReasoner::avoid_lone_arc(int cell) {
   return apply_loop_step(std::move(step), cell, side), true;
 }
 
-bool MeanderReasoner::pair_ends(int cell) {
+// Whether the cells beyond this side and the next, with the one between them, are three finished turns.
+bool MeanderReasoner::turns_round_square(int cell, int side) const {
+  const int next = (side + 1) % 4;
+  const auto turns = [&](int at, int one, int other) {
+    return joined(at) == (1u << one | 1u << other) && undecided(at) == 0;
+  };
+  return turns(beyond(cell, side), side ^ 2, next) && turns(beyond(cell, next), next ^ 2, side) &&
+         turns(beyond(beyond(cell, side), next), side ^ 2, next ^ 2);
+}
+
+bool MeanderReasoner::pair_ends(int cell, bool only_square) {
   if (!is_open(variable(cell, kPairing))) return false;
   for (Side side : kSides) {
     const int next = link(cell, (side + 1) % 4);
-    if (strands_[link(cell, side)].other != next) continue;
+    if (strands_[link(cell, side)].other != next || (only_square && !turns_round_square(cell, side)))
+      continue;
     const bool eight_closes_it = side == kNorth || side == kSouth;
-    Step step{&kSevenOrEight, cell, {literal_of(variable(cell, kPairing), eight_closes_it)}};
+    Step step{only_square ? &kSquareLoop : &kSevenOrEight,
+              cell,
+              {literal_of(variable(cell, kPairing), eight_closes_it)}};
     for (int turn : {2, 3}) step.premises.push_back(literal_of(link(cell, (side + turn) % 4), true));
     return apply_loop_step(std::move(step), cell, side), true;
   }

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
-from lampline.explain.narration import Move, Narrator
+from lampline.explain.narration import Move, Narrator, opening
 from lampline.explain.scoring import BEYOND_EXPLAINING, graded
 from lampline.model.errors import LimitError, ManySolutionsError, NoSolutionError
-from lampline.model.grid import cell_names
+from lampline.model.grid import Cell, cell_names
 from lampline.model.puzzle import PuzzleT
 from lampline.model.steps import LEVELS, Explanation, Grade, Hint, Link, Step
 from lampline.solve.backbone import forced_cells, union
@@ -42,6 +43,8 @@ class Explainer(Generic[PuzzleT]):
     to_cells: Callable[[PuzzleT, bool], bytes]
     deducer: Callable[[PuzzleT, bytes, Sequence[Mark], Budget], Deducer]
     narrator: Callable[[PuzzleT, bytes], Narrator]
+    noun: Callable[[Mark], str] = lambda _: "mark"
+    """What a player calls a mark."""
 
     def explain(
         self, puzzle: PuzzleT, from_marks: bool, budget: Budget, links: Sequence[Mark] = ()
@@ -119,8 +122,12 @@ class Explainer(Generic[PuzzleT]):
         else:
             wrong = [mark for mark in marks if not solution[mark.cell] & mark.symbols]
         links = tuple(mark.link for mark in wrong if mark.link)
-        places = sorted({divmod(mark.cell, puzzle.width) for mark in wrong} | {link[1] for link in links})
-        return Hint(tuple(places), None, _reproach(len(wrong), cell_names(places), bool(others)), links)
+        groups = [list(group) for _, group in groupby(sorted(wrong, key=self.noun), self.noun)]
+        things = " and ".join(
+            f"the {self.noun(group[0])}{'s' * (len(group) > 1)} at {cell_names(_places(group, puzzle.width))}"
+            for group in groups
+        )
+        return Hint(_places(wrong, puzzle.width), None, _reproach(len(wrong), things, bool(others)), links)
 
 
 def _way_to_a_mark(moves: Iterator[Move], scout: Narrator) -> list[Move]:
@@ -180,10 +187,14 @@ def _to_take_back(cells: bytes, marks: Sequence[Mark], is_solvable: Callable[[by
     return wrong
 
 
-def _reproach(number: int, places: str, has_others: bool) -> str:
-    marks, are, them = ("mark", "is", "it") if number == 1 else ("marks", "are", "them")
+def _places(marks: Sequence[Mark], width: int) -> tuple[Cell, ...]:
+    far_ends = {mark.link[1] for mark in marks if mark.link}
+    return tuple(sorted({divmod(mark.cell, width) for mark in marks} | far_ends))
+
+
+def _reproach(number: int, things: str, has_others: bool) -> str:
     if has_others:
-        blame = f"No solution keeps all the marks: take back the {marks} at {places}."
+        blame = f"No solution keeps all that you have entered: take back {things}."
         return f"{blame} The puzzle itself has more than one solution."
-    blame = f"The {marks} at {places} {are} wrong."
-    return f"{blame} The puzzle itself is sound, and can be solved without {them}."
+    are, them = ("is", "it") if number == 1 else ("are", "them")
+    return f"{opening(things)} {are} wrong. The puzzle itself is sound, and can be solved without {them}."

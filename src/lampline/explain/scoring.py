@@ -27,6 +27,7 @@ WEIGHTS = {
     "two-sides-left": 0.2,
     "enough-links": 0.3,
     "fourth-link": 0.4,
+    "square-loop": 0.5,
     "forced-double": 0.2,
     "way-out": 0.3,
     "inside-outside": 0.4,
@@ -52,8 +53,12 @@ def graded(tally: Tally, path: Sequence[int] = ()) -> Grade:
     return Grade(LEVELS[int(points) - 1], points, tuple(techniques.items()), levels)
 
 
+def level_of(tally: Tally) -> int:
+    return max([row[1] for row in tally], default=0)
+
+
 def score(tally: Tally) -> float:
-    top = max([row[1] for row in tally], default=0)
+    top = level_of(tally)
     halfway = HALFWAY_SIZES[top]
     # A longer lane or strand is soon no harder to see, whereas a longer chain always is.
     most = halfway if top < LEVELS.index("expert") else inf

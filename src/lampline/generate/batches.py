@@ -12,6 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
 from lampline.explain.scoring import Tally
+from lampline.generate.efforts import EFFORT_OF_A_TRY, EFFORT_PER_CELL, LUCK, MOST_EFFORT
 from lampline.generate.plan import BatchPlan
 from lampline.model.errors import BadInputError, LimitError
 from lampline.model.grid import plural
@@ -24,20 +25,11 @@ from lampline.runtime.budget import Budget
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-MOST_EFFORT = 400_000_000
-"""How long the search for one more puzzle may go on: a few seconds."""
-
-EFFORT_PER_CELL = 3_000_000
-"""A tiny board has few puzzles, so the search for one ends sooner."""
-
-EFFORT_OF_A_TRY = 10_000
-"""What a try costs outside the kernel."""
-
-PATIENCE_WITH_LUCK = 8
-"""Once an order is known to be possible, a failure is only bad luck, and counts for this much less."""
-
 SECONDS_FOR_ADVICE = 0.5
 """What working it out may take once the time limit is reached."""
+
+Made = tuple[bytes, bytes, Tally, int]
+"""As the kernel gives it: a puzzle or no bytes, its solution, its tally, and the effort spent."""
 
 
 class Try(NamedTuple, Generic[PuzzleT, GridT]):
@@ -158,7 +150,7 @@ class _Patience:
     most: int
     clock: Budget
     wasted: int = 0
-    luck: int = PATIENCE_WITH_LUCK
+    luck: int = LUCK
     is_possible: bool = False
     lacks_technique: bool = False
 

@@ -1,12 +1,12 @@
 """Hill climbing on a puzzle's clues, towards a range of scores."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import NamedTuple, Self
 
 from lampline._kernel.deduce import Deducer
 from lampline.explain.scoring import BEYOND_EXPLAINING, Tally, score
-from lampline.generate.editing import Editor, Solved, differences
+from lampline.generate.editing import Editor, differences
 from lampline.generate.efforts import EFFORT_OF_A_GRADING, GRADING_PER_CELL
 from lampline.model.steps import LEVELS
 from lampline.solve.search import open_cells
@@ -51,6 +51,7 @@ class Trial(NamedTuple):
     """The cells near which an edit is most likely to help."""
     tally: Tally = ()
     """Empty if it was not graded to the end."""
+    is_too_easy: bool = False
 
 
 class Climber:
@@ -62,16 +63,17 @@ class Climber:
     def climb(self, trial: Trial, patience: int, most_effort: float, most_edits: float = inf) -> Trial:
         """Edit until the target is met within so many edits, or patience or effort runs out.
 
-        A step stays unless it leads further away.
+        A step stays unless it leads further away. From a trial that meets the target, it seeks another.
         """
 
         def cost(trial: Trial) -> tuple[float, float]:
             return max(trial.edits - most_edits, 0), trial.distance
 
         idle = 0
-        while (idle := idle + 1) <= patience and self.editor.effort < most_effort:
-            for stepped in self._step(trial, most_edits):
-                if cost(stepped) == (0, 0):
+        while idle < patience and self.editor.effort < most_effort:
+            idle += 1
+            if stepped := self._step(trial, most_edits):
+                if not any(cost(stepped)):
                     return stepped
                 idle = 0 if cost(stepped) < cost(trial) else idle
                 trial = min(stepped, trial, key=cost)
@@ -83,34 +85,33 @@ class Climber:
             self.trials[board] = Trial(board, solution, edits, *self._measure(board, solution))
         return self.trials[board]
 
-    def _step(self, trial: Trial, most_edits: float) -> Iterator[Trial]:
+    def _step(self, trial: Trial, most_edits: float) -> Trial | None:
         editor, random, board = self.editor, self.editor.random, trial.board
         # Near the limit, an edit must be taken back to make room for another.
-        if trial.edits + random.randrange(3) > most_edits and (earlier := editor.undone(board)):
+        is_full = trial.edits + random.randrange(3) > most_edits
+        if (is_full or not trial.distance) and (earlier := editor.undone(board)):
             board = random.choice(earlier)
-        solved: Solved | None = editor.step(board, trial.crux if random.randrange(3) else ())
-        if solved and (
-            most_edits == inf
-            or len(differences(solved[0], editor.clues.cells)) <= max(most_edits, trial.edits)
-        ):
-            yield self.judged(*solved)
+        solved = editor.step(board, trial.crux if random.randrange(3) else (), trial.is_too_easy)
+        if not solved or len(differences(solved[0], editor.clues.cells)) > max(most_edits, trial.edits):
+            return None
+        return self.judged(*solved)
 
-    def _measure(self, board: bytes, solution: bytes) -> tuple[float, Sequence[int], Tally]:
+    def _measure(self, board: bytes, solution: bytes) -> tuple[float, Sequence[int], Tally, bool]:
         low, high, level = self.target
         if low > EXTREME:
             # Scores say little about how near an expert puzzle is to being extreme.
             resistance = (deducer := self._deducer(board)).resistance(solution)
             self._charge(deducer)
             if resistance is not None:
-                return 2 + 1 / (1 + resistance), open_cells(deducer.cells()), ()
+                return 2 + 1 / (1 + resistance), open_cells(deducer.cells()), (), True
         is_solved = (deducer := self._deducer(board)).solve(solution, level)
         tally = deducer.tally() if is_solved else [*deducer.tally(), BEYOND_EXPLAINING]
         self._charge(deducer)
         if not is_solved and self.target != Target():
             stuck = open_cells(deducer.cells())
-            return 0.5 + len(stuck) / len(board), stuck, ()
+            return 0.5 + len(stuck) / len(board), stuck, (), False
         points = score(tally)
-        return max(low - points, points - high, 0), (), tally
+        return max(low - points, points - high, 0), (), tally, points < low
 
     def _charge(self, deducer: Deducer) -> None:
         self.editor.effort += deducer.effort() + EFFORT_OF_A_GRADING

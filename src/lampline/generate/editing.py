@@ -2,6 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import compress, count
+from operator import ne
 from random import Random
 
 from lampline.generate.efforts import EFFORT_OF_A_SEARCH, SEARCH_PER_CELL
@@ -15,9 +18,12 @@ Solved = tuple[bytes, bytes]
 REACH = 3
 """How many rows and columns from the chosen cell a clue may be taken out."""
 
+HIDDEN = {False: (0, 0, 1, 1, 1, 2, 2, 3), True: (1, 2)}
+"""How many clues a step may take out, by whether it aims for a harder puzzle."""
+
 
 def differences(one: bytes, other: bytes) -> list[int]:
-    return [cell for cell, (a, b) in enumerate(zip(one, other, strict=True)) if a != b]
+    return list(compress(count(), map(ne, one, other)))
 
 
 class Editor(ABC):
@@ -28,8 +34,11 @@ class Editor(ABC):
         self.effort = 0
 
     @abstractmethod
-    def step(self, board: bytes, places: Sequence[int]) -> Solved | None:
-        """A random edit near one of these cells, or anywhere if there are none. It often fails."""
+    def step(self, board: bytes, places: Sequence[int], harder: bool) -> Solved | None:
+        """A random edit near one of these cells, or anywhere if there are none. It often fails.
+
+        `harder` says which way the puzzle is to go.
+        """
 
     @abstractmethod
     def undone(self, board: bytes) -> list[bytes]:
@@ -62,31 +71,32 @@ class ClueTrader(Editor):
     A step takes out a few clues, picks any solution of what is left, and adds clues until it is the only one.
     """
 
-    def __init__(self, clues: Clues, random: Random) -> None:
+    def __init__(self, clues: Clues, random: Random, sites: list[int] | None = None) -> None:
+        """With `sites`, no other clue changes."""
         super().__init__(clues, random)
-        self._take_up(clues)
+        self._take_up(clues, clues.sites() if sites is None else sites)
 
-    def _take_up(self, clues: Clues) -> None:
-        self.clues, self._cleared, self._sites = clues, clues.cleared(), clues.sites()
-        self._is_site = set(self._sites).__contains__
+    def _take_up(self, clues: Clues, sites: list[int]) -> None:
+        self.clues, self._cleared, self._sites = clues, clues.cleared(), sites
+        self._site_set, self._near = set(sites), cache(self._sites_near)
 
-    def step(self, board: bytes, places: Sequence[int]) -> Solved | None:
+    def step(self, board: bytes, places: Sequence[int], harder: bool) -> Solved | None:
         if not self._sites:
             return None
-        near = self.random.choice(places or self._sites)
-        edited, shown = bytearray(board), self._shown_near(board, near)
-        hidden = self.random.sample(shown, min(self._how_many_to_hide(), len(shown)))
+        near = self._near(self.random.choice(places or self._sites))
+        edited, shown = bytearray(board), [site for site in near if board[site] != self._cleared[site]]
+        hidden = self.random.sample(shown, min(self.random.choice(HIDDEN[harder]), len(shown)))
         for site in hidden:
             edited[site] = self._cleared[site]
         if not (found := self.solutions(bytes(edited), is_random=True)):
             return None
-        if not hidden and len(found) == 1 and self._show_one(edited, self._near(near), *found):
+        if not hidden and len(found) == 1 and self._show_one(edited, near, harder, *found):
             found = self.solutions(bytes(edited))
         for _ in range(len(hidden) + 1):
             if len(found) < 2:
                 break
             self.random.shuffle(found)
-            if not self._show_one(edited, self._sites_that_see(differences(*found)), *found):
+            if not self._show_one(edited, self._sites_that_see(differences(*found)), harder, *found):
                 return None
             found = self.solutions(bytes(edited))
         return (bytes(edited), found[0]) if len(found) == 1 else None
@@ -102,43 +112,44 @@ class ClueTrader(Editor):
         if len(found) < 2:
             edits += [(site, self._cleared[site]) for site in shown]
         if len(found) == 1:
-            plain = self._plain(board, self._sites)
-            edits += zip(plain, self.clues.clues_at(plain, found[0]), strict=True)
+            edits += [(site, self._clue_at(site, found[0])) for site in self._plain(board, self._sites)]
         elif found:
             plain = self._plain(board, self._sites_that_see(differences(*found)))
             edits += [(site, clue) for site in plain for clue in symbols_in(opened[site])]
         self.random.shuffle(edits)
         return edits
 
-    def _how_many_to_hide(self) -> int:
-        return self.random.choice((0, 0, 1, 1, 1, 2, 2, 3))
-
     def _sites_that_see(self, cells: list[int]) -> Iterable[int]:
         """The cells whose clues may tell what these hold."""
         return cells
 
-    def _choose(self, options: list[tuple[int, int]]) -> tuple[int, int] | None:
+    def _clue_at(self, site: int, solution: bytes) -> int:
+        return solution[site]
+
+    def _choose(self, options: list[tuple[int, int]], harder: bool) -> tuple[int, int] | None:
         """Which site to give which clue."""
         return self.random.choice(options) if options else None
 
-    def _near(self, cell: int) -> list[int]:
+    def _sites_near(self, cell: int) -> list[int]:
         width = self.clues.width
         row, column = divmod(cell, width)
         left, right = max(column - REACH, 0), min(column + REACH + 1, width)
         starts = range((row - REACH) * width, (row + REACH + 1) * width, width)
-        return [site for at in starts for site in filter(self._is_site, range(at + left, at + right))]
-
-    def _shown_near(self, board: bytes, cell: int) -> list[int]:
-        return [site for site in self._near(cell) if board[site] != self._cleared[site]]
+        return [site for at in starts for site in range(at + left, at + right) if site in self._site_set]
 
     def _plain(self, board: bytes | bytearray, cells: Iterable[int]) -> list[int]:
-        return sorted(site for site in cells if self._is_site(site) and board[site] == self._cleared[site])
+        cleared = self._cleared
+        return [site for site in sorted(self._site_set.intersection(cells)) if board[site] == cleared[site]]
 
-    def _show_one(self, board: bytearray, cells: Iterable[int], solution: bytes, rival: bytes = b"") -> bool:
+    def _show_one(
+        self, board: bytearray, cells: Iterable[int], harder: bool, solution: bytes, rival: bytes = b""
+    ) -> bool:
         """Add a clue, on one of these cells, that the solution meets and its rival does not."""
-        sites = self._plain(board, cells)
-        theirs = self.clues.clues_at(sites, rival) if rival else bytes(len(sites))
-        ours = zip(sites, self.clues.clues_at(sites, solution), theirs, strict=True)
-        if chosen := self._choose([(site, clue) for site, clue, other in ours if clue != other]):
+        options = [
+            (site, clue)
+            for site in self._plain(board, cells)
+            if (clue := self._clue_at(site, solution)) != (rival and self._clue_at(site, rival))
+        ]
+        if chosen := self._choose(options, harder):
             board[chosen[0]] = chosen[1]
         return chosen is not None

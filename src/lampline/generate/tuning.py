@@ -48,10 +48,10 @@ class Tuner:
     ) -> list[Tuned[PuzzleT, GridT]]:
         clues, choices = self.editor.clues, []
         limit = self._run()
-        for board, solution, *_, tally in self._best():
-            cells = differences(board, clues.cells)
-            edits = tuple((*divmod(cell, clues.width), clues.value(board[cell])) for cell in cells)
-            grade, solved = graded(tally), to_solution(solution, clues.width)
+        for trial in self._best():
+            cells = differences(trial.board, clues.cells)
+            edits = tuple((*divmod(cell, clues.width), clues.value(trial.board[cell])) for cell in cells)
+            grade, solved = graded(trial.tally), to_solution(trial.solution, clues.width)
             choices.append(Tuned(puzzle.edited(edits), solved, grade.grade, grade.score, edits, limit))
         return choices
 

@@ -2,17 +2,30 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
+from itertools import chain
+from operator import countOf
+from random import Random
 
 from lampline._kernel.generate import number_lightup
 from lampline.generate.editing import ClueTrader, Solved
 from lampline.generate.efforts import EFFORT_AFRESH
-from lampline.lightup.cells import BLOCK_BIT, OPEN
+from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, OPEN, ZERO_BIT
 from lampline.lightup.numbering import ALL_DIGITS, numberings
 from lampline.model.grid import beside
+from lampline.solve.clues import Clues
 from lampline.solve.fixes import changed
 
 
 class NumberTrader(ClueTrader):
+    def __init__(
+        self, clues: Clues, random: Random, sites: list[int] | None = None, digits: int = ALL_DIGITS
+    ) -> None:
+        """`digits` has a bit for each number that a step may add."""
+        super().__init__(clues, random, sites)
+        self._numbers = digits * ZERO_BIT
+        self._beside = cache(lambda cell: beside(cell, clues.width, len(clues.cells)))
+
     def mended(self) -> list[bytes]:
         """New blocks come only if no numbering of the old ones is found. They then count as drawn."""
         clues, boards = self.clues, super().mended()
@@ -21,7 +34,8 @@ class NumberTrader(ClueTrader):
         if others := list(numberings(self._cleared, clues.width, clues.budget)):
             return [changed(self._cleared, numbers) for numbers in others]
         pairs = zip(clues.cells, self._drawing(boards[0]), strict=True)
-        self._take_up(replace(clues, cells=bytes(new if old == OPEN else old for old, new in pairs)))
+        clues = replace(clues, cells=bytes(new if old == OPEN else old for old, new in pairs))
+        self._take_up(clues, clues.sites())
         return boards[:1]
 
     def afresh(self, level: int) -> Solved | None:
@@ -32,8 +46,28 @@ class NumberTrader(ClueTrader):
         self.effort += effort
         return (board, solution) if board else None
 
+    def _choose(self, options: list[tuple[int, int]], harder: bool) -> tuple[int, int] | None:
+        options = [option for option in options if option[1] & self._numbers]
+        if not harder:
+            return super()._choose(options, harder)
+        return max(
+            options, key=lambda option: self._subtlety(*option) + 2 * self.random.random(), default=None
+        )
+
+    def _subtlety(self, site: int, clue: int) -> int:
+        """How little a number gives away. The least is one that fills its white neighbours, and then a 0."""
+        whites = self._count(OPEN, site, self._cleared)
+        number = (clue // ZERO_BIT).bit_length() - 1
+        return min(2 * number, 2 * (whites - number) - 1)
+
     def _drawing(self, board: bytes) -> bytes:
         return bytes(min(symbols, BLOCK_BIT) for symbols in board)
 
     def _sites_that_see(self, cells: list[int]) -> Iterable[int]:
-        return {near for cell in cells for near in beside(cell, self.clues.width, len(self._cleared))}
+        return chain.from_iterable(map(self._beside, cells))
+
+    def _clue_at(self, site: int, solution: bytes) -> int:
+        return ZERO_BIT << self._count(BULB_BIT, site, solution)
+
+    def _count(self, symbols: int, site: int, board: bytes) -> int:
+        return countOf(map(board.__getitem__, self._beside(site)), symbols)

@@ -9,14 +9,12 @@ from typing import Annotated, Literal, get_args
 
 from lampline._kernel.generate import make_lightup
 from lampline.generate.batches import OrderMaker, Try
+from lampline.generate.efforts import ROOMY_SHARE, USUAL_SHARE
 from lampline.generate.plan import Size, with_levels
 from lampline.lightup.numbering import (
     ALL_DIGITS,
-    USUAL_PATIENCE,
-    PatternOrder,
     digit_bits,
     of_digits,
-    pattern_cells,
     tried,
 )
 from lampline.lightup.puzzle import Grid, Puzzle
@@ -86,6 +84,8 @@ def orders(
     for name, value in {"size": size, "blocks": blocks, "symmetry": symmetry, "style": style}.items():
         if value is not None:
             raise BadInputError(f"a pattern settles the {name}, so leave out " + named(name))
+    from lampline.lightup.patterns import PatternOrder, pattern_cells
+
     drawn = Puzzle(pattern) if isinstance(pattern, Sequence) else pattern
     cells = pattern_cells(drawn, bits, budget)
     return (drawn.width, drawn.height), partial(PatternOrder, cells, bits)
@@ -138,14 +138,25 @@ class Order:
 
     def attempt(self, seed: int, most_effort: int, budget: Budget) -> Try[Puzzle, Grid]:
         look = -1 if self.blocks is None else self.blocks, SYMMETRIES[self.symmetry], STYLES.index(self.style)
-        order, patience = (self.width, self.height, *look, self.digits, self.level), self._patience()
-        made = make_lightup(*order, seed, int(most_effort * patience), budget)
-        # An extreme puzzle is sure to come, but not one with a rare technique. If dropped, it counts in full.
-        if made[0] and LEVELS[self.level] == "extreme" and self.width * self.height <= MIDDLING_AREA:
-            patience = min(patience, 1)
-        return tried(self.width, self.level, patience, *made)
+        order, share = (self.width, self.height, *look, self.digits, self.level), self._share_of_effort()
+        if LEVELS[self.level] != "extreme":
+            return tried(
+                self.width, self.level, share, *make_lightup(*order, seed, int(most_effort * share), budget)
+            )
+        from random import Random
 
-    def _patience(self) -> float:
+        from lampline.lightup.hardening import Hardener
+
+        hardener = Hardener(self.width, self.digits, Random(seed), budget)
+        made = hardener.puzzle(
+            lambda seed, effort: make_lightup(*order, seed, effort, budget), int(most_effort * share)
+        )
+        # An extreme puzzle is sure to come, but not one with a rare technique. If dropped, it counts in full.
+        if made[0] and self.width * self.height <= MIDDLING_AREA:
+            share = min(share, 1)
+        return tried(self.width, self.level, share, *made)
+
+    def _share_of_effort(self) -> float:
         """An ordinary order on a board with room can be met, so a long search is only bad luck."""
         is_ordinary = self.digits == ALL_DIGITS and FEW_BLOCKS <= self.share <= MOST_SPACED_BLOCKS
         if (
@@ -153,8 +164,8 @@ class Order:
             and min(self.width, self.height) >= ROOMY_SIDE
             and self.width * self.height <= LARGE_AREA
         ):
-            return 4
-        return 1 if self.width * self.height > LARGE_AREA else USUAL_PATIENCE
+            return ROOMY_SHARE
+        return 1 if self.width * self.height > LARGE_AREA else USUAL_SHARE
 
     def describe(self) -> str:
         spaced = "spaced " * (self.style == "spaced")

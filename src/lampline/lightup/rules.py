@@ -62,5 +62,6 @@ def _number_faults(puzzle: Puzzle, bulbs: set[Cell]) -> Iterator[Fault]:
     for r, c in puzzle.cells_with(NUMBERS):
         touching = len(bulbs.intersection([(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]))
         if touching != int(puzzle.grid[r][c]):
-            text = f"The {puzzle.grid[r][c]} on {cell_name((r, c))} touches {plural(touching, 'bulb')}."
+            number = f"The {puzzle.grid[r][c]} on {cell_name((r, c))}"
+            text = f"{number} touches {plural(touching, 'bulb')}. Corners do not count."
             yield Fault("number", ((r, c),), text)

@@ -6,6 +6,7 @@ are the free cells that could serve it.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from lampline.explain.narration import Line, Move, PatternPart, letter, opening
@@ -16,8 +17,9 @@ from lampline.model.steps import Layer
 
 def lit_lane(say: Phrases, move: Move) -> Iterator[Line]:
     lit = crosses_of(move.conclusions)
+    cells = say.some(lit, noun="free cells in line with it")
     yield Line(
-        f"The bulb on {say.name(move.anchor)} lights {say.some(lit)}, so {have_none(lit)}.",
+        f"The bulb on {say.name(move.anchor)} lights {cells}, so {have_none(lit)}.",
         named=[move.anchor, *if_few(lit)],
     )
 
@@ -279,6 +281,7 @@ def _cells_lost(say: Phrases, crosses: list[int], groups: list[Group], spare: in
         holders = [group.letter for group in groups if group.limit and cell in group.limit.cells]
         alike[tuple(holders if spare or cell in spots else holders[:1])].append(cell)
     limits = {group.letter: group.limit for group in groups if group.limit}
+    unused = map(letter, count(len(groups)))
     for (name, *others), cells in alike.items():
         where, letters, limit = say.names(cells, "or"), listed([name, *others]), limits[name]
         outcome = say.outcome([2 * cell for cell in cells])
@@ -286,8 +289,17 @@ def _cells_lost(say: Phrases, crosses: list[int], groups: list[Group], spare: in
             loss = f"One bulb on {where} would use up {letters} together, and leave too few"
         elif others:
             loss = f"Any bulb on {where} would take one from each of {letters}, and leave too few"
+        elif limit.anchor == BY_LIGHT and if_few(cells):
+            loss = f"The bulb in {name} will light {say.names(cells)} wherever it stands"
         elif limit.anchor == BY_LIGHT:
-            loss = f"The bulb in {name} will light {say.some(cells)} wherever it stands"
+            lit = next(unused)
+            yield Line(
+                f"The bulb in {name} will light all of {_new_letters([lit])} wherever it stands.",
+                f"So {lit} has no bulb.",
+                letters=[name, lit],
+                layer=Layer(groups=((lit, say.cells(cells)),)),
+            )
+            continue
         else:
             yield Line(
                 f"{name} will finish {say.clue(limit.anchor)}, so {outcome}.",
@@ -296,7 +308,7 @@ def _cells_lost(say: Phrases, crosses: list[int], groups: list[Group], spare: in
             )
             continue
         ending = f"So {have_none(cells) if cells[1:] else outcome}."
-        yield Line(f"{loss}.", ending, named=cells if others else if_few(cells), letters=[name, *others])
+        yield Line(f"{loss}.", ending, named=cells, letters=[name, *others])
 
 
 def room_counting(say: Phrases, move: Move) -> Iterator[Line]:

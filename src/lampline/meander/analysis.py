@@ -1,16 +1,17 @@
 """What the setter's report needs of a meander. A clue is a given tile, or a mark where marks are read."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lampline.meander.cells import to_grid
+from lampline.meander.cells import DOUBLE_BITS, to_grid
 from lampline.meander.doubles import colour
 from lampline.meander.pockets import sites_of_fixes
 from lampline.meander.puzzle import Grid, Puzzle
 from lampline.meander.simple_loop import hole_fixes
 from lampline.meander.solving import SEARCH
 from lampline.meander.symmetric_holes import symmetric_fixes
-from lampline.meander.tiles import DOUBLES, HOLE, TILES, UNKNOWN
+from lampline.meander.tiles import DOUBLES, HOLE, TILES
 from lampline.model.grid import plural
 from lampline.model.messages import named
 from lampline.model.results import Report
@@ -50,6 +51,16 @@ class Tiles(Clues):
     def value(self, symbol: int) -> int:
         return to_grid(bytes([symbol]), 1)[0][0]
 
+    def fault_of_shape(self) -> str:
+        colours = Counter(colour(cell, self.width) for cell in self.sites())
+        if self.unknown & DOUBLE_BITS or colours[1] == colours[-1]:
+            return super().fault_of_shape()
+        fewer, more = sorted((colours[1], colours[-1]))
+        return (
+            f"parity forbids a loop: coloured like a chessboard, the board has {plural(more, 'cell')} of one "
+            f"colour and {fewer:,} of the other, but a loop without doubles needs as many of each"
+        )
+
     def corrections(self, clash: list[int]) -> Iterator[Changes]:
         return changed_clues(self, clash)
 
@@ -75,9 +86,7 @@ class Holes(Tiles):
 
 
 def advice(puzzle: Puzzle, report: Report[Grid]) -> Iterator[str]:
-    """Where no clue is to blame, or the fixes fall short."""
-    if report.clash == ():
-        yield from _shape(puzzle)
+    """Where the fixes fall short."""
     is_tiled = len(puzzle.cells_with(TILES)) >= MANY_TILES
     if report.status == "multiple" and puzzle.doubles and is_tiled and not puzzle.cells_with(DOUBLES):
         yield "No given tile is a double. If the puzzle allows none, add " + named("doubles", False) + "."
@@ -85,18 +94,6 @@ def advice(puzzle: Puzzle, report: Report[Grid]) -> Iterator[str]:
         yield "No fix by holes was found."
     if report.fixes and _symmetry(puzzle.edited(report.fixes[0])) < _symmetry(puzzle):
         yield "No fix was found that keeps the board's symmetry."
-
-
-def _shape(puzzle: Puzzle) -> Iterator[str]:
-    if puzzle.cells_with(TILES) or puzzle.doubles:
-        yield "The board's shape allows none, whatever its clues."
-    else:
-        yield "No loop fits this shape. `draw --report` shows where it is too tight."
-    cells = puzzle.cells_with((UNKNOWN, *TILES))
-    more = sum(colour(row * puzzle.width + column, puzzle.width) for row, column in cells)
-    if more and not puzzle.doubles:
-        amount = plural(abs(more), "more cell" if more > 0 else "fewer cell")
-        yield f"On a chessboard, r1c1's colour has {amount} than the other. A loop needs as many of each."
 
 
 def _symmetry(puzzle: Puzzle) -> int:

@@ -18,7 +18,7 @@ class HoleEditor(Editor):
         super().__init__(clues, random)
         self._moves = HoleMoves(clues.cells, clues.width)
 
-    def step(self, board: bytes, places: Sequence[int]) -> Solved | None:
+    def step(self, board: bytes, places: Sequence[int], harder: bool) -> Solved | None:
         holes = [cell for cell, tiles in enumerate(board) if not tiles] or [0]
         near = self.random.choice(places or range(len(board)))
         places = [near, self.random.choice(holes)]

@@ -214,8 +214,8 @@ class Meander(Genre[Puzzle, Grid]):
         """
         from lampline.meander.explaining import link_marks
 
-        budget = Budget(time_limit, memory_limit)
-        return self.explainer.explain(puzzle, from_marks, budget, link_marks(puzzle, links))
+        with self._saying_why(puzzle, from_marks, budget := Budget(time_limit, memory_limit)):
+            return self.explainer.explain(puzzle, from_marks, budget, link_marks(puzzle, links))
 
     def hint(
         self,

@@ -162,6 +162,7 @@ SENTENCES: dict[str, Callable[[Phrases, Move], Iterable[Line]]] = {
     "two-sides-left": two_sides_left,
     "enough-links": enough_links,
     "fourth-link": fourth_link,
+    "square-loop": seven_or_eight,
     "early-loop": early_loop,
     "way-out": way_out,
     "forced-double": forced_double,

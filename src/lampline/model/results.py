@@ -77,3 +77,5 @@ class Report(Generic[GridT_co]):
     partial: "Report[GridT_co] | None" = None
     """What a limit left of the field that was under way. All of it is true, but a list may have more to come,
     and a clash may have clues to spare."""
+    cause: str | None = None
+    """Where the clash is empty: what in the board's shape leaves no solution."""

@@ -62,7 +62,8 @@ class Analysis(Generic[GridT]):
         self._partial = lambda: Report("none", clash=self._places(clash))
         for clash in clashes(self._clues):  # noqa: B007
             progress.preview(replace(self._report, partial=self._partial()))
-        self._know(replace(self._report, clash=self._places(clash)))
+        cause = None if clash else self._clues.fault_of_shape()
+        self._know(replace(self._report, clash=self._places(clash), cause=cause))
         return clash
 
     def _find_redundant(self, solution: bytes) -> None:

@@ -6,6 +6,7 @@ clue in question has often gone by the time that they come up again.
 
 from collections.abc import Iterator
 
+from lampline.model.grid import cell_names
 from lampline.solve.clues import Clues
 from lampline.solve.inquiry import Inquiry
 
@@ -13,10 +14,11 @@ EFFORTS = (100_000, 2_000_000, 40_000_000, 100_000_000)
 """For each pass over single clues. The last ends with the complete solver."""
 EFFORT_PER_CELL = 40
 """On top of those, since a proof by parity can span the board."""
+MOST_NAMED = 24
 
 
-def clashes(clues: Clues) -> Iterator[list[int]]:
-    """Yield ever smaller sets of clues that have no solution together. The last set is minimal."""
+def clashes(clues: Clues, efforts: tuple[int, ...] = EFFORTS) -> Iterator[list[int]]:
+    """Yield ever smaller sets of clues that have no solution together. By default the last is minimal."""
     cleared, given = clues.cleared(), clues.given()
     if not given or not (found := clues.find(cleared)):
         yield []
@@ -26,8 +28,17 @@ def clashes(clues: Clues) -> Iterator[list[int]]:
     run = len(core.cells)
     while not core.is_from_a_proof and (run := min(run, len(core.cells)) // 2) > 1:
         yield from core.without_runs(run, EFFORTS[0])
-    for effort in EFFORTS:
+    for effort in efforts:
         yield from core.without_runs(1, effort)
+
+
+def why_unsolvable(clues: Clues, noun: str = "clue") -> str:
+    """Why a board has no solution, as a clause. It makes no long search for the smallest clash."""
+    *_, clash = clashes(clues, EFFORTS[:2])
+    places = cell_names([divmod(cell, clues.width) for cell in sorted(clash)], MOST_NAMED)
+    if clash[1:]:
+        return f"the {noun}s on {places} cannot all hold"
+    return f"the {noun} on {places} cannot hold" if clash else clues.fault_of_shape()
 
 
 class _Core:

@@ -51,6 +51,10 @@ class Clues(ABC):
     def corrections(self, clash: list[int]) -> Iterator[Changes]:
         """Yield changes that leave one solution, for a board that has none because of this clash."""
 
+    def fault_of_shape(self) -> str:
+        """As a clause, why the board has no solution even without its clues."""
+        return "the board's shape allows none, whatever its clues"
+
     def find(self, board: bytes, wanted: int = 1, seed: int = 0) -> list[bytes]:
         self.budget.check()
         return self.search.find(board, self.width, self.budget, wanted, seed)

@@ -11,7 +11,7 @@ VERBS = {
     "solve": "status limit bounds proof",
     "check": "ok faults",
     "convert": "text",
-    "analyze": "forced doubtful solutions fixes redundant clash partial",
+    "analyze": "forced doubtful solutions fixes redundant clash cause partial",
     "count": "count up_to_symmetry from_marks",
     "list": "",
     "sample": "uniform",

@@ -44,6 +44,8 @@ class Analyze(Question[Report[AnyGrid]]):
         found = {name: getattr(report, name) for name in ("status", *FIELDS_BY_STATUS[report.status])}
         if report.fixes:
             found["fixes"] = report.fixes
+        if report.cause:
+            found["cause"] = report.cause
         if report.limit:
             found |= {"status": "unknown", "limit": report.limit, "partial": _partial_fields(report)}
         note = report.limit and f"{report.limit}, so the report is not complete"
@@ -103,6 +105,8 @@ def findings(report: Report[AnyGrid]) -> Iterator[str]:
         clues = f"These clues cannot all hold, and none is spare: {_listed(report.clash)}."
         alone = f"The clue on {cell_names(report.clash)} cannot hold, even by itself."
         yield from [alone if len(report.clash) == 1 else clues] if report.clash else []
+    if report.cause:
+        yield f"{report.cause[0].upper()}{report.cause[1:]}."
     if report.redundant is not None:
         spare = f"Any one of these clues can go: {_listed(report.redundant)}."
         yield spare if report.redundant else "It needs every one of its clues."
