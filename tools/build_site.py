@@ -119,6 +119,7 @@ def _add_engine(engine: Path, pyodide: Path, sat: Path, filetype: Path, kernel: 
         archive.extractall(stage / "python_stdlib", used)
     run("node", PARTS / "precompile.js", pyodide, stage)
     (stage / "starters.js").replace(STARTERS)
+    (stage / "lessons").replace(engine / "lessons")
     for part in stage.iterdir():
         _zip(part, engine / f"{part.name}.zip")
     # Not every file server knows that .mjs is JavaScript.

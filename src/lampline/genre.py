@@ -93,6 +93,10 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         """The grid that shows what is known of each cell."""
 
     @abstractmethod
+    def judge(self, puzzle: PuzzleT, answer: Any = None) -> Verdict:
+        """The rule checker, for an answer that is a grid."""
+
+    @abstractmethod
     def clues(self, puzzle: PuzzleT, from_marks: bool, budget: Budget) -> Clues:
         """The board as an analysis sees it."""
 
@@ -300,21 +304,28 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
 
     def parse(
         self,
-        text: str | bytes,
+        text: str | bytes | Mapping[str, object],
         *,
         format: str | None = None,
         width: int | None = None,
         legend: str | None = None,
+        field: str | None = None,
     ) -> PuzzleT:
         """Read one puzzle, in any format or from the bytes of a picture.
 
         `format` overrides detection, and `width` sizes a form that has no size.
         `legend` says what a grid's own symbols mean, as in "white=W block=B".
+        A record may be a dict, and `field` names the key of a record that holds the puzzle.
         """
-        return self.formats.parse(text, format, width, True, legend)
+        return self.formats.parse(text, format, width, True, legend, field=field)
 
-    @abstractmethod
-    def check(self, puzzle: PuzzleT, answer: Any = None) -> Verdict: ...
+    def check(self, puzzle: PuzzleT, answer: object = None, *, legend: str | None = None) -> Verdict:
+        """Give every rule that `answer` breaks. Without an answer, the puzzle's marks are judged.
+
+        The answer is a grid, text in any form that the command reads, or a list of a Light Up's bulbs.
+        """
+        grid = None if answer is None else self.formats.read_answer(puzzle, answer, legend)
+        return self.judge(puzzle, grid)
 
     @abstractmethod
     def hint(

@@ -1,7 +1,7 @@
 """Runs under Pyodide. Checks that the library works there, and turns what it loads into bytecode.
 
 Compiling that in the browser would take most of the time that a worker needs to start. It also writes the
-starter puzzles, since only here does the build have the library.
+starter puzzles and the lessons, since only here does the build have the library.
 """
 
 import json
@@ -33,6 +33,13 @@ for name in ("lampline.solve.sat", "lampline.solve.maxsat", "zipfile"):
     import_module(name)
 
 (STAGE / "starters.js").write_text(import_module("lampline.web.starters").starters_module(), "utf-8")
+
+(STAGE / "lessons").mkdir()
+for genre in import_module("lampline.genres").GENRES:
+    (STAGE / "lessons" / f"{genre}-course.json").write_bytes(syllabus := ask("course", genre=genre))
+    for technique in (entry["technique"] for entry in json.loads(syllabus)):
+        lesson = ask("lesson", genre=genre, technique=technique)
+        (STAGE / "lessons" / f"{genre}-{technique}.json").write_bytes(lesson)
 
 files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
 loaded = (Path(file.replace(STANDARD_LIBRARY, f"{STAGE}/python_stdlib")) for file in files)

@@ -38,7 +38,7 @@ class LightUp(Genre[Puzzle, Grid]):
     to_cells = staticmethod(cells.to_cells)
     to_solution = staticmethod(cells.to_solution)
     to_position = staticmethod(cells.to_position)
-    check = staticmethod(rules.check)
+    judge = staticmethod(rules.check)
 
     def blank(self, width: int, height: int, doubles: bool = True) -> Puzzle:
         return Puzzle.blank(width, height)

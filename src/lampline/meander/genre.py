@@ -46,7 +46,7 @@ class Meander(Genre[Puzzle, Grid]):
 
     to_cells = staticmethod(cells.to_cells)
     to_solution = to_position = staticmethod(cells.to_grid)
-    check = staticmethod(rules.check)
+    judge = staticmethod(rules.check)
 
     def blank(self, width: int, height: int, doubles: bool = True) -> Puzzle:
         return Puzzle.blank(width, height, doubles=doubles)
@@ -114,19 +114,21 @@ class Meander(Genre[Puzzle, Grid]):
 
     def parse(
         self,
-        text: str | bytes,
+        text: str | bytes | Mapping[str, object],
         *,
         format: str | None = None,
         width: int | None = None,
         doubles: bool = True,
         legend: str | None = None,
+        field: str | None = None,
     ) -> Puzzle:
         """Read one puzzle, in any format. With `doubles=False` it allows none, whatever the text says.
 
         `format` overrides detection, and `width` sizes a form that has no size.
         `legend` says what a grid's own symbols mean, as in "unknown=0 hole=1".
+        A record may be a dict, and `field` names the key of a record that holds the puzzle.
         """
-        return self.formats.parse(text, format, width, doubles, legend)
+        return self.formats.parse(text, format, width, doubles, legend, field=field)
 
     def complete(self, grid: Rows, *, doubles: bool = True) -> list[list[int]] | None:
         """Give a solution of a grid of tiles, or None if it has none."""

@@ -6,11 +6,11 @@ Each verb that is put to a puzzle can be asked by its name, with the puzzle's re
 import json
 import sys
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, NamedTuple, cast
+from typing import Annotated, Any, NamedTuple
 
 from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.records import to_json
@@ -30,6 +30,7 @@ from lampline.runtime.budget import Limits
 from lampline.verbs import VERBS, verb_named
 from lampline.verbs.answers import Answer, Outcome, describe, outcome_of
 from lampline.verbs.job import Job
+from lampline.web import course
 from lampline.web.reading import GenreName, Paste, check_page_size, labelled, offer, unless_too_large
 
 GLANCE_SECONDS = 0.3
@@ -93,15 +94,19 @@ def _verb(name: str, request: Record, usual: str | None = None) -> Any:
     return verb(genre=genre, **checked_values(verb, genre.name, request, READERS))
 
 
-def _answer(name: str, request: Record, job: Job) -> Answer[Any]:
+def _answers(name: str, request: Record, job: Job) -> Iterator[Answer[Any]]:
     entry = _entry(request.pop("puzzle", None))
     # The page shows what is known after a glance, or after ever more of the time limit, and asks again.
     if request.pop("glance", False):
         job = replace(job, time_limit=GLANCE_SECONDS)
     percent = checked("percent_of_time", request.pop("percent_of_time", 100), Annotated[int, Range(1, 100)])
     job = replace(job, time_limit=job.time_limit and job.time_limit * percent / 100)
-    for answer in _verb(name, request, entry.puzzle.kind).answers(entry, job):
-        return cast(Answer[Any], answer)
+    yield from _verb(name, request, entry.puzzle.kind).answers(entry, job)
+
+
+def _answer(name: str, request: Record, job: Job) -> Answer[Any]:
+    for answer in _answers(name, request, job):
+        return answer
     raise BadInputError("the request asks for nothing")
 
 
@@ -115,6 +120,10 @@ def _sample(request: Record, job: Job) -> PageReply:
         return _ask("sample", request | {"percent_of_time": UNIFORM_PERCENT}, job)
     except LimitError:
         return _ask("sample", request | {"fast": True}, job)
+
+
+def _tune(request: Record, job: Job) -> PageReply:
+    return json_reply([answer.fields for answer in _answers("tune", request, job)])
 
 
 def _draw(request: Record, job: Job) -> PageReply:
@@ -174,6 +183,15 @@ def _idea(request: Record, job: Job) -> PageReply:
     return json_reply(genre.idea(str(technique)).record())
 
 
+def _course(request: Record, job: Job) -> PageReply:
+    return json_reply(course.syllabus(GENRES[checked("genre", request.get("genre"), GenreName)]))
+
+
+def _lesson(request: Record, job: Job) -> PageReply:
+    genre = GENRES[checked("genre", request.get("genre"), GenreName)]
+    return json_reply(course.lesson(genre, str(request.get("technique"))))
+
+
 def _book(request: Record, job: Job) -> PageReply:
     """A book to print at home, so with no pages added to reach a printer's least number."""
     from lampline.book.design import Design
@@ -205,6 +223,7 @@ def _playable(request: Record, job: Job) -> PageReply:
 QUESTIONS: dict[str, Callable[[Record, Job], PageReply]] = {
     **{name: partial(_ask, name) for name in VERBS},
     "sample": _sample,
+    "tune": _tune,
     "draw": _draw,
     "photo": _photo,
     "generate": _generate,
@@ -212,6 +231,8 @@ QUESTIONS: dict[str, Callable[[Record, Job], PageReply]] = {
     "write": _write,
     "techniques": _techniques,
     "idea": _idea,
+    "course": _course,
+    "lesson": _lesson,
     "book": _book,
     "playable": _playable,
 }

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -209,7 +210,7 @@ def test_a_new_puzzle_has_the_size_and_grade_asked_for(visit):
     visitor.page.get_by_text("More options").click()
     waiting = []
     visitor.page.route("**/book", lambda route: waiting.append(route), times=1)
-    visitor.press("Download the book")
+    visitor.press("Download the PDF")
     expect(visitor.notices).to_contain_text("Making the book: its pages")
     visitor.press("New", "Generate")
     expect(visitor.page.locator("#title")).to_have_text("Light Up 3")
@@ -220,10 +221,25 @@ def test_a_new_puzzle_has_the_size_and_grade_asked_for(visit):
     expect(visitor.page.locator("#title")).to_have_text("Meander 1")
 
 
+def test_it_prints_a_worksheet_and_a_puzzle_in_black_ink(visit):
+    visitor = visit(".1./.../#.2")
+    visitor.press("Share")
+    visitor.page.get_by_label("Pictures in black ink").check()
+    visitor.page.get_by_label("Cell, mm").fill("6")
+    drawing = lightup.draw(lightup.parse(".1./.../#.2"), print=True, cell=6)
+    assert visitor.download("SVG").decode() == drawing.svg()
+    visitor.press("Close", "New")
+    visitor.page.get_by_label("Size").fill("6")
+    visitor.page.get_by_text("More options").click()
+    visitor.page.get_by_label("Print as").select_option("worksheet")
+    sheet = visitor.download("Download the PDF")
+    assert (sheet.count(b"/Type /Page\n"), b"595.28" in sheet) == (2, True)
+
+
 def test_keys_reach_every_corner_and_bulbs_stay_on_the_grid(visit):
     visitor = visit("../..")
     for width, height in [(9, 3), (3, 9), (101, 3)]:
-        visitor.paste("\n".join(["." * width] * height))
+        visitor.paste(json.dumps(lightup.Puzzle.blank(width, height).record()))
         expect(visitor.cell(f"r{height}c{width}")).to_be_attached()
         visitor.keys("x" + " ArrowDown" * height + " x End x" + " ArrowUp" * height + " Space")
         assert visitor.cells_with("bulb") == ["r1c1", f"r1c{width}", f"r{height}c1", f"r{height}c{width}"]

@@ -10,7 +10,7 @@ from lampline.model.errors import BadInputError
 from lampline.model.grid import Edit, cell_name
 
 AKARI = penpa.Genre(
-    "akari", "Akari", "akari|light.?up|bijutsukan", ("surface", "number"), "akari", (5, "akari")
+    "akari", "Light Up", "akari|light.?up|bijutsukan", ("surface", "number"), "akari", (5, "akari")
 )
 SYMBOLS = {BULB: [3, "sun_moon", 2], NO_BULB: [8, "ox_B", 1]}
 GREEN, WHITE_DIGITS = 2, 7

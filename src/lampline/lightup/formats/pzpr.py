@@ -30,7 +30,7 @@ _AS_PZPR = str.maketrans({cell: spelling for spelling, cell in SPELLINGS.items()
 
 
 def read(text: list[str], options: Options) -> Found:
-    return _read_body(*links.pzpr_parts(text[0], TYPES, "Akari"))
+    return _read_body(*links.pzpr_parts(text[0], TYPES, "Light Up"))
 
 
 def _read_body(width: int, height: int, body: str) -> Found:
@@ -65,7 +65,7 @@ def read_kanpen(text: list[str], options: Options) -> Found:
     """`bijutsukan.html?problem=HEIGHT/WIDTH/row/row/`, with `_` between cells."""
     link = links.decoded(links.find(text[0], r"\.html"))
     if not (query := re.search(r"bijutsukan\.html\?&?(problem|pzpr)=([^&#]*)", link)):
-        raise BadInputError("the Kanpen link holds no Akari (bijutsukan) board")
+        raise BadInputError("the Kanpen link holds no Light Up (bijutsukan) board")
     if query[1] == "pzpr":
         return _read_body(*links.sized_body(query[2].lstrip("/")))
     height, _, rest = query[2].partition("/")
@@ -84,7 +84,7 @@ KANPEN = Codec[Puzzle, Grid](read_kanpen, take=one_line)
 
 
 def read_file(text: list[str], options: Options) -> Found:
-    width, height, rows = pzprv3.read(text, TYPES, "Akari")
+    width, height, rows = pzprv3.read(text, TYPES, "Light Up")
     # A second grid only says which numbers the player has greyed out.
     table = grids.words(rows[:height] if len(rows) == 2 * height else rows)
     grids.check_declared(table, width, height)

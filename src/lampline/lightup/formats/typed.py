@@ -106,7 +106,7 @@ def write_answer(puzzle: Puzzle, solution: Grid) -> str:
 
 
 def read_janko(text: list[str], options: Options) -> Found:
-    problem, solution, title = janko.read(text, "akari|light.?up|bijutsukan", "Akari")
+    problem, solution, title = janko.read(text, "akari|light.?up|bijutsukan", "Light Up")
     puzzle = Puzzle(_janko_grid(problem, options), id=title)
     return Found(puzzle, with_bulbs_of(_janko_grid(solution, options), puzzle) if solution else None)
 

@@ -7,6 +7,8 @@ import { setUpPointer } from "./board/pointer.js";
 import { setUpView } from "./board/view.js";
 import { setUpDialogs } from "./dialogs.js";
 import { addIcons } from "./icons.js";
+import { setUpCourse } from "./learn/course.js";
+import { setUpLesson } from "./learn/lesson.js";
 import { notify, setUpNotices } from "./notices.js";
 import { setUpExplore } from "./panels/explore.js";
 import { setUpGame } from "./panels/game.js";
@@ -52,6 +54,8 @@ function setUp() {
   setUpWalk();
   setUpGame();
   setUpHints();
+  setUpCourse();
+  setUpLesson();
   setUpNewGame();
   setUpExplore();
   setUpSetup();

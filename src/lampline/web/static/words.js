@@ -22,8 +22,8 @@ export function sentence(clause) {
   return /[.?!…]$/.test(opened) ? opened : `${opened}.`;
 }
 
-/** A technique's name as words. "what-if" keeps its hyphen. */
-export const spaced = (technique) => technique.replace(/(?<!what)-/g, " ");
+/** A technique's name as words. "what-if" and "1-3" keep their hyphens. */
+export const spaced = (technique) => technique.replace(/(?<!what|\d)-/g, " ");
 
 export const sizeName = (board) => `${board.width}×${board.height}`;
 

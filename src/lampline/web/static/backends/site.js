@@ -3,14 +3,32 @@
 
 import { update } from "../state.js";
 import { storedAnswer } from "./book/answers.js";
+import { Refusal } from "./refusal.js";
 import { savesRequest } from "./saves.js";
 import { ask, dispatch, firstWorkerReady, isReady, scriptAddress } from "./site/pool.js";
 import { starterFor } from "./site/starters.js";
 
 export const ABILITIES = ["engine"];
 
+/** From the bundle, which lies beside worker.js. */
+const LESSONS = new URL("../../../engine/lessons/", import.meta.url);
+
+/** The build stores these replies, so that a lesson never waits for the solver. @param {any} body @param {AbortSignal} [signal] */
+async function fromCourse({ genre, technique = "course" }, signal) {
+  try {
+    const response = await fetch(new URL(`${genre}-${technique}.json`, LESSONS), {
+      signal,
+    });
+    return await response.json();
+  } catch {
+    signal?.throwIfAborted();
+    throw new Refusal("that lesson could not be loaded");
+  }
+}
+
 /** @param {string} question @param {any} body @param {AbortSignal} [signal] */
 async function answer(question, body, signal) {
+  if (question === "course" || question === "lesson") return fromCourse(body, signal);
   if (isReady()) return ask(question, body, signal);
   const stored = question === "generate" ? await starterFor(body) : storedAnswer(question, body);
   signal?.throwIfAborted();

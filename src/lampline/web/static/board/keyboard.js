@@ -36,7 +36,7 @@ function step(side, drawing) {
 function put(symbol) {
   const { board, cursor, sheet } = state;
   const isClue = symbol === EMPTY || clueTools().some((tool) => tool.value === symbol);
-  if (sheet.mode === "play") move(kindOf(board).put(board, cursor, symbol));
+  if (sheet.mode !== "set") move(kindOf(board).put(board, cursor, symbol));
   else if (isClue) move(withClue(board, [cursor], symbol));
 }
 

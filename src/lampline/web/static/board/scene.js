@@ -32,7 +32,7 @@ export function sceneOf(board, places = {}, playing = true) {
 export function currentScene() {
   const { sheet, liveCheck } = state;
   const overlay = state.overlay ?? {};
-  const playing = sheet.mode === "play" || Boolean(overlay.frozen);
+  const playing = sheet.mode !== "set" || Boolean(overlay.frozen);
   const scene = sceneOf(overlay.board ?? state.board, overlay.shades, playing);
   const base = overlay.base ?? overlay.board ?? (sheet.trying ? sheet.sureBoard : scene.board);
   // Cells that were asked for must not be lost among those of broken rules.

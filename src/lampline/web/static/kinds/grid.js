@@ -8,6 +8,9 @@
  * @typedef {{ kind: "lightup" | "meander", width: number, height: number, doubles: boolean, clues: string,
  *   marks: string, links: string }} Board
  * @typedef {[number, number]} Place
+ *
+ * One thing that a player's marks assert. Two claims `about` the same thing agree if each `says` the same.
+ * @typedef {{ about: string, says: string, places: Place[], words: string, isTurn?: boolean }} Claim
  */
 
 export const EMPTY = ".";

@@ -1,4 +1,5 @@
-// A setter's questions: how many solutions, a random one, the fewest and the most, and numbers for the blocks.
+// A setter's questions: how many solutions, a random one, the fewest and the most, numbers for the blocks,
+// and edits that make the puzzle harder or easier.
 //
 // A solution that was asked for is a move like any other, so it is saved, shared and undone.
 
@@ -11,9 +12,12 @@ import { numeral, plural, sentence } from "../words.js";
 import { hidesSolution, move } from "../store/actions.js";
 import { showCard } from "./card.js";
 import { showShare } from "./share.js";
+import { fixButton } from "./verdict.js";
 
 const NO_SOLUTION = { tone: "bad", headline: "No solution" };
 const PERCENTS_OF_TIME = [1, 4, 15, 100];
+
+const TUNING = { count: 3, percent_of_time: 15 };
 
 const nextSignal = latestOnly();
 
@@ -100,6 +104,18 @@ function fillInNumbers() {
   });
 }
 
+function tune(aim) {
+  const choice = ({ edits, grade, score }) => fixButton(edits, ` → ${grade} ${score.toFixed(1)}`);
+  return explore("tune", about(state.board, { genre: state.sheet.genre, grade: aim, ...TUNING }), (choices) => {
+    const { limit } = choices.at(-1);
+    const lines = [
+      html("div", { class: "row" }, ...choices.map(choice)),
+      limit && "There may be better choices, which take longer to find.",
+    ];
+    show({ tone: "idea", headline: `To make it ${aim}`, lines });
+  });
+}
+
 export function setUpExplore() {
   watch(["unveiled", "revision"], () => byId("finding").hidden && showSolution());
   watch(["sheet", "board"], () => {
@@ -117,6 +133,8 @@ export function setUpExplore() {
       }),
     fewest: () => optimum("fewest"),
     most: () => optimum("most"),
+    harder: () => tune("harder"),
+    easier: () => tune("easier"),
     "fill-numbers": fillInNumbers,
   });
 }

@@ -20,6 +20,7 @@ import { showRecord } from "./record.js";
 import { lesson, noteLearnt, showRules } from "./rules.js";
 
 const MOST_FAULTS = 3;
+const OFFER_MOVES = 3;
 const CLOCK_SAVE_SECONDS = 20;
 
 const WARNINGS = {
@@ -97,6 +98,14 @@ function swipeAdvice() {
   return "Swipe to move the board, pinch to see all of it. To draw by dragging, turn Move off.";
 }
 
+let offered = null;
+
+/** Keep a button on the card for the next few moves. */
+export function offerAfterwards(action) {
+  offered = { action, sheet: state.sheet, until: state.sheet.at + OFFER_MOVES };
+  refreshProgress();
+}
+
 function showProgress() {
   const { progress, advice } = factsOf(state.board);
   const { trying, verdict } = state.sheet;
@@ -109,9 +118,11 @@ function showProgress() {
     swipeAdvice(),
   ].filter(Boolean);
   const actions = ideaButtons();
+  const hasOffer = offered?.sheet === state.sheet && state.sheet.at <= offered.until;
+  if (hasOffer) actions.push(offered.action);
   if (isNewlyTurned) actions.push(button("Set it upright", () => byId("turn").click()));
-  const rules = !advice && !trying && lesson();
-  const controls = rules ? [button("How to play", showRules)] : [];
+  const rules = !advice && !trying && !hasOffer && lesson();
+  const controls = rules ? [button("How to play", () => showRules())] : [];
   showCard("coach", { headline: progress, lines: [...remarks, rules], actions, controls });
 }
 

@@ -1,6 +1,7 @@
 // The choice of puzzle and mode, the sheet's heading, and the word that the server is away.
 
 import { byId, setText } from "../dom.js";
+import { showCourse } from "../learn/course.js";
 import { attemptOrNotify, notify } from "../notices.js";
 import { latestOnly, state, watch } from "../state.js";
 import { sizeName } from "../words.js";
@@ -26,7 +27,7 @@ function showChoice() {
     }
   }
   for (const part of document.querySelectorAll("[data-only]")) {
-    part.hidden = !Object.values(chosen).includes(part.dataset.only);
+    part.hidden = !part.dataset.only.split(" ").some((name) => Object.values(chosen).includes(name));
   }
   document.body.dataset.mode = chosen.mode;
   byId("main").hidden = false;
@@ -46,6 +47,8 @@ function showHeading() {
 async function choose(choice) {
   const { sheet } = state;
   const { chooseGenre = sheet?.genre ?? "lightup", chooseMode = sheet?.mode ?? "play" } = choice.dataset;
+  if (chooseMode === "learn") return showCourse(chooseGenre);
+  if (sheet?.mode === "learn") return attemptOrNotify(() => openLatest(chooseGenre, chooseMode, nextSignal()));
   if (chooseGenre === sheet?.genre && chooseMode === sheet.mode) return;
   if (chooseGenre === sheet?.genre && blankBehind.has(sheet)) {
     show(blankBehind.get(sheet), { isScratch: true });

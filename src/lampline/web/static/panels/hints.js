@@ -1,6 +1,6 @@
 // Help for a player: hints in stages, "am I right so far?", and the way back to before a mistake.
 
-import { ask, attempt } from "../api.js";
+import { ask, attempt, can } from "../api.js";
 import { frameCount, frameOf, wholeOf } from "../board/figure.js";
 import { keyTo } from "../board/key.js";
 import { paintScene } from "../board/picture.js";
@@ -9,13 +9,14 @@ import { reveal } from "../board/layout.js";
 import { button, byId, html, onClicks, setText, svg } from "../dom.js";
 import { hasMarks } from "../kinds/grid.js";
 import { kindOf } from "../kinds/index.js";
+import { offerLesson } from "../learn/course.js";
 import { latestOnly, state, update, watch } from "../state.js";
 import { cellNames, plural, sentence } from "../words.js";
 import { move, noteHelp } from "../store/actions.js";
 import { rewind } from "../store/rewind.js";
 import { showCard } from "./card.js";
 import { showStanding } from "./game.js";
-import { endWalk, linesOf, techniqueName } from "./walk.js";
+import { endWalk, linesOf, pointAt, techniqueName } from "./walk.js";
 
 const nextSignal = latestOnly();
 
@@ -61,16 +62,6 @@ async function ideaOf(kind, technique, signal) {
   const key = `${kind} ${technique}`;
   if (!ideas.has(key)) ideas.set(key, await ask("idea", { kind, technique }, signal));
   return ideas.get(key);
-}
-
-/** A chain is best looked at from its start. */
-function pointAt(step, board) {
-  const [first] = step.picture ?? [];
-  const evidence =
-    step.chain?.[0].cells ?? first?.labels?.map(([, place]) => place) ?? first?.frames ?? step.cells;
-  update({ overlay: { board, base: state.board, shades: { evidence } } });
-  reveal(evidence);
-  return evidence;
 }
 
 function showWhere(steps) {
@@ -129,16 +120,17 @@ async function stagesOf(steps, signal) {
     told.add(step.technique);
     board = kindOf(board).withStep(board, step);
   }
-  return { stages, outcome: board };
+  return { stages, outcome: board, steps };
 }
 
 function showStage(hint, at) {
-  const { stages, outcome } = hint;
+  const { stages, outcome, steps } = hint;
   const back = at > 0 && button("Go back", () => showStage(hint, at - 1));
   const last = stages.length - 1;
   const skip =
     at < last - 1 && button("Skip", () => showStage(hint, last), { "aria-label": "Skip to the move", title: "Skip to the move" });
   resume = () => showStage(hint, at);
+  if (at > 0 && can("engine")) attempt(() => offerLesson(steps));
   const progress = html("progress", { value: at + 1, max: stages.length, "aria-hidden": true });
   showCard("coach", { tone: "idea", ...stages[at].show(), controls: [back, skip, progress] });
   if (stages[at + 1]) offer(stages[at + 1].label, () => showStage(hint, at + 1));

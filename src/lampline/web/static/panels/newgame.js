@@ -120,7 +120,21 @@ export function orderPuzzle(genre, options) {
 
 let bookMaking = new AbortController();
 
-async function bookOf([genre, options], count, signal, tell) {
+/** In points. */
+const SHEETS = { A4: [595.28, 841.89], Letter: [612, 792] };
+
+function bookDesign() {
+  const { value } = byId("book-form");
+  if (value === "worksheet") return { worksheet: true, trim: SHEETS[byId("sheet-paper").control.value] };
+  return value ? { [value]: true } : {};
+}
+
+function offerSheets({ target }) {
+  byId("sheet-paper").hidden = target.value !== "worksheet";
+  if (target.value === "worksheet") byId("book-count").value = 6;
+}
+
+async function bookOf([genre, options], count, design, signal, tell) {
   const puzzles = new Map();
   for (let tries = 0; puzzles.size < count; tries++) {
     if (tries - puzzles.size > MOST_REPEATS)
@@ -130,18 +144,19 @@ async function bookOf([genre, options], count, signal, tell) {
     puzzles.set(JSON.stringify(puzzle.grid), puzzle);
   }
   tell("Making the book: its pages.");
-  return ask("book", { puzzles: [...puzzles.values()] }, signal);
+  return ask("book", { puzzles: [...puzzles.values()], ...design }, signal);
 }
 
 /** A book is made in the background. Only its own Stop ends it. */
 async function makeBook() {
-  const [wanted, count] = [order(), Number(byId("book-count").value)];
+  const [wanted, count, design] = [order(), Number(byId("book-count").value), bookDesign()];
+  const name = design.worksheet ? "lampline-worksheet.pdf" : "lampline-book.pdf";
   byId("new-dialog").close();
   byId("make-book").disabled = true;
   bookMaking = new AbortController();
   const tell = (text) => notify(text, "book", ["Stop", () => bookMaking.abort()]);
   const work = async () =>
-    download("lampline-book.pdf", await bookOf(wanted, count, bookMaking.signal, tell));
+    download(name, await bookOf(wanted, count, design, bookMaking.signal, tell));
   await attempt(work, (cause) => notify(`No book was made: ${cause}`));
   dismiss("book");
   byId("make-book").disabled = false;
@@ -188,6 +203,7 @@ export function setUpNewGame() {
     () => (grade.value = technique.selectedOptions[0].dataset.level ?? grade.value),
   );
   byId("new-dialog").addEventListener("close", () => byId("stop-generating").hidden || stop());
+  byId("book-form").addEventListener("change", offerSheets);
   onSubmit(form(), submit);
   onClicks({
     "show-new": showDialog,

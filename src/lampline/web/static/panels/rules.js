@@ -86,9 +86,9 @@ export const noteLearnt = () => inBrowser.set(`learnt:${state.sheet.genre}`, tru
 /** @param {Genre} genre */
 const section = (genre) => [html("h3", { class: "rubric" }, GENRES[genre].title), ...rulesOf(genre)];
 
-/** The open puzzle's come first. */
-export function showRules() {
-  const genres = new Set([state.sheet?.genre ?? "lightup", ...Object.keys(GENRES)]);
+/** All the rules, with those of one puzzle on top. @param {string} [first] */
+export function showRules(first = state.sheet?.genre ?? "lightup") {
+  const genres = new Set(/** @type {Genre[]} */ ([first, ...Object.keys(GENRES)]));
   byId("rules").replaceChildren(...[...genres].flatMap(section));
   byId("help-dialog").showModal();
 }

@@ -116,6 +116,11 @@ async function copy(field) {
   say("Copied");
 }
 
+function printStyle() {
+  const cell = byId("print-cell").control.valueAsNumber || undefined;
+  return byId("print-style").checked ? { print: true, cell } : {};
+}
+
 async function downloadPicture(ending, plot = false) {
   const board = plot ? plotted() : subject;
   if (plot && !isWhole(board))
@@ -127,7 +132,7 @@ async function downloadPicture(ending, plot = false) {
     ending,
     ...(plot
       ? { plot, paper: byId("plot-paper").value, pen: byId("plot-pen").valueAsNumber || undefined }
-      : drawn),
+      : { ...drawn, ...printStyle() }),
   };
   download(fileName(plot ? "plot.svg" : ending), await ask("draw", body));
 }
@@ -164,6 +169,7 @@ export function setUpShare() {
     : "Opens for anyone.";
   setText(byId("link-note"), reach);
   byId("share-content").addEventListener("change", () => run(refresh));
+  byId("print-style").addEventListener("change", ({ target }) => (byId("print-cell").hidden = !target.checked));
   byId("share-format").addEventListener("change", ({ target }) => {
     preferredFormat = target.value;
     showText();

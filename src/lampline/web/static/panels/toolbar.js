@@ -19,7 +19,7 @@ const TYPED_IN = "dialog, textarea, input:not([type=checkbox], [type=range])";
 let tools = [];
 
 const available = () =>
-  state.sheet.mode === "play" ? kindOf(state.board).playTools : [...clueTools(), ERASER];
+  state.sheet.mode === "set" ? [...clueTools(), ERASER] : kindOf(state.board).playTools;
 
 function toolButton({ value, label, icon: name }) {
   const face = name ? icon(name) : kindOf(state.board).toolFace(value);
@@ -28,7 +28,7 @@ function toolButton({ value, label, icon: name }) {
     "aria-label": label,
     title: label,
   });
-  if (state.sheet.mode === "play") node.append(html("span", {}, label));
+  if (state.sheet.mode !== "set") node.append(html("span", {}, label));
   return node;
 }
 

@@ -8,6 +8,7 @@ import { state, update, watch } from "../state.js";
 import { cellName, cellNames, listed, numeral, plural, sentence, spaced } from "../words.js";
 import { hidesSolution, move, note, spoilsAGame } from "../store/actions.js";
 import { showCard } from "./card.js";
+import { stripOf } from "./strip.js";
 
 const FEW_FIXES = 6;
 const MOST_FIXES = 200;
@@ -55,11 +56,11 @@ function fixName(fix) {
   );
 }
 
-function fixButton(fix) {
+export function fixButton(fix, outcome = "") {
   const kind = kindOf(state.board);
   const [point, unpoint] = [() => showOnBoard(fix), () => showOnBoard()];
   const events = { onpointerenter: point, onfocus: point, onpointerleave: unpoint, onblur: unpoint };
-  return button(fixName(fix), () => move(kind.withFix(bare(state.board), fix)), { class: "fix", ...events });
+  return button(fixName(fix) + outcome, () => move(kind.withFix(bare(state.board), fix)), { class: "fix", ...events });
 }
 
 function fixButtons({ fixes, allFixes }) {
@@ -68,7 +69,7 @@ function fixButtons({ fixes, allFixes }) {
   const more = allFixes
     ? html("span", {}, `and ${rest} more`)
     : button(`${rest} more…`, () => learn({ allFixes: true }));
-  return [...shown.map(fixButton), rest > 0 && more];
+  return [...shown.map((fix) => fixButton(fix)), rest > 0 && more];
 }
 
 function spareClues(redundant, isPartial) {
@@ -96,7 +97,11 @@ const CARDS = {
     tone: "good",
     headline: "One solution",
     chip: grade?.grade,
-    lines: [redundant && spareClues(redundant, partial?.redundant), grade && techniques(grade)],
+    lines: [
+      grade && stripOf(grade),
+      redundant && spareClues(redundant, partial?.redundant),
+      grade && techniques(grade),
+    ],
   }),
   multiple: ({ doubtful, partial }) => ({
     tone: "doubt",

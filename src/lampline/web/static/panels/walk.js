@@ -32,6 +32,16 @@ export const linesOf = ({ text, number, isSupposed }) => [
   keyTo(byId("picture"), isSupposed),
 ];
 
+/** Shade where to look for a step, and give those cells. A chain is best looked at from its start. */
+export function pointAt(step, board, overlay = {}) {
+  const [first] = step.picture ?? [];
+  const evidence =
+    step.chain?.[0].cells ?? first?.labels?.map(([, place]) => place) ?? first?.frames ?? step.cells;
+  update({ overlay: { board, base: state.board, shades: { evidence }, ...overlay } });
+  reveal(evidence);
+  return evidence;
+}
+
 /** `certain` is the position before the outermost what-if, and `number` that of the outermost step. */
 function* framesOf(steps, board, depth = 0, outer = null) {
   for (const [index, step] of steps.entries()) {
@@ -84,7 +94,7 @@ function setWalking(walking) {
 }
 
 /** `afterwards` puts back what was on show before. */
-function walkThrough({ steps, board, opening, ending }, afterwards) {
+export function walkThrough({ steps, board, opening, ending }, afterwards) {
   walk = { frames: [...framesOf(steps, board)], steps: steps.length, afterwards, opening, ending };
   setWalking(true);
   showFrame(0);

@@ -110,7 +110,7 @@ export const hidesSolution = () =>
 
 function noteOpen() {
   const { sheet } = state;
-  if (!sheet) return;
+  if (!sheet || sheet.mode === "learn") return;
   for (const storage of [inTab, inBrowser]) storage.set("open", sheet.name);
   inTab.set("scratch", sheet.stamp ? null : toSave(sheet));
 }

@@ -72,7 +72,7 @@ export async function openLatest(genre, mode, signal) {
 const titleOf = (record) => (["string", "number"].includes(typeof record.id) ? String(record.id) : null);
 
 /** Open a board that has come from outside, with the title of its record. One that is half played is a game. */
-export function openRead(board, record, mode = state.sheet?.mode ?? "play") {
+export function openRead(board, record, mode = state.sheet?.mode === "set" ? "set" : "play") {
   const isGame = hasMarks(board) && !isWhole(board);
   openBoard(isGame ? "play" : mode, board, { title: titleOf(record) }, { unveiled: hasMarks(board) });
 }

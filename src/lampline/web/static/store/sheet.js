@@ -11,7 +11,7 @@ export const randomName = () =>
 
 export class Sheet {
   name = randomName();
-  /** "play" or "set". */
+  /** "play", "set", or "learn" for a board of a lesson, which is never stored. */
   mode;
   /** A key of GENRES. */
   genre;

@@ -69,7 +69,7 @@ const put = ({ name, base, save }, options) =>
 /** `edited` is false where only the clock has moved, which must not count as a rival to another tab's work. */
 export function keep(sheet, edited = true) {
   const isGone = sheet.storedStamp && !sheets.has(sheet);
-  if (isGone && !edited) return;
+  if ((isGone && !edited) || sheet.mode === "learn") return;
   if (edited || !sheet.stamp) sheet.stamp = `${TAB}:${++changes}`;
   sheets.add(sheet);
   unsent.add(sheet);

@@ -1,6 +1,7 @@
 // Light Up boards to and from the server's records.
 
-import { EMPTY, allCells, cellAt, rowsOf, withEntries } from "../grid.js";
+import { cellName } from "../../words.js";
+import { EMPTY, allCells, cellAt, placeOf, rowsOf, withEntries } from "../grid.js";
 
 export const BULB = "*";
 export const NO_BULB = "+";
@@ -45,5 +46,13 @@ export const withoutMistakes = (board, { mistakes }) =>
 
 /** All that the player has put on a cell, as a value to compare. */
 export const marksOn = (board, cell) => board.marks[cell];
+
+export function claims(board) {
+  return allCells(board).flatMap((cell) => {
+    const [says, place] = [board.marks[cell], placeOf(board, cell)];
+    const words = `${cellName(place)} ${says === BULB ? "holds a bulb" : "has no bulb"}`;
+    return says === EMPTY ? [] : { about: String(cell), says, places: [place], words };
+  });
+}
 
 export const countPieces = (board) => board.marks.split(BULB).length - 1;

@@ -1,9 +1,10 @@
 // Meander boards to and from the server's records.
 
+import { cellName } from "../../words.js";
 import { BLOCK, EAST, EMPTY, SIDES, SOUTH, allCells, bare, beside, cellAt } from "../grid.js";
 import { hasMarks, placeOf, rowsOf, sideTowards, withEntries } from "../grid.js";
 import { CROSSED, JOINED, drafted, givenLink, linkAt, setLink, setTile } from "./links.js";
-import { DOUBLES, singleWith } from "./tiles.js";
+import { DOUBLES, sideNames, sidesIn, singleWith } from "./tiles.js";
 import { readingsOf } from "./tracing.js";
 
 const symbolOf = (tile) => (tile < 0 ? BLOCK : tile === 0 ? EMPTY : String(tile));
@@ -100,6 +101,26 @@ export function withoutMistakes(board, { mistakes, wrong_links: links = [] }) {
 /** All that the player has put on a cell, as a value to compare. */
 export const marksOn = (board, cell) =>
   board.marks[cell] + SIDES.map((side) => linkAt(board, cell, side)).join("");
+
+/** Each link, and each end of each turn. */
+export function claims(board) {
+  const links = position(board).links.map(([one, other, joined]) => ({
+    about: String([one, other]),
+    says: joined ? JOINED : CROSSED,
+    places: [one, other],
+    words: `${cellName(one)} and ${cellName(other)} are ${joined ? "joined" : "not joined"}`,
+  }));
+  const turns = readingsOf(board).flatMap(({ arcs }, cell) => {
+    const place = placeOf(board, cell);
+    const ends = (arc) => {
+      const words = `the line in ${cellName(place)} goes from ${sideNames(arc).join(" to ")}`;
+      const turn = { says: String(arc), places: [place], words, isTurn: true };
+      return sidesIn(arc).map((side) => ({ about: `${cell} ${side}`, ...turn }));
+    };
+    return board.clues[cell] === EMPTY ? arcs.flatMap(ends) : [];
+  });
+  return [...links, ...turns];
+}
 
 export const countPieces = (board) =>
   [...board.marks, ...board.clues].filter((tile) => DOUBLES.includes(tile)).length;
