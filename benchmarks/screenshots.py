@@ -40,4 +40,6 @@ def outcome(data, puzzle):
         entry = read(data)
     except BadInputError:
         return "refused"
-    return "warned of" if entry.warnings else "exact" if entry.puzzle == puzzle else "misread in silence"
+    if entry.puzzle == puzzle:
+        return "exact with a warning" if entry.warnings else "exact"
+    return "misread with a warning" if entry.warnings else "misread in silence"

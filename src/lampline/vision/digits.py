@@ -1,4 +1,4 @@
-"""Reads the digits 0 to 4 in any upright typeface, by their nearest neighbour among pen-drawn models.
+"""Reads the digits 0 to 4 in any common typeface, by their nearest neighbour among pen-drawn models.
 
 A glyph is scaled to a fixed box and described by a histogram of oriented gradients, which says where its
 strokes run and little of their weight or serifs.
@@ -63,18 +63,21 @@ def likeness(ink: Array) -> Array:
 @cache
 def _models() -> tuple[Array, Array]:
     drawn = [
-        (digit, _features(_drawn(strokes, width, *pen)))
+        (digit, _features(_drawn(strokes, width, slant, *pen)))
         for digit, ways in STROKES.items()
-        for strokes, width, pen in product(ways, (42, 58), PENS)
+        for strokes, (width, slant), pen in product(ways, ((42, 0), (58, 0), (50, 0.2)), PENS)
     ]
     return np.array([digit for digit, _ in drawn]), np.array([features for _, features in drawn])
 
 
-def _drawn(strokes: str, width: int, pen: int, blur: int) -> Array:
+def _drawn(strokes: str, width: int, slant: float, pen: int, blur: int) -> Array:
     paper = np.zeros((150, 130), np.uint8)
     for stroke in strokes.split("/"):
-        points = np.array([point.split(",") for point in stroke.split()], float) * (width / 100, 0.9) + 30
-        cv2.polylines(paper, [points.astype(np.int32)], False, (255,), pen)
+        points = np.array([point.split(",") for point in stroke.split()], float) @ [
+            [width / 100, 0],
+            [-slant, 0.9],
+        ]
+        cv2.polylines(paper, [(points + 30).astype(np.int32)], False, (255,), pen)
     ink = cv2.GaussianBlur(paper[::2, ::2].astype(np.float32), (0, 0), blur / 2)
     return np.asarray(np.minimum(1.2 * ink / ink.max(), 1))
 

@@ -178,8 +178,12 @@ def _widest_disc(mask: Array) -> float:
 
 
 def _is_cross(box: Array) -> bool:
-    """An X is symmetric, with ink in its middle and its corners, and none halfway along its sides."""
+    """An X or a + is symmetric, with ink in its middle and in either its corners or its sides."""
     parts = cv2.resize(box.astype(np.float32), (5, 5), interpolation=cv2.INTER_AREA)
     is_symmetric = max(abs(parts - parts[::-1]).mean(), abs(parts - parts.T).mean()) < 0.24
     corners, sides = parts[::4, ::4].mean(), parts[[0, 2, 2, 4], [2, 0, 4, 2]].mean()
-    return bool(is_symmetric and parts[2, 2] > 0.3 and corners > sides + 0.2)
+    return bool(
+        is_symmetric
+        and parts[2, 2] > 0.3
+        and (corners > sides + 0.2 or (corners < 0.05 and box.mean() < 0.5))
+    )

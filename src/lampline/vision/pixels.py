@@ -1,5 +1,6 @@
 """A picture's file as pixels. Pillow reads it, since it tells the size before it spends memory."""
 
+import struct
 import warnings
 from contextlib import suppress
 from io import BytesIO
@@ -16,7 +17,7 @@ MOST_PIXELS = 120_000_000
 WORKING_PIXELS = 4_000_000
 """A larger picture is shrunk to about this, where the largest board still has 20 pixels a cell."""
 
-_DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError, RuntimeError)
+_DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError, RuntimeError, struct.error)
 
 
 def decoded(data: bytes) -> Array:

@@ -153,6 +153,12 @@ def test_turned_clear_deep_and_other_files():
         assert read(data).puzzle == PUZZLE
 
 
+def test_a_bad_tag_does_not_stop_a_photograph():
+    orientation, text_as_unit = b"\1\x12\0\3\0\0\0\1\0\3\0\0", b"\1\x28\0\2\0\0\0\2x\0\0\0"
+    tags = b"Exif\0\0MM\0*\0\0\0\x08\0\2" + orientation + text_as_unit + bytes(4)
+    assert read(saved(drawn(PUZZLE).rotate(180), "JPEG", exif=tags)).puzzle == PUZZLE
+
+
 def test_a_phones_largest_photograph_is_within_the_limit():
     page = Image.new("L", (8160, 6144), "white")
     page.paste(drawn(PUZZLE).convert("L").resize((3000, 3000)), (2000, 1500))

@@ -40,7 +40,7 @@ def read(data: bytes) -> Entry:
         if not best:
             best = _board(cutout)
         elif not cutout.overlaps(best.cutout):
-            has_rival = has_rival or _is_rival(_board(cutout))
+            has_rival = has_rival or _is_rival(_board(cutout), best)
         # Grids overlap where the edges are unclear, or where beams of light make a second one.
         elif not best.is_sound and (other := _board(cutout)) and other.is_sound:
             is_better = other.entry != best.entry and other.cost < best.cost + OVERRULED
@@ -52,9 +52,12 @@ def read(data: bytes) -> Entry:
     return best.entry
 
 
-def _is_rival(other: Reading | None) -> bool:
+def _is_rival(other: Reading | None, best: Reading) -> bool:
     """Whether a second grid could be what was meant, unlike an icon or a figure of the rules."""
-    return other is not None and other.cutout.cells[..., 0, 0, 0].size >= (25 if other.entry.warnings else 16)
+    if not other:
+        return False
+    area, best_area = (one.entry.puzzle.width * one.entry.puzzle.height for one in (other, best))
+    return area >= min(best_area, 25 if other.entry.warnings else 16)
 
 
 def _board(cutout: Cutout) -> Reading | None:
@@ -130,8 +133,8 @@ def _flawed(groups: list[Group], grounds: Grounds, board: Array) -> Entry | None
     from lampline.solve.analysis import Analysis
 
     has_walls = not np.isin(grounds.of_cells[board != WHITE], grounds.of_cells[board == WHITE]).all()
-    is_sparse = (board != WHITE).mean() < 0.4 and board.size >= 16
-    if not has_walls or _is_chessboard(board) or not (is_sparse or np.isin(board, list(NUMBERS)).any()):
+    is_simple = (board != WHITE).mean() < 0.4 and board.size >= 16 and len(grounds.gaps) <= 4
+    if not has_walls or _is_chessboard(board) or not (is_simple or np.isin(board, list(NUMBERS)).any()):
         return None
     position, doubtful = sight.marked(groups, grounds, board, None)
     clues = Numbers(to_cells(_puzzle(board)), board.shape[1], Budget())

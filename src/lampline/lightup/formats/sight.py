@@ -63,9 +63,10 @@ def _on_wall(group: Group) -> Costs:
 
 def _on_floor(group: Group) -> Costs:
     """Bulbs and marks count as white here. A clue may be drawn as a shape on the floor's own colour."""
-    costs = {name: cost + 3.5 for name, cost in _on_wall(group).items() if name in NUMBERS and cost < 2}
+    costs = _on_wall(group) if group.clarity > 4 else {}
+    costs = {name: cost + 3.5 for name, cost in costs.items() if name in NUMBERS and cost < 2}
     if group.glyph and group.glyph.size > 0.6:
-        costs[BLOCK] = STRANGE
+        costs[BLOCK] = STRANGE if group.glyph.size < 0.88 else CLOSE_CALL
     return {WHITE: min(_marks(group).values()), **costs}
 
 
@@ -111,15 +112,17 @@ def marked(
             if solution is not None:  # A player may be wrong, so it is only a witness.
                 hits = solution[group.cells]
                 costs[BULB] -= np.clip(2 * hits.sum() - 1.5 * (~hits).sum(), -3, 12 if hits.all() else 3)
+                costs[NO_BULB] = costs.get(NO_BULB, np.inf) + min(1.5 * hits.sum(), 2.5) * hits.all()
             best, second = sorted(costs.values())[:2]
             position[group.cells] = likeliest(costs)
             doubtful[group.cells] = second - best < CLOSE_CALL or best > STRANGE - 0.5
-    doubtful |= _odd_bulbs([group for group in groups if (position[group.cells] == BULB).all()])
+    bulbs = [group for group in groups if (position[group.cells] == BULB).all()]
+    doubtful |= _odd_bulbs(bulbs) & (True if solution is None else ~solution)
     return position, doubtful | _stray_light(grounds, ~blocks & ~_lit(blocks, position == BULB))
 
 
 def _odd_bulbs(bulbs: list[Group]) -> Array | bool:
-    """A program draws its bulbs alike, so one that differs may be a pointer, a smudge or a block."""
+    """A program draws its bulbs alike, so a wrong one that differs may be a pointer or a block."""
     usual = max(bulbs, key=lambda group: group.cells.sum(), default=None)
     return usual is not None and _union(bulbs, [_likeness(group, usual) < 0.4 for group in bulbs])
 
@@ -135,7 +138,7 @@ def _stray_light(grounds: Grounds, unlit: Array) -> Array:
     stray, is_odd = np.zeros_like(unlit), np.indices(unlit.shape).sum(0) % 2 == 1
     for cells in unlit & is_odd, unlit & ~is_odd:  # A floor may be chequered.
         usual = np.bincount(grounds.of_cells[cells], minlength=1).argmax()
-        stray |= cells & (grounds.gaps[usual, grounds.of_cells] > 15 + grounds.shading)
+        stray |= cells & (grounds.gaps[usual, grounds.of_cells] > 10 + grounds.shading)
     return np.asarray(stray & (stray.sum() > 1))
 
 
