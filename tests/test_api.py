@@ -14,6 +14,7 @@ TAKING_A_PUZZLE = [
     "check",
     "analyze",
     "count",
+    "distribution",
     "solutions",
     "sample",
     "explain",

@@ -234,6 +234,21 @@ class Genre(ABC, Generic[PuzzleT, GridT]):
         means = Means.of(Budget(time_limit, memory_limit), checkpoint, jobs, executor)
         return self.frontier.count(self.to_cells(puzzle, from_marks), puzzle.width, means)
 
+    def distribution(
+        self,
+        puzzle: PuzzleT,
+        *,
+        from_marks: bool = False,
+        jobs: int | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+    ) -> dict[int, int]:
+        """Count the solutions exactly for each number of bulbs, or of double tiles, in rising order."""
+        from lampline.count.frontier import Means
+
+        means = Means.of(Budget(time_limit, memory_limit), None, jobs, None)
+        return self.frontier.distribution(self.to_cells(puzzle, from_marks), puzzle.width, means)
+
     def sample(
         self,
         puzzle: PuzzleT,

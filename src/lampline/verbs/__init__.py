@@ -12,7 +12,7 @@ VERBS = {
     "check": "ok faults",
     "convert": "text",
     "analyze": "forced doubtful solutions fixes redundant clash cause partial",
-    "count": "count up_to_symmetry from_marks",
+    "count": "count distribution up_to_symmetry from_marks",
     "list": "",
     "sample": "uniform",
     "explain": "solved steps",
