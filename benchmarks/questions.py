@@ -1,16 +1,14 @@
-"""Counting beside Ganak; optima, lists and samples, which have no peer."""
+"""Optima, lists and samples, which have no peer."""
 
-from importlib.util import find_spec
 from random import Random
 
 from boards import json_lines, planted_lightup
-from measure import lampline, sat_peer, show, show_ratio
+from measure import lampline, show
 
 from lampline import meander
 
 
 def run(options):
-    counting()
     unnumbered = [planted_lightup(30, 30, Random(seed), numbered=0) for seed in range(3)]
     for goal in ("--fewest", "--most"):
         show_slowest(f"solve {goal}, 30x30", unnumbered, "solve", goal)
@@ -26,17 +24,3 @@ def show_slowest(what, puzzles, *arguments):
     assert {done.status for done in runs} == {0}
     what += f", slowest of {len(runs)}" * (len(runs) > 1)
     show(what, f"{max(done.cpu for done in runs):7.2f} s, {max(done.megabytes for done in runs):.0f} MB")
-
-
-def counting():
-    boards = json_lines(planted_lightup(16, 16, Random(seed), numbered=0) for seed in range(3))
-    ours = lampline("lightup", "count", "--json", stdin=boards, repeats=3)
-    if find_spec("pyganak"):
-        theirs = sat_peer("count", boards)
-        assert [record["count"] for record in ours.records] == theirs.records
-        show_ratio("count, three unnumbered 16x16", ours.cpu, theirs.cpu, "Ganak")
-    else:
-        show("count, three unnumbered 16x16", f"{ours.cpu:7.2f} s (install pyganak for the ratio)")
-    show_slowest(
-        "count, 20x20", [planted_lightup(20, 20, Random(seed), numbered=0) for seed in range(5)], "count"
-    )

@@ -9,6 +9,7 @@ from pathlib import Path
 AREAS = (
     "solving",
     "questions",
+    "counting",
     "setter",
     "teaching",
     "tuning",
@@ -33,7 +34,7 @@ def main():
         help="a folder with lightup-published.jsonl, lightup-hard.jsonl and lightup-lone-ones.jsonl",
     )
     parser.add_argument("--seeds", type=int, default=4, help="for `setter`: boards of each family and size")
-    parser.add_argument("--release", help="for `batches`: the `lampline` command of an earlier release")
+    parser.add_argument("--release", help="the `lampline` command of an earlier release, as a peer")
     options = parser.parse_args()
     if unknown := set(options.areas).difference(AREAS, ON_REQUEST):
         parser.error(f"there is no benchmark called {unknown.pop()}")

@@ -40,19 +40,29 @@ NB_MODULE(count, module) {
       .def_prop_ro("estimate", [](const Count& count) { return count.sweep.order().states; })
       .def_prop_ro("step", [](const Count& count) { return count.sweep.step(); })
       .def_prop_ro("is_done", [](const Count& count) { return count.sweep.is_done(); })
-      .def_prop_ro("limbs", [](const Count& count) { return count.sweep.layer().limbs; })
-      .def_prop_ro("layer_size", [](const Count& count) { return 8 * count.sweep.layer().data.size(); })
-      .def("layer", [](const Count& count) { return bytes_of(count.sweep.layer().data); })
-      .def("resume",
-           [](Count& count, int step, size_t limbs, const nb::bytes& layer) {
-             std::vector<uint64_t> data(layer.size() / 8);
-             if (!data.empty()) std::memcpy(data.data(), layer.data(), 8 * data.size());
-             count.sweep.resume(step, limbs, std::move(data));
+      .def_prop_ro("slot_bits", [](const Count& count) { return count.sweep.slot_bits(); })
+      .def_prop_ro("layer_size", [](const Count& count) { return count.sweep.layer_bytes(); })
+      .def("layer",
+           [](Count& count) {
+             const Layer& layer = count.sweep.whole_layer();
+             return nb::make_tuple(layer.limbs, bytes_of(layer.data));
            })
-      .def("advance",
-           [](Count& count, int64_t states, nb::handle budget) {
-             watched(budget, [&](Watch& watch) { count.sweep.advance(states, count.factors, watch); });
-           })
+      .def(
+          "resume",
+          [](Count& count, int step, size_t limbs, const nb::bytes& layer, int slot_bits) {
+            std::vector<uint64_t> data(layer.size() / 8);
+            if (!data.empty()) std::memcpy(data.data(), layer.data(), 8 * data.size());
+            count.sweep.resume(step, slot_bits, limbs, std::move(data));
+          },
+          nb::arg(), nb::arg(), nb::arg(), nb::arg("slot_bits") = 8)
+      .def("weigh", [](Count& count, size_t limbs) { return count.sweep.weigh(limbs); })
+      .def(
+          "advance",
+          [](Count& count, int64_t states, nb::handle budget, size_t threads) {
+            watched(budget,
+                    [&](Watch& watch) { count.sweep.advance(states, threads, count.factors, watch); });
+          },
+          nb::arg(), nb::arg(), nb::arg("threads") = 1)
       .def("factors",
            [](const Count& count) {
              nb::list factors;

@@ -8,8 +8,14 @@ constexpr size_t kStretch = 1 << 20;
 
 }  // namespace
 
-void Merger::grow(std::vector<uint64_t>& data) const {
-  const size_t capacity = 2 * (data.size() + layer_->stride());
+// Adds zeros for a few more states.
+void Merger::extend(std::vector<uint64_t>& data) const {
+  const size_t size = data.size() + layer_->stride() + std::min<size_t>(data.size(), 512);
+  if (size > data.capacity()) grow(data, 2 * size);
+  data.resize(size);
+}
+
+void Merger::grow(std::vector<uint64_t>& data, size_t capacity) const {
   watch_->reserve(capacity * sizeof(uint64_t));
   std::vector<uint64_t> larger;
   larger.reserve(capacity);

@@ -10,8 +10,8 @@
 namespace lampline::count {
 
 struct Layer {
-  size_t words, limbs;         // The sizes of a state and of a count.
-  std::vector<uint64_t> data;  // A state, its count, the next state, and so on.
+  size_t words = 1, limbs = 1;      // The sizes of a state and of a count.
+  std::vector<uint64_t> data = {};  // A state, its count, the next state, and so on.
 
   size_t stride() const { return words + limbs; }
   size_t size() const { return data.size() / stride(); }
@@ -28,12 +28,17 @@ class Merger {
   void begin(Layer& layer, size_t expected, Watch& watch) {
     layer_ = &layer, watch_ = &watch, size_ = 0;
     layer.data.clear();
-    rebuild(std::bit_ceil(2 * expected + 16));
+    rebuild(std::bit_ceil(3 * expected + 16));
   }
 
+  // Until this, the layer has zeros after its last state.
+  void end() { layer_->data.resize(size_ * layer_->stride()); }
+
+  // In these, `kWords` is the layer's, or 0 to look that up.
+  template <size_t kWords = 0>
   uint64_t hash(const uint64_t* state) const {
     uint64_t hash = 0;
-    for (size_t at = 0; at < layer_->words; ++at) {
+    for (size_t at = 0; at < words<kWords>(); ++at) {
       hash = (hash ^ state[at]) * 0x9e3779b97f4a7c15;
       hash ^= hash >> 29;
     }
@@ -48,13 +53,19 @@ class Merger {
 
   size_t find(const uint64_t* state) const { return (table_[probe(state, hash(state))] & kIndexBits) - 1; }
 
-  // Gives the state's place in the layer.
-  size_t merge(const uint64_t* state, uint64_t hash, Limbs count) {
+  // Adds the count, shifted up by so many limbs. Gives the state's place in the layer.
+  template <size_t kWords = 0>
+  size_t merge(const uint64_t* state, uint64_t hash, Limbs count, size_t shift = 0) {
     if (2 * size_ >= table_.size()) rebuild(2 * table_.size());
-    uint64_t& entry = table_[probe(state, hash)];
-    if (entry == 0) append(state), entry = hash << kIndexWidth | size_;
+    const size_t limbs = layer_->limbs, stride = words<kWords>() + limbs;
+    uint64_t& entry = table_[probe<kWords>(state, hash)];
+    if (entry == 0) {
+      if ((size_ + 1) * stride > layer_->data.size()) extend(layer_->data);
+      std::copy_n(state, words<kWords>(), &layer_->data[size_ * stride]);
+      entry = hash << kIndexWidth | ++size_;
+    }
     const size_t at = (entry & kIndexBits) - 1;
-    add({&layer_->data[at * layer_->stride() + layer_->words], layer_->limbs}, count);
+    add({&layer_->data[at * stride + words<kWords>() + shift], limbs - shift}, count);
     return at;
   }
 
@@ -63,6 +74,12 @@ class Merger {
   static constexpr int kIndexWidth = 40;
   static constexpr uint64_t kIndexBits = (uint64_t{1} << kIndexWidth) - 1;
 
+  template <size_t kWords>
+  size_t words() const {
+    return kWords ? kWords : layer_->words;
+  }
+
+  template <size_t kWords = 0>
   size_t probe(const uint64_t* state, uint64_t hash) const {
     for (size_t at = hash >> shift_;; at = (at + 1) & (table_.size() - 1)) {
       const uint64_t entry = table_[at];
@@ -70,20 +87,13 @@ class Merger {
       if ((entry & ~kIndexBits) != hash << kIndexWidth) continue;
       const uint64_t* other = layer_->state((entry & kIndexBits) - 1);
       uint64_t difference = 0;
-      for (size_t word = 0; word < layer_->words; ++word) difference |= state[word] ^ other[word];
+      for (size_t word = 0; word < words<kWords>(); ++word) difference |= state[word] ^ other[word];
       if (difference == 0) return at;
     }
   }
 
-  void append(const uint64_t* state) {
-    std::vector<uint64_t>& data = layer_->data;
-    if (data.size() + layer_->stride() > data.capacity()) grow(data);
-    for (size_t word = 0; word < layer_->stride(); ++word)
-      data.push_back(word < layer_->words ? state[word] : 0);
-    ++size_;
-  }
-
-  void grow(std::vector<uint64_t>& data) const;
+  void extend(std::vector<uint64_t>& data) const;
+  void grow(std::vector<uint64_t>& data, size_t capacity) const;
   void rebuild(size_t table_size);
 
   Layer* layer_ = nullptr;

@@ -1,6 +1,7 @@
 // Natural numbers of any size, as 64-bit limbs with the lowest first.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -17,12 +18,14 @@ inline uint64_t limb(Limbs number, size_t at) { return at < number.size() ? numb
 
 // The sum must fit.
 inline void add(std::span<uint64_t> sum, Limbs term) {
-  bool carry = false;
-  for (size_t at = 0; at < sum.size(); ++at) {
-    const uint64_t partial = sum[at] + limb(term, at), total = partial + carry;
-    carry = partial < sum[at] || total < partial;
+  const size_t shared = std::min(sum.size(), term.size());
+  uint64_t carry = 0;
+  for (size_t at = 0; at < shared; ++at) {
+    const uint64_t partial = sum[at] + term[at], total = partial + carry;
+    carry = (partial < term[at]) | (total < partial);
     sum[at] = total;
   }
+  for (size_t at = shared; carry && at < sum.size(); ++at) carry = ++sum[at] == 0;
 }
 
 // The term must not be the larger.

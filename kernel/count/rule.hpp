@@ -9,8 +9,8 @@
 
 namespace lampline::count {
 
-// A byte for each slot, all 0 at the start and at the end. Any byte is a safe index into it.
-struct alignas(8) State : std::array<uint8_t, 256> {};
+// A few bits for each slot, from the lowest up. All are 0 at the start and at the end.
+using State = std::array<uint64_t, 32>;
 
 struct Move {
   State state;
@@ -19,21 +19,32 @@ struct Move {
 
 using Moves = std::array<Move, 8>;
 
+// The filling of one cell. Many threads may use it at once.
+class Step {
+ public:
+  virtual ~Step() = default;
+
+  // Writes the ways on from a state of so many words, and gives their number.
+  virtual int expand(const uint64_t* state, size_t words, Moves& moves) const = 0;
+};
+
 class Rule {
  public:
   virtual ~Rule() = default;
 
   virtual const Graph& graph() const = 0;
-  // Readies `expand` for one step.
-  virtual void prepare(const Slots& slots, int step, int item) = 0;
-  // Writes the ways on from a state of `size` bytes, and gives their number.
-  virtual int expand(const uint8_t* state, size_t size, Moves& moves) const = 0;
+  // It divides 8.
+  virtual int slot_bits() const = 0;
+  // For each slot in a word of a state, what stays the same until a step has that slot's tie.
+  virtual uint64_t lasting_part(uint64_t word) const = 0;
+  virtual std::unique_ptr<Step> step(const Slots& slots, int step, int item) const = 0;
 };
 
 // A board as the sweep takes it. Without a rule, propagation has shown that it has no solution.
 struct Problem {
   Cells cells;
   std::unique_ptr<Rule> rule;
+  uint8_t tallied = 0;  // The symbols that a distribution is by.
 };
 
 Problem lightup_problem(const Cells& cells, int width, Watch& watch);

@@ -66,7 +66,7 @@ def test_a_hopeless_count_ends_with_status_3():
 
 @pytest.mark.parametrize(
     ("verb", "size", "words"),
-    [("count", 30, rb"Counting|Working"), ("solve --fewest", 100, rb"The optimum is between [\d,]+ and \d")],
+    [("count", 60, rb"Counting|Working"), ("solve --fewest", 100, rb"The optimum is between [\d,]+ and \d")],
 )
 def test_long_work_shows_progress_on_a_terminal(verb, size, words):
     screen, terminal = pty.openpty()

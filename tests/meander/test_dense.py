@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from lampline import meander
 from lampline._kernel import dense as kernel
 from lampline.meander.cells import ANY_SINGLE, ANY_TILE
 from lampline.meander.dense import counting as dense_counting
@@ -78,7 +79,7 @@ def test_lanes_and_threads_do_not_change_a_count(lanes, threads, monkeypatch):
 
 def test_refuses_no_threads():
     with pytest.raises(BadInputError, match="jobs"):
-        dense_count(blank(4, 4), 4, Budget(), jobs=0)
+        meander.count(meander.Puzzle.blank(4, 4), jobs=0)
 
 
 def test_an_executor_takes_the_moduli():

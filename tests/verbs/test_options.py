@@ -33,7 +33,8 @@ def test_each_option_of_a_verb_is_a_keyword_with_the_same_default(genre, name):
     keywords = inspect.signature(getattr(genre, name)).parameters
     of_the_input = set() if name == "generate" else set(Question.__dataclass_fields__)
     for field, _ in options_of(verb_named(name), genre.name):
-        assert field.name in of_the_input or keywords[field.name].default == field.default
+        if field.name != "distribution":  # In Python that is a function of its own.
+            assert field.name in of_the_input or keywords[field.name].default == field.default
 
 
 @pytest.mark.parametrize(

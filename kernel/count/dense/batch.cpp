@@ -7,6 +7,10 @@
 
 #include "count/dense/mixing.hpp"
 
+#if defined(LAMPLINE_VECTORS) && defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
 namespace lampline::dense {
 namespace {
 
@@ -69,6 +73,10 @@ class BatchRun {
     if (ahead_ == end_) return;
 #ifdef LAMPLINE_VECTORS
     for (int lane = 0; lane < batch_.size; ++lane) __builtin_prefetch(ahead_->runs[lane] + word_ahead_, 0, 2);
+#elif defined(LAMPLINE_SSE2)
+    for (int lane = 0; lane < batch_.size; ++lane) {
+      _mm_prefetch(reinterpret_cast<const char*>(ahead_->runs[lane] + word_ahead_), _MM_HINT_T1);
+    }
 #endif
     if ((word_ahead_ += kMostLanes) >= kWordCount[ahead_->pairs]) word_ahead_ = 0, ++ahead_;
   }
@@ -134,16 +142,27 @@ __attribute__((target("avx512f,popcnt"))) void run_avx512(const Work& work, cons
                                                           Scratch& scratch) {
   BatchRun<16>(work, batch, scratch).run();
 }
+
+// `__builtin_cpu_supports` needs a runtime library that not every toolchain for macOS links. Wide registers
+// are of use only if the system saves them, which XCR0 tells.
+int x86_lanes() {
+  constexpr unsigned kAvxState = 0x06, kAvx512State = 0xe6;
+  unsigned eax, ebx, ecx, edx, saved;
+  if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(ecx & bit_OSXSAVE)) return 4;
+  __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
+  if (!__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx)) return 4;
+  if ((ebx & bit_AVX512F) && (saved & kAvx512State) == kAvx512State) return 16;
+  return (ebx & bit_AVX2) && (saved & kAvxState) == kAvxState ? 8 : 4;
+}
 #endif
 
 }  // namespace
 
 int widest_lanes() {
 #if defined(LAMPLINE_VECTORS) && defined(__x86_64__)
-  if (__builtin_cpu_supports("avx512f")) return 16;
-  if (__builtin_cpu_supports("avx2")) return 8;
-#endif
-#ifdef LAMPLINE_VECTORS
+  static const int lanes = x86_lanes();
+  return lanes;
+#elif defined(LAMPLINE_VECTORS) || defined(LAMPLINE_SSE2)
   return 4;
 #else
   return 1;
@@ -152,7 +171,7 @@ int widest_lanes() {
 
 BatchRunner batch_runner(int lanes) {
   if (lanes == 1) return run_anywhere<1>;
-#ifdef LAMPLINE_VECTORS
+#if defined(LAMPLINE_VECTORS) || defined(LAMPLINE_SSE2)
   if (lanes == 4) return run_anywhere<4>;
 #endif
 #if defined(LAMPLINE_VECTORS) && defined(__x86_64__)

@@ -1,16 +1,14 @@
 #include "count/dense/sweep.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
+
+#include "count/effort.hpp"
+#include "count/threads.hpp"
 
 namespace lampline::dense {
 namespace {
 
 constexpr int kMostThreads = 1024;
-
-// With less to do than this, a thread costs more to start than it saves.
-constexpr size_t kLeastBatchesAThread = 32;
 
 size_t longest_run_lines(int slots) { return run_length(slots / 2) / kMostLanes; }
 
@@ -51,7 +49,8 @@ void Sweep::advance(Watch& watch) {
   if (modulus_ == 0 || passes_done_ == std::ssize(passes_)) throw std::invalid_argument("no pass is next");
   const Pass pass(passes_[passes_done_], in_use_[passes_done_]);
   const std::vector<Batch> batches = make_batches(pass, table_, lanes_);
-  const auto threads = static_cast<int>(std::min(scratch_.size(), 1 + batches.size() / kLeastBatchesAThread));
+  const auto threads =
+      static_cast<int>(std::min(scratch_.size(), 1 + batches.size() / count::kLeastBatchesAThread));
   if (!batches.empty()) {
     prepare(pass, batches, threads, watch);
     run(pass, batches, threads, watch);
@@ -77,25 +76,12 @@ void Sweep::prepare(const Pass& pass, const std::vector<Batch>& batches, int thr
 void Sweep::run(const Pass& pass, const std::vector<Batch>& batches, int threads, Watch& watch) {
   const Work work{pass, table_, joins_, modulus_, zeros_.front().residues};
   const int window = std::popcount(pass.window);
-  std::atomic<size_t> next = 0;
-  const auto take_batches = [&](Scratch& scratch, Watch& own_watch) {
-    for (size_t i; (i = next++) < batches.size();) {
-      runner_(work, batches[i], scratch);
-      own_watch.tick(kWordCount[(batches[i].links + window) / 2]);
-    }
-  };
-  // A future waits for its thread when it is destroyed.
-  std::vector<std::future<void>> helpers;
   try {
-    for (int i = 1; i < threads; ++i) {
-      helpers.push_back(std::async(std::launch::async, [&, i] {
-        Watch idle;
-        take_batches(scratch_[i], idle);
-      }));
-    }
-    take_batches(scratch_[0], watch);
+    count::share_out(batches.size(), threads, watch, [&](size_t i, size_t thread, Watch& own_watch) {
+      runner_(work, batches[i], scratch_[thread]);
+      own_watch.tick(kWordCount[(batches[i].links + window) / 2]);
+    });
   } catch (...) {
-    next = batches.size();
     modulus_ = 0;
     throw;
   }

@@ -1,5 +1,6 @@
 // Vectors of residues. One lane is a plain number, which any compiler takes. More need the notation that GCC
-// and Clang share for every processor; defining LAMPLINE_PORTABLE does without it.
+// and Clang share for every processor. Without it, as under MSVC or with LAMPLINE_PORTABLE defined, x86-64
+// has four lanes from SSE2's intrinsics.
 #pragma once
 
 #include <utility>
@@ -12,6 +13,10 @@
 #define LAMPLINE_INLINE __attribute__((always_inline)) inline
 #else
 #define LAMPLINE_INLINE inline
+#if defined(__x86_64__) || defined(_M_X64)
+#define LAMPLINE_SSE2
+#include <emmintrin.h>
+#endif
 #endif
 
 namespace lampline::dense {
@@ -27,6 +32,18 @@ template <>
 struct Builtin<1> {
   using Type = Residue;
 };
+
+#ifdef LAMPLINE_SSE2
+template <>
+struct Builtin<4> {
+  struct Type {
+    __m128i bits;
+
+    Type operator&(Residue mask) const { return {_mm_and_si128(bits, _mm_set1_epi32(mask))}; }
+    Type operator+(Residue term) const { return {_mm_add_epi32(bits, _mm_set1_epi32(term))}; }
+  };
+};
+#endif
 
 template <int kLanes>
 struct Vector {
@@ -46,6 +63,30 @@ template <int kLanes, class From, class To>
 LAMPLINE_INLINE void transpose(From from, To to) {
   *reinterpret_cast<Residue*>(to(0)) = *reinterpret_cast<const Residue*>(from(0));
 }
+
+#ifdef LAMPLINE_SSE2
+// SSE2 cannot compare unsigned numbers, but the sign shows where the modulus was too much to take away.
+template <>
+inline void Vector<4>::add(const Vector& other, const Vector& modulus) {
+  const __m128i less = _mm_sub_epi32(_mm_add_epi32(lanes.bits, other.lanes.bits), modulus.lanes.bits);
+  lanes.bits = _mm_add_epi32(less, _mm_and_si128(_mm_srai_epi32(less, 31), modulus.lanes.bits));
+}
+
+template <int kLanes, class From, class To>
+  requires(kLanes == 4)
+inline void transpose(From from, To to) {
+  const auto row = [&](int i) { return _mm_load_si128(reinterpret_cast<const __m128i*>(from(i))); };
+  const auto store = [&](int i, __m128i column) {
+    _mm_store_si128(reinterpret_cast<__m128i*>(to(i)), column);
+  };
+  const __m128i even_low = _mm_unpacklo_epi32(row(0), row(2)), even_high = _mm_unpackhi_epi32(row(0), row(2));
+  const __m128i odd_low = _mm_unpacklo_epi32(row(1), row(3)), odd_high = _mm_unpackhi_epi32(row(1), row(3));
+  store(0, _mm_unpacklo_epi32(even_low, odd_low));
+  store(1, _mm_unpackhi_epi32(even_low, odd_low));
+  store(2, _mm_unpacklo_epi32(even_high, odd_high));
+  store(3, _mm_unpackhi_epi32(even_high, odd_high));
+}
+#endif
 
 #ifdef LAMPLINE_VECTORS
 // Lane by lane from `a` and `b` in turn, starting at lane `kFirst`.

@@ -10,14 +10,21 @@ class Sweep:
     """Roughly how many states it will visit in all."""
     step: int
     is_done: bool
-    limbs: int
-    """The size of each count in the layer."""
+    slot_bits: int
     layer_size: int
     """In bytes. It is 0 once the board is known to have no solution."""
 
-    def layer(self) -> bytes: ...
-    def resume(self, step: int, limbs: int, layer: bytes, /) -> None: ...
-    def advance(self, states: int, budget: Budget, /) -> None:
+    def layer(self) -> tuple[int, bytes]:
+        """The limbs of each count, and all the states with their counts."""
+
+    def resume(self, step: int, limbs: int, layer: bytes, /, slot_bits: int = 8) -> None: ...
+    def weigh(self, limbs: int, /) -> int:
+        """Make each factor a polynomial by bulbs or doubles, with so many limbs for each coefficient.
+
+        Gives the number of those that are settled, which no factor has. Only at step 0.
+        """
+
+    def advance(self, states: int, budget: Budget, /, threads: int = 1) -> None:
         """Take whole steps until about so many states are done."""
 
     def factors(self) -> list[bytes]:

@@ -11,6 +11,15 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from lampline._kernel.count import Sweep
+from lampline.count import polynomials
+from lampline.count.cores import thread_count
+from lampline.count.effort import (
+    DOUBTFUL_STATES,
+    MOST_SAMPLES_AT_ONCE,
+    SAMPLE_BYTES_AT_ONCE,
+    SECONDS_PER_STATE,
+    STATES_BETWEEN_REPORTS,
+)
 from lampline.model.errors import LimitError, NoSolutionError
 from lampline.model.messages import named
 from lampline.model.options import Jobs, checked
@@ -19,11 +28,7 @@ from lampline.runtime.budget import Budget
 from lampline.runtime.checkpoint import Checkpoint
 from lampline.solve.search import Search
 
-STATES_BETWEEN_REPORTS = 500_000
-MOST_SAMPLES_AT_ONCE, SAMPLE_BYTES_AT_ONCE = 50_000, 1 << 26
-SECONDS_PER_STATE = 5e-8
-DOUBTFUL_STATES = 1e8
-"""Before a sweep that looks longer than this, a search checks that there is anything to count."""
+VERSION_1_SLOT_BITS = 8
 
 COUNT_ADVICE = "the work grows exponentially with the board's open width, so more clues or blocks help most"
 SAMPLE_ADVICE = "exact sampling needs an exact count, but " + named("fast", True) + " works at any size"
@@ -64,7 +69,15 @@ class Frontier:
         return self.count_by(plan, means) if plan else 0
 
     def count_by(self, plan: "FrontierPlan", means: Means) -> int:
-        return plan.count(means.budget, means.folder)
+        return plan.count(means)
+
+    def distribution(self, cells: bytes, width: int, means: Means) -> dict[int, int]:
+        """The number of solutions with each number of bulbs, or of double tiles, that occurs."""
+        plan = self.plan(cells, width, means.budget)
+        return self.distribution_by(plan, means) if plan else {}
+
+    def distribution_by(self, plan: "FrontierPlan", means: Means) -> dict[int, int]:
+        return plan.distribution(means)
 
     def sample(
         self, cells: bytes, width: int, count: int, seed: int | None, fast: bool, budget: Budget
@@ -112,11 +125,28 @@ class FrontierPlan:
             raise LimitError("the board is too wide and too open for any machine's memory")
         return self.sweep
 
-    def count(self, budget: Budget, folder: Path | None) -> int:
-        store = Checkpoint(folder, "frontier", b"%d:%b" % (self.width, self.cells)) if folder else None
+    def count(self, means: Means) -> int:
+        key = b"%d:%b" % (self.width, self.cells)
+        store = Checkpoint(means.folder, "frontier", key) if means.folder else None
         with _advising(COUNT_ADVICE):
-            run = (store and self._resumed(store, budget)) or _Run(self.narrowed, self.started(), 1)
-            return run.finish(budget, store)
+            run = (store and self._resumed(store, means.budget)) or _Run(self.narrowed, self.started())
+            return run.count(means, store)
+
+    def distribution(self, means: Means) -> dict[int, int]:
+        """Sweeps twice: no coefficient of a factor is larger than that factor is in a plain count."""
+        with _advising(COUNT_ADVICE):
+            plain = self.started()
+            if not (total := _Run(self.narrowed, plain).count(means, None)):
+                return {}
+            limbs = -(-max(_factors(plain), default=1).bit_length() // 64)
+            weighed = self.frontier.begin(self.narrowed, self.width, plain.order, means.budget)
+            assert weighed
+            found = {weighed.weigh(limbs): 1}
+            _Run(self.narrowed, weighed).finish("Tallying", means, None)
+            for factor in weighed.factors():
+                found = polynomials.product(found, polynomials.unpacked(factor, 8 * limbs), means.budget)
+        assert sum(found.values()) == total, "the distribution contradicts the count"
+        return dict(sorted(found.items()))
 
     def _resumed(self, store: Checkpoint, budget: Budget) -> "_Run | None":
         """The saved run, if any. It has its own board and order, since a later release may choose others."""
@@ -125,7 +155,8 @@ class FrontierPlan:
         narrowed, fields = bytes.fromhex(saved.fields["narrowed"]), saved.fields
         if not (sweep := self.frontier.begin(narrowed, self.width, fields["order"], budget)):
             return None
-        sweep.resume(fields["step"], fields["limbs"], saved.data)
+        slot_bits, limbs = fields["sizes"] if "sizes" in fields else (VERSION_1_SLOT_BITS, fields["limbs"])
+        sweep.resume(fields["step"], limbs, saved.data, slot_bits)
         return _Run(narrowed, sweep, int(fields["product"], 16))
 
 
@@ -133,14 +164,18 @@ class FrontierPlan:
 class _Run:
     narrowed: bytes
     sweep: Sweep
-    earlier_product: int
+    earlier_product: int = 1
 
-    def finish(self, budget: Budget, store: Checkpoint | None) -> int:
-        steps = len(self.sweep.order)
+    def count(self, means: Means, store: Checkpoint | None) -> int:
+        self.finish("Counting", means, store)
+        return self._product() if self.sweep.layer_size else 0
+
+    def finish(self, task: str, means: Means, store: Checkpoint | None) -> None:
+        steps, threads = len(self.sweep.order), thread_count(means.jobs)
         try:
             while not self.sweep.is_done:
-                self.sweep.advance(STATES_BETWEEN_REPORTS, budget)
-                progress.report("Counting", self.sweep.step, steps)
+                self.sweep.advance(STATES_BETWEEN_REPORTS, means.budget, threads)
+                progress.report(task, self.sweep.step, steps)
                 if store and store.is_due(self.sweep.layer_size):
                     self._save(store)
         except (LimitError, KeyboardInterrupt):
@@ -149,14 +184,10 @@ class _Run:
             raise
         if store:
             store.remove()
-        return self._product() if self.sweep.layer_size else 0
 
     def _product(self) -> int:
         """The count so far. Its factors are multiplied in pairs, since there may be many thousands."""
-        factors = [
-            self.earlier_product,
-            *(int.from_bytes(factor, "little") for factor in self.sweep.factors()),
-        ]
+        factors = [self.earlier_product, *_factors(self.sweep)]
         while len(factors) > 1:
             factors = [a * b for a, b in zip(factors[::2], [*factors[1::2], 1], strict=False)]
         return factors[0]
@@ -164,7 +195,12 @@ class _Run:
     def _save(self, store: Checkpoint) -> None:
         sweep = self.sweep
         where = {"narrowed": self.narrowed.hex(), "order": sweep.order, "step": sweep.step}
-        store.save(where | {"limbs": sweep.limbs, "product": hex(self._product())}, sweep.layer())
+        limbs, layer = sweep.layer()
+        store.save(where | {"sizes": [sweep.slot_bits, limbs], "product": hex(self._product())}, layer)
+
+
+def _factors(sweep: Sweep) -> list[int]:
+    return [int.from_bytes(factor, "little") for factor in sweep.factors()]
 
 
 @contextmanager

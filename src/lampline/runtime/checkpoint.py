@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from lampline.model.errors import BadInputError, InputWarning
 from lampline.runtime.files import clear_drafts, replacing
 
-VERSION = 1
+VERSION = 2
 DIGEST_BYTES = 32
 CHUNK_BYTES = 1 << 22
 

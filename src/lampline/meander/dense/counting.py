@@ -5,7 +5,7 @@ product exceeds a proven bound on the count, so the Chinese remainder theorem gi
 """
 
 import mmap
-import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, wait
 from contextlib import suppress
@@ -13,8 +13,10 @@ from math import gcd
 from pathlib import Path
 
 from lampline._kernel import dense as kernel
+from lampline.count.cores import thread_count
+from lampline.count.effort import WINDOWS
 from lampline.meander.dense.plan import MODULUS_BITS, MOST_CELLS, DensePlan, Gate, loop_plan, to_board
-from lampline.model.errors import BadInputError, LimitError
+from lampline.model.errors import LimitError
 from lampline.runtime import progress
 from lampline.runtime.budget import Budget, size_name
 from lampline.runtime.checkpoint import Checkpoint
@@ -22,18 +24,8 @@ from lampline.runtime.checkpoint import Checkpoint
 TABLE_LAYOUT = 1
 """Raise this when the kernel's table changes. A saved table is then passed over, and residues are kept."""
 
-WINDOWS = range(6, 9)
-"""How many slots a pass may touch. More save trips to memory, and need more cache."""
-
 PETTY_BYTES = 1 << 24
 POLL_SECONDS = 0.1
-
-
-def thread_count(jobs: int | None) -> int:
-    if jobs is not None and jobs < 1:
-        raise BadInputError(f"jobs must be 1 or more, not {jobs}")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(jobs or cores, cores)
 
 
 def bytes_needed(plan: DensePlan, threads: int) -> int:
@@ -117,8 +109,10 @@ class Sweeper:
 
 
 def zeroed_pages(size: int) -> memoryview:
+    # Elsewhere only private pages can be huge, but Windows would commit those twice: once more for the copy.
+    access = mmap.ACCESS_WRITE if sys.platform == "win32" else mmap.ACCESS_COPY
     try:
-        pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+        pages = mmap.mmap(-1, size, access=access)
     except OSError:
         raise MemoryError from None
     # A pass reads all over the table, and with small pages it would wait on their addresses.

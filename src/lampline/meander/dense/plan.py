@@ -10,7 +10,8 @@ from math import comb
 from typing import NamedTuple
 
 from lampline._kernel.dense import MOST_SLOTS
-from lampline.meander.cells import ANY_TILE, DOUBLE_BITS, TILE_BITS, TOUCHING, tile_images
+from lampline.count.effort import SECONDS_A_DENSE_STATE, SECONDS_A_GATE
+from lampline.meander.cells import ANY_SINGLE, ANY_TILE, DOUBLE_BITS, TILE_BITS, TOUCHING, tile_images
 from lampline.meander.tiles import EAST, NORTH, OPPOSITE, SIDES, SOUTH, STEPS, TILES, WEST
 from lampline.model.grid import split_rows
 from lampline.model.symmetry import DIAGONAL, Isometry
@@ -56,7 +57,6 @@ MOST_CELLS = 100_000
 """A larger board that is narrow enough would need thousands of sweeps, one for each modulus."""
 
 MODULUS_BITS = 31
-SECONDS_A_STATE, SECONDS_A_GATE = 9e-11, 3e-6
 
 
 class Gate(NamedTuple):
@@ -82,7 +82,9 @@ class DensePlan(NamedTuple):
     def seconds(self) -> float:
         """A rough time on one core."""
         bits = sum(_bits_gained(gate.tiles) for gate in self.gates)
-        sweep = sum(SECONDS_A_GATE + SECONDS_A_STATE * state_count(slots) for slots in self._slots_in_use())
+        sweep = sum(
+            SECONDS_A_GATE + SECONDS_A_DENSE_STATE * state_count(slots) for slots in self._slots_in_use()
+        )
         return sweep * (1 + bits // MODULUS_BITS) if self.endings else 0.0
 
     def _slots_in_use(self) -> Iterator[int]:
@@ -91,6 +93,12 @@ class DensePlan(NamedTuple):
             in_use |= 1 << left | 1 << right
             yield in_use.bit_count()
             in_use ^= (not tiles & ~WITHIN[15 ^ SOUTH]) << left | (not tiles & ~WITHIN[15 ^ EAST]) << right
+
+
+def least_seconds(cells: bytes) -> float:
+    """What the gates alone would take. It is far quicker to work out than a plan."""
+    unknown = cells.count(ANY_TILE) + cells.count(ANY_SINGLE)
+    return SECONDS_A_GATE * unknown * (1 + unknown * _bits_gained(ANY_SINGLE) // MODULUS_BITS)
 
 
 def _bits_gained(tiles: int) -> float:

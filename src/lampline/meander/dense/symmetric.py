@@ -19,6 +19,7 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import NamedTuple
 
+from lampline.count.effort import LISTING_SECONDS_A_CELL, MOST_LISTING_SECONDS
 from lampline.meander.cells import DOUBLE_BITS, TILE_BITS
 from lampline.meander.dense.counting import count_plan
 from lampline.meander.dense.plan import (
@@ -129,8 +130,6 @@ def _cone_plan(
     endings = tuple(mask for mask in masks if mask.bit_count() // 2 % 2 in parities)
     return DensePlan(key, layout.slots, layout.gates, endings)
 
-
-LISTING_SECONDS_A_CELL, MOST_LISTING_SECONDS = 1e-6, 3600
 
 Parts = Counter[tuple[DensePlan, str]]
 """Each plan with its name, and how many symmetries need it."""
