@@ -40,7 +40,8 @@ EFFORT_AFRESH = 40_000_000
 MOST_TUNING, TUNING_PER_CELL = 600_000_000, 3_000_000
 """Until there is a first result: a few seconds."""
 MOST_POLISHING, POLISHING_PER_CELL = 150_000_000, 400_000
-"""From then on, for each further choice and for fewer edits."""
+"""From then on, a share like this for each further choice, or for every two edits of a result."""
+MOST_SHARES = 4
 MOST_FIXES_TRIED = 50
 EDITS_ALLOWED = (2, 2, 3, 2, 4, 2, 6, 3, 9, 14, 10**9)
 """In one climb after another."""

@@ -142,8 +142,9 @@ class Tuner:
     def _note(self, trial: Trial) -> Trial:
         """Keep a trial that meets the target, without any edits that it can spare."""
         if trial.distance == 0 and trial.board not in self._results:
-            missing = max(self.count - len(self._results), 1)
-            self._most_effort = min(self._most_effort, self.editor.effort + self._polishing * missing)
+            # The more edits it has, the likelier it is that fewer will do.
+            shares = max(self.count - len(self._results), min(trial.edits // 2, efforts.MOST_SHARES), 1)
+            self._most_effort = min(self._most_effort, self.editor.effort + self._polishing * shares)
             self._results[trial.board] = kept = trial
             while simpler := next(self._simpler(kept), None):
                 del self._results[kept.board]
