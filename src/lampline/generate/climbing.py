@@ -51,6 +51,7 @@ class Trial(NamedTuple):
     """The cells near which an edit is most likely to help."""
     tally: Tally = ()
     """Empty if it was not graded to the end."""
+    score: float = 0
     is_too_easy: bool = False
 
 
@@ -96,22 +97,22 @@ class Climber:
             return None
         return self.judged(*solved)
 
-    def _measure(self, board: bytes, solution: bytes) -> tuple[float, Sequence[int], Tally, bool]:
+    def _measure(self, board: bytes, solution: bytes) -> tuple[float, Sequence[int], Tally, float, bool]:
         low, high, level = self.target
         if low > EXTREME:
             # Scores say little about how near an expert puzzle is to being extreme.
             resistance = (deducer := self._deducer(board)).resistance(solution)
             self._charge(deducer)
             if resistance is not None:
-                return 2 + 1 / (1 + resistance), open_cells(deducer.cells()), (), True
+                return 2 + 1 / (1 + resistance), open_cells(deducer.cells()), (), 0, True
         is_solved = (deducer := self._deducer(board)).solve(solution, level)
         tally = deducer.tally() if is_solved else [*deducer.tally(), BEYOND_EXPLAINING]
         self._charge(deducer)
         if not is_solved and self.target != Target():
             stuck = open_cells(deducer.cells())
-            return 0.5 + len(stuck) / len(board), stuck, (), False
+            return 0.5 + len(stuck) / len(board), stuck, (), 0, False
         points = score(tally)
-        return max(low - points, points - high, 0), (), tally, points < low
+        return max(low - points, points - high, 0), (), tally, points, points < low
 
     def _charge(self, deducer: Deducer) -> None:
         self.editor.effort += deducer.effort() + EFFORT_OF_A_GRADING

@@ -10,10 +10,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nsmallest
 from itertools import count as rounds
 from typing import TYPE_CHECKING
 
-from lampline.explain.scoring import graded, score
+from lampline.explain.scoring import graded
 from lampline.generate import efforts
 from lampline.generate.climbing import Climber, Target, Trial
 from lampline.generate.editing import Editor, Solved, differences
@@ -25,6 +26,8 @@ from lampline.solve.search import with_cell
 
 if TYPE_CHECKING:
     from lampline._kernel.deduce import Deducer
+
+NUDGES: dict[Aim | None, int] = {"harder": 1, "easier": -1}
 
 
 @dataclass
@@ -81,7 +84,7 @@ class Tuner:
             return self._grader
         if self.aim in LEVELS:
             return Climber(self.editor, self.deducer, Target.at(LEVELS.index(self.aim)))
-        points = score(self._grader.judged(*self._starts[0]).tally)
+        points = self._grader.judged(*self._starts[0]).score
         target = Target.above(points) if self.aim == "harder" else Target.below(points)
         return Climber(self.editor, self.deducer, target)
 
@@ -113,7 +116,8 @@ class Tuner:
         for board, found in self._reachable(cells, editor.solutions(cells), edits, {cells}):
             if len(found) == 1:
                 self._note(self._climber.judged(board, found[0]))
-            if editor.effort > end or (len(found) == 1 and self._is_done()):
+            is_choosy = edits == 1 and self.aim in NUDGES
+            if editor.effort > end or (len(found) == 1 and not is_choosy and self._is_done()):
                 return
         self._least_possible = edits + 1
 
@@ -160,7 +164,11 @@ class Tuner:
                 yield simpler
 
     def _best(self) -> list[Trial]:
-        return sorted(self._results.values(), key=lambda trial: trial.edits)[: self.count]
+        return nsmallest(self.count, self._results.values(), key=self._rank)
+
+    def _rank(self, trial: Trial) -> tuple[int, float]:
+        """Fewer edits come first, and then, for a nudge, the smaller change."""
+        return trial.edits, NUDGES.get(self.aim, 0) * trial.score
 
     def _is_done(self) -> bool:
         if best := self._best():
