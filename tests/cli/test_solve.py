@@ -1,14 +1,11 @@
 """`solve` and `check`, and the batch runner that all verbs share."""
 
 import json
-import signal
-import subprocess
-import time
 
 import pytest
 
 from lampline import lightup, meander
-from support.command import COMMAND, json_lines, lampline
+from support.command import interrupt, json_lines, lampline, let_work, started
 from support.makers import lattice, loose_puzzle, small_puzzles
 
 
@@ -91,13 +88,6 @@ def test_a_limit_gives_unknown_and_the_batch_goes_on(clock):
     assert run.status == 3
 
 
-def started(*arguments):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    # A shell's background job ignores Ctrl-C, and would pass that on.
-    heed_interrupts = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    return subprocess.Popen([*COMMAND, *arguments], **pipes, text=True, preexec_fn=heed_interrupts)
-
-
 @pytest.mark.parametrize(
     ("arguments", "hard"),
     [
@@ -109,19 +99,9 @@ def started(*arguments):
 )
 def test_answers_stream_and_ctrl_c_ends_a_search(arguments, hard):
     with started("lightup", *arguments, "--json") as process:
-        try:
-            process.stdin.write(json_lines([lightup.Puzzle(["."]), hard]))
-            process.stdin.flush()
-            assert json.loads(process.stdout.readline())["grid"] == ["."]
-            time.sleep(2)
-            process.send_signal(signal.SIGINT)
-            assert (process.wait(60), process.stderr.read()) == (130, "")
-        finally:
-            process.kill()
-
-
-def test_a_list_is_quiet_when_the_pipe_closes():
-    with started("lightup", "list", "--size", "20") as process:
-        assert "*" in process.stdout.readline()
-        process.stdout.close()
-        assert (process.wait(60), process.stderr.read()) == (0, "")
+        process.stdin.write(json_lines([lightup.Puzzle(["."]), hard]))
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["grid"] == ["."]
+        let_work(process)
+        interrupt(process)
+        assert (process.wait(60), process.stderr.read()) == (130, "")

@@ -30,4 +30,5 @@ def test_a_cpu_quota_bounds_the_threads(groups, files, threads, tmp_path, monkey
     monkeypatch.setattr(budget, "CGROUP_ROOT", tmp_path)
     monkeypatch.setattr(os, "sched_getaffinity", lambda process: range(8), raising=False)
     monkeypatch.setattr(cores, "_cpu_quotas", cores._cpu_quotas.__wrapped__)
+    monkeypatch.setattr(cores, "cgroups", budget.cgroups.__wrapped__)
     assert [cores.thread_count(jobs) for jobs in (None, 1, 100)] == [threads, 1, threads]

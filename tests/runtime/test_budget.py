@@ -15,7 +15,7 @@ MEGABYTE = 1 << 20
 def cgroups(tmp_path, monkeypatch):
     monkeypatch.setattr(budget, "OWN_CGROUPS", tmp_path / "own")
     monkeypatch.setattr(budget, "CGROUP_ROOT", tmp_path)
-    monkeypatch.setattr(budget, "_cgroup_files", budget._cgroup_files.__wrapped__)
+    monkeypatch.setattr(budget, "cgroups", budget.cgroups.__wrapped__)
     return tmp_path
 
 

@@ -1,13 +1,13 @@
 """How many threads one count gets."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from math import ceil
-from pathlib import Path
 
-from lampline.runtime import budget
+from lampline.runtime.budget import cgroups
+
+QUOTA_FILES = {1: ("cpu.cfs_quota_us", "cpu.cfs_period_us"), 2: ("cpu.max",)}
 
 
 def thread_count(jobs: int | None) -> int:
@@ -20,22 +20,11 @@ def thread_count(jobs: int | None) -> int:
 def _cpu_quotas() -> list[int]:
     """The cores' worth of time, rounded up, that each control group over this process allows it."""
     quotas = []
-    for files in _quota_files():
+    for folder, version in cgroups("cpu"):
         # Without a quota, cgroups v2 says "max" and v1 says -1.
         with suppress(OSError, ValueError):
-            quota, period = (int(word) for file in files for word in file.read_text().split())
+            quota, period = map(
+                int, " ".join((folder / name).read_text() for name in QUOTA_FILES[version]).split()
+            )
             quotas.append(ceil(quota / period))
     return [quota for quota in quotas if quota > 0]
-
-
-def _quota_files() -> Iterator[list[Path]]:
-    listing = Path(budget.OWN_CGROUPS)
-    for line in listing.read_text().splitlines() if listing.exists() else ():
-        _, controllers, name = line.split(":", 2)
-        own = Path(name.lstrip("/"))
-        for group in (own, *own.parents):
-            folder = Path(budget.CGROUP_ROOT, controllers, group)
-            if not controllers:
-                yield [folder / "cpu.max"]
-            elif "cpu" in controllers.split(","):
-                yield [folder / "cpu.cfs_quota_us", folder / "cpu.cfs_period_us"]

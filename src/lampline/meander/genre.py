@@ -187,7 +187,7 @@ class Meander(Genre[Puzzle, Grid]):
     ) -> int:
         """Count the solutions exactly. With a `checkpoint` folder, the work is saved there and resumed.
 
-        A blank or sparse board is counted on `jobs` threads (by default all cores), or through an `executor`.
+        It runs on `jobs` threads (by default all cores). A blank or sparse board can use an `executor`.
         """
         from lampline.count.frontier import Means
         from lampline.meander.dense.symmetric import count_up_to_symmetry

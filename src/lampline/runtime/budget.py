@@ -31,6 +31,9 @@ OWN_CGROUPS, CGROUP_ROOT = "/proc/self/cgroup", "/sys/fs/cgroup"
 
 _shared: ContextVar["Budget | None"] = ContextVar("shared", default=None)
 
+MEMORY_NAMES = {1: ("memory.limit_in_bytes", "total_", "rss"), 2: ("memory.max", "", "anon")}
+"""For each version of cgroups: the file of the limit, the prefix of its statistics, and private memory."""
+
 
 class Limits(TypedDict, total=False):
     """The limits as a caller gives them. `Budget(**limits)` starts the clock."""
@@ -161,31 +164,24 @@ def memory() -> Memory:
 
 def _cgroup_pools(machine_total: int) -> Iterator[tuple[int, int]]:
     """Total and free bytes under each limit of a container, which psutil does not see and which kills."""
-    for limit_file, prefix, own in _cgroup_files():
+    for folder, version in cgroups("memory"):
+        limit, prefix, own = MEMORY_NAMES[version]
         with suppress(OSError, ValueError, KeyError):
-            if (total := int(limit_file.read_text())) < machine_total:
-                usage = dict(map(str.split, limit_file.with_name("memory.stat").read_text().splitlines()))
+            if (total := int((folder / limit).read_text())) < machine_total:
+                usage = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
                 # Files in a tmpfs are shared memory. Unlike other files, they cannot be dropped for room.
                 yield total, total - int(usage[prefix + own]) - int(usage.get(f"{prefix}shmem", 0))
 
 
 @cache
-def _cgroup_files() -> list[tuple["Path", str, str]]:
-    """Each file that may hold a limit, with the prefix of its statistics and their name for private memory.
-
-    It covers cgroups v2 and v1. The limit of any group above the process's own binds it too.
-    """
+def cgroups(controller: str) -> list[tuple["Path", int]]:
+    """The folder and version of each control group that binds this process: its own, and those above it."""
     from pathlib import Path
 
-    files, listing = [], Path(OWN_CGROUPS)
+    groups, listing = [], Path(OWN_CGROUPS)
     for line in listing.read_text().splitlines() if listing.exists() else ():
         _, controllers, name = line.split(":", 2)
-        own = Path(name.lstrip("/"))
-        for group in (own, *own.parents):
-            if not controllers:
-                files.append((Path(CGROUP_ROOT, group, "memory.max"), "", "anon"))
-            elif "memory" in controllers.split(","):
-                files.append(
-                    (Path(CGROUP_ROOT, controllers, group, "memory.limit_in_bytes"), "total_", "rss")
-                )
-    return files
+        if not controllers or controller in controllers.split(","):
+            own, version = Path(name.lstrip("/")), 1 if controllers else 2
+            groups += [(Path(CGROUP_ROOT, controllers, group), version) for group in (own, *own.parents)]
+    return groups
