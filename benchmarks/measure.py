@@ -10,8 +10,10 @@ from time import perf_counter
 
 # A child's peak memory starts from its parent's, so a small go-between starts the command.
 GO_BETWEEN = """
-import os, subprocess, sys
-_, status, usage = os.wait4(subprocess.Popen(sys.argv[2:]).pid, 0)
+import os, resource, subprocess, sys
+if seconds := int(sys.argv[2]):
+    resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[3:]).pid, 0)
 figures = os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime, usage.ru_maxrss
 os.write(int(sys.argv[1]), " ".join(map(str, figures)).encode())
 """
@@ -30,9 +32,10 @@ class Timing:
         return [json.loads(line) for line in self.out.splitlines()]
 
 
-def timed(command, stdin="", repeats=1):
-    """The run of least CPU time."""
-    return min((_run(list(map(str, command)), stdin) for _ in range(repeats)), key=lambda run: run.cpu)
+def timed(command, stdin="", repeats=1, seconds=0):
+    """The run of least CPU time. It is killed after so many `seconds` of that, unless they are 0."""
+    runs = (_run(list(map(str, [seconds, *command])), stdin) for _ in range(repeats))
+    return min(runs, key=lambda run: run.cpu)
 
 
 def _run(command, stdin):
@@ -49,12 +52,13 @@ def _run(command, stdin):
     return Timing(int(status), float(cpu), wall, megabytes, done.stdout)
 
 
-def lampline(*arguments, stdin="", repeats=1):
-    return timed([sys.executable, "-m", "lampline", *arguments], stdin, repeats)
+def lampline(*arguments, stdin="", repeats=1, seconds=0):
+    return timed([sys.executable, "-m", "lampline", *arguments], stdin, repeats, seconds)
 
 
-def sat_peer(job, stdin, repeats=1):
-    return timed([sys.executable, Path(__file__).with_name("sat_peer.py"), job], stdin, repeats)
+def sat_peer(job, stdin, repeats=1, solver="Cadical195", seconds=0):
+    script = Path(__file__).with_name("sat_peer.py")
+    return timed([sys.executable, script, job, solver], stdin, repeats, seconds)
 
 
 def show(what, figure):

@@ -8,6 +8,8 @@ from pathlib import Path
 
 AREAS = (
     "solving",
+    "hard",
+    "stages",
     "questions",
     "counting",
     "setter",
@@ -33,8 +35,9 @@ def main():
         type=Path,
         help="a folder with lightup-published.jsonl, lightup-hard.jsonl and lightup-lone-ones.jsonl",
     )
-    parser.add_argument("--seeds", type=int, default=4, help="for `setter`: boards of each family and size")
     parser.add_argument("--release", help="the `lampline` command of an earlier release, as a peer")
+    parser.add_argument("--seeds", type=int, default=4, help="boards of each family, in `hard` and `setter`")
+    parser.add_argument("--seed", type=int, default=1, help="which boards `hard` makes")
     options = parser.parse_args()
     if unknown := set(options.areas).difference(AREAS, ON_REQUEST):
         parser.error(f"there is no benchmark called {unknown.pop()}")

@@ -1,6 +1,6 @@
-"""The peer for solving and counting: each puzzle encoded whole for CaDiCaL or Ganak.
+"""The peer for solving and counting: each puzzle encoded whole for one of python-sat's solvers, or Ganak.
 
-python sat_peer.py lightup|meander|count < puzzles.jsonl
+python sat_peer.py lightup|any-lightup|any-meander|count SOLVER < puzzles.jsonl
 """
 
 import json
@@ -8,7 +8,7 @@ import re
 import sys
 from itertools import combinations, count
 
-from pysat.solvers import Cadical195
+from pysat import solvers
 
 NORTH_TILES, EAST_TILES, SOUTH_TILES = {2, 3, 4, 7, 8}, {1, 4, 5, 7, 8}, {2, 5, 6, 7, 8}
 
@@ -53,27 +53,33 @@ def name_lane(lane, fresh, clauses):
     return name
 
 
-def lightup_status(grid):
-    spots, clauses = lightup_formula(grid)
-    with Cadical195(bootstrap_with=clauses) as solver:
+def lightup_solvable(record, make_solver):
+    with make_solver(bootstrap_with=lightup_formula(record["grid"])[1]) as solver:
+        return "solved" if solver.solve() else "none"
+
+
+def lightup_status(record, make_solver):
+    spots, clauses = lightup_formula(record["grid"])
+    with make_solver(bootstrap_with=clauses) as solver:
         if not solver.solve():
             return "none"
         solver.add_clause([-literal for literal in solver.get_model()[:spots] if literal > 0])
         return "multiple" if solver.solve() else "unique"
 
 
-def lightup_count(grid):
+def lightup_count(record, _):
     from pyganak import Counter
 
     counter = Counter()
-    counter.add_clauses(lightup_formula(grid)[1])
+    counter.add_clauses(lightup_formula(record["grid"])[1])
     return str(counter.count())
 
 
 class Meander:
     """Corners are inside or outside the loop. Pieces are ruled out lazily, by cuts."""
 
-    def __init__(self, grid):
+    def __init__(self, grid, doubles):
+        self.doubles = doubles
         self.tiles, self.width = [tile for row in grid for tile in row], len(grid[0])
         self.fresh = count(len(self.tiles) + self.width + 2)
 
@@ -91,6 +97,7 @@ class Meander:
             a, b, c, d = self.corners(cell)
             if not tile:
                 yield from ([a, b, c, d], [-a, -b, -c, -d])
+                yield from () if self.doubles else ([a, -b, c, -d], [-a, b, -c, d])
                 continue
             for one, other, touching in (a, b, NORTH_TILES), (b, c, EAST_TILES), (c, d, SOUTH_TILES):
                 other = other if tile in touching else -other
@@ -115,7 +122,9 @@ class Meander:
                 elif far < len(tiles) and not tile and not tiles[far] and (is_south or far % self.width):
                     shut.append((2 * cell, 2 * far, one, other))
         ways_out = {
-            root(2 * cell + half): [] for cell, tile in enumerate(tiles) for half in range(1 + (tile > 6))
+            root(2 * cell + half): []
+            for cell, tile in enumerate(tiles)
+            for half in range((tile >= 0) + (tile > 6))
         }
         for near, far, *ends in shut:
             if root(near) != root(far):
@@ -124,21 +133,34 @@ class Meander:
         return list(ways_out.values()) if len(ways_out) > 1 else []
 
 
-def meander_status(grid):
-    board = Meander(grid)
-    with Cadical195(bootstrap_with=board.clauses()) as solver:
-        while solver.solve():
-            if not (cuts := board.cuts(solver.get_model())):
-                return "solved"
-            for ways_out in cuts:
-                links = [next(board.fresh) for _ in ways_out]
-                for link, (one, other) in zip(links, ways_out, strict=True):
-                    solver.append_formula([[-link, one, other], [-link, -one, -other]])
-                solver.add_clause(links)
+def meander_solvable(record, make_solver):
+    board = Meander(record["grid"], record.get("doubles", True))
+    clauses = list(board.clauses())
+    solver = make_solver(bootstrap_with=clauses)
+    while solver.solve():
+        if not (cuts := board.cuts(solver.get_model())):
+            return "solved"
+        new = []
+        for ways_out in cuts:
+            links = [next(board.fresh) for _ in ways_out]
+            for link, (one, other) in zip(links, ways_out, strict=True):
+                new += [[-link, one, other], [-link, -one, -other]]
+            new.append(links)
+        if make_solver is solvers.Kissat404:  # It takes no clauses once it has run.
+            clauses += new
+            solver = make_solver(bootstrap_with=clauses)
+        else:
+            solver.append_formula(new)
     return "none"
 
 
+JOBS = {
+    "lightup": lightup_status,
+    "any-lightup": lightup_solvable,
+    "any-meander": meander_solvable,
+    "count": lightup_count,
+}
+
 if __name__ == "__main__":
-    job = {"lightup": lightup_status, "meander": meander_status, "count": lightup_count}[sys.argv[1]]
     for line in sys.stdin:
-        print(json.dumps(job(json.loads(line)["grid"])))
+        print(json.dumps(JOBS[sys.argv[1]](json.loads(line), getattr(solvers, sys.argv[2]))))

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from boards import from_folder, json_lines, lattice, lone_ones, loose_puzzle, planted_lightup
+from boards import from_folder, json_lines, loose_puzzle, planted_lightup
 from measure import lampline, sat_peer, show, show_ratio
 
 from lampline import lightup, meander
@@ -13,8 +13,7 @@ def run(options):
     large(lightup, [planted_lightup(300, 300, Random(1))], planted_lightup(1000, 1000, Random(1)))
     boards = [loose_puzzle(meander, 300, clues=share) for share in (0.05, 0.3, 0.6)]
     large(meander, boards, loose_puzzle(meander, 1000), "--any")
-    scattered_ones(options.data)
-    hard(options.data)
+    show("a pigeonhole board of 40 rows", f"{solve([lightup.Puzzle(['0' + '.' * 40] * 40)]).cpu:7.2f} s")
     start_up()
 
 
@@ -28,7 +27,8 @@ def solve(puzzles, *options, repeats=1):
 
 
 def compare(what, puzzles, *options):
-    ours, theirs = solve(puzzles, *options, repeats=3), sat_peer(puzzles[0].kind, json_lines(puzzles))
+    job = "any-" * ("--any" in options) + puzzles[0].kind
+    ours, theirs = solve(puzzles, *options, repeats=3), sat_peer(job, json_lines(puzzles))
     assert [record["status"] for record in ours.records] == theirs.records
     show_ratio(what, ours.cpu, theirs.cpu, "CaDiCaL")
 
@@ -48,23 +48,6 @@ def large(kind, boards, vast, *options):
     compare(f"{name} 300x300, {len(boards)} of them", boards, *options)
     done = solve([vast], "--any")
     show(f"{name} 1000x1000", f"{done.cpu:7.2f} s, {done.megabytes:.0f} MB")
-
-
-def scattered_ones(folder):
-    boards = [puzzle for puzzle, _ in from_folder(folder, "lightup-lone-ones")] or [
-        lone_ones(size, share, Random(1)) for size, share in ((50, 0.2), (70, 0.1), (80, 0.07), (100, 0.05))
-    ]
-    compare(f"{len(boards)} boards of lone 1s", boards)
-
-
-def hard(folder):
-    cases = from_folder(folder, "lightup-hard") or [(lattice(size, 5), {}) for size in (20, 25, 35)]
-    runs = [solve([puzzle]) for puzzle, _ in cases]
-    for (_, record), done in zip(cases, runs, strict=True):
-        assert record.get("status") in (None, done.records[0]["status"])
-    times = [done.cpu for done in runs]
-    show(f"the slowest of {len(cases)} hard boards", f"{max(times):7.2f} s; {sum(times):.1f} s for all")
-    show("a pigeonhole board of 40 rows", f"{solve([lightup.Puzzle(['0' + '.' * 40] * 40)]).cpu:7.2f} s")
 
 
 def start_up():

@@ -7,7 +7,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/python.hpp"
-#include "search/meander/fewest_doubles.hpp"
+#include "search/core_guided.hpp"
 
 using namespace lampline;
 
@@ -26,6 +26,14 @@ Watched begin(const Cells& cells, int width, const nb::object& budget) {
             watch.reserve(kBytesPerCell * cells.size());
             return SatOracle(cells, kFormula(cells, width, watch), watch);
           })};
+}
+
+template <auto kOptimizer, size_t kBytesPerCell>
+CoreGuided optimizer(const Cells& cells, int width, const Cells& solution, bool most, nb::handle budget) {
+  return watched(budget, [&](Watch& watch) {
+    watch.reserve(2 * kBytesPerCell * cells.size());
+    return kOptimizer(cells, width, solution, most, watch);
+  });
 }
 
 }  // namespace
@@ -50,19 +58,13 @@ NB_MODULE(oracle, module) {
       .def("core", [](Watched& self) { return self.oracle.core(); })
       .def("symbol", [](Watched& self, int cell) { return self.oracle.symbol(cell, self.watch); })
       .def("solution", [](const Watched& self) { return self.oracle.solution(); });
-  bind_class<meander::FewestDoubles>(module, "FewestDoubles")
-      .def(nb::new_([](const Cells& cells, int width, const Cells& solution, nb::handle budget) {
-        return watched(budget, [&](Watch& watch) {
-          watch.reserve(2 * kMeanderOracleBytesPerCell * cells.size());
-          return meander::FewestDoubles(cells, width, solution, watch);
-        });
-      }))
-      .def("advance",
-           [](meander::FewestDoubles& self, int64_t effort, nb::handle budget) {
-             return watched(budget, [&](Watch& watch) { return self.advance(effort, watch); });
-           })
-      .def("solution", &meander::FewestDoubles::solution)
-      .def("lower_bound", &meander::FewestDoubles::lower_bound);
+  bind_class<CoreGuided>(module, "CoreGuided")
+      .def("advance", [](CoreGuided& self,
+                         nb::handle budget) { watched(budget, [&](Watch& watch) { self.advance(watch); }); })
+      .def("solution", &CoreGuided::solution)
+      .def("most_gain", &CoreGuided::most_gain);
+  module.def("lightup_optimizer", optimizer<lightup_optimizer, kLightUpOracleBytesPerCell>);
+  module.def("meander_optimizer", optimizer<meander_optimizer, kMeanderOracleBytesPerCell>);
   module.def("lightup_oracle", begin<lightup_formula, kLightUpOracleBytesPerCell>);
   module.def("meander_oracle", begin<meander_formula, kMeanderOracleBytesPerCell>);
 }

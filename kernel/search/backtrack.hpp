@@ -18,6 +18,7 @@
 #include "common/cells.hpp"
 #include "common/random.hpp"
 #include "common/watch.hpp"
+#include "search/efforts.hpp"
 
 namespace lampline {
 
@@ -45,7 +46,8 @@ class Backtracker {
 
   // Settles each variable for which one value fails at once, until there is none or the effort is spent.
   // False on a contradiction.
-  bool probe(std::span<const int> variables, int64_t effort_per_variable = 500) {
+  bool probe(std::span<const int> variables, int64_t effort_per_variable = efforts::probing) {
+    if (efforts::probing == 0) return true;
     const int64_t end = watch_.work() + kLeastProbeEffort + effort_per_variable * std::ssize(variables);
     harmless_.resize(2 * activity_.size());
     ++round_;

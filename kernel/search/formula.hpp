@@ -62,6 +62,7 @@ struct Formula {
   // Literals that are best flipped together, as a guess at how to mend a cut.
   std::vector<std::vector<Literal>> moves;
   std::vector<Literal> doubles;  // For each cell of a meander, whether it is a double.
+  std::vector<Literal> lanes;    // For each lane of a Light Up, whether it has a bulb.
   std::shared_ptr<Guide> guide;
   int node_count = 0;
   std::vector<Edge> edges;

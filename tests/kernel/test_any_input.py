@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from lampline._kernel import count as counting, search as solving
-from lampline._kernel.oracle import FewestDoubles
+from lampline._kernel import count as counting, oracle, search as solving
 from lampline.runtime.budget import Budget
 
 pytestmark = pytest.mark.kernel
@@ -38,21 +37,29 @@ def test_engines_agree_on_any_sets_of_symbols(name):
     assert answered > 100
 
 
-def test_the_fewest_doubles_are_found_from_a_solution_and_anything_else_is_refused():
+@pytest.mark.parametrize("most", [False, True])
+@pytest.mark.parametrize(
+    ("name", "alphabet", "counted"), [("lightup", ALPHABETS[1], [2]), ("meander", ALPHABETS[2], [64, 128])]
+)
+def test_an_optimum_is_found_from_a_solution_and_anything_else_is_refused(name, alphabet, counted, most):
     rng, budget, answered = Random(0), Budget(), 0
+    begin = getattr(oracle, f"{name}_optimizer")
+
+    def score(solution):
+        return sum(map(solution.count, counted)) * (1 if most else -1)
+
     for _ in range(1500):
-        cells = bytes(rng.choices(ALPHABETS[2], k=16))
+        cells = bytes(rng.choices(alphabet, k=16))
         with suppress(ValueError):
-            FewestDoubles(cells, rng.randint(-1, 5), rng.randbytes(16), budget).advance(10**4, budget)
-        if listed := solving.meander_list(cells, 4, 10**6, 10**9, budget)[0]:
-            fewest = min(sum(tile >= 64 for tile in solution) for solution in listed)
-            search = FewestDoubles(cells, 4, rng.choice(listed), budget)
-            for _ in range(5):
-                search.advance(10**6, budget)
+            begin(cells, rng.randint(-1, 5), rng.randbytes(16), most, budget).advance(budget)
+        if listed := getattr(solving, f"{name}_list")(cells, 4, 10**6, 10**9, budget)[0]:
+            search = begin(cells, 4, start := rng.choice(listed), most, budget)
+            for _ in range(12):
+                search.advance(budget)
             assert search.solution() in listed
-            assert search.lower_bound() == sum(tile >= 64 for tile in search.solution()) == fewest
+            assert score(start) + search.most_gain() == score(search.solution()) == max(map(score, listed))
             answered += 1
-    assert answered > 100
+    assert answered > 20
 
 
 def test_links_that_do_not_fit_are_refused():

@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from lampline import BadInputError, lightup
-from lampline._kernel.search import lightup_likely_bulbs
-from lampline.lightup.cells import to_cells
+from lampline.lightup.cells import to_cells, to_solution
 from lampline.lightup.solving import SEARCH
 from lampline.runtime.budget import Budget
 from support.makers import lattice, lone_ones, mistyped, planted_lightup, transposed
@@ -100,13 +99,11 @@ def test_a_stubborn_part_is_handed_to_sat_beside_easy_ones():
     assert lightup.check(both, result.solution)
 
 
-def test_belief_propagation_meets_nearly_all_of_many_lone_ones():
-    rng, blank = Random(0), lightup.Puzzle.blank(60, 60)
-    places = [(r, c) for r in range(1, 59, 3) for c in range(1, 59, 3) if rng.random() < 0.4]
-    puzzle = blank.edited((r + rng.randrange(2), c + rng.randrange(2), "1") for r, c in places)
-    bulbs = lightup_likely_bulbs(to_cells(puzzle), 60, Budget())
-    faults = lightup.check(puzzle, puzzle.edited((*divmod(cell, 60), "*") for cell in bulbs).grid).faults
-    assert len(faults) < len(places) / 20
+@pytest.mark.parametrize(("size", "step"), [(45, 9), (50, 9), (50, 11)])
+def test_local_search_solves_wide_lattices_without_sat(size, step):
+    puzzle = lattice(size, step)
+    [found], _ = SEARCH.attempt(to_cells(puzzle), size, False, 0, Budget())
+    assert lightup.check(puzzle, to_solution(found, size))
 
 
 def test_a_vast_open_board_needs_no_sat():

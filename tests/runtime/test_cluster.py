@@ -104,7 +104,7 @@ def test_each_line_is_answered_at_once_and_a_closed_output_ends_the_command(clus
 def test_leaving_ends_running_tasks_and_leaves_no_thread_to_wait_for(cluster):
     before = set(threading.enumerate())
     with cluster_executor(cluster.address) as executor:
-        hopeless = lightup.Puzzle.blank(20, 20)
+        hopeless = lightup.Puzzle.blank(30, 30).edited([(15, 15, "#")])
         executor.submit(abs, 0).result()
         futures = [executor.submit(lightup.solve, hopeless, goal="fewest") for _ in range(4)]
         sleep(1)

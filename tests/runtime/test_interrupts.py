@@ -16,7 +16,7 @@ from lampline.solve.goals import result_at
 from support.command import interrupt, json_lines, let_work, started
 from support.makers import loose_puzzle
 
-TINY, HOPELESS = lightup.Puzzle(["."]), lightup.Puzzle.blank(20, 20)
+TINY, HOPELESS = lightup.Puzzle(["."]), lightup.Puzzle.blank(30, 30).edited([(15, 15, "#")])
 SIGNALS = [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.posix)]
 
 

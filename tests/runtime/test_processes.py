@@ -25,7 +25,7 @@ print(meander.count(meander.Puzzle.blank(6, 6)), meander.analyze(meander.Puzzle.
 """
 
 INTERRUPTED = """
-import lampline.solve.maxsat
+import lampline.solve.sat
 try:
     print(flush=True)
     lightup.solve(lightup.Puzzle(sys.argv[1].split()), goal="fewest")
@@ -71,7 +71,9 @@ def test_the_library_needs_no_thread_process_or_psutil():
     assert run(IN_A_BROWSER, lattice(20, 5)).stdout.split() == ["unique", "True", "*..#", "71648", "multiple"]
 
 
-@pytest.mark.parametrize("puzzle", [lightup.Puzzle.blank(20, 20), lattice(60, 5)], ids=["maxsat", "sat"])
+@pytest.mark.parametrize(
+    "puzzle", [lightup.Puzzle.blank(30, 30).edited([(15, 15, "#")]), lattice(60, 5)], ids=["maxsat", "sat"]
+)
 def test_ctrl_c_ends_a_hopeless_proof_and_leaves_the_solver_usable(puzzle):
     with started(puzzle, program=[sys.executable, "-c", PRELUDE + INTERRUPTED]) as process:
         process.stdout.readline()

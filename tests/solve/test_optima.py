@@ -1,23 +1,22 @@
 """The fewest and the most: each way to them against brute force and the others, and what a limit leaves."""
 
 from contextlib import suppress
-from dataclasses import replace
-from itertools import count
-from random import Random
 
 import pytest
+from pysat.card import CardEnc
+from pysat.solvers import Cadical195
 
 from lampline import lightup, meander
-from lampline.genres import MEANDER, genre_of
-from lampline.meander import doubles
-from lampline.meander.formula import Formula
-from lampline.runtime import budget, progress
+from lampline.genres import genre_of
+from lampline.runtime import progress
 from lampline.runtime.budget import Budget
-from lampline.solve import goals, maxsat
-from lampline.solve.improving import WINDOWS_PER_PASS, improve
+from lampline.solve import efforts
+from lampline.solve.improving import improve
 from lampline.solve.incumbent import Incumbent
+from lampline.solve.sat import TRUE
+from lampline.solve.search import open_cells
 from support.brute_force import all_solutions
-from support.makers import loose_puzzle, small_puzzles, with_holes
+from support.makers import loose_puzzle, small_puzzles, transposed
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
 
 pytestmark = pytest.mark.kernel
@@ -39,20 +38,19 @@ def optimum(kind, puzzle, goal):
     return weight(result.solution)
 
 
-def by_the_kernel_alone(puzzle):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(doubles, "with_doubles_on", lambda *_: None)
-        patch.setattr(doubles, "LEAST_EFFORT", 10**9)
-        patch.delattr(maxsat, "prove_optimum")
-        return optimum(meander, puzzle, "fewest")
-
-
-def by_maxsat_alone(puzzle, goal, objective):
-    every = Formula.objectives
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(MEANDER, "search", replace(MEANDER.search, seek_fewest=lambda *_: None))
-        patch.setattr(Formula, "objectives", lambda self: [every(self)[objective]])
-        return optimum(meander, puzzle, goal)
+def by_sat(puzzle, goal):
+    """The optimum by another route: SAT on the plain clauses, with a cap that tightens until it fails."""
+    genre, unlimited = genre_of(puzzle), Budget()
+    cells = genre.search.narrow(genre.to_cells(puzzle), puzzle.width, unlimited)
+    formula = genre.search.formula(cells, puzzle.width, unlimited)
+    bulbs = list(range(TRUE + 1, TRUE + 1 + len(open_cells(cells))))
+    cap = CardEnc.atmost if goal == "fewest" else CardEnc.atleast
+    with Cadical195(bootstrap_with=[[TRUE], *formula.clauses()]) as solver:
+        while solver.solve():
+            best, _ = formula.judge(solver.get_model())
+            better = len(formula.literals(best)) + (-1 if goal == "fewest" else 1)
+            solver.append_formula(cap(bulbs, better, top_id=solver.nof_vars()).clauses)
+    return weight(genre.to_solution(best, puzzle.width))
 
 
 @pytest.mark.parametrize(("goal", "best"), [("fewest", min), ("most", max)])
@@ -64,12 +62,14 @@ def test_optima_agree_with_brute_force(kind, goal, best, data):
         assert optimum(kind, puzzle, goal) == best(map(weight, every))
 
 
-def test_the_kernels_fewest_doubles_agree_with_a_list_of_all_solutions():
+def test_maxsat_alone_agrees_with_a_list_of_all_meanders(monkeypatch):
+    monkeypatch.setattr(efforts, "PARITY_TRIES", 0)
     found = set()
     for seed in range(60):
         puzzle = loose_puzzle(meander, 6 + seed % 2, seed, clues=0.25)
-        found.add(fewest := by_the_kernel_alone(puzzle))
-        assert fewest == min(map(weight, meander.solutions(puzzle))), puzzle
+        weights = set(map(weight, meander.solutions(puzzle)))
+        found.add(fewest := optimum(meander, puzzle, "fewest"))
+        assert (fewest, optimum(meander, puzzle, "most")) == (min(weights), max(weights)), puzzle
     assert len(found) > 4
 
 
@@ -80,46 +80,29 @@ def test_a_blank_meander_needs_a_double_only_if_it_is_odd(size, fewest):
     assert (weight(solution), meander.check(puzzle, solution).ok) == (fewest, True)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_each_way_to_the_fewest_doubles_agrees(seed):
-    puzzle = loose_puzzle(meander, 10, seed, clues=0.15)
-    by_maxsat = {by_maxsat_alone(puzzle, "fewest", objective) for objective in range(3)}
-    assert by_maxsat == {by_the_kernel_alone(puzzle)} == {optimum(meander, puzzle, "fewest")}
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_each_objective_gives_the_same_most_doubles(seed):
-    puzzle = loose_puzzle(meander, 8, seed, clues=0.2)
-    assert len({by_maxsat_alone(puzzle, "most", objective) for objective in range(3)}) == 1
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_the_kernel_and_maxsat_agree_on_larger_boards(seed):
-    holed = with_holes(15, Random(seed), doubles=True)
-    puzzle = loose_puzzle(meander, 24, seed, clues=0.04 * seed) if seed > 1 else holed
-    assert by_the_kernel_alone(puzzle) == by_maxsat_alone(puzzle, "fewest", objective=0)
-
-
-def test_maxsat_finishes_what_the_kernel_leaves(monkeypatch):
-    puzzle = loose_puzzle(meander, 20, clues=0.2)
-    fewest = by_the_kernel_alone(puzzle)
-    monkeypatch.setattr(doubles, "LEAST_EFFORT", 10_000)
-    monkeypatch.setattr(doubles, "EFFORT_PER_CELL", 0)
-    assert optimum(meander, puzzle, "fewest") == fewest
-
-
-def test_short_slices_do_not_change_an_optimum(monkeypatch):
-    puzzle = loose_puzzle(lightup, 12, clues=0)
-    whole = lightup.solve(puzzle, goal="fewest")
-    monkeypatch.setattr(maxsat, "PROPAGATIONS_PER_SLICE", 0)
-    assert weight(lightup.solve(puzzle, goal="fewest").solution) == weight(whole.solution)
+@pytest.mark.parametrize(("width", "height"), [(20, 20), (45, 30), (1, 9)])
+def test_a_blank_light_up_needs_a_bulb_in_each_row_or_each_column(width, height):
+    assert optimum(lightup, lightup.Puzzle.blank(width, height), "fewest") == min(width, height)
 
 
 @pytest.mark.parametrize("goal", ["fewest", "most"])
-def test_an_optimum_cut_short_is_improved_and_says_what_is_proven(goal, monkeypatch):
-    """On a clock that goes by the number of looks at it."""
-    monkeypatch.setattr(budget, "monotonic", count().__next__)
-    monkeypatch.setattr(goals, "SHARE_FOR_PROOF", 0.01)
+@pytest.mark.parametrize("seed", range(6))
+def test_optima_of_light_ups_agree_with_sat(goal, seed):
+    puzzle = loose_puzzle(lightup, 8, seed, clues=0.1)
+    assert optimum(lightup, puzzle, goal) == by_sat(puzzle, goal)
+
+
+@pytest.mark.parametrize("goal", ["fewest", "most"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_larger_optimum_is_the_same_when_the_board_is_turned(kind, goal, seed):
+    puzzle = loose_puzzle(kind, 20, seed, clues=0.05 * seed)
+    assert optimum(kind, transposed(puzzle), goal) == optimum(kind, puzzle, goal)
+
+
+@pytest.mark.parametrize("goal", ["fewest", "most"])
+def test_an_optimum_cut_short_is_improved_and_says_what_is_proven(goal, clock, monkeypatch):
+    clock.tick = 1
+    monkeypatch.setattr(efforts, "SHARE_FOR_PROOF", 0.001)
     puzzle = loose_puzzle(lightup, 40, clues=0)
     result = lightup.solve(puzzle, goal=goal, time_limit=600)
     assert result.status == "multiple"
@@ -166,7 +149,7 @@ def improved(kind, puzzle, most, steps):
 def test_improvements_are_solutions_and_never_worse(kind, most):
     solvable = [puzzle for puzzle in small_puzzles(kind, 30) if kind.solve(puzzle).solution]
     for puzzle in [*solvable, loose_puzzle(kind, 12, clues=0.1)]:
-        weights = improved(kind, puzzle, most, steps=WINDOWS_PER_PASS + 2)
+        weights = improved(kind, puzzle, most, steps=efforts.WINDOWS_PER_PASS + 2)
         assert weights == sorted(weights, reverse=not most)
 
 

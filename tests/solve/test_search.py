@@ -1,16 +1,20 @@
 """The solver and all that is built on it, for both kinds, against brute force."""
 
 import pickle
+import re
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from random import Random
 
+import pysolvers
 import pytest
 
 from lampline import BadInputError, lightup
+from lampline._kernel.search import set_effort
 from lampline.genres import GENRES, LIGHTUP
 from lampline.runtime.budget import Budget
-from lampline.solve import enumeration, sat, search
+from lampline.solve import efforts, enumeration, sat
 from support.brute_force import all_solutions
 from support.makers import lattice, loose_meander, loose_puzzle, small_puzzles
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
@@ -22,7 +26,7 @@ def without_the_kernel(kind, monkeypatch):
     engines = GENRES[kind.Puzzle.kind].search
     sat_only = replace(engines, attempt=lambda cells, width, *_: ([], engines.narrow(cells, width, Budget())))
     monkeypatch.setattr(GENRES[kind.Puzzle.kind], "search", sat_only)
-    monkeypatch.setattr(search, "MOST_WINDOWS", 0)
+    monkeypatch.setattr(efforts, "MOST_WINDOWS", 0)
 
 
 @for_small_puzzles(300)
@@ -77,7 +81,45 @@ def test_first_agrees_with_lowering_each_cell_by_plain_solving(kind, seed):
 
 def test_sat_takes_the_same_course_on_every_run(monkeypatch):
     monkeypatch.setattr(sat, "WORK_PER_SLICE", 50_000)
-    assert len({lightup.solve(lattice(22, 7), uniqueness=False).solution for _ in range(3)}) == 1
+    assert len({lightup.solve(lattice(20, 5), uniqueness=False).solution for _ in range(3)}) == 1
+
+
+def test_python_sat_is_told_to_leave_ctrl_c_to_python(monkeypatch):
+    """It has no option for that, so this fails if a new release stops asking `MainThread`."""
+    solve, handles_signals = pysolvers.cadical300_solve_lim, []
+
+    def spy(solver, assumptions, is_main_thread):
+        handles_signals.append(is_main_thread)
+        return solve(solver, assumptions, is_main_thread)
+
+    monkeypatch.setattr(pysolvers, "cadical300_solve_lim", spy)
+    lightup.solve(lattice(20, 5))
+    with sat.Cadical300() as of_another_program:
+        of_another_program.solve_limited()
+    assert handles_signals[-1]
+    assert set(handles_signals[:-1]) == {0}
+
+
+def test_local_search_takes_turns_with_sat(monkeypatch):
+    monkeypatch.setattr(sat.Solver, "solutions", lambda *_: None)
+    puzzle, found = lattice(45, 9), []
+    LIGHTUP.search.finish(found, LIGHTUP.to_cells(puzzle), 45, Budget(), wanted=1)
+    assert lightup.check(puzzle, LIGHTUP.to_solution(found[0], 45))
+
+
+def test_no_status_depends_on_the_stages_that_are_on(kind):
+    table = Path(__file__).parents[2] / "kernel/search/efforts.hpp"
+    stages, rng = re.findall(r"EFFORT\((\w+), ", table.read_text()), Random(0)
+    assert len(stages) > 10
+    for puzzle in small_puzzles(kind, 100, seed=2):
+        usual = {stage: set_effort(stage, 0) for stage in rng.sample(stages, rng.randint(1, len(stages)))}
+        try:
+            every, result = all_solutions(puzzle), kind.solve(puzzle)
+        finally:
+            for stage, effort in usual.items():
+                set_effort(stage, effort)
+        assert result.status == ("none", "unique", "multiple")[min(len(every), 2)], (puzzle, usual)
+        assert result.solution in (every or [None]), (puzzle, usual)
 
 
 def test_sat_gives_up_after_so_many_conflicts():

@@ -29,7 +29,7 @@ for kind in ("lightup", "meander"):
     for question in ("write", "check", "analyze", "count", "sample", "hint", "grade", "playable"):
         ask(question, puzzle=puzzle)
     ask("draw", puzzle=puzzle, ending="svg")
-for name in ("lampline.solve.sat", "lampline.solve.maxsat", "zipfile"):
+for name in ("lampline.solve.sat", "zipfile"):
     import_module(name)
 
 (STAGE / "starters.js").write_text(import_module("lampline.web.starters").starters_module(), "utf-8")

@@ -8,13 +8,14 @@
 #include <utility>
 
 #include "model/lightup.hpp"
+#include "search/efforts.hpp"
 
 namespace lampline::lightup {
 namespace {
 
 // Rows and columns count from 1, within a rim of blocks. Column c is bit c.
 using Bits = uint64_t;
-constexpr int kMostSide = 62, kMostGuesses = 400;
+constexpr int kMostSide = 62;
 
 // The nine cells round a number, in reading order from bit 0. Three flags follow them.
 constexpr unsigned kAround = 0b111'111'111, kSides = 0b010'101'010;
@@ -98,7 +99,7 @@ class Solver {
     while (propagate()) {
       const auto [r, cell] = last = choose();
       if (cell == 0) return keep();
-      if (++guesses_ > kMostGuesses) return false;
+      if (++guesses_ > efforts::lightup_bitboards) return false;
       const size_t size = height_ + 2;
       const size_t top = stack_.size();
       stack_.resize(top + size);
@@ -312,7 +313,7 @@ class Solver {
 
 std::optional<std::vector<Cells>> solve_by_bitboard(const Cells& cells, int width, Watch& watch) {
   const int height = height_of(cells, width);
-  if (std::max(width, height) > kMostSide) return std::nullopt;
+  if (std::max(width, height) > kMostSide || efforts::lightup_bitboards == 0) return std::nullopt;
   Solver solver(cells, width, height);
   const bool is_decided = solver.read() && solver.search();
   watch.tick((1 + solver.guesses()) * 4 * height);

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "model/lightup.hpp"
+#include "search/core_guided.hpp"
 
 namespace lampline {
 namespace lightup {
@@ -71,7 +72,8 @@ Formula formula_of(const Cells& cells, int width, Watch& watch) {
     const Literal bulb = cell == kOpen ? formula.new_literal() : cell == kBulb ? kTrue : kFalse;
     formula.spellings.push_back({cell > kOpen ? kTrue : kFalse, bulb, kFalse, kFalse, kFalse, kFalse});
   }
-  std::vector<Literal> lanes, spots;
+  std::vector<Literal>& lanes = formula.lanes;
+  std::vector<Literal> spots;
   for (const Lane& lane : board.lanes) {
     spots.clear();
     for (int cell : lane) {
@@ -103,6 +105,16 @@ Formula formula_of(const Cells& cells, int width, Watch& watch) {
 
 Formula lightup_formula(const Cells& cells, int width, Watch& watch) {
   return lightup::formula_of(cells, width, watch);
+}
+
+// Each bulb is in two lanes. Counting lanes, not cells, gives far smaller cores.
+CoreGuided lightup_optimizer(const Cells& cells, int width, const Cells& solution, bool most, Watch& watch) {
+  Formula formula = lightup_formula(cells, width, watch);
+  std::vector<Literal> wishes;
+  for (Literal lane : formula.lanes) {
+    if (lane > kFalse) wishes.push_back(most ? lane : negated(lane));
+  }
+  return {cells, std::move(formula), wishes, 0.5, solution, watch};
 }
 
 }  // namespace lampline

@@ -1,6 +1,7 @@
 #include "search/lightup/local_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <limits>
 #include <utility>
@@ -12,6 +13,18 @@ namespace {
 constexpr int kStepsPerWildMove = 200;
 // Picking among the newest suspects keeps the work, and so the memory in use, in one place.
 constexpr size_t kNewestSuspects = 64;
+
+// At first a number weighs as much as so many dark cells. Among long lanes each move darkens many.
+constexpr int kBreakoutClueWeight = 2, kMetropolisClueWeight = 24;
+constexpr int kStepsPerRaise = 100;
+constexpr size_t kMostRaised = 300;
+
+// The chance, out of 2^32, that Metropolis search makes a move of each cost. A unit takes off a fifth.
+constexpr auto kChances = [] {
+  std::array<uint64_t, 100> chances = {uint64_t{1} << 32};
+  for (size_t cost = 1; cost < chances.size(); ++cost) chances[cost] = chances[cost - 1] * 4 / 5;
+  return chances;
+}();
 
 }  // namespace
 
@@ -26,12 +39,12 @@ LocalSearch::LocalSearch(const Position& position, Random& random, Watch& watch)
       stake_(board_.lanes.size()),
       missing_(board_.clues.size()) {}
 
-bool LocalSearch::solve(const Component& component, int clue_weight, int64_t patience) {
-  reset(component, clue_weight);
+bool LocalSearch::solve(const Component& component, Method method, int64_t patience) {
+  reset(component, method == kBreakout ? kBreakoutClueWeight : kMetropolisClueWeight);
   scatter(component);
   for (int64_t best = broken_count_, since = watch_.work();
        broken_count_ > 0 && watch_.work() - since < patience;) {
-    step();
+    method == kBreakout ? break_out(pick_broken()) : walk(pick_broken());
     if (broken_count_ < best) best = broken_count_, since = watch_.work();
   }
   return broken_count_ == 0;
@@ -40,6 +53,7 @@ bool LocalSearch::solve(const Component& component, int clue_weight, int64_t pat
 void LocalSearch::reset(const Component& component, int clue_weight) {
   for (int rule : suspects_) is_suspect_[rule] = false;
   suspects_.clear();
+  raised_.clear();
   for (int lane : component.lanes) {
     bulb_in_[lane] = kNone, stake_[lane] = 0;
     for (int cell : board_.lanes[lane]) weight_[cell] = 0, bulb_in_[board_.across(cell, lane)] = kNone;
@@ -49,7 +63,7 @@ void LocalSearch::reset(const Component& component, int clue_weight) {
     weight_[board_.size() + clue] = clue_weight;
     note(board_.size() + clue);
   }
-  each_dark_cell(position_, component, [&](int cell) { raise_weight(cell), note(cell); });
+  each_dark_cell(position_, component, [&](int cell) { add_weight(cell, 1), note(cell); });
   broken_count_ = suspects_.size();
 }
 
@@ -66,16 +80,18 @@ void LocalSearch::scatter(const Component& component) {
   }
 }
 
-void LocalSearch::step() {
-  int rule;
+int LocalSearch::pick_broken() {
   for (;;) {
     int& suspect =
         suspects_[suspects_.size() - 1 - random_.below(std::min(suspects_.size(), kNewestSuspects))];
-    if (is_broken(rule = suspect)) break;
-    is_suspect_[rule] = false;
+    if (is_broken(suspect)) return suspect;
+    is_suspect_[suspect] = false;
     suspect = suspects_.back();
     suspects_.pop_back();
   }
+}
+
+void LocalSearch::break_out(int rule) {
   const bool is_wild = random_.below(kStepsPerWildMove) == 0;
   int best = kNone, ties = 0;
   int64_t least = std::numeric_limits<int64_t>::max();
@@ -85,8 +101,38 @@ void LocalSearch::step() {
     if (cost == least && random_.below(++ties) == 0) best = cell;
     watch_.tick(2);
   });
-  if (least >= 0) raise_weight(rule);
+  if (least >= 0) add_weight(rule, 1);
   if (least <= 0) toggle(best);
+}
+
+void LocalSearch::walk(int rule) {
+  watch_.tick(3);
+  if (random_.below(kStepsPerRaise) == 0) {
+    add_weight(rule, 1);
+    raised_.push_back(rule);
+    if (raised_.size() > kMostRaised) {
+      add_weight(raised_.front(), -1);
+      raised_.pop_front();
+    }
+  }
+  const int cell = random_move(rule);
+  if (cell == kNone) return;
+  const int64_t cost = std::clamp<int64_t>(cost_of_toggling(cell), 0, kChances.size() - 1);
+  if (random_.next() >> 32 < kChances[cost]) toggle(cell);
+}
+
+// One of the cells that `each_move` visits, or by ill luck none.
+int LocalSearch::random_move(int rule) {
+  if (const int clue = rule - board_.size(); clue >= 0) {
+    const Few& whites = board_.clues[clue].whites;
+    const int cell = whites.begin()[random_.below(whites.size())];
+    return position_.is_open(cell) && has_bulb(cell) == (missing_[clue] < 0) ? cell : kNone;
+  }
+  const Lane& row = board_.lanes[board_.spots[rule].lanes[0]];
+  const Lane& column = board_.lanes[board_.spots[rule].lanes[1]];
+  const int at = random_.below(row.length + column.length);
+  const int cell = at < row.length ? row.first + at : column.first + (at - row.length) * column.stride;
+  return position_.is_open(cell) ? cell : kNone;
 }
 
 bool LocalSearch::is_broken(int rule) const {
@@ -99,11 +145,12 @@ void LocalSearch::note(int rule) {
   if (!std::exchange(is_suspect_[rule], true)) suspects_.push_back(rule);
 }
 
-// Only for a broken rule.
-void LocalSearch::raise_weight(int rule) {
-  ++weight_[rule];
+void LocalSearch::add_weight(int rule, int change) {
+  weight_[rule] += change;
   if (rule >= board_.size()) return;
-  for (int lane : board_.spots[rule].lanes) ++stake_[lane];
+  for (int lane : board_.spots[rule].lanes) {
+    if (bulb_in_[board_.across(rule, lane)] == kNone) stake_[lane] += change;
+  }
 }
 
 template <class Visit>

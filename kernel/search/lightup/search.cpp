@@ -10,19 +10,10 @@ namespace lampline::lightup {
 namespace {
 
 constexpr size_t kBytesPerCell = 130;
-constexpr size_t kMostCellsToBacktrack = 3000, kVastComponent = 15'000;
-constexpr int64_t kGlanceEffortPerCell = 100, kBacktrackEffort = 300'000, kLocalSearchPatience = 500'000;
-constexpr size_t kMostCellsUnsplit = 400;
-constexpr int64_t kUnsplitEffortPerCell = 30;
+constexpr size_t kMostCellsUnsplit = 400, kMostCellsToBacktrack = 3000, kVastComponent = 15'000;
 constexpr int64_t kOnePassOfProbing = 32;
-constexpr int kBriefRelaxation = 300, kFullRelaxation = 5000;  // Iterations.
-constexpr int64_t kMostRelaxationWork = 300'000'000;
-
-// Among long lanes each move darkens many cells, and the numbers are met only if they weigh far more.
-struct Manner {
-  int clue_weight, stamina, attempts;
-};
-constexpr Manner kEvenHanded{2, 1, 3}, kNumbersFirst{30, 8, 1};
+// Beyond this size, a cell adds only an eighth as much to the patience of local search.
+constexpr int64_t kUsualCells = 1400;
 
 // A large component with hardly a clue has long lanes, which make probing slow and leave it nothing to find.
 bool is_bare(const Component& component) {
@@ -44,7 +35,7 @@ class Search {
     // A small puzzle is mostly solved sooner than it is split.
     const Component whole{cells, {}, {}};
     begin(whole);
-    if (cells.size() <= kMostCellsUnsplit && backtrack(kUnsplitEffortPerCell * std::ssize(cells) + 50))
+    if (cells.size() <= kMostCellsUnsplit && backtrack(efforts::lightup_unsplit * (std::ssize(cells) + 2)))
       return conclude() ? outcome() : Found{};
     return solve_easy(cells, false) && (cells.empty() || solve_hard(cells)) ? outcome() : Found{};
   }
@@ -58,8 +49,8 @@ class Search {
     cells.clear();
     for (const Component& component : components) {
       begin(component);
-      if (backtrack(kGlanceEffortPerCell * component.cells.size() + 200) || (is_bare(component) && match()) ||
-          ((search_locally_too || is_bare(component)) && search_locally())) {
+      if (backtrack(efforts::lightup_glance * (size() + 2)) || (is_bare(component) && match()) ||
+          ((search_locally_too || is_bare(component)) && break_out())) {
         if (!conclude()) return false;
       } else {
         cells.insert(cells.end(), component.cells.begin(), component.cells.end());
@@ -77,9 +68,8 @@ class Search {
     if (!backtracker_.probe(cells)) return false;
     for (const Component& component : split(position_, cells)) {
       begin(component);
-      const bool decided = backtrack(kBacktrackEffort) || match() || relax(kBriefRelaxation) ||
-                           search_locally() || (found_.empty() && search_locally(kNumbersFirst)) ||
-                           relax(kFullRelaxation);
+      const bool decided =
+          backtrack(efforts::lightup_backtracking) || match() || relax() || break_out() || walk();
       if (decided && !conclude()) return false;
       if (!decided) stubborn_.push_back({component.cells, found_});
     }
@@ -87,6 +77,7 @@ class Search {
   }
 
   void begin(const Component& component) { component_ = &component, found_.clear(); }
+  int64_t size() const { return std::ssize(component_->cells); }
 
   // Each engine says whether the component is decided: found_ has as many solutions as are wanted, or all.
   bool backtrack(int64_t effort) {
@@ -96,23 +87,29 @@ class Search {
            Ending::kOutOfEffort;
   }
 
-  bool search_locally(const Manner& manner = kEvenHanded) {
+  bool break_out() { return search_locally(LocalSearch::kBreakout, efforts::lightup_breakout, 3); }
+
+  bool walk() {
+    return found_.empty() && search_locally(LocalSearch::kMetropolis, efforts::lightup_metropolis, 1);
+  }
+
+  bool search_locally(LocalSearch::Method method, int64_t effort_per_cell, int attempts) {
+    if (effort_per_cell == 0) return false;
     if (!local_search_) local_search_.emplace(position_, random_, watch_);
-    const int64_t size = component_->cells.size(),
-                  patience = manner.stamina * std::min(400 * size, kLocalSearchPatience + 50 * size);
-    for (int left = manner.attempts;
-         left > 0 && local_search_->solve(*component_, manner.clue_weight, patience); --left) {
+    const int64_t patience = effort_per_cell * std::min(size(), kUsualCells + (size() - kUsualCells) / 8);
+    for (; attempts > 0 && local_search_->solve(*component_, method, patience); --attempts) {
       if (keep([&](int cell) { return local_search_->has_bulb(cell); })) return true;
     }
     return false;
   }
 
-  bool match() { return found_.empty() && refuted_by_matching(position_, *component_, watch_); }
+  bool match() {
+    return efforts::lightup_matching && found_.empty() && refuted_by_matching(position_, *component_, watch_);
+  }
 
-  bool relax(int iterations) {
-    const int64_t effort =
-        std::min<int64_t>(kMostRelaxationWork, int64_t{iterations} * std::ssize(component_->cells));
-    return found_.empty() && refuted_by_relaxation(position_, *component_, effort, watch_);
+  bool relax() {
+    const int64_t effort = efforts::lightup_relaxation * size();
+    return effort > 0 && found_.empty() && refuted_by_relaxation(position_, *component_, effort, watch_);
   }
 
   // Notes a solution of the component, and says whether that makes enough.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "search/core_guided.hpp"
 #include "search/meander/blossoms.hpp"
 #include "search/meander/subtours.hpp"
 
@@ -149,11 +150,40 @@ class Encoder {
   std::array<std::vector<Partial>, 256> nogoods_;
 };
 
+// Each link joins a light square of a chessboard to a dark one. So among cells that open links connect, the
+// doubles on one colour fix the number on the other, and it is enough to count the colour that has fewer.
+std::vector<int> counted_cells(const Board& board, const Formula& formula, const Cells& solution) {
+  DisjointSets regions(solution.size());
+  std::vector<int> counted, surplus(solution.size());
+  for (int cell = 0; cell < board.size(); ++cell) {
+    for (Side side : {kEast, kSouth}) {
+      if (formula.spellings[cell][side] > kFalse) regions.join(cell, board.beside(cell, side));
+    }
+    if (formula.doubles[cell] > kFalse) counted.push_back(cell);
+  }
+  for (int cell : counted)
+    surplus[regions.find(cell)] += ((solution[cell] & kDoubles) != 0) * (board.is_dark(cell) ? 1 : -1);
+  std::erase_if(counted, [&](int cell) { return board.is_dark(cell) == (surplus[regions.find(cell)] >= 0); });
+  return counted;
+}
+
 }  // namespace
 }  // namespace meander
 
 Formula meander_formula(const Cells& cells, int width, Watch& watch) {
   return meander::Encoder(cells, width).run(watch);
+}
+
+CoreGuided meander_optimizer(const Cells& cells, int width, const Cells& solution, bool most, Watch& watch) {
+  const meander::Board board(cells, width);
+  if (solution.size() != cells.size()) throw std::invalid_argument("the solution is of another board");
+  Formula formula = meander_formula(cells, width, watch);
+  const std::vector<int> counted = meander::counted_cells(board, formula, solution);
+  if (!most) formula.guide = std::make_shared<meander::Blossoms>(board, formula, counted);
+  std::vector<Literal> wishes;
+  wishes.reserve(counted.size());
+  for (int cell : counted) wishes.push_back(most ? formula.doubles[cell] : negated(formula.doubles[cell]));
+  return {cells, std::move(formula), wishes, 2, solution, watch};
 }
 
 }  // namespace lampline

@@ -12,8 +12,6 @@ namespace {
 
 constexpr size_t kBytesPerCell = 150;
 constexpr size_t kMostVariablesToBacktrack = 4000;
-constexpr int64_t kGlanceEffortPerVariable = 30, kBacktrackEffort = 1'000'000;
-constexpr int kHastyPatience = 4, kFullPatience = 40, kMostRoundsOfNarrowing = 4;
 
 // Probing a choice of 7 or 8 would cost a pass over the board each.
 bool probe_links(Position& position, Backtracker<Position>& backtracker) {
@@ -35,9 +33,9 @@ bool settle_rigid_links(const Board& board, Position& position, Watch& watch) {
 }
 
 bool narrow_links(const Board& board, Position& position, Backtracker<Position>& backtracker, Watch& watch) {
-  for (int round = 1; probe_links(position, backtracker); ++round) {
+  for (int round = 0; probe_links(position, backtracker); ++round) {
     const size_t mark = position.mark();
-    if (round == kMostRoundsOfNarrowing) return true;
+    if (round == efforts::meander_rigid_links) return true;
     if (!settle_rigid_links(board, position, watch)) return false;
     if (position.mark() == mark) return true;
   }
@@ -56,9 +54,12 @@ class Search {
 
   Found run() {
     variables_ = position_.open_variables();
-    const bool decided = (!is_random_ && backtrack(kGlanceEffortPerVariable * variables_.size() + 200)) ||
-                         search_locally(is_small() ? kHastyPatience : kFullPatience) || probe() ||
-                         backtrack(kBacktrackEffort) || search_locally(kFullPatience, !is_small());
+    const bool decided =
+        (!is_random_ && backtrack(efforts::meander_glance * (std::ssize(variables_) + 7))) ||
+        search_locally(is_small() ? efforts::meander_hasty_local_search
+                                  : efforts::meander_full_local_search) ||
+        probe() || backtrack(efforts::meander_backtracking) ||
+        search_locally(efforts::meander_full_local_search, efforts::meander_joining && !is_small());
     return {std::move(found_), decided ? std::nullopt : std::optional(position_.cells())};
   }
 
@@ -84,6 +85,7 @@ class Search {
   }
 
   bool search_locally(int patience, bool may_use_oracle = false) {
+    if (patience == 0) return false;
     LocalSearch local_search(board_, position_.cells(), random_, watch_);
     for (int attempt = 0; attempt < 3; ++attempt) {
       if (!local_search.start_anywhere()) return true;
@@ -165,7 +167,8 @@ Judgement judge(const Cells& cells, int width, const Links& links, Watch& watch)
     if (Subtours(board, shaped).count() == 1) return Judgement{close_loop(board, shaped, random), {}};
     LocalSearch local_search(board, position.cells(), random, watch);
     local_search.start_from(links);
-    return Judgement{local_search.solve(kHastyPatience), subtour_cuts(board, position.cells(), shaped)};
+    return Judgement{local_search.solve(efforts::meander_hasty_local_search),
+                     subtour_cuts(board, position.cells(), shaped)};
   });
 }
 

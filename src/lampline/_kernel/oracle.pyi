@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from typing import Self
 
 from lampline.runtime.budget import Budget
 
@@ -48,19 +47,23 @@ class Oracle:
     def solution(self) -> bytes:
         """The reference."""
 
-class FewestDoubles:
-    """Improves a solution of a meander, and tries to prove that none has fewer doubles."""
+class CoreGuided:
+    """Improves a solution toward the fewest or the most, and proves how far that can go."""
 
-    def __new__(cls, cells: bytes, width: int, solution: bytes, budget: Budget, /) -> Self: ...
-    def advance(self, effort: int, budget: Budget, /) -> int:
-        """Gives the work that it did. After a `LimitError`, only the other two may be called."""
+    def advance(self, budget: Budget, /) -> None:
+        """Go on for longer than the last time. After a `LimitError`, only the other two may be called."""
 
     def solution(self) -> bytes:
         """The latest, which need not be the best."""
 
-    def lower_bound(self) -> int: ...
+    def most_gain(self) -> float:
+        """No solution beats the first one by more bulbs or double tiles."""
 
+def lightup_optimizer(
+    cells: bytes, width: int, solution: bytes, most: bool, budget: Budget, /
+) -> CoreGuided: ...
 def lightup_oracle(cells: bytes, width: int, budget: Budget, /) -> Oracle:
     """A block may hold all five numbers at once. Each solution then gives it the number of its bulbs."""
 
 meander_oracle = lightup_oracle
+meander_optimizer = lightup_optimizer

@@ -16,8 +16,14 @@ def lightup_list(
 def lightup_components(cells: bytes, width: int, /) -> list[list[int]]:
     """The open cells, in groups that share no rule. The smallest come first."""
 
-def lightup_likely_bulbs(cells: bytes, width: int, budget: Budget, /) -> list[int]:
-    """A guess, by belief propagation, at which open cells hold bulbs."""
+def lightup_clauses(cells: bytes, width: int, budget: Budget, /) -> tuple[int, bytes]:
+    """The number of variables, and the clauses, for SAT.
+
+    Variable 1 is true, and the next are the open cells' bulbs. A clause is C ints: its size and its literals.
+    """
+
+def set_effort(stage: str, effort: int, /) -> int:
+    """Change an entry of kernel/search/efforts.hpp, for the whole process, and give what it was."""
 
 meander_search = lightup_search
 meander_narrow = lightup_narrow

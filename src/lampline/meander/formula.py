@@ -6,13 +6,9 @@ from itertools import combinations, product
 
 from lampline._kernel.search import meander_judge, meander_list
 from lampline.meander.cells import DOUBLE_BITS, TILE_BITS, TOUCHING
-from lampline.meander.doubles import colour, optional_doubles, surplus, with_doubles_on
 from lampline.meander.tiles import EAST, NORTH, SIDES, SOUTH, TILES, WEST
 from lampline.runtime.budget import Budget
-from lampline.solve.sat import Clause, Objective
-
-TRUE = 1
-"""The variable that stands for whatever is already known."""
+from lampline.solve.sat import TRUE, Clause, Options
 
 _ALL_SIDES = (NORTH, EAST, SOUTH, WEST)
 
@@ -34,6 +30,9 @@ def _shape_rules(tiles: int) -> list[tuple[tuple[int, bool], ...]]:
 class Formula:
     """Links are numbered as in the kernel: 2 * cell to the east, and the next to the south."""
 
+    # Each slice starts afresh, so the stable mode that suits these boards would seldom get its turn.
+    options: Options = (("stabilizeonly", 1),)
+
     def __init__(self, cells: bytes, width: int, budget: Budget) -> None:
         self._cells, self._width, self._budget = cells, width, budget
         self.variable_count = TRUE
@@ -46,9 +45,7 @@ class Formula:
         self._open_links = [link for link, literal in enumerate(self._links) if literal > TRUE]
         self._known_links = bytes(literal == TRUE for literal in self._links)
         self._first_corner = self.variable_count + 1
-        self._first_double = self._first_corner + len(cells)
-        self._may_be_double = optional_doubles(cells)
-        self.variable_count += len(cells) + len(self._may_be_double)
+        self.variable_count += len(cells)
 
     def _link(self, tiles: int, side: int) -> int:
         if not tiles & TOUCHING[side]:
@@ -68,7 +65,6 @@ class Formula:
         return [self._links[link] if link >= 0 else -TRUE for link in links]
 
     def clauses(self) -> Iterator[Clause]:
-        yield [TRUE]
         for cell, tiles in enumerate(self._cells):
             sides, south_east = self._sides(cell), self._corner(cell + self._width + 1)
             for rule in _shape_rules(tiles):
@@ -79,29 +75,15 @@ class Formula:
             ):
                 yield from ([-link, corner, south_east], [-link, -corner, -south_east])
                 yield from ([link, -corner, south_east], [link, corner, -south_east])
-        for is_double, cell in enumerate(self._may_be_double, self._first_double):
-            sides = self._sides(cell)
-            yield from ([-is_double, link] for link in sides)
-            yield from ([is_double, *(-link for link in three)] for three in combinations(sides, 3))
 
-    def judge(self, model: Sequence[int], keeps_count: bool = False) -> tuple[bytes | None, Sequence[Clause]]:
+    def judge(self, model: Sequence[int]) -> tuple[bytes | None, Sequence[Clause]]:
         links = bytearray(self._known_links)
         for link, literal in zip(self._open_links, model[TRUE:], strict=False):
             links[link] = literal > 0
         solution, cuts = meander_judge(self._cells, self._width, bytes(links), self._budget)
-        if cuts and keeps_count:
-            doubles = [
-                cell
-                for cell, at in zip(self._may_be_double, model[self._first_double - 1 :], strict=False)
-                if at > 0
-            ]
-            solution = with_doubles_on(doubles, self._cells, self._width, self._budget)
         return solution, [
             [self._links[n - 1] if n > 0 else -self._links[-n - 1] for n in cut] for cut in cuts
         ]
-
-    def guess(self) -> list[int]:
-        return []
 
     def twin(self, solution: bytes) -> bytes | None:
         pairs = zip(solution, self._cells, strict=True)
@@ -114,19 +96,4 @@ class Formula:
         return [
             self._links[link] * (1 if solution[link // 2] & sides[link % 2] else -1)
             for link in self._open_links
-        ]
-
-    def objectives(self) -> list[Objective]:
-        """The doubles on one colour of a chessboard fix the number on the other, which SAT cannot see."""
-        numbered = list(enumerate(self._may_be_double, self._first_double))
-        lead = surplus(self._cells, self._width)
-        more = 1 if lead > 0 else -1
-
-        def on(*colours: int) -> list[int]:
-            return [literal for literal, cell in numbered if colour(cell, self._width) in colours]
-
-        return [
-            Objective(on(-more), 2, abs(lead)),
-            Objective(on(1, -1), 1),
-            Objective(on(more), 2, -abs(lead)),
         ]

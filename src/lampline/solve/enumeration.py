@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from lampline.runtime.budget import Budget
+from lampline.solve import efforts
 from lampline.solve.search import Search, open_cells, with_cell
 
 MOST_AT_ONCE, BYTES_AT_ONCE = 2000, 1 << 24
 OPEN_CELLS_AT_ONCE = 50_000
-EFFORT_AT_ONCE, EFFORT_PER_CELL = 500_000, 20
 
 Share = tuple[bytes, bytes | None]
 """A board that holds some of the solutions, and one of them if it is known."""
@@ -17,7 +17,7 @@ _SETTLED = bytes([0, *(1 << bit for bit in range(8))])
 
 def all_solutions(search: Search, cells: bytes, width: int, budget: Budget) -> Iterator[bytes]:
     """Yield every solution once. A board with too many for the kernel to list is split into several."""
-    effort = EFFORT_AT_ONCE + EFFORT_PER_CELL * len(cells)
+    effort = efforts.EFFORT_AT_ONCE + efforts.LISTING_PER_CELL * len(cells)
     pending: list[Iterator[Share]] = [iter([(cells, None)])]
     while pending:
         budget.check()

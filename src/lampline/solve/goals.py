@@ -7,11 +7,11 @@ from lampline.model.errors import LimitError
 from lampline.model.puzzle import GridT
 from lampline.model.results import Goal, Result, Status
 from lampline.runtime.budget import Budget
+from lampline.solve import efforts
 from lampline.solve.incumbent import Incumbent
 from lampline.solve.search import Search, open_cells, symbols_in
 
 STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
-SHARE_FOR_PROOF = 0.75
 INTERRUPTED = "the search was interrupted"
 
 
@@ -88,19 +88,29 @@ def _toward_first(search: Search, cells: bytes, width: int, start: bytes, budget
 def _toward_optimum(search: Search, cells: bytes, width: int, incumbent: Incumbent, budget: Budget) -> None:
     """Better the incumbent until it is proven optimal, or a limit comes.
 
-    MaxSAT shows no solution until its proof ends, so the last of the time goes to local search.
+    MaxSAT's solutions may stay poor until its proof ends, so the last of the time goes to local search.
     """
     if not incumbent.most and not incumbent.is_proven:
         search.seek_fewest(cells, width, incumbent, budget)
     if incumbent.is_proven:
         return
-    from lampline.solve.improving import improve
-    from lampline.solve.maxsat import prove_optimum
-
-    proof_budget = Budget(max(budget.seconds_left, 1e-6) * SHARE_FOR_PROOF, budget.memory_limit)
+    proof_budget = Budget(max(budget.seconds_left, 1e-6) * efforts.SHARE_FOR_PROOF, budget.memory_limit)
     try:
-        prove_optimum(search.formula(cells, width, proof_budget), incumbent, proof_budget)
+        _prove_optimum(search, cells, width, incumbent, proof_budget)
     except LimitError:
         if proof_budget.seconds_left > 0:
             raise
+        from lampline.solve.improving import improve
+
         improve(search, cells, width, incumbent, budget)
+
+
+def _prove_optimum(search: Search, cells: bytes, width: int, incumbent: Incumbent, budget: Budget) -> None:
+    maxsat = search.optimizer(cells, width, incumbent.best, incumbent.most, budget)
+    start, direction = incumbent.weight, 1 if incumbent.most else -1
+    while not incumbent.is_proven:
+        try:
+            maxsat.advance(budget)
+        finally:
+            incumbent.offer(maxsat.solution())
+            incumbent.bound_by(start + direction * maxsat.most_gain())

@@ -7,12 +7,11 @@ find the changes that need several cells to get worse.
 from random import Random
 
 from lampline.runtime.budget import Budget
+from lampline.solve.efforts import BRIEF_EFFORT, WINDOWS_PER_PASS
 from lampline.solve.incumbent import Incumbent
-from lampline.solve.inquiry import BRIEF_EFFORT
 from lampline.solve.search import Search, open_cells, symbols_in
 
 SHARE_FREE_TO_WORSEN = 0.1
-WINDOWS_PER_PASS = 50
 
 
 def improve(search: Search, cells: bytes, width: int, incumbent: Incumbent, budget: Budget) -> None:

@@ -14,21 +14,21 @@ class Incumbent:
         self._counted, self.most, self.best = counted, most, solution
         possible = {symbols: number for symbols, number in Counter(cells).items() if symbols & sum(counted)}
         self.fixed = sum(number for symbols, number in possible.items() if not symbols & ~sum(counted))
-        self._bound, self._weight = sum(possible.values()) if most else self.fixed, self._weigh(solution)
+        self._bound, self.weight = sum(possible.values()) if most else self.fixed, self._weigh(solution)
 
     @property
     def bounds(self) -> Bounds:
-        return Bounds(*sorted((self._bound, self._weight)))
+        return Bounds(*sorted((self._bound, self.weight)))
 
     @property
     def is_proven(self) -> bool:
-        return self._bound == self._weight
+        return self._bound == self.weight
 
     def offer(self, solution: bytes) -> None:
         """Take a solution if it is no worse. Taking an equal one lets a local search drift."""
         weight = self._weigh(solution)
-        if weight >= self._weight if self.most else weight <= self._weight:
-            self.best, self._weight = solution, weight
+        if weight >= self.weight if self.most else weight <= self.weight:
+            self.best, self.weight = solution, weight
             progress.preview(self.bounds)
 
     def bound_by(self, weight: float) -> None:
@@ -37,7 +37,7 @@ class Incumbent:
 
     def settle(self, optimum: bytes) -> None:
         self.offer(optimum)
-        self._bound = self._weight
+        self._bound = self.weight
 
     def _weigh(self, solution: bytes) -> int:
         return sum(map(solution.count, self._counted))

@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from lampline.runtime.budget import Budget
+from lampline.solve.efforts import BRIEF_EFFORT as BRIEF_EFFORT, EFFORT_PER_CELL, LONG_EFFORT
 from lampline.solve.search import Search, with_cell
-
-BRIEF_EFFORT, EFFORT_PER_CELL, LONG_EFFORT = 30_000, 100, 100_000_000
 
 
 def questions_per_sample(cells: bytes) -> int:

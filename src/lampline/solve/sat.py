@@ -9,13 +9,18 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import islice
 from random import Random
-from typing import NamedTuple, Protocol, Self
+from typing import Protocol, Self
 
 from pysat.solvers import Cadical300, MainThread
 
 from lampline.runtime.budget import Budget
 
 Clause = Sequence[int]
+Options = tuple[tuple[str, int], ...]
+"""CaDiCaL's, by name."""
+
+TRUE = 1
+"""In every formula, the variable that stands for whatever is already known."""
 
 WORK_PER_SLICE, WORK_PER_CONFLICT = 1_000_000, 100
 """In propagations. Each slice resets CaDiCaL's schedules, so they are as long as a prompt Ctrl-C allows."""
@@ -41,37 +46,22 @@ def signals_left_to_python() -> Iterator[None]:
         _is_our_call.reset(token)
 
 
-class Objective(NamedTuple):
-    """If n of the literals hold, the open cells have `base + step * n` bulbs or double tiles."""
-
-    literals: list[int]
-    step: float
-    base: int = 0
-
-
 class Formula(Protocol):
     """A narrowed board as clauses."""
 
     variable_count: int
+    options: Options
 
     def clauses(self) -> Iterable[Clause]: ...
 
-    def judge(self, model: Sequence[int], keeps_count: bool = False) -> tuple[bytes | None, Sequence[Clause]]:
-        """A model's solution; or subtour cuts that the model breaks, and perhaps a solution near it.
-
-        With `keeps_count`, that has as many bulbs or double tiles as the model.
-        """
-
-    def guess(self) -> list[int]:
-        """Literals to try first."""
+    def judge(self, model: Sequence[int]) -> tuple[bytes | None, Sequence[Clause]]:
+        """A model's solution; or subtour cuts that the model breaks, and perhaps a solution near it."""
 
     def twin(self, solution: bytes) -> bytes | None:
         """Another solution that has the same model."""
 
     def literals(self, solution: bytes) -> list[int]:
         """Literals that hold in a solution's model, and together in no other."""
-
-    def objectives(self) -> list[Objective]: ...
 
 
 def in_batches(clauses: Iterable[Clause], budget: Budget) -> Iterator[list[Clause]]:
@@ -82,24 +72,22 @@ def in_batches(clauses: Iterable[Clause], budget: Budget) -> Iterator[list[Claus
 
 
 class Solver:
-    """Finds a formula's solutions, within so many `conflicts`. A seed other than 0 makes them random."""
+    """Finds a formula's solutions. A seed other than 0 makes them random."""
 
-    def __init__(self, formula: Formula, budget: Budget, seed: int, conflicts: float) -> None:
-        self._formula, self._budget, self._conflicts_left = formula, budget, conflicts
+    def __init__(self, formula: Formula, budget: Budget, seed: int) -> None:
+        self._formula, self._budget = formula, budget
         variables = range(1, formula.variable_count + 1)
         budget.reserve(BYTES_PER_VARIABLE * len(variables))
         self._cadical = Cadical300()
-        # Each slice starts afresh, so the stable mode that suits these boards would seldom get its turn.
-        self._cadical.configure({"stabilizeonly": 1})
+        self._cadical.configure(dict(formula.options))
         if len(variables) > MOST_VARIABLES_TO_SIMPLIFY:
             self._cadical.configure({"lucky": 0, "preprocesslight": 0, "inprocessing": 0})
         self._conflicts_per_slice = 300
+        self._add([[TRUE]])
         self._add(formula.clauses())
         if seed:
             random = Random(seed)
             self._cadical.set_phases([v if random.random() < 0.5 else -v for v in variables])
-        else:
-            self._cadical.set_phases(formula.guess())
 
     def __enter__(self) -> Self:
         return self
@@ -107,38 +95,40 @@ class Solver:
     def __exit__(self, *error: object) -> None:
         self._cadical.delete()
 
-    def solution(self, unwanted: bytes | None = None) -> bytes | None:
-        while (model := self._model()) is not None:
-            solution, cuts = self._formula.judge(model)
-            if solution and solution != unwanted:
-                return solution
-            self._add(cuts)
-            self._conflicts_left -= 1 + len(model) // VARIABLES_PER_CONFLICT
+    def solutions(self, conflicts: float, unwanted: bytes | None = None) -> list[bytes] | None:
+        """One solution, or an empty list if there is none. None if so many conflicts do not decide it."""
+        while conflicts > 0:
+            self._budget.check()
+            satisfiable, spent = self._slice(conflicts)
+            conflicts -= spent
+            if satisfiable is False:
+                return []
+            if satisfiable:
+                solution, cuts = self._formula.judge(self._cadical.get_model())
+                if solution and solution != unwanted:
+                    return [solution]
+                self._add(cuts)
+                conflicts -= 1 + self._formula.variable_count // VARIABLES_PER_CONFLICT
         return None
 
-    def other_than(self, solution: bytes) -> bytes | None:
+    def other_than(self, solution: bytes, conflicts: float) -> list[bytes]:
+        if twin := self._formula.twin(solution):
+            return [twin]
         self._add([[-literal for literal in self._formula.literals(solution)]])
-        return self._formula.twin(solution) or self.solution(unwanted=solution)
+        return self.solutions(conflicts, unwanted=solution) or []
 
     def _add(self, clauses: Iterable[Clause]) -> None:
         for batch in in_batches(clauses, self._budget):
             self._cadical.append_formula(batch)
 
-    def _model(self) -> list[int] | None:
-        while self._conflicts_left > 0:
-            self._budget.check()
-            if (satisfiable := self._slice()) is not None:
-                return self._cadical.get_model() if satisfiable else None
-        return None
-
-    def _slice(self) -> bool | None:
+    def _slice(self, most_conflicts: float) -> tuple[bool | None, int]:
+        """The answer, if the slice reaches it, and the conflicts that it took."""
         before = self._cadical.accum_stats()
-        self._cadical.conf_budget(int(min(self._conflicts_per_slice, self._conflicts_left)))
+        self._cadical.conf_budget(int(min(self._conflicts_per_slice, most_conflicts)))
         with signals_left_to_python():
             satisfiable: bool | None = self._cadical.solve_limited()
         spent = {name: count - before[name] for name, count in self._cadical.accum_stats().items()}
-        self._conflicts_left -= spent["conflicts"]
         if satisfiable is None:
             is_short = spent["propagations"] + WORK_PER_CONFLICT * spent["conflicts"] < WORK_PER_SLICE
             self._conflicts_per_slice = int(self._conflicts_per_slice * (1.3 if is_short else 0.7)) + 10
-        return satisfiable
+        return satisfiable, spent["conflicts"]

@@ -12,32 +12,32 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from lampline.runtime.budget import Budget
+from lampline.solve import efforts
 from lampline.solve.incumbent import Incumbent
 
 if TYPE_CHECKING:
     from random import Random
 
-    from lampline._kernel.oracle import Oracle
+    from lampline._kernel.oracle import CoreGuided, Oracle
     from lampline.solve.sat import Formula, Solver
 
 WINDOW_SIDES = (4, 5, 6, 8, 12)
-SOLUTIONS_PER_WINDOW, EFFORT_PER_WINDOW = 50, 50_000
-MOST_WINDOWS, CELLS_IN_ALL_WINDOWS = 1000, 5_000_000
 
 
 @dataclass(frozen=True)
 class Search:
-    """A genre's complete solver. The first four fields are the kernel's, whose stub describes them."""
+    """A genre's complete solver. The first five fields are the kernel's, whose stubs describe them."""
 
     attempt: Callable[[bytes, int, bool, int, Budget], tuple[list[bytes], bytes | None]]
     narrow: Callable[[bytes, int, Budget], bytes | None]
     list_few: Callable[[bytes, int, int, int, Budget], tuple[list[bytes], bool]]
     oracle: Callable[[bytes, int, Budget], "Oracle"]
+    optimizer: Callable[[bytes, int, bytes, bool, Budget], "CoreGuided"]
     formula: Callable[[bytes, int, Budget], "Formula"]
     counted: bytes
     """The symbols of which a goal wants the fewest or the most."""
-    seek_fewest: Callable[[bytes, int, Incumbent, Budget], None] = lambda *_: None
-    """What the kernel can do before MaxSAT is asked."""
+    seek_fewest: Callable[[bytes, int, Incumbent, Budget], None]
+    """What the puzzle's own arguments show before MaxSAT is asked."""
 
     def find(
         self, cells: bytes, width: int, budget: Budget, wanted: int = 1, seed: int = 0, conflicts: float = inf
@@ -68,13 +68,25 @@ class Search:
             def solver() -> "Solver":
                 from lampline.solve.sat import Solver  # Most boards never need SAT, which is slow to import.
 
-                return stack.enter_context(Solver(self.formula(rest, width, budget), budget, seed, conflicts))
+                return stack.enter_context(Solver(self.formula(rest, width, budget), budget, seed))
 
-            if not found and (first := solver().solution()):
-                found.append(first)
+            if not found and conflicts < inf:
+                found += solver().solutions(conflicts) or []
+            elif not found:
+                found += self._by_turns(solver(), rest, width, seed, budget)
             if found and wanted > 1:
-                second = self._neighbour(rest, width, found[0], budget) or solver().other_than(found[0])
-                found += [second] if second else []
+                first = found[0]
+                found += self._neighbour(rest, width, first, budget) or solver().other_than(first, conflicts)
+
+    def _by_turns(self, solver: "Solver", cells: bytes, width: int, seed: int, budget: Budget) -> list[bytes]:
+        """One solution or none. Only SAT can refute a hard board, but local search more often solves it."""
+        turn = 1
+        while (found := solver.solutions(turn * efforts.CONFLICTS_PER_TURN or inf)) is None:
+            found, rest = self.attempt(cells, width, False, seed ^ turn << 32, budget)
+            if rest is None:
+                break
+            turn += 1
+        return found
 
     def neighbourhood(
         self, cells: bytes, width: int, solution: bytes, random: "Random", budget: Budget
@@ -87,19 +99,22 @@ class Search:
         for row in range(max(top, 0), top + side):
             window = slice(row * width + max(left, 0), row * width + min(left + side, width))
             loosened[window] = cells[window]
-        found, _ = self.list_few(bytes(loosened), width, SOLUTIONS_PER_WINDOW, EFFORT_PER_WINDOW, budget)
+        most, effort = efforts.SOLUTIONS_PER_WINDOW, efforts.EFFORT_PER_WINDOW
+        found, _ = self.list_few(bytes(loosened), width, most, effort, budget)
         random.shuffle(found)
         return found
 
-    def _neighbour(self, cells: bytes, width: int, solution: bytes, budget: Budget) -> bytes | None:
-        """Look for a second solution close to the first, where SAT may not. None proves nothing."""
+    def _neighbour(self, cells: bytes, width: int, solution: bytes, budget: Budget) -> list[bytes]:
+        """Look for a second solution close to the first, where SAT may not. Finding none proves nothing."""
         from random import Random
 
         random = Random(0)
-        for _ in range(min(MOST_WINDOWS, len(cells) // 4, CELLS_IN_ALL_WINDOWS // len(cells))):
+        for _ in range(
+            min(efforts.MOST_WINDOWS, len(cells) // 4, efforts.CELLS_IN_ALL_WINDOWS // len(cells))
+        ):
             if others := set(self.neighbourhood(cells, width, solution, random, budget)) - {solution}:
-                return min(others)
-        return None
+                return [min(others)]
+        return []
 
 
 def open_cells(cells: bytes) -> list[int]:

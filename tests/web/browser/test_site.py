@@ -13,7 +13,7 @@ import pytest
 from lampline import lightup, meander
 from lampline.web.questions import reply_to
 from lampline.web.saves import Saves
-from support.makers import small_puzzles
+from support.makers import lattice, small_puzzles
 from support.site import BUILT, FileServer, answers
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -46,8 +46,9 @@ def await_offline_copy(visitor):
 
 
 def fewest_bulbs(visitor):
-    """It takes the SAT solver."""
-    visitor.paste(json.dumps(lightup.Puzzle(["....", ".#..", "..#.", "...."]).record()))
+    """The lattice takes the SAT solver, and the room below it has two solutions."""
+    rows = [*lattice(20, 5).grid, "#" * 20, *[".." + "#" * 18] * 2]
+    visitor.paste(json.dumps(lightup.Puzzle(rows).record()))
     visitor.press("Edit", "Fewest bulbs")
     return visitor.page.locator("#finding")
 
@@ -100,7 +101,7 @@ def test_sat_loads_when_it_is_first_needed(visit, site):
     visitor.await_verdict("One solution")
     assert "sat.zip" not in [file.name for file in site.sent]
     visitor.press("Play")
-    expect(fewest_bulbs(visitor)).to_contain_text("It has 3 bulbs")
+    expect(fewest_bulbs(visitor)).to_contain_text("It has 81 bulbs")
     assert "sat.zip" in [file.name for file in site.sent]
 
 
@@ -138,7 +139,7 @@ def test_one_visit_of_at_most_8_mb_is_enough_to_work_offline(keeping_visit, site
     site.stop()
     visitor = keeping_visit(site, None)
     assert visitor.bulbs() == ["r1c2"]
-    expect(fewest_bulbs(visitor)).to_contain_text("It has 3 bulbs")
+    expect(fewest_bulbs(visitor)).to_contain_text("It has 81 bulbs")
     assert visitor.errors == elsewhere == []
 
 
@@ -156,7 +157,7 @@ def test_a_new_release_comes_whole_and_the_old_one_lasts_while_it_is_open(
         new = keeping_visit(site)
         assert new.page.evaluate("globalThis.isNew") and not old.page.evaluate("globalThis.isNew")
         old.page.bring_to_front()
-        expect(fewest_bulbs(old)).to_contain_text("It has 3 bulbs")
+        expect(fewest_bulbs(old)).to_contain_text("It has 81 bulbs")
 
 
 def test_saves_follow_the_servers_rule(visit, tmp_path):
