@@ -93,6 +93,8 @@ def ink_of(rest: Array, noise: float) -> Array | None:
     """A cell's shape, from 0 for the ground to 1 for a stroke, moved to the middle."""
     if _is_ring(rest, noise):
         return np.asarray(abs(_RADIUS - 0.35) < 0.04, np.float32)
+    if contrast(rest) <= noise:
+        return None
     if (ink := _digit_on_plate(rest)) is None:
         ink = _lengths(cv2.GaussianBlur(rest, (0, 0), 0.5))
     full = float(np.sort(ink[_MIDDLE])[-4])

@@ -36,7 +36,7 @@ def grouped(cells: Array) -> tuple[list[Group], Grounds]:
         rests[r, c] = without_ground(tones[r, c], colours[r, c])
         contrasts[r, c] = contrast(rests[r, c])
     noise = FAINTEST + 2 * float(np.percentile(contrasts[grounds.of_cells == 0], 25))
-    inks = {cell: ink_of(rest, noise) for cell, rest in rests.items() if contrasts[cell] > noise}
+    inks = {cell: ink_of(rest, noise) for cell, rest in rests.items()}
     groups = []
     for ground in range(len(grounds.gaps)):
         plain = grounds.of_cells == ground

@@ -107,7 +107,7 @@ def test_a_mark_too_faint_to_read_is_warned_of(radius, fill):
         x, y, symbol = 44 + 48 * c, 44 + 48 * r, PUZZLE.grid[r][c]
         pen.rectangle(box(x, y, 24), "white" if symbol == "." else "black", "grey")
         pen.text((x, y), symbol.strip(".#"), "white", font, "mm")
-    pen.ellipse(box(92, 188, 48 * radius), fill, fill or (245, 245, 245), 3)
+    pen.ellipse(box(92, 188, 48 * radius), fill, fill or (247, 247, 247), 2)
     entry = read(saved(image))
     assert (entry.puzzle.bare(), entry.doubtful) == (PUZZLE, ((3, 1),))
 

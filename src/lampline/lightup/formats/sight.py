@@ -80,7 +80,7 @@ def _marks(group: Group) -> Costs:
     is_dot = is_even and glyph.bulk > 0.6 * min(glyph.size, 0.4) - 0.03
     # A faint shape may be noise, and one that fills its cell a texture.
     return {
-        WHITE: min(4 * log(group.clarity), STRANGE + 2.5 * (min(glyph.width, glyph.height) < 0.75)),
+        WHITE: min(max(1, 4 * log(group.clarity)), STRANGE + 2.5 * (min(glyph.width, glyph.height) < 0.75)),
         BULB: (1 if glyph.bulk > 0.28 else 4.5) + max(0, -largeness) + 3 * glyph.is_cross,
         NO_BULB: 1 if glyph.is_cross else (1 if is_dot else STRANGE) + max(0, largeness),
     }
