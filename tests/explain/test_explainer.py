@@ -184,6 +184,7 @@ def test_a_puzzle_with_no_solution_is_refused_with_the_reason(puzzle, reason):
 
 
 def test_a_step_names_the_many_cells_that_it_rules_out():
-    [step, *_] = lightup.explain(lightup.parse("........./.22....../.........")).steps
+    step = lightup.explain(lightup.parse("........../....22..../..........")).steps[2]
+    assert "will light all of" in step.text
     for row, column, _ in step.sets:
         assert f"r{row + 1}c{column + 1}" in step.text

@@ -5,6 +5,7 @@ sort is a technique at one size; how often it occurs does not count, so neither 
 """
 
 from collections.abc import Sequence
+from functools import cache
 from math import inf
 
 from lampline.model.steps import LEVELS, Grade
@@ -59,13 +60,15 @@ def level_of(tally: Tally) -> int:
 
 def score(tally: Tally) -> float:
     top = level_of(tally)
-    halfway = HALFWAY_SIZES[top]
-    # A longer lane or strand is soon no harder to see, whereas a longer chain always is.
-    most = halfway if top < LEVELS.index("expert") else inf
-    ease = [
-        (1 - WEIGHTS.get(name, 0)) * halfway / (halfway + min(size, most))
-        for name, level, size, _ in tally
-        if level == top
-    ]
+    ease = [_ease(name, level, size) for name, level, size, _ in tally if level == top]
     fraction = sum(share * (1 - rest) for share, rest in zip(SHARES, sorted(ease), strict=False))
     return round(top + 1 + min(fraction, 0.99), 2)
+
+
+@cache
+def _ease(technique: str, level: int, size: int) -> float:
+    """One minus the hardness of a step."""
+    halfway = HALFWAY_SIZES[level]
+    # A longer lane or strand is soon no harder to see, whereas a longer chain always is.
+    most = halfway if level < LEVELS.index("expert") else inf
+    return (1 - WEIGHTS.get(technique, 0)) * halfway / (halfway + min(size, most))
