@@ -45,11 +45,11 @@ LIGHT_UPS = {
     "sparse random boards": stuck(lambda rng: sparse_random(rng.randint(60, 90), rng)),
     "lone 1s": lambda rng: lone_ones(size := rng.randint(50, 90), 7.5 / size, rng),
 }
-# With a fifth of their tiles given, meanders are neither loose nor forced.
+# With about a fifth of their tiles given, meanders are neither loose nor forced.
 MEANDERS = {
     "meanders": lambda rng: planted_meander(60, rng.uniform(0.2, 0.35), rng, doubles=True),
-    "meanders without doubles": lambda rng: planted_meander(40, rng.uniform(0.1, 0.25), rng, doubles=False),
-    "Simple Loops": lambda rng: with_holes(2 * rng.randint(15, 25), rng, share=0.5),
+    "meanders without doubles": lambda rng: planted_meander(30, rng.uniform(0.1, 0.25), rng, doubles=False),
+    "Simple Loops": lambda rng: with_holes(2 * rng.randint(10, 15), rng, share=0.5),
 }
 
 

@@ -89,8 +89,10 @@ class Search {
 
   bool break_out() { return search_locally(LocalSearch::kBreakout, efforts::lightup_breakout, 3); }
 
+  // The first walk is the shorter, since SAT soon refutes most boards that it fails on.
   bool walk() {
-    return found_.empty() && search_locally(LocalSearch::kMetropolis, efforts::lightup_metropolis, 1);
+    const int64_t effort = efforts::lightup_metropolis / (is_random_ ? 1 : 2);
+    return found_.empty() && search_locally(LocalSearch::kMetropolis, effort, 1);
   }
 
   bool search_locally(LocalSearch::Method method, int64_t effort_per_cell, int attempts) {

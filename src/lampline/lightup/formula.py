@@ -13,7 +13,7 @@ _OPEN_CELL = re.compile(bytes([OPEN]))
 
 class Formula:
     # Local search finds most solutions, so what is left for SAT is mostly to be refuted.
-    options: Options = (("stabilize", 0), ("elim", 0), ("vivify", 0))
+    options: Options = (("stabilize", 0), ("elim", 0), ("vivify", 0), ("lucky", 0), ("preprocesslight", 0))
 
     def __init__(self, cells: bytes, width: int, budget: Budget) -> None:
         self._cells = cells
