@@ -87,6 +87,15 @@ def test_check_reads_its_answer_with_the_legend_and_its_puzzle_from_a_field():
     assert lampline("lightup", "check", "-", "*2/W*", *options, stdin='{"task": "W2/WW"}').out == "Correct.\n"
 
 
+def test_check_says_when_it_has_no_answer():
+    run = lampline("lightup", "check", "--json", stdin='{"grid": [".#"], "answer": [[0, 0]]}')
+    assert (run.status, run.records[0]["ok"]) == (1, False)
+    assert "no answer was found" in run.err
+    assert "'answer', rename it to 'solution'" in run.records[0]["warnings"][0]
+    assert "no answer was found" in lampline("meander", "check", "0 6 0 0").err
+    assert lampline("meander", "check", "5 6 4 4").err == ""
+
+
 @pytest.mark.parametrize(("platform", "keys"), [("linux", "Ctrl-D"), ("win32", "Ctrl-Z and Enter")])
 def test_the_prompt_names_the_keys_that_end_the_input(platform, keys, monkeypatch, capsys):
     keyboard = io.TextIOWrapper(io.BytesIO(b".."))

@@ -72,6 +72,8 @@ def test_a_short_line_of_such_a_batch_spoils_no_other():
         (lightup, str({"grid": list(FLAT)}).replace("'", '"'), "one 1x25 board", {"width": 5}),
         (meander, ("0 " * 16 + "\n") * 2, "one 16x2 board", {"width": 4}),
         (lightup, "o o - o\no 2 o o\no o o 0", "white=o", {"legend": "white=o block=-"}),
+        (lightup, "_ _ _\n_ 2 *\n_ _ _", "block=*", {"legend": "block=*"}),
+        (lightup, f"Size: 5x5\nBy hand\n{TYPED}", "say 5x5, but the board is 5x4", None),
         (lightup, "0 0 #\n0 1 0", "white=0", {"legend": "white=0"}),
         (lightup, "2\n3\n. + *\n. 2 .", "PencilBox", {"legend": "bulb=+ mark=* block=5"}),
         (lightup, ".,.,#,.,.\n.,.,2,.,0\n\n.,.,.,.,.\n.,0,.,.,.", "blank line", None),
@@ -96,3 +98,17 @@ def test_a_batch_of_usual_boards_gets_no_warning(width, height):
 )
 def test_a_width_takes_no_size_line_rule_or_label_for_a_board(text):
     assert readings(lightup, text, width=2) == [("..", ".#")]
+
+
+@pytest.mark.parametrize("text", [".*.\n.2.", "_ * _\n_ 2 #", "_ * +\n_ 2 _", "- o -\n- 2 -", "*2\n2*"])
+def test_a_player_s_bulbs_get_no_warning(text):
+    assert warnings_of(lightup, text) == []
+
+
+def test_a_size_in_a_title_holds_for_one_board():
+    assert warnings_of(lightup, f"Size: 5x4\n{TYPED}\n\n{TYPED}\n.....") == []
+
+
+def test_a_puzzle_starts_at_its_rule():
+    entries = formats_of(meander).read("no doubles\n0 0\n0 9\n\nno doubles\n0 0\n0 0")
+    assert [entry.line for entry in entries] == [1, 5]

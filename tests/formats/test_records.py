@@ -140,3 +140,64 @@ def test_a_record_s_solution_is_any_answer():
 def test_a_field_without_a_puzzle_is_no_board_of_one_cell(value):
     [error] = readings(lightup, json.dumps({"task": value}), field="task")
     assert isinstance(error, str)
+
+
+NESTED = [
+    {"id": "p1", "puzzle": {"rows": 1, "board": [".#"]}, "solution": [[0, 0]]},
+    {"puzzle": {"rows": 1, "board": ["#."]}, "solution": [[0, 1]]},
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"id": "set", "puzzles": NESTED}),
+        json.dumps({"id": "set", "puzzles": NESTED}, indent=0),
+        '{"id": "set", "puzzles": [\n' + ",\n".join(map(json.dumps, NESTED)) + "]}",
+        '{"id": "set", "puzzles": [\n\n' + "\n,".join(map(json.dumps, NESTED)) + "\n]}",
+    ],
+)
+def test_a_puzzle_keeps_the_keys_of_the_objects_that_hold_only_it(text):
+    entries = formats_of(lightup).read(text, field="board")
+    found = [(entry.puzzle.id, entry.solution, entry.record["rows"]) for entry in entries]
+    assert found == [("p1", ("*#",), 1), (None, ("#*",), 1)]
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_records_that_were_cut_short_swallow_no_other(indent):
+    text = '{"grid": [\n' * 30 + "\n\n".join(json.dumps(record, indent=indent) for record in RECORDS)
+    *errors, first, last = readings(lightup, text)
+    assert (len(errors), first, last) == (30, ("..",), ("#", "1"))
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_field_picks_a_column_of_a_csv_file(separator):
+    text = 'id,puzzle,solution,level\na,".1\n..",r1c1,easy\n\nb,.,.,.,#\nc,...#,,hard'.replace(",", separator)
+    first, bad, last = formats_of(lightup).read(text, field="puzzle", width=2)
+    assert (first.puzzle, first.solution) == (lightup.Puzzle([".1", ".."], id="a"), ("*1", ".."))
+    assert (bad.line, "more cells than the header" in bad.error) == (5, True)
+    assert (last.puzzle.grid, last.solution, last.record["level"]) == (("..", ".#"), None, "hard")
+
+
+def test_an_open_quote_in_a_csv_file_drops_no_row_in_silence():
+    [error] = readings(lightup, 'puzzle,note\n.#,"a\n#.,b', field="puzzle")
+    assert "not CSV" in error
+
+
+@pytest.mark.parametrize("field", [None, "typo"])
+@pytest.mark.parametrize(("kind", "board"), [(lightup, "....1...."), (meander, "0 6 0 0")])
+def test_a_csv_file_of_puzzles_names_the_field_to_try(kind, board, field):
+    [error] = readings(kind, f"puzzle_id,puzzle\n1,{board}\n2,{board}", field=field)
+    assert "try field='puzzle'" in error
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Puzzle,easy\n.,.\n.,.",
+        "Puzzle, easy\nMarch, 2019\n..\n..",
+        "id,puzzle\n1,https://puzz.link/p?akari/2/2/j",
+    ],
+)
+def test_a_title_with_a_comma_or_a_column_of_links_needs_no_field(text):
+    assert readings(lightup, text) == [("..", "..")]

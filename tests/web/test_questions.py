@@ -60,6 +60,7 @@ def test_no_request_names_a_file(question, field, tmp_path):
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle["kind"])
 def test_the_page_and_the_command_get_the_same_fields(question, puzzle):
     [record] = lampline(puzzle["kind"], question, "--json", json.dumps(puzzle)).records
+    record.pop("warnings", None)  # They are about the input, and no field of the answer.
     fields = json.loads(ask(question, puzzle=puzzle)[1])
     assert record == {"doubles": True} | puzzle | fields or record == puzzle | fields
 

@@ -16,6 +16,8 @@ def doubts(piece: Piece, entry: Entry, last: Entry | None, has_width: bool) -> I
         yield f"this is read as one {width}x{height} board; if it is a board to a line, give " + named(
             "width"
         )
+    if {width, height} & set(piece.size) and sorted(piece.size) != sorted([width, height]):
+        yield f"the words above say {piece.size[0]}x{piece.size[1]}, but the board is {width}x{height}"
     if is_bare and piece.above == "comment" and height > 1 and all(row[0] == "#" for row in piece.text):
         yield "the # before each row is read as a cell; if these rows are a comment, remove them"
     if is_bare and piece.above in ("title", "comment") and not top.strip(',;" \t'):

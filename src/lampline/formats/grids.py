@@ -35,7 +35,8 @@ def _board(text: Sequence[str], alphabet: Alphabet[Value], options: Options) -> 
     if len(table[0]) == 1:
         return cells(text, alphabet, options.legend)
     first = fields(text[:1])[0] if len(fields(text[lines:][:1])[0]) > 1 else text[0].strip()
-    if len(first) == len(table[0]) and (not fits or alphabet.spells(first)):
+    is_row = alphabet.spells(first) and "x" not in text[0].lower()  # As a top row, 3x3 allows no solution.
+    if len(first) == len(table[0]) and (not fits or is_row):
         table, warnings = cells(text, alphabet, options.legend)
         doubt = f"{quoted(text[0].strip())} is read as the first row; if it is the size, remove it"
         return table, warnings + (doubt,) * fits

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from lampline.formats.codec import JSON, Detector, Format, Options
+from lampline.formats.columns import column_records
 from lampline.formats.lines import Lines, UnreadableError, check_length, tidy
 
 Class = Literal["blank", "comment", "title", "rule", "size", "row", "puzzle"]
@@ -18,6 +19,8 @@ Class = Literal["blank", "comment", "title", "rule", "size", "row", "puzzle"]
 MOST_TITLE_LINES = 20
 LONGEST_TITLE = 500
 SHORTEST_FLAT_BOARD = 12
+MOST_OPEN_BRACKETS = 20
+"""Bounds how far records that were all cut short are taken for one."""
 
 _SYMBOLS = ".#*+-_~0123456789"
 _COMMENT_MARKS = ("#", "//", "%", ";")
@@ -45,10 +48,14 @@ class Piece(NamedTuple):
     """Once the lines are grouped, any other class means words that belong to no puzzle."""
     above: Class = "blank"
     no_doubles: bool = False
+    size: tuple[int, ...] = ()
+    """The sides that the words above it state, as in `Size: 4x3`."""
 
 
 def pieces(lines: Lines, table: Detector, options: Options) -> Iterator[Piece]:
     """The puzzles of an input, and the words that are neither a puzzle nor the title of one."""
+    for number, record in column_records(lines, table, options.field):
+        yield Piece(number, [record], JSON)
     if options.format != JSON.name and not options.field:
         yield from _with_titles(_grouped(_classed(lines, table, options)), lines)
     for line in lines:
@@ -192,21 +199,26 @@ def _with_titles(groups: Iterator[Piece], lines: Lines) -> Iterator[Piece]:
     """The puzzles, each told what stands above it. Words amid one-line puzzles are most likely a bad one."""
     titles: list[Piece] = []
     above: Class = "blank"
-    in_list, no_doubles, has_puzzle = False, False, False
+    size: tuple[int, ...] = ()
+    in_list, has_puzzle, rule_line = False, False, 0
     for group in groups:
         if group.kind == "puzzle":
             yield from titles if in_list and len(group.text) == 1 else ()
-            yield group._replace(above=above, no_doubles=no_doubles)
-            titles, in_list, no_doubles, has_puzzle = [], len(group.text) == 1, False, True
-        elif group.kind == "title":
+            yield group._replace(
+                line=rule_line or group.line, above=above, no_doubles=rule_line > 0, size=size
+            )
+            titles, size, in_list, has_puzzle, rule_line = [], (), len(group.text) == 1, True, 0
+        elif stated := re.search(r"\b(\d{1,4}) ?[xX] ?(\d{1,4})\b", group.text[0]):
+            size = int(stated[1]), int(stated[2])
+        if group.kind == "title":
             titles.append(group)
             yield from [titles.pop(0)] if len(titles) > MOST_TITLE_LINES else ()
-        no_doubles = no_doubles or group.kind == "rule"
+        rule_line = group.line if group.kind == "rule" else rule_line
         in_list = in_list and (group.kind != "blank" or bool(titles))
         above = group.kind
     has_records = bool(lines.peek())
     yield from titles if in_list or has_records or not has_puzzle else ()
-    if no_doubles and has_records:
+    if rule_line and has_records:
         raise UnreadableError('a record says "doubles": false, and takes no line above it')
 
 
@@ -240,9 +252,18 @@ def _json_value(first: str, lines: Lines) -> list[str]:
     if opener not in "[{":
         return [first]
     indented = first[: first.index(opener)] + "{"
-    return lines.gather(
-        first, before=lambda line: opener == "{" and line.startswith(indented), through=_closing()
-    )
+    text, depth, size, cut, end = [first], _depth(first), len(first), 0, first.rstrip()[-1]
+    while depth > 0 and (line := next(lines, None)) is not None:
+        text.append(line)
+        check_length(size := size + len(line) + 1, len(text))
+        if opener == "{" and line.startswith(indented):  # The next record, unless all brackets close later.
+            cut = cut or len(text) - 1
+            if end not in "[,:" or depth > MOST_OPEN_BRACKETS:
+                break
+        depth, end = depth + _depth(line), line.rstrip()[-1:] or end
+    while depth > 0 and 0 < cut < len(text):
+        lines.put_back(text.pop())
+    return text
 
 
 def opens_list(line: str) -> bool:

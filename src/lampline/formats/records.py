@@ -4,11 +4,12 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from math import isfinite
 from typing import Any, NamedTuple
 
 from lampline.formats.codec import Codec, Detector, Options
+from lampline.formats.columns import PUZZLE_KEY
 from lampline.formats.entries import BadEntry, Entries, Entry, RawRecord, only_entry
 from lampline.formats.lines import as_text, quoted
 from lampline.formats.pieces import SHORTEST_FLAT_BOARD, is_whole_record
@@ -116,7 +117,7 @@ class Reader(NamedTuple):
         texts = {key: as_text(_each_of(values[key])[0]) for key in keys}
         entries = {key: next(self.read(text)) for key, text in texts.items() if "{" not in text}
         boards = [key for key, entry in entries.items() if type(entry) is Entry and entry.puzzle.height > 2]
-        boards += [key for key in keys if re.search("(?i)grid|board|puzzle|problem|question", key)]
+        boards += [key for key in keys if re.search(PUZZLE_KEY, key)]
         return "; try " + named("field", boards[0][:50]) if boards else ""
 
 
@@ -159,14 +160,25 @@ def _items(value: object) -> Iterator[tuple[str, Any]]:
 
 
 def _under(field: str, value: Any) -> list[RawRecord]:
-    """A record for each puzzle under this key. It has the keys beside that, and a table's key as its id."""
-    holders = [(key, inner) for key, inner in _items(value) if type(inner) is dict and field in inner]
-    outer = value if len(holders) == 1 and type(value) is dict else {}
+    """A record for each puzzle under this key."""
     return [
-        (outer or {"id": key or None}) | holder | {"kind": None, "grid": puzzle, field: puzzle}
-        for key, holder in holders
+        holder | {"kind": None, "grid": puzzle, field: puzzle}
+        for holder in _holders(field, value)
         for puzzle in _each_of(holder[field])
     ]
+
+
+def _holders(field: str, value: Any) -> list[RawRecord]:
+    """Each object with this key, over the keys of those round it alone. A table's key is its default id."""
+    if type(value) is not dict:
+        return [holder for item in value for holder in _holders(field, item)] if type(value) is list else []
+    found = [value] if field in value else []
+    inner = {key: _holders(field, item) for key, item in value.items()}
+    if not found and len(holders := list(chain(*inner.values()))) == 1:
+        return [value | holders[0]]
+    for key, holders in inner.items():
+        found += [{"id": key} | holders[0]] if len(holders) == 1 and type(value[key]) is dict else holders
+    return found
 
 
 def _each_of(value: Any) -> list[object]:

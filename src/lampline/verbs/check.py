@@ -1,13 +1,18 @@
 """The verb `check`."""
 
+import re
 from collections.abc import Iterator
 
-from lampline.formats.entries import Entry
+from lampline.formats.entries import BadEntry, Entries, Entry
+from lampline.formats.lines import quoted
 from lampline.model.options import option
 from lampline.model.results import Verdict
-from lampline.verbs.answers import Answer, Outcome
+from lampline.verbs import WRITTEN
+from lampline.verbs.answers import Answer, Outcome, Reply
 from lampline.verbs.job import Job
 from lampline.verbs.verb import Question
+
+_ANSWER_KEY = "(?i)answer|solution|solved|bulbs|response"
 
 
 class Check(Question[Verdict]):
@@ -20,6 +25,20 @@ class Check(Question[Verdict]):
     FIELDS = ("ok", "faults")
 
     answer: bytes | None = option(None, "", "ANSWER")
+
+    def replies(self, entries: Entries, job: Job) -> Iterator[Reply]:
+        return super().replies(map(self._warned, entries) if self.answer is None else entries, job)
+
+    def _warned(self, entry: Entry | BadEntry) -> Entry | BadEntry:
+        """The entry, with a warning if it has no answer. A board without an open cell is its own answer."""
+        if isinstance(entry, BadEntry) or entry.solution is not None or entry.puzzle.has_marks:
+            return entry
+        open_cell = self.genre.blank(1, 1, True).grid[0][0]
+        if any(open_cell in row for row in entry.puzzle.grid):
+            keys = [key for key in entry.record or () if key not in WRITTEN and re.search(_ANSWER_KEY, key)]
+            advice = f"; to judge the key {quoted(keys[0])}, rename it to 'solution'" if keys else ""
+            entry.warnings += ("no answer was found, so the board is judged as it stands" + advice,)
+        return entry
 
     def answers(self, entry: Entry, job: Job) -> Iterator[Answer[Verdict]]:
         answer = entry.solution

@@ -89,6 +89,10 @@ def _doubt(puzzle: Puzzle, text: list[str]) -> tuple[str, ...]:
     if not cells.strip("01"):
         return ("0 and 1 were read as numbered blocks; for binary rows give " + named("format", "masks"),)
     is_crowded = cells.count(BULB) > max(whites, 4) and any(2 * BULB in row for row in puzzle.grid)
+    symbols = set("".join(text))
+    is_foreign = WHITE in cells and symbols.isdisjoint(WHITE + NO_BULB)
+    if is_foreign and BULB in symbols and BLOCK not in cells and not is_crowded:
+        return ("* is read as a bulb; if it is a block, give " + named("legend", "block=*"),)
     if not is_crowded and (whites or BULB in cells or not (len(cells) > 4 or cells.isdigit())):
         return ()
     fault = "is read with bulbs nearly everywhere" if is_crowded else "has no white cell"
