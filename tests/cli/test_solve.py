@@ -104,4 +104,5 @@ def test_answers_stream_and_ctrl_c_ends_a_search(arguments, hard):
         assert json.loads(process.stdout.readline())["grid"] == ["."]
         let_work(process)
         interrupt(process)
+        process.stdout.read()  # The best solution so far is more than a pipe holds on Windows.
         assert (process.wait(60), process.stderr.read()) == (130, "")

@@ -19,7 +19,7 @@ from lampline.model.results import Result
 from lampline.proof.cnf import Encoding, Group, check_size
 from lampline.runtime.budget import Budget
 from lampline.runtime.files import replacing
-from lampline.solve.sat import in_batches, signals_left_to_python
+from lampline.solve.sat import in_batches, new_cadical, signals_left_to_python
 
 CONFLICTS_PER_SLICE = 2000
 TEXT_PER_BINARY_BYTE, MEMORY_PER_BINARY_BYTE = 3, 16
@@ -79,7 +79,7 @@ def prove(encoding: Encoding, result: Result[Any], budget: Budget) -> Proof:
 def _check_solution(encoding: Encoding, barring: Group, budget: Budget) -> None:
     """A refutation alone would not show that what its last clause bars is a solution."""
     facts = Group("The solution.", [[-literal] for clause in barring.clauses for literal in clause])
-    with Cadical300(with_proof=True) as solver:
+    with new_cadical(with_proof=True) as solver:
         _add(solver, [facts, *encoding.local_rules()], budget)
         if not _is_satisfiable(solver, budget) or encoding.cuts(solver.get_model()):
             raise DisagreementError("the search reported a solution that the plain encoding does not have")
@@ -88,7 +88,7 @@ def _check_solution(encoding: Encoding, barring: Group, budget: Budget) -> None:
 def _refuted(encoding: Encoding, cuts: list[Group], last: list[Group], budget: Budget) -> Proof | None:
     """None if the formula needed more cuts, which are then added to the list."""
     cnf, needed_cuts = encoding.dimacs([*encoding.local_rules(), *cuts, *last], budget), False
-    with Cadical300(with_proof=True) as solver:
+    with new_cadical(with_proof=True) as solver:
         solver.configure(WITHOUT_RAT)
         _add(solver, [*encoding.local_rules(), *cuts, *last], budget)
         while _is_satisfiable(solver, budget):

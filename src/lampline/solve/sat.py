@@ -64,6 +64,16 @@ class Formula(Protocol):
         """Literals that hold in a solution's model, and together in no other."""
 
 
+def new_cadical(*, with_proof: bool = False) -> Cadical300:
+    """CaDiCaL without congruence closure, in which python-sat's build for Windows crashes.
+
+    It is off everywhere, so that every platform finds the same solution.
+    """
+    solver = Cadical300(with_proof=with_proof)
+    solver.configure({"congruence": 0})
+    return solver
+
+
 def in_batches(clauses: Iterable[Clause], budget: Budget) -> Iterator[list[Clause]]:
     source = iter(clauses)
     while batch := list(islice(source, CLAUSES_BETWEEN_CHECKS)):
@@ -78,7 +88,7 @@ class Solver:
         self._formula, self._budget = formula, budget
         variables = range(1, formula.variable_count + 1)
         budget.reserve(BYTES_PER_VARIABLE * len(variables))
-        self._cadical = Cadical300()
+        self._cadical = new_cadical()
         self._cadical.configure(dict(formula.options))
         if len(variables) > MOST_VARIABLES_TO_SIMPLIFY:
             self._cadical.configure({"lucky": 0, "preprocesslight": 0, "inprocessing": 0})
