@@ -37,6 +37,7 @@ def run(options):
     ours = sum(tuned(lightup, *order, {})[1] for order in work)
     met, theirs = map(sum, zip(*(by_random_edits(*order) for order in work), strict=True))
     show_ratio(f"tune {len(work)} 10x10 Light Ups", ours, theirs, f"random edits, which meet {met}")
+    nudging()
     excluding(100_000)
 
 
@@ -56,6 +57,22 @@ def tuned(kind, puzzle, aim, clues):
     seconds = process_time() - start
     assert all(kind.grade(choice.puzzle).grade == aim for choice in choices)
     return len(choices[0].edits) if choices else None, seconds
+
+
+def nudging():
+    moves, times = [], []
+    for made in lightup.generate(size=10, grade="medium..expert", count=15, seed=1):
+        for aim in ("harder", "easier"):
+            start = process_time()
+            with suppress(LimitError):
+                [choice] = lightup.tune(made.puzzle, grade=aim, seed=1)
+                moves.append(round(abs(choice.score - made.score), 2))
+            times.append(process_time() - start)
+    show(
+        f"nudge {len(times)} 10x10 Light Ups",
+        f"{len(moves)} move, {sum(move <= 0.5 for move in moves)} by at most 0.5; "
+        f"median {median(times):.3f} s, slowest {max(times):.2f} s",
+    )
 
 
 def by_random_edits(puzzle, aim):

@@ -59,10 +59,37 @@ def test_harder_and_easier_give_different_choices_that_a_seed_repeats(kind, aim,
     choices = kind.tune(made.puzzle, grade=aim, count=3, seed=2)
     assert choices == kind.tune(made.puzzle, grade=aim, count=3, seed=2)
     assert len({tuned.puzzle for tuned in choices}) == 3
-    assert [len(tuned.edits) for tuned in choices] == sorted(len(tuned.edits) for tuned in choices)
+    small = [len(tuned.edits) for tuned in choices if abs(tuned.score - made.score) < 0.5]
+    assert small == sorted(small)
     for tuned in choices:
         assert_sound(kind, made.puzzle, tuned)
         assert sign * (tuned.score - made.score) >= 0.1
+
+
+def test_a_small_move_is_worth_a_few_more_edits():
+    hard = lightup.parse(
+        "..3...#../....1..../#..#.#..2/..#...#../.1..1..#./..#...2../3..#.#..2/....2..../..0...#.."
+    )
+    [drop] = lightup.tune(hard, grade="medium", seed=1)
+    [nudge] = lightup.tune(hard, grade="easier", seed=1)
+    assert_sound(lightup, hard, nudge)
+    assert 0.1 <= lightup.grade(hard).score - nudge.score <= 0.5
+    assert len(drop.edits) < len(nudge.edits) <= len(drop.edits) + 2
+
+
+def test_a_large_move_comes_where_there_is_no_small_one():
+    made = list(lightup.generate(size=10, grade="hard", count=3, seed=1))[-1]
+    [tuned] = lightup.tune(made.puzzle, grade="harder", seed=1)
+    assert_sound(lightup, made.puzzle, tuned)
+    assert tuned.score - made.score > 0.5
+
+
+@pytest.mark.parametrize(("start", "aim"), [("expert", "harder"), ("extreme", "easier")])
+def test_the_hardest_puzzles_can_be_nudged(start, aim):
+    [made] = lightup.generate(size=8, grade=start, seed=1)
+    [tuned] = lightup.tune(made.puzzle, grade=aim, seed=1)
+    assert_sound(lightup, made.puzzle, tuned)
+    assert tuned.grade == "expert"
 
 
 def test_no_fewer_edits_would_do():
@@ -137,6 +164,35 @@ def test_the_command_prints_a_puzzle_that_reads_back():
     assert "on r10c2" in run.err
     assert lightup.count(lightup.parse(run.out)) == 1
     assert "no edit is needed" in lampline("lightup", "tune", stdin=run.out).err
+
+
+@pytest.mark.parametrize(
+    ("genre", "form"),
+    [("lightup", "puzzlink"), ("lightup", "tatham"), ("meander", "box"), ("meander", "matrix")],
+)
+def test_the_puzzle_comes_in_the_form_that_it_came_in(genre, form):
+    draft = lampline(genre, "convert", "--to", form, stdin="..../..../..../....").out
+    record = lampline(genre, "tune", "--seed", 1, "--json", stdin=draft).out
+    expected = lampline(genre, "convert", "--to", form, stdin=record).out
+    assert lampline(genre, "tune", "--seed", 1, stdin=draft).out == expected
+
+
+def test_a_form_that_cannot_hold_tiles_gives_way_to_a_grid():
+    link = lampline("simpleloop", "convert", "--to", "puzzlink", stdin="..../..../..../....").out
+    tuned = meander.parse(lampline("meander", "tune", "--seed", 1, stdin=link).out)
+    assert len(all_solutions(tuned)) == 1
+
+
+def test_a_typed_simple_loop_comes_in_the_signs_of_a_draft():
+    text = lampline("simpleloop", "tune", "..../..../..../....", "--seed", 1).out
+    assert set(text.removeprefix("no doubles")) == set("#.\n")
+    assert len(all_solutions(meander.parse(text))) == 1
+
+
+def test_giving_up_says_when_symmetry_may_be_the_obstacle():
+    run = lampline("simpleloop", "tune", ".../.#./...", "--grade", "hard")
+    assert run.status == 3
+    assert "try a draft with less symmetry" in run.err
 
 
 def test_the_record_is_that_of_the_new_puzzle():

@@ -1,7 +1,7 @@
 """Hill climbing on a puzzle's clues, towards a range of scores."""
 
 from collections.abc import Callable, Sequence
-from math import inf
+from math import ceil, inf
 from typing import NamedTuple, Self
 
 from lampline._kernel.deduce import Deducer
@@ -16,6 +16,9 @@ EXPERT, EXTREME = LEVELS.index("expert"), LEVELS.index("extreme")
 LEAST_CHANGE = 0.105
 """Of a score, to count as harder or easier. It is a little over 0.1, so that rounding takes nothing away."""
 
+SMALL_CHANGE, EDITS_A_POINT = 0.5, 4
+"""A larger change of score costs as much as so many edits for each point of it."""
+
 
 class Target(NamedTuple):
     """The scores to reach, with techniques up to a level."""
@@ -23,6 +26,8 @@ class Target(NamedTuple):
     low: float = 0
     high: float = inf
     level: int = EXTREME
+    origin: float | None = None
+    """The score to stay near, if there is one."""
 
     @classmethod
     def at(cls, level: int) -> Self:
@@ -32,12 +37,15 @@ class Target(NamedTuple):
     def above(cls, points: float) -> Self:
         """Up to the next grade. Extreme comes only where nothing less will do."""
         low = points + LEAST_CHANGE
-        return cls(low, inf, min(max(int(low) - 1, min(int(points), EXPERT)), EXTREME))
+        return cls(low, inf, min(max(int(low) - 1, min(int(points), EXPERT)), EXTREME), points)
 
     @classmethod
     def below(cls, points: float) -> Self:
         """Down to the next grade."""
-        return cls(int(points) - 1, points - LEAST_CHANGE, int(points) - 1)
+        return cls(int(points) - 1, points - LEAST_CHANGE, int(points) - 1, points)
+
+    def change(self, points: float) -> float:
+        return 0 if self.origin is None else round(abs(points - self.origin), 2)
 
 
 class Trial(NamedTuple):
@@ -68,7 +76,7 @@ class Climber:
         """
 
         def cost(trial: Trial) -> tuple[float, float]:
-            return max(trial.edits - most_edits, 0), trial.distance
+            return max(self.price(trial) - most_edits, 0), trial.distance
 
         idle = 0
         while idle < patience and self.editor.effort < most_effort:
@@ -79,6 +87,11 @@ class Climber:
                 idle = 0 if cost(stepped) < cost(trial) else idle
                 trial = min(stepped, trial, key=cost)
         return trial
+
+    def price(self, trial: Trial) -> int:
+        """Its edits, and some more if it meets the target by a large change of score."""
+        change = 0 if trial.distance else self.target.change(trial.score)
+        return trial.edits + (ceil(EDITS_A_POINT * change) if change > SMALL_CHANGE else 0)
 
     def judged(self, board: bytes, solution: bytes) -> Trial:
         if board not in self.trials:
@@ -98,8 +111,8 @@ class Climber:
         return self.judged(*solved)
 
     def _measure(self, board: bytes, solution: bytes) -> tuple[float, Sequence[int], Tally, float, bool]:
-        low, high, level = self.target
-        if low > EXTREME:
+        low, high, level, _ = self.target
+        if low >= EXTREME + 1:
             # Scores say little about how near an expert puzzle is to being extreme.
             resistance = (deducer := self._deducer(board)).resistance(solution)
             self._charge(deducer)

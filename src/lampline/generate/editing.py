@@ -32,6 +32,7 @@ class Editor(ABC):
     def __init__(self, clues: Clues, random: Random) -> None:
         self.clues, self.random = clues, random
         self.effort = 0
+        self._solved: dict[bytes, list[bytes]] = {}
 
     @abstractmethod
     def step(self, board: bytes, places: Sequence[int], harder: bool) -> Solved | None:
@@ -56,13 +57,20 @@ class Editor(ABC):
         """A puzzle of this level on the same drawing, whatever its clues."""
         return None
 
+    def advice(self) -> str:
+        """What to try if tuning gets nowhere."""
+        return "another seed or a larger board"
+
     def solutions(self, board: bytes, is_random: bool = False) -> list[bytes]:
         """Up to two. A board that the kernel cannot settle has no use here, and counts as having none."""
         clues, seed = self.clues, self.random.getrandbits(64) | 1 if is_random else 0
         clues.budget.check()
         self.effort += EFFORT_OF_A_SEARCH + SEARCH_PER_CELL * len(board)
-        found, rest = clues.search.attempt(board, clues.width, True, seed, clues.budget)
-        return found if rest is None else []
+        found = self._solved.get(board)
+        if found is None or (is_random and len(found) > 1):
+            found, rest = clues.search.attempt(board, clues.width, True, seed, clues.budget)
+            self._solved[board] = found = found if rest is None else []
+        return found.copy()
 
 
 class ClueTrader(Editor):
@@ -96,7 +104,7 @@ class ClueTrader(Editor):
             if len(found) < 2:
                 break
             self.random.shuffle(found)
-            if not self._show_one(edited, self._sites_that_see(differences(*found)), harder, *found):
+            if not self._show_one(edited, self._sites, harder, *found):
                 return None
             found = self.solutions(bytes(edited))
         return (bytes(edited), found[0]) if len(found) == 1 else None
@@ -112,7 +120,8 @@ class ClueTrader(Editor):
         if len(found) < 2:
             edits += [(site, self._cleared[site]) for site in shown]
         if len(found) == 1:
-            edits += [(site, self._clue_at(site, found[0])) for site in self._plain(board, self._sites)]
+            own = self._clues_of(found[0])
+            edits += [(site, own[site]) for site in self._plain(board, self._sites)]
         elif found:
             plain = self._plain(board, self._sites_that_see(differences(*found)))
             edits += [(site, clue) for site in plain for clue in symbols_in(opened[site])]
@@ -123,8 +132,9 @@ class ClueTrader(Editor):
         """The cells whose clues may tell what these hold."""
         return cells
 
-    def _clue_at(self, site: int, solution: bytes) -> int:
-        return solution[site]
+    def _clues_of(self, solution: bytes) -> bytes:
+        """For each cell, the clue that this solution would give it."""
+        return solution
 
     def _choose(self, options: list[tuple[int, int]], harder: bool) -> tuple[int, int] | None:
         """Which site to give which clue."""
@@ -137,19 +147,17 @@ class ClueTrader(Editor):
         starts = range((row - REACH) * width, (row + REACH + 1) * width, width)
         return [site for at in starts for site in range(at + left, at + right) if site in self._site_set]
 
-    def _plain(self, board: bytes | bytearray, cells: Iterable[int]) -> list[int]:
+    def _plain(self, board: bytes, cells: Iterable[int]) -> list[int]:
         cleared = self._cleared
         return [site for site in sorted(self._site_set.intersection(cells)) if board[site] == cleared[site]]
 
     def _show_one(
-        self, board: bytearray, cells: Iterable[int], harder: bool, solution: bytes, rival: bytes = b""
+        self, board: bytearray, sites: list[int], harder: bool, solution: bytes, rival: bytes = b""
     ) -> bool:
-        """Add a clue, on one of these cells, that the solution meets and its rival does not."""
-        options = [
-            (site, clue)
-            for site in self._plain(board, cells)
-            if (clue := self._clue_at(site, solution)) != (rival and self._clue_at(site, rival))
-        ]
+        """Add a clue, on one of these sites, that the solution meets and its rival does not."""
+        own, cleared = self._clues_of(solution), self._cleared
+        other = self._clues_of(rival) if rival else cleared
+        options = [(at, own[at]) for at in sites if own[at] != other[at] and board[at] == cleared[at]]
         if chosen := self._choose(options, harder):
             board[chosen[0]] = chosen[1]
         return chosen is not None

@@ -2,7 +2,8 @@
 
 It starts from the puzzle, or from the fixes of a draft. It tries every single edit, a round of climbs, and
 every pair of edits. Then it climbs again and again, with few edits allowed in most climbs. Once it has
-results, it allows only fewer edits than they have.
+results, it allows only fewer edits than they have. For `harder` and `easier`, a large change of score counts
+as a few more edits.
 """
 
 from __future__ import annotations
@@ -27,7 +28,7 @@ from lampline.solve.search import with_cell
 if TYPE_CHECKING:
     from lampline._kernel.deduce import Deducer
 
-NUDGES: dict[Aim | None, int] = {"harder": 1, "easier": -1}
+NUDGES = ("harder", "easier")
 
 
 @dataclass
@@ -135,7 +136,7 @@ class Tuner:
 
     def _climb_from(self, starts: list[Trial], most_edits: int, number: int) -> None:
         if len(best := self._best()) == self.count:
-            most_edits = min(most_edits, best[-1].edits - 1)
+            most_edits = min(most_edits, self._climber.price(best[-1]) - 1)
         patience = min(efforts.PATIENCE_PER_EDIT * most_edits, efforts.MOST_PATIENCE)
         near = [trial for trial in (*starts, *best) if trial.edits <= most_edits + 1] or starts
         start = self.editor.random.choice(near)
@@ -160,19 +161,19 @@ class Tuner:
             if self.editor.effort > self._most_effort + self._polishing:
                 return
             found = self.editor.solutions(board)
-            if len(found) == 1 and (simpler := self._climber.judged(board, found[0])).distance == 0:
+            simpler = self._climber.judged(board, found[0]) if len(found) == 1 else trial
+            if simpler.distance == 0 and self._rank(simpler) < self._rank(trial):
                 yield simpler
 
     def _best(self) -> list[Trial]:
         return nsmallest(self.count, self._results.values(), key=self._rank)
 
     def _rank(self, trial: Trial) -> tuple[int, float]:
-        """Fewer edits come first, and then, for a nudge, the smaller change."""
-        return trial.edits, NUDGES.get(self.aim, 0) * trial.score
+        return self._climber.price(trial), self._climber.target.change(trial.score)
 
     def _is_done(self) -> bool:
         if best := self._best():
-            is_enough = len(best) == self.count and best[-1].edits <= self._least_possible
+            is_enough = len(best) == self.count and self._climber.price(best[-1]) <= self._least_possible
             if is_enough or best[0].edits == 0:
                 return True
         # A climb may find nothing to try, and must still cost something.
@@ -187,5 +188,6 @@ class Tuner:
         how = f"by {plural(nearest.edits, 'edit')}" if nearest.edits else "as it stands"
         return (
             f"gave up: found no edits that make it {self.aim}. "
-            f"The nearest was {grade.grade} {grade.score:.2f}, {how}"
+            f"The nearest was {grade.grade} {grade.score:.2f}, {how}. "
+            f"To get further, try {self.editor.advice()}"
         )

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import chain
-from operator import countOf
 from random import Random
 
 from lampline._kernel.generate import number_lightup
@@ -16,6 +15,9 @@ from lampline.model.grid import beside
 from lampline.solve.clues import Clues
 from lampline.solve.fixes import changed
 
+IS_BULB = bytes(symbols == BULB_BIT for symbols in range(256))
+AS_NUMBER = bytes(ZERO_BIT << count for count in range(5)).ljust(256)
+
 
 class NumberTrader(ClueTrader):
     def __init__(
@@ -25,6 +27,9 @@ class NumberTrader(ClueTrader):
         super().__init__(clues, random, sites)
         self._numbers = digits * ZERO_BIT
         self._beside = cache(lambda cell: beside(cell, clues.width, len(clues.cells)))
+        self._subtlety = cache(self._subtlety_of)
+        row = b"\1" * (clues.width - 1) + b"\0"
+        self._has_right = int.from_bytes(row * (len(clues.cells) // clues.width))
 
     def mended(self) -> list[bytes]:
         """New blocks come only if no numbering of the old ones is found. They then count as drawn."""
@@ -46,6 +51,9 @@ class NumberTrader(ClueTrader):
         self.effort += effort
         return (board, solution) if board else None
 
+    def advice(self) -> str:
+        return "another seed or other blocks"
+
     def _choose(self, options: list[tuple[int, int]], harder: bool) -> tuple[int, int] | None:
         options = [option for option in options if option[1] & self._numbers]
         if not harder:
@@ -54,9 +62,9 @@ class NumberTrader(ClueTrader):
             options, key=lambda option: self._subtlety(*option) + 2 * self.random.random(), default=None
         )
 
-    def _subtlety(self, site: int, clue: int) -> int:
+    def _subtlety_of(self, site: int, clue: int) -> int:
         """How little a number gives away. The least is one that fills its white neighbours, and then a 0."""
-        whites = self._count(OPEN, site, self._cleared)
+        whites = sum(self._cleared[cell] == OPEN for cell in self._beside(site))
         number = (clue // ZERO_BIT).bit_length() - 1
         return min(2 * number, 2 * (whites - number) - 1)
 
@@ -66,8 +74,9 @@ class NumberTrader(ClueTrader):
     def _sites_that_see(self, cells: list[int]) -> Iterable[int]:
         return chain.from_iterable(map(self._beside, cells))
 
-    def _clue_at(self, site: int, solution: bytes) -> int:
-        return ZERO_BIT << self._count(BULB_BIT, site, solution)
-
-    def _count(self, symbols: int, site: int, board: bytes) -> int:
-        return countOf(map(board.__getitem__, self._beside(site)), symbols)
+    def _clues_of(self, solution: bytes) -> bytes:
+        """It counts for all cells at once, in an integer with a byte for each."""
+        bulbs, width = int.from_bytes(solution.translate(IS_BULB)), self.clues.width
+        across = (bulbs << 8 & self._has_right) + ((bulbs & self._has_right) >> 8)
+        counts = across + (bulbs >> 8 * width) + (bulbs << 8 * width)
+        return counts.to_bytes(width + len(solution))[width:].translate(AS_NUMBER)

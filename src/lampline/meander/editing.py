@@ -32,6 +32,11 @@ class HoleEditor(Editor):
             places = differences(*found)
         return None
 
+    def advice(self) -> str:
+        if self._moves.is_symmetric:
+            return "a draft with less symmetry, since each hole comes or goes with all its images"
+        return super().advice()
+
     def undone(self, board: bytes) -> list[bytes]:
         """By parity, most edits can only go two at a time."""
         cells = self.clues.cells

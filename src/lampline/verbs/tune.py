@@ -1,9 +1,11 @@
 """The verb `tune`."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from lampline.formats.entries import Entry
+from lampline.model.errors import BadInputError
 from lampline.model.options import Positive, option
 from lampline.model.puzzle import Record
 from lampline.model.steps import Aim, Tuned, unless_empty
@@ -44,6 +46,13 @@ class Tune(Question[Tuned[Any, Any]]):
             yield Answer(tuned, tuned.puzzle.record() | found, note=note)
 
     def as_text(self, entry: Entry, result: Tuned[Any, Any], job: Job) -> str:
+        """In the form that the old puzzle came in, so that the two can be compared. Else as a grid."""
+        formats = self.genre.formats
+        with suppress(BadInputError):  # That form is not written, or cannot hold this puzzle.
+            if self.genre.name == "simpleloop" and entry.format == formats.grid:
+                return formats.write(result.puzzle, "box").replace("\u00b7", ".")
+            if entry.format != "json":
+                return formats.write(result.puzzle, entry.format)
         return str(result.puzzle)
 
     def stands_apart(self, text: str) -> bool:
