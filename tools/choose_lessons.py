@@ -16,7 +16,7 @@ from lampline.model.errors import BadInputError, LimitError
 from lampline.model.puzzle import Record
 from lampline.model.steps import LEVELS
 from lampline.runtime.files import replacing
-from lampline.web.course import FAIR_SHARE, POSITIONS, Exercise, best_exercise, stored_puzzles, teachable
+from lampline.web.course import FAIR_SHARE, POSITIONS, Exercise, best_exercise, stored_puzzles, taught
 
 TARGET = Path(__file__).parents[1] / "src" / "lampline" / "web" / "lessons.jsonl"
 SIZES = {"lightup": 7, "meander": 6, "simpleloop": 8}
@@ -62,7 +62,7 @@ def main() -> None:
     records = [
         record
         for genre in GENRES.values()
-        for technique in teachable(genre)
+        for technique in taught(genre)
         for record in stored_puzzles().get((genre.name, technique)) or chosen(genre, technique)
     ]
     with replacing(TARGET) as file:

@@ -29,7 +29,7 @@ def conclusions(steps):
 def test_a_lesson_has_five_positions_in_which_nothing_easier_helps(name, technique):
     genre = GENRES[name]
     level = genre.techniques[technique]
-    exercises = list(course.exercises(genre, technique))
+    exercises = course.exercises(genre, technique)
     assert len({exercise.puzzle for exercise in exercises}) >= course.POSITIONS
     for puzzle, steps, start, end in exercises:
         assert genre.solve(puzzle).status == "unique"
@@ -37,17 +37,11 @@ def test_a_lesson_has_five_positions_in_which_nothing_easier_helps(name, techniq
         fresh = [
             step for step in steps_from(genre, puzzle, steps[:start]) if step.technique not in course.ON_SHOW
         ]
-        assert LEVELS.index(fresh[0].level) >= LEVELS.index(level)
+        assert fresh[0].level == level
         harder = [at for at, step in enumerate(fresh) if LEVELS.index(step.level) > LEVELS.index(level)]
         follows = conclusions(fresh[: min(harder, default=None)])
         # No move that follows at this level is called lucky.
         assert not follows & conclusions(steps[end:])
-
-
-def test_only_one_technique_has_no_lesson():
-    """The generator finds no Simple Loop that needs it."""
-    wanted = {(name, technique) for name, genre in GENRES.items() for technique in course.teachable(genre)}
-    assert wanted - set(LESSONS) == {("simpleloop", "either-way")}
 
 
 def test_each_course_goes_from_easy_to_expert():

@@ -52,6 +52,6 @@ for source in {*STAGE.glob("lampline/**/*.py"), *sources}:
     py_compile.compile(source, f"{source}c", "/".join(name), True, level, unchecked)
     source.unlink()
 
-# python-sat comes with many programs, of which only those loaded above are wanted.
+# python-sat comes with many programs, none of which is wanted.
 for example in STAGE.glob("sat/pysat/examples/*.py"):
     example.unlink()

@@ -12,7 +12,7 @@ from lampline.lightup.cells import BLOCK_BIT, BULB_BIT, EMPTY_BIT, OPEN, ZERO_BI
 from lampline.model.grid import beside
 from lampline.model.symmetry import symmetries
 from lampline.solve.clues import Changes, Clues
-from lampline.solve.inquiry import BRIEF_EFFORT
+from lampline.solve.efforts import BRIEF_EFFORT
 from lampline.solve.search import open_cells
 
 MANY_DOUBTFUL = 200

@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from lampline._kernel.oracle import Oracle
 from lampline.runtime.budget import Budget
-from lampline.solve.inquiry import BRIEF_EFFORT, Inquiry
+from lampline.solve.efforts import BRIEF_EFFORT
+from lampline.solve.inquiry import Inquiry
 from lampline.solve.search import Search, with_cell
 
 Changes = dict[int, int]

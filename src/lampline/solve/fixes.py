@@ -8,7 +8,8 @@ from random import Random
 from lampline.solve.backbone import Backbone
 from lampline.solve.clash import clashes
 from lampline.solve.clues import Changes, Clues
-from lampline.solve.inquiry import BRIEF_EFFORT, Inquiry, questions_per_sample
+from lampline.solve.efforts import BRIEF_EFFORT
+from lampline.solve.inquiry import Inquiry, questions_per_sample
 from lampline.solve.search import open_cells, symbols_in, with_cell
 
 MOST_LONG_FIXES = 3

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from lampline.runtime.budget import Budget
-from lampline.solve.efforts import BRIEF_EFFORT as BRIEF_EFFORT, EFFORT_PER_CELL, LONG_EFFORT
+from lampline.solve.efforts import BRIEF_EFFORT, EFFORT_PER_CELL, LONG_EFFORT
 from lampline.solve.search import Search, with_cell
 
 

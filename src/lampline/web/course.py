@@ -6,8 +6,9 @@ level are all that follows from it at its own level.
 """
 
 import json
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -21,6 +22,9 @@ from lampline.model.steps import LEVELS, Step, step_record, unless_empty
 
 ON_SHOW = (*TAKEN_AS_READ, "four-sides")
 """The board draws what these techniques conclude, so they leave a player no move to find."""
+
+UNTAUGHT = {("simpleloop", "enough-links"), ("simpleloop", "either-way")}
+"""The first is no more than a rule of Simple Loop, and the generator finds none that needs the second."""
 
 POSITIONS = 5
 FAIR_SHARE = 0.3
@@ -67,8 +71,10 @@ class Exercise(NamedTuple):
         }
 
 
-def teachable(genre: AnyGenre) -> list[str]:
-    return [name for name, level in genre.techniques.items() if level != "extreme" and name not in ON_SHOW]
+def taught(genre: AnyGenre) -> list[str]:
+    """The techniques that have a lesson, easiest first."""
+    names = [name for name, level in genre.techniques.items() if level != "extreme" and name not in ON_SHOW]
+    return [name for name in names if (genre.name, name) not in UNTAUGHT]
 
 
 @cache
@@ -79,11 +85,6 @@ def stored_puzzles() -> dict[tuple[str, str], list[Record]]:
         record = json.loads(line)
         puzzles[tuple(record["lesson"])].append(record)
     return dict(puzzles)
-
-
-def taught(genre: AnyGenre) -> list[str]:
-    """The techniques that have a lesson, easiest first."""
-    return [name for name in genre.techniques if (genre.name, name) in stored_puzzles()]
 
 
 def best_exercise(genre: AnyGenre, puzzle: AnyPuzzle, technique: str) -> Exercise:
@@ -98,9 +99,17 @@ def best_exercise(genre: AnyGenre, puzzle: AnyPuzzle, technique: str) -> Exercis
     return min(map(exercise_at, starts), key=Exercise.rank)
 
 
-def exercises(genre: AnyGenre, technique: str) -> Iterator[Exercise]:
-    for record in stored_puzzles()[genre.name, technique]:
-        yield best_exercise(genre, genre.parse(record), technique)
+def exercises(genre: AnyGenre, technique: str) -> list[Exercise]:
+    """Those whose step has the same outline as the lesson's example come first."""
+    records, example = stored_puzzles()[genre.name, technique], _outline(genre.idea(technique).step)
+    found = [best_exercise(genre, genre.parse(record), technique) for record in records]
+    return sorted(found, key=lambda one: math.dist(_outline(one.steps[one.start]), example))
+
+
+def _outline(step: Step) -> tuple[int, bool]:
+    """How many groups of cells a step's picture has, and whether it supposes something."""
+    groups = sum(len(layer.groups) for layer in step.picture)
+    return groups, any(part.conclusion for part in step.parts)
 
 
 def syllabus(genre: AnyGenre) -> list[Record]:

@@ -28,7 +28,7 @@ def check(visitor, verdict):
 
 @pytest.mark.everywhere
 def test_a_move_is_right_wrong_or_lucky(visit, phone):
-    _, steps, start, end = next(course.exercises(GENRES["lightup"], "tight-diagonal"))
+    _, steps, start, end = course.exercises(GENRES["lightup"], "tight-diagonal")[0]
     visitor = visit(GAME, phone=phone)
     visitor.press("Learn", "Tight diagonal")
     expect(visitor.coach).to_contain_text("spare just one neighbour")
@@ -40,7 +40,7 @@ def test_a_move_is_right_wrong_or_lucky(visit, phone):
     expect(visitor.page.locator("#walk-card")).to_contain_text(f"So {name(steps[start].sets[0])} has no bulb")
     visitor.press("Done", "Try again")
     mark(visitor, steps[end].sets[0])
-    check(visitor, "Right, but by luck")
+    check(visitor, "True, but not yet")
     visitor.press("Try again")
     mark(visitor, steps[start].sets[0])
     check(visitor, "✓Right")

@@ -9,6 +9,7 @@ import { offerAfterwards } from "../panels/game.js";
 import { showRules } from "../panels/rules.js";
 import { techniqueName } from "../panels/walk.js";
 import { latestOnly, state } from "../state.js";
+import { recent } from "../store/actions.js";
 import { openLatest } from "../store/opening.js";
 import { spaced } from "../words.js";
 import { openLesson } from "./lesson.js";
@@ -70,7 +71,7 @@ export function showCourse(genre) {
     const dialog = byId("course-dialog");
     setText(dialog.querySelector("h2"), `Learn ${GENRES[genre].title}`);
     byId("course").replaceChildren(...group("First", [rules]), ...levels);
-    dialog.showModal();
+    if (!dialog.open) dialog.showModal();
     dialog.querySelector(".next button")?.focus();
   });
 }
@@ -86,9 +87,18 @@ export async function offerLesson(steps) {
     offerAfterwards(button(`Lesson: ${spaced(technique)}`, () => openLesson(sheet.genre, technique)));
 }
 
+function backToGame() {
+  const { genre } = recent().find(({ mode }) => mode === "play") ?? state.sheet;
+  return attemptOrNotify(() => openLatest(genre, "play", nextSignal()));
+}
+
 export function setUpCourse() {
   onClicks({
     "show-course": () => showCourse(state.sheet.genre),
-    "leave-course": () => attemptOrNotify(() => openLatest(state.sheet.genre, "play", nextSignal())),
+    "leave-course": backToGame,
+    "rules-to-course": () => {
+      byId("help-dialog").close();
+      showCourse(state.sheet?.genre ?? "lightup");
+    },
   });
 }

@@ -50,8 +50,7 @@ export function judge(exercise, board) {
   const wrong = pairs.filter(({ claim, fact }) => claim.says !== fact.says).map(({ fact }) => fact);
   if (wrong.length) return { verdict: "wrong", facts: weightiest(wrong) };
   const news = weightiest(pairs.map(({ fact }) => fact).filter(({ at }) => at >= exercise.start));
-  const early = news.filter(({ at }) => at >= exercise.end);
-  if (early.length) return { verdict: "lucky", facts: early };
+  if (news.some(({ at }) => at >= exercise.end)) return { verdict: "lucky", facts: news };
   return { verdict: news.length ? "right" : "none", facts: news };
 }
 

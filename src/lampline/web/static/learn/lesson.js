@@ -15,7 +15,7 @@ import { endWalk, linesOf, pointAt, techniqueName, walkThrough } from "../panels
 import { latestOnly, state, update, watch } from "../state.js";
 import { move, show } from "../store/actions.js";
 import { Sheet } from "../store/sheet.js";
-import { cellNames, sentence, spaced } from "../words.js";
+import { cellNames, listed, sentence, spaced } from "../words.js";
 import { judge, positionOf } from "./exercise.js";
 import { noteSolved, solvedIn } from "./progress.js";
 
@@ -26,6 +26,11 @@ import { noteSolved, solvedIn } from "./progress.js";
 const TASKS = {
   lightup: "Find a bulb, or a cell that can have none. Mark it, and press Check.",
   meander: "Find a piece of the line, or a side that it cannot cross. Draw it, and press Check.",
+};
+
+const TERMS = {
+  lightup: "A free cell could still hold a bulb: it is not lit, and has no dot.",
+  meander: "A link joins two cells, and a closed side has none. A strand is a finished stretch of the line.",
 };
 
 const nextSignal = latestOnly();
@@ -71,10 +76,11 @@ function showFrame(step, index, before, after) {
 function showIdea() {
   const { text, puzzle, links, step } = lesson.idea;
   const { fromRecord, withStep } = kindOf(puzzle);
+  const terms = html("p", { class: "fine" }, TERMS[/** @type {Board} */ (puzzle).kind]);
   position = null;
   showBoard(withStep(fromRecord(puzzle), { sets: [], links }));
   pointAt(step, state.board, { frozen: true });
-  showCard("coach", { tone: "idea", headline: "The idea", chip: counter(), lines: [text] });
+  showCard("coach", { tone: "idea", headline: "The idea", chip: counter(), lines: [text, terms] });
   const solved = solvedIn(lesson.genre, lesson.technique);
   const first = lesson.exercises.findIndex((_, number) => !solved.includes(number));
   const begin = () => showPosition(Math.max(first, 0));
@@ -88,6 +94,7 @@ function showIdea() {
 function showPosition(number) {
   position = number;
   showBoard(positionOf(exercise()));
+  update({ tool: "main" });
 }
 
 /** It is shown again after every change to the board. */
@@ -135,7 +142,11 @@ function showWrong(facts) {
   const [fact] = facts;
   update({ overlay: { base: startBoard(), shades: { wrong: facts.flatMap(({ places }) => places) } } });
   const [fault] = factsOf(state.board).faults;
-  const lines = [fault && sentence(fault.text), `In the one solution, ${fact.words}.`];
+  const lines = [
+    fault && sentence(fault.text),
+    `In the one solution, ${fact.words}.`,
+    fact.isTurn && `Your links are right. Tap ${cellNames(fact.places)} to join them another way.`,
+  ];
   const why = fact.at >= exercise().start && button("Show why", () => showWhy(fact));
   showCard("coach", { tone: "bad", headline: "That is wrong", chip: counter(), lines, actions: [why] });
   offer(["Hint", showWhere], ["Try again", tryAgain]);
@@ -144,25 +155,26 @@ function showWrong(facts) {
 /** @param {Fact[]} facts */
 function showLucky(facts) {
   const { path, end } = exercise();
-  update({ overlay: { base: startBoard(), shades: { doubt: facts.flatMap(({ places }) => places) } } });
+  const [early, sound] = [facts.filter(({ at }) => at >= end), facts.filter(({ at }) => at < end)];
+  update({ overlay: { base: startBoard(), shades: { doubt: early.flatMap(({ places }) => places) } } });
   const lines = [
-    `It is true that ${facts[0].words}, but no ${lesson.level} technique shows that yet.`,
-    `It comes only after a harder step: ${spaced(path[end].technique)}.`,
+    sound.length > 0 && `It does follow that ${sound[0].words}. Try that by itself.`,
+    `It is true that ${early[0].words}, but the techniques up to ${lesson.level} do not show it here.`,
+    `Either it was luck, or you took a harder step, such as ${spaced(path[end].technique)}.`,
   ];
-  showCard("coach", { tone: "doubt", headline: "Right, but by luck", chip: counter(), lines });
+  showCard("coach", { tone: "doubt", headline: "True, but not yet", chip: counter(), lines });
   offer(["Hint", showWhere], ["Try again", tryAgain]);
 }
 
 /** @param {Fact[]} facts */
 function showRight(facts) {
-  const { step, start, path } = exercise();
+  const { step, start } = exercise();
   const [fact] = facts;
   noteSolved(lesson.genre, lesson.technique, position ?? 0);
   update({ overlay: { base: startBoard(), shades: { target: fact.places }, frozen: true } });
-  const isOther = fact.at > start && path[fact.at].technique !== lesson.technique;
   const lines = [
-    sentence(fact.words),
-    isOther && `That follows at this level too, by another way. Show gives this lesson's step.`,
+    sentence(listed([...new Set(facts.map(({ words }) => words))])),
+    fact.at > start && "That follows at this level. Show gives the step that the lesson had in mind.",
   ];
   showCard("coach", { tone: "good", headline: "Right", chip: counter(), lines });
   const isLast = position === lesson.exercises.length - 1;

@@ -19,3 +19,8 @@ export function noteSolved(genre, technique, position) {
   const solved = [...new Set([...solvedIn(genre, technique), position])];
   inBrowser.set(keyOf(genre, technique), { version: VERSION, solved });
 }
+
+export function solvedInAll() {
+  const lessons = inBrowser.keys("learnt:").map((key) => key.split(":"));
+  return lessons.reduce((sum, [, genre, technique]) => sum + solvedIn(genre, technique).length, 0);
+}

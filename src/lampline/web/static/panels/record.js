@@ -5,6 +5,7 @@ import { attempt, can } from "../api.js";
 import { today } from "../days.js";
 import { button, byId, download, html, onClicks, setText } from "../dom.js";
 import { GENRES } from "../kinds/index.js";
+import { solvedInAll } from "../learn/progress.js";
 import { dismiss, notify } from "../notices.js";
 import { watch } from "../state.js";
 import { inBrowser } from "../storage.js";
@@ -97,7 +98,11 @@ function showSolves() {
     const own = solves.filter((solve) => solve.genre === genre);
     return own.length ? tableOf(title, own) : [];
   });
-  byId("record").replaceChildren(...(tables.length ? tables : [html("p", {}, "Nothing is solved yet.")]));
+  const parts = tables.length ? tables : [html("p", {}, "No puzzle is solved yet.")];
+  const positions = can("engine") ? solvedInAll() : 0;
+  if (positions)
+    parts.push(html("p", {}, `In lessons, you have found the move in ${plural(positions, "position")}.`));
+  byId("record").replaceChildren(...parts);
   const { text, take } = nextStep(solves);
   const play = () => {
     closeDialogs();
