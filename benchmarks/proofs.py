@@ -51,5 +51,5 @@ def proved(kind, puzzle, folder):
     (folder / "p.txt").write_text(str(puzzle))
     with contextlib.redirect_stdout(io.StringIO()) as said:
         check_formula(folder / "p.txt", files[0])
-    assert "unique" in said.getvalue(), puzzle.id
+    assert "the only solution" in said.getvalue(), puzzle.id
     return seconds, sum(file.stat().st_size for file in files)
