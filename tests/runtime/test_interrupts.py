@@ -1,7 +1,6 @@
 """What Ctrl-C and SIGTERM leave behind, and input that comes a line at a time."""
 
 import json
-import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
@@ -13,7 +12,7 @@ from lampline import lightup, meander
 from lampline.runtime import progress
 from lampline.runtime.executors import MOST_BUNDLED, MOST_WAITING, open_executor, ordered_map
 from lampline.solve.goals import result_at
-from support.command import interrupt, json_lines, let_work, started
+from support.command import interrupt, json_lines, last_words, let_work, started
 from support.makers import loose_puzzle
 
 TINY, HOPELESS = lightup.Puzzle(["."]), lightup.Puzzle.blank(30, 30).edited([(15, 15, "#")])
@@ -56,16 +55,6 @@ def test_an_interrupt_prints_the_best_solution_and_stops_the_batch(number):
         assert (process.wait(), process.stderr.read()) == (128 + number, "")
     assert record["limit"] == "the search was interrupted"
     assert lightup.check(HOPELESS, record["solution"]).ok
-
-
-def last_words(_):
-    try:
-        os.kill(os.getppid(), signal.SIGINT)
-        while True:
-            sleep(0.01)
-    except KeyboardInterrupt:
-        yield "best so far"
-        raise
 
 
 @pytest.mark.posix

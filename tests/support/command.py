@@ -100,6 +100,17 @@ def interrupt(process, number=signal.SIGINT):
         process.send_signal(number)
 
 
+def last_words(_):
+    """Work that interrupts its parent. It stands here because a worker cannot import a test's module."""
+    try:
+        os.kill(os.getppid(), signal.SIGINT)
+        while True:
+            sleep(0.01)
+    except KeyboardInterrupt:
+        yield "best so far"
+        raise
+
+
 def json_lines(puzzles):
     return "".join(json.dumps(puzzle.record()) + "\n" for puzzle in puzzles)
 
