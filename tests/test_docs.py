@@ -11,6 +11,7 @@ from textwrap import dedent
 import pytest
 from PIL import Image, ImageDraw
 
+from lampline import lightup
 from support.command import lampline
 
 ROOT = Path(__file__).parent.parent
@@ -81,6 +82,8 @@ def folder(tmp_path):
     logo = Image.new("L", (120, 120), "white")
     ImageDraw.Draw(logo).ellipse((10, 10, 110, 110), "black")
     logo.save(tmp_path / "logo.png")
+    solved = lightup.Puzzle(next(lightup.generate(size=7, seed=1)).solution)
+    (tmp_path / "shot.png").write_bytes(lightup.draw(solved).png())
     return tmp_path
 
 

@@ -71,12 +71,9 @@ def _models() -> tuple[Array, Array]:
 
 
 def _drawn(strokes: str, width: int, slant: float, pen: int, blur: int) -> Array:
-    paper = np.zeros((150, 130), np.uint8)
+    paper, shear = np.zeros((150, 130), np.uint8), [[width / 100, 0], [-slant, 0.9]]
     for stroke in strokes.split("/"):
-        points = np.array([point.split(",") for point in stroke.split()], float) @ [
-            [width / 100, 0],
-            [-slant, 0.9],
-        ]
+        points = np.array([point.split(",") for point in stroke.split()], float) @ shear
         cv2.polylines(paper, [(points + 30).astype(np.int32)], False, (255,), pen)
     ink = cv2.GaussianBlur(paper[::2, ::2].astype(np.float32), (0, 0), blur / 2)
     return np.asarray(np.minimum(1.2 * ink / ink.max(), 1))

@@ -34,6 +34,7 @@ class Glyph(NamedTuple):
     size: float  # The diameter of a disc as large as its convex hull.
     bulk: float  # The diameter of the largest disc within its outline.
     is_cross: bool
+    is_central: bool  # From top to bottom. A dot is, and the dark base of a pale bulb is not.
     strokes: int  # How many bars or pips it has, or 0 if it has any other part.
     digits: Array  # How much it looks like each of 0 to 4.
     pattern: Array  # Its blurred pixels, to compare with others.
@@ -60,8 +61,10 @@ def without_ground(tones: Array, ground: Array) -> Array:
     plane = np.dstack([_X, _Y]) @ (_SLOPES @ rest[_CORNERS])
     if np.median(_lengths((rest - plane)[outer])) < 0.5 * np.median(_lengths(rest[outer])):
         rest -= plane
-    for band, colour in [beam for turns in range(4) if (beam := _beam(np.rot90(whole, turns)))]:
-        beyond = band - np.clip(band @ colour / (colour @ colour), 0, 1)[..., None] * colour
+    beams = {turns: beam for turns in range(4) if (beam := _beam(np.rot90(whole, turns)))}
+    layers = len({turns % 2 for turns in beams})  # Where two cross, their light adds up.
+    for band, colour in beams.values():
+        beyond = band - np.clip(band @ colour / (colour @ colour), 0, layers)[..., None] * colour
         np.copyto(band, beyond, where=_lengths(beyond)[..., None] < 0.4 * _lengths(colour))
     return rest.copy()
 
@@ -90,7 +93,7 @@ def contrast(rest: Array) -> float:
 
 
 def ink_of(rest: Array, noise: float) -> Array | None:
-    """A cell's shape, from 0 for the ground to 1 for a stroke, moved to the middle."""
+    """A cell's shape, from 0 for the ground to 1 for a stroke, moved towards the middle."""
     if _is_ring(rest, noise):
         return np.asarray(abs(_RADIUS - 0.35) < 0.04, np.float32)
     if contrast(rest) <= noise:
@@ -108,7 +111,8 @@ def ink_of(rest: Array, noise: float) -> Array | None:
     if full < noise or abs(offset).max() > 0.25 * SIDE:
         return None
     ink = np.minimum(1.1 * ink / full, 1) * cv2.dilate(shape, np.ones((3, 3), np.uint8))
-    return cv2.warpAffine(ink.astype(np.float32), np.column_stack([np.eye(2), offset]), ink.shape)
+    shift = np.column_stack([np.eye(2), np.clip(offset, -INSET, INSET)])
+    return cv2.warpAffine(ink.astype(np.float32), shift, ink.shape)
 
 
 def _is_ring(rest: Array, noise: float) -> bool:
@@ -154,15 +158,16 @@ def measured(ink: Array) -> Glyph:
     left, top, width, height = cv2.boundingRect(mask)
     hull = cv2.fillConvexPoly(np.zeros_like(mask), cv2.convexHull(cv2.findNonZero(mask)), (1,))
     size, bulk = 2 * (hull.sum() / np.pi) ** 0.5 / SIDE, _bulk(mask)
-    is_cross = bulk < 0.3 and _is_cross(mask[top : top + height, left : left + width])
     parts = [cv2.convexHull(outline) for outline in _outlines(cores)]
     are_convex = cores.sum() > 0.88 * cv2.drawContours(np.zeros_like(cores), parts, -1, (1,), -1).sum()
+    is_cross = bulk < 0.3 and not are_convex and _is_cross(mask[top : top + height, left : left + width])
     digits = likeness(ink) if 0.18 * SIDE < height > 0.75 * width else np.zeros(5)
     # A blob is no digit, and a ring is wider than a 0.
     digits -= 0.2 * (_widest_disc((ink > 0.85).view(np.uint8)) > 0.4 * height / SIDE)
     digits[0] -= np.clip(width / height - 0.85, 0, 0.2)
     pattern = cv2.GaussianBlur(ink, (0, 0), 1)[::2, ::2].ravel()
-    return Glyph(width / SIDE, height / SIDE, size, bulk, is_cross, len(parts) * are_convex, digits, pattern)
+    strokes, is_central = len(parts) * are_convex, abs(top + (height - len(mask)) / 2) < 1.5
+    return Glyph(width / SIDE, height / SIDE, size, bulk, is_cross, is_central, strokes, digits, pattern)
 
 
 def _bulk(mask: Array) -> float:
@@ -182,10 +187,8 @@ def _widest_disc(mask: Array) -> float:
 def _is_cross(box: Array) -> bool:
     """An X or a + is symmetric, with ink in its middle and in either its corners or its sides."""
     parts = cv2.resize(box.astype(np.float32), (5, 5), interpolation=cv2.INTER_AREA)
-    is_symmetric = max(abs(parts - parts[::-1]).mean(), abs(parts - parts.T).mean()) < 0.24
+    is_symmetric = max(abs(parts - parts[::-1]).mean(), abs(parts - parts.T).mean()) < 0.32
     corners, sides = parts[::4, ::4].mean(), parts[[0, 2, 2, 4], [2, 0, 4, 2]].mean()
-    return bool(
-        is_symmetric
-        and parts[2, 2] > 0.3
-        and (corners > sides + 0.2 or (corners < 0.05 and box.mean() < 0.5))
-    )
+    has_arms = corners > sides + 0.2 or (corners < 0.05 and box.mean() < 0.5)
+    is_even = max(box.shape) < 1.45 * min(box.shape)
+    return bool(is_symmetric and is_even and parts[2, 2] > 0.3 and has_arms)

@@ -10,6 +10,7 @@ from lampline.vision.lattice import Array
 MOST_GROUNDS = 8
 SAME_SHAPE = 0.95  # The least correlation of two shapes that are alike.
 FAINTEST = 4  # The least contrast of a shape in a clean picture, of 255.
+MOST_NOISE = 50  # More than this is no grain, but a player's mark in nearly every cell.
 
 
 class Group(NamedTuple):
@@ -35,7 +36,7 @@ def grouped(cells: Array) -> tuple[list[Group], Grounds]:
     for r, c in np.argwhere(np.ptp(tones[:, :, 6:-6, 6:-6], axis=(2, 3)).max(-1) > FAINTEST):
         rests[r, c] = without_ground(tones[r, c], colours[r, c])
         contrasts[r, c] = contrast(rests[r, c])
-    noise = FAINTEST + 2 * float(np.percentile(contrasts[grounds.of_cells == 0], 25))
+    noise = min(FAINTEST + 2 * float(np.percentile(contrasts[grounds.of_cells == 0], 25)), MOST_NOISE)
     inks = {cell: ink_of(rest, noise) for cell, rest in rests.items()}
     groups = []
     for ground in range(len(grounds.gaps)):

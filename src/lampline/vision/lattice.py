@@ -228,16 +228,17 @@ def _upright(image: Array, lattice: Lattice, corner: Array, size: tuple[int, int
 
 
 def _extents(upright: Array, rows: Array, columns: Array) -> Iterator[tuple[int, int, int, int]]:
-    """The rows and columns that the grid's lines cross, as the longest run of each."""
+    """The longest runs of rows and columns that the grid's lines cross. Lastly, those that hold squares."""
     between_columns, between_rows = _lines(upright), _lines(upright.swapaxes(0, 1))
     usual = np.percentile([between_columns[rows, columns], between_rows[columns, rows]], 20)
-    (top, bottom), (left, right) = ((int(known.min()), int(known.max()) + 1) for known in (rows, columns))
+    top, bottom, left, right = squares = rows.min(), rows.max() + 1, columns.min(), columns.max() + 1
     down, across = (lines > np.clip(0.4 * usual, 2.5, 9) for lines in (between_columns, between_rows))
     for is_generous in False, True:
         for _ in range(2):
             top, bottom = _run(down[:, left - 1 : right], across[left:right].mean(0), rows, is_generous)
             left, right = _run(across[:, top - 1 : bottom], down[top:bottom].mean(0), columns, is_generous)
         yield top, bottom, left, right
+    yield squares  # Columns of print beside the board can pass for lines.
 
 
 def _lines(upright: Array) -> Array:

@@ -112,6 +112,45 @@ def test_a_mark_too_faint_to_read_is_warned_of(radius, fill):
     assert (entry.puzzle.bare(), entry.doubtful) == (PUZZLE, ((3, 1),))
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(7141, id="every cross is on a bulb of the solution"),
+        pytest.param(7205, id="blur makes a 2 of a 3"),
+        pytest.param(8438, id="a row of other colours could be buttons"),
+        pytest.param(8505, id="only the base of a bulb is dark"),
+        pytest.param(8516, id="a part of the board has one solution too"),
+        pytest.param(8723, id="nearly every cell is marked"),
+    ],
+)
+def test_a_misleading_picture_is_read_or_warned_of(seed):
+    data, puzzle = sample(seed, largest=14)
+    entry = read(data)
+    assert entry.puzzle == puzzle or entry.warnings
+
+
+def test_beams_that_cross_make_no_mark():
+    puzzle, font = PUZZLE.edited([(3, 1, "*"), (0, 2, "*"), (6, 5, "*")]), ImageFont.truetype(FONTS[0], 24)
+    image = Image.new("RGB", (380, 380), "black")
+    pen = ImageDraw.Draw(image, "RGBA")
+    for r, c in puzzle.cells_with(".*#01234"):
+        x, y, symbol = 44 + 48 * c, 44 + 48 * r, puzzle.grid[r][c]
+        pen.rectangle(box(x, y, 24), "black" if symbol in ".*" else "purple", "grey")
+        pen.text((x, y), symbol.strip(".#*"), "white", font, "mm")
+    for top, left, bottom, right in (3, 0, 3, 2), (0, 1, 3, 1), (0, 1, 0, 5):
+        across, down = (20, 4) if top == bottom else (4, 20)
+        ends = (
+            44 + 48 * left - across,
+            44 + 48 * top - down,
+            44 + 48 * right + across,
+            44 + 48 * bottom + down,
+        )
+        pen.rectangle(ends, (0, 255, 255, 100))
+    for r, c in puzzle.cells_with("*"):
+        pen.ellipse(box(44 + 48 * c, 44 + 48 * r, 13), "white")
+    assert read(saved(image)).puzzle == puzzle
+
+
 def test_a_second_board_is_warned_of():
     board = drawn(PUZZLE)
     page = Image.new("RGB", (2 * board.width + 90, board.height), "white")

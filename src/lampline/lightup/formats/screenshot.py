@@ -22,7 +22,7 @@ from lampline.vision.lattice import Array, Cutout, grids
 from lampline.vision.pixels import decoded
 
 FLAWED = 8.0  # The cost of a board with no solution or several, such as a setter's draft.
-OVERRULED = 4.0  # If one solution is had only at this much cost in looks, the cells that pay are in doubt.
+OVERRULED = 4.0  # How much more a grid with one solution may cost than a larger one without.
 MOST_CELLS_TRIED = 600_000
 
 
@@ -43,8 +43,9 @@ def read(data: bytes) -> Entry:
             has_rival = has_rival or _is_rival(_board(cutout), best)
         # Grids overlap where the edges are unclear, or where beams of light make a second one.
         elif not best.is_sound and (other := _board(cutout)) and other.is_sound:
-            is_better = other.entry != best.entry and other.cost < best.cost + OVERRULED
-            best = other if is_better else best
+            best = other if other.entry != best.entry and other.cost < best.cost + OVERRULED else best
+        elif best.is_sound and cutout.cells.size > best.cutout.cells.size and (other := _board(cutout)):
+            has_rival |= other.is_sound and other.entry != best.entry and other.cost < best.cost + 0.5
     if not best:
         raise BadInputError("no Light Up was found in the picture: it needs the whole board, fairly straight")
     if has_rival or best.cutout.goes_on:
@@ -63,7 +64,8 @@ def _is_rival(other: Reading | None, best: Reading) -> bool:
 def _board(cutout: Cutout) -> Reading | None:
     """Read a grid, without the rows that seem foreign to it if it then makes more sense."""
     whole, inner = _reading(cutout), trimmed(cutout.cells)
-    part = _reading(cutout._replace(cells=inner)) if inner.shape != cutout.cells.shape else None
+    goes_on = cutout.goes_on or bool(whole and whole.is_sound)
+    part = _reading(Cutout(inner, goes_on, cutout.box)) if inner.shape != cutout.cells.shape else None
     return part if part and (not whole or part.cost + CLOSE_CALL < whole.cost) else whole
 
 
@@ -81,7 +83,7 @@ def _reading(cutout: Cutout) -> Reading | None:
     board = _laid_out(groups, names)
     position, doubtful = sight.marked(groups, grounds, board, solution)
     doubtful |= sight.odd_numbers(groups, [names[index] for index in range(len(groups))])
-    doubtful |= (board != seen) & (cost > least + OVERRULED) | (board != WHITE) & (search.tries_left <= 0)
+    doubtful |= (board != seen) & (cost > least + CLOSE_CALL) | (board != WHITE) & (search.tries_left <= 0)
     for rival_cost, rival, _ in search.found:
         doubtful |= (_laid_out(groups, rival) != board) & (rival_cost < cost + CLOSE_CALL)
     return Reading(cutout, _entry(position, doubtful), cost, not cutout.goes_on)

@@ -31,10 +31,8 @@ def splits(groups: list[Group], grounds: Grounds) -> Iterator[tuple[float, list[
             least = [min(costs.values()) for costs in meanings]
             cost = sum(least) + _colour_cost(groups, grounds, walls, _lit(blocks, bulbs))
             cost += 25 * max(0, blocks.mean() - 0.35)
-            yield (
-                cost,
-                [{key: one[key] - low for key in one} for one, low in zip(meanings, least, strict=True)],
-            )
+            further = [{key: one[key] - low for key in one} for one, low in zip(meanings, least, strict=True)]
+            yield cost, further
 
 
 def _colour_cost(groups: list[Group], grounds: Grounds, walls: Array, lit: Array) -> float:
@@ -52,8 +50,8 @@ def _colour_cost(groups: list[Group], grounds: Grounds, walls: Array, lit: Array
 
 def _on_wall(group: Group) -> Costs:
     """A shape may be a digit, so many bars or pips, or a numeral that only the solver can name."""
-    if not (glyph := group.glyph):
-        return {BLOCK: 0}
+    if not (glyph := group.glyph) or glyph.bulk > 0.7:  # So large a shape is the block itself.
+        return {BLOCK: CLOSE_CALL if glyph else 0}
     as_digit = max(25 * (0.88 - (best := glyph.digits.max())), -1)
     costs = np.minimum(as_digit + 50 * (best - glyph.digits), max(STRANGE, 2 * STRANGE - as_digit))
     if 0 < glyph.strokes < len(costs):
@@ -77,7 +75,7 @@ def _marks(group: Group) -> Costs:
     # A dot is up to about 0.3 across, and a bulb from about 0.4.
     largeness = float(np.clip((glyph.size - 0.35) * 40, -STRANGE, STRANGE))
     is_even = max(glyph.width, glyph.height) < 1.6 * min(glyph.width, glyph.height)
-    is_dot = is_even and glyph.bulk > 0.6 * min(glyph.size, 0.4) - 0.03
+    is_dot = is_even and glyph.is_central and glyph.bulk > 0.6 * min(glyph.size, 0.4) - 0.03
     # A faint shape may be noise, and one that fills its cell a texture.
     return {
         WHITE: min(max(1, 4 * log(group.clarity)), STRANGE + 2.5 * (min(glyph.width, glyph.height) < 0.75)),
@@ -106,16 +104,19 @@ def marked(
 ) -> tuple[Array, Array]:
     """Add the player's bulbs and marks to a board. Also give a mask of the cells in doubt."""
     blocks, position, doubtful = board != WHITE, board.copy(), np.zeros(board.shape, bool)
-    for group in groups:
-        if not blocks[group.cells].any():
-            costs = _marks(group)
-            if solution is not None:  # A player may be wrong, so it is only a witness.
-                hits = solution[group.cells]
-                costs[BULB] -= np.clip(2 * hits.sum() - 1.5 * (~hits).sum(), -3, 12 if hits.all() else 3)
-                costs[NO_BULB] = costs.get(NO_BULB, np.inf) + min(1.5 * hits.sum(), 2.5) * hits.all()
-            best, second = sorted(costs.values())[:2]
-            position[group.cells] = likeliest(costs)
-            doubtful[group.cells] = second - best < CLOSE_CALL or best > STRANGE - 0.5
+    floor = [(group, _marks(group)) for group in groups if not blocks[group.cells].any()]
+    has_bulbs = any(likeliest(costs) == BULB for _, costs in floor)
+    for group, costs in floor:
+        is_cross = bool(group.glyph and group.glyph.is_cross)
+        # A player may be wrong, so the solution is only a witness. Beside bulbs, a cross is a mark.
+        if solution is not None and not (is_cross and has_bulbs):
+            hits = solution[group.cells]
+            costs[BULB] -= np.clip(2 * hits.sum() - 1.5 * (~hits).sum(), -3, 12 if hits.all() else 3)
+            costs[NO_BULB] = costs.get(NO_BULB, np.inf) + min(1.5 * hits.sum(), 2.5) * hits.all()
+        best, second = sorted(costs.values())[:2]
+        position[group.cells] = name = likeliest(costs)
+        is_odd = best > STRANGE - 0.5 or (is_cross and name == BULB)
+        doubtful[group.cells] = second - best < CLOSE_CALL or is_odd
     bulbs = [group for group in groups if (position[group.cells] == BULB).all()]
     doubtful |= _odd_bulbs(bulbs) & (True if solution is None else ~solution)
     return position, doubtful | _stray_light(grounds, ~blocks & ~_lit(blocks, position == BULB))
@@ -128,9 +129,7 @@ def _odd_bulbs(bulbs: list[Group]) -> Array | bool:
 
 
 def _likeness(one: Group, other: Group) -> float:
-    return (
-        float(np.corrcoef(one.glyph.pattern, other.glyph.pattern)[0, 1]) if one.glyph and other.glyph else 1
-    )
+    return np.corrcoef(one.glyph.pattern, other.glyph.pattern)[0, 1] if one.glyph and other.glyph else 1
 
 
 def _stray_light(grounds: Grounds, unlit: Array) -> Array:
