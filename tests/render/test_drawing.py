@@ -81,7 +81,7 @@ for method in (drawing.png, drawing.pdf):
     try:
         method()
     except MissingExtraError as error:
-        print(".[print]" in str(error))
+        print("lampline[print]" in str(error))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.stdout.split() == ["<svg", "True", "True", "True"], run.stderr

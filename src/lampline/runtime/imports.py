@@ -1,5 +1,6 @@
 """Late imports, which keep start-up short and the extras optional."""
 
+import sys
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -18,7 +19,7 @@ def require(module: str, *, extra: str, purpose: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError:
-        command = f'pip install ".[{extra}]"'
-        raise MissingExtraError(
-            f"{purpose} needs the {extra} extra: in Lampline's folder, run {command}"
-        ) from None
+        # This Python's pip sees that Lampline is installed. Another would seek the name on PyPI.
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        command = f'{python} -m pip install "lampline[{extra}]"'
+        raise MissingExtraError(f"{purpose} needs the {extra} extra: run {command}") from None
