@@ -8,7 +8,7 @@ import pytest
 from lampline import BadInputError, LimitError, lightup, meander
 from lampline.lightup import analysis as lightup_analysis
 from lampline.runtime import progress
-from lampline.solve import clash, fixes, inquiry
+from lampline.solve import efforts, fixes, inquiry
 from support.brute_force import all_solutions
 from support.makers import CLUES, NO_CLUE, TWO_SOLUTIONS, loose_puzzle, mistyped, planted_lightup, with_holes
 from support.strategies import SMALL_PUZZLES, for_small_puzzles
@@ -77,7 +77,7 @@ def test_a_small_report_agrees_with_brute_force(kind, data):
 @pytest.mark.parametrize("has_oracle", [True, False], ids=["oracle", "fallback"])
 def test_larger_reports_agree_with_plain_solving(kind, has_oracle, monkeypatch):
     if not has_oracle:
-        monkeypatch.setattr(clash, "EFFORTS", (0,))
+        monkeypatch.setattr(efforts, "CLASH_PASSES", (0,))
         for name in ("BRIEF_EFFORT", "EFFORT_PER_CELL", "LONG_EFFORT"):
             monkeypatch.setattr(inquiry, name, 0)
     rng, statuses = Random(0), set()

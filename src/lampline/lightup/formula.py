@@ -12,8 +12,17 @@ _OPEN_CELL = re.compile(bytes([OPEN]))
 
 
 class Formula:
-    # Local search finds most solutions, so what is left for SAT is mostly to be refuted.
-    options: Options = (("stabilize", 0), ("elim", 0), ("vivify", 0), ("lucky", 0), ("preprocesslight", 0))
+    # Local search finds most solutions, so what is left for SAT is mostly to be refuted. Plain CDCL
+    # with few learnt clauses does that soonest, since probing has left little to simplify.
+    options: Options = (
+        ("stabilize", 0),
+        ("lucky", 0),
+        ("preprocesslight", 0),
+        ("inprocessing", 0),
+        ("chrono", 0),
+        ("otfs", 0),
+        ("reducetarget", 90),
+    )
 
     def __init__(self, cells: bytes, width: int, budget: Budget) -> None:
         self._cells = cells

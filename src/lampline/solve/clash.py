@@ -7,17 +7,14 @@ clue in question has often gone by the time that they come up again.
 from collections.abc import Iterator
 
 from lampline.model.grid import cell_names
+from lampline.solve import efforts
 from lampline.solve.clues import Clues
 from lampline.solve.inquiry import Inquiry
 
-EFFORTS = (100_000, 2_000_000, 40_000_000, 100_000_000)
-"""For each pass over single clues. The last ends with the complete solver."""
-EFFORT_PER_CELL = 40
-"""On top of those, since a proof by parity can span the board."""
 MOST_NAMED = 24
 
 
-def clashes(clues: Clues, efforts: tuple[int, ...] = EFFORTS) -> Iterator[list[int]]:
+def clashes(clues: Clues, passes: tuple[int, ...] = efforts.CLASH_PASSES) -> Iterator[list[int]]:
     """Yield ever smaller sets of clues that have no solution together. By default the last is minimal."""
     cleared, given = clues.cleared(), clues.given()
     if not given or not (found := clues.find(cleared)):
@@ -27,14 +24,14 @@ def clashes(clues: Clues, efforts: tuple[int, ...] = EFFORTS) -> Iterator[list[i
     yield core.cells
     run = len(core.cells)
     while not core.is_from_a_proof and (run := min(run, len(core.cells)) // 2) > 1:
-        yield from core.without_runs(run, EFFORTS[0])
-    for effort in efforts:
+        yield from core.without_runs(run, efforts.CLASH_PASSES[0])
+    for effort in passes:
         yield from core.without_runs(1, effort)
 
 
 def why_unsolvable(clues: Clues, noun: str = "clue") -> str:
     """Why a board has no solution, as a clause. It makes no long search for the smallest clash."""
-    *_, clash = clashes(clues, EFFORTS[:2])
+    *_, clash = clashes(clues, efforts.CLASH_PASSES[:2])
     places = cell_names([divmod(cell, clues.width) for cell in sorted(clash)], MOST_NAMED)
     if clash[1:]:
         return f"the {noun}s on {places} cannot all hold"
@@ -67,12 +64,12 @@ class _Core:
     def _is_solvable(self, cells: list[int], effort: int) -> bool | None:
         """Whether the clues in force, on these cells, have a solution. If not, shrink the core to them."""
         clues, oracle = self._clues, self._inquiry.oracle
-        if (answer := oracle.solve(effort + EFFORT_PER_CELL * len(clues.cells))) is not None:
+        if (answer := oracle.solve(effort + efforts.CLASH_PER_CELL * len(clues.cells))) is not None:
             oracle.adopt() if answer else self._keep_proof()
             return answer
         board = bytes(self._inquiry.board)
         found, rest = clues.search.attempt(board, clues.width, False, 0, clues.budget)
-        if rest is not None and effort < EFFORTS[-1]:
+        if rest is not None and effort < efforts.CLASH_PASSES[-1]:
             return None
         found = found if rest is None else clues.find(rest)
         oracle.refer_to(found[0], False) if found else self._keep(cells)

@@ -16,6 +16,11 @@ EFFORT_AT_ONCE, LISTING_PER_CELL = 500_000, 20
 BRIEF_EFFORT, EFFORT_PER_CELL, LONG_EFFORT = 30_000, 100, 100_000_000
 """The oracle's: at first sight, before the kernel's search is asked, and before SAT is."""
 
+CLASH_PASSES = (100_000, 2_000_000, 40_000_000, 100_000_000)
+"""The oracle's, in each pass over the clues of a clash. The last ends with the complete solver."""
+CLASH_PER_CELL = 40
+"""On top of those, since a proof by parity can span the board."""
+
 PARITY_TRIES = 8
 """At a meander with only the doubles that the colours of a chessboard need."""
 SHARE_FOR_PROOF = 0.75
