@@ -12,11 +12,11 @@ constexpr int kMostSpots = 3;  // Of a dark cell.
 
 // Three needs have at most 12 spots. Without a processor's own instruction, `std::popcount` is a call into
 // the runtime.
-int count_bits(unsigned bits) {
-  constexpr uint64_t kInNibble = 0x4332'3221'3221'2110;
-  const auto in_nibble = [&](int at) { return static_cast<int>(kInNibble >> (bits >> at & 15) * 4 & 15); };
-  return in_nibble(0) + in_nibble(4) + in_nibble(8);
-}
+constexpr auto kBitCounts = [] {
+  std::array<int8_t, 1 << 12> counts{};
+  for (size_t bits = 1; bits < counts.size(); ++bits) counts[bits] = counts[bits / 2] + bits % 2;
+  return counts;
+}();
 
 bool same_spots(const Need& a, const Need& b) {
   return a.spots.size() == b.spots.size() && a.bulbs == b.bulbs &&
@@ -178,14 +178,15 @@ std::optional<Step> Counting::count(std::span<const Need> needs) {
     const unsigned spots = std::exchange(spots_of[id], 0);
     if ((spots & (spots - 1)) == 0 || (id < 0 && !reasoner_.is_shown(~id))) return;
     const int capacity = id < 0 ? reasoner_.missing(~id) : 1;
-    if (count_bits(spots) > capacity) limits_.push_back({id, capacity, spots});
+    if (kBitCounts[spots] > capacity) limits_.push_back({id, capacity, spots});
   });
 }
 
 // `once` and `twice` are the spots that still lack at least one and two covers.
 std::optional<Step> Counting::cover(size_t from, unsigned once, unsigned twice, int slack) {
-  const auto gain = [&](const Limit& limit) { return count_bits(limit.spots & once) - limit.capacity; };
-  if (slack <= most_slack_) {
+  const auto gain = [&](const Limit& limit) { return kBitCounts[limit.spots & once] - limit.capacity; };
+  // With a bulb to spare, a cell must be two covers short, or have two too many.
+  if (slack <= most_slack_ && (slack < 1 || twice != 0 || chosen_.size() > 1)) {
     if (auto step = conclude(slack)) return step;
   }
   int hope = 0;
@@ -193,12 +194,13 @@ std::optional<Step> Counting::cover(size_t from, unsigned once, unsigned twice, 
   reasoner_.effort().spend(2);
   for (size_t at = from; at < limits_.size() && slack - hope <= most_slack_; ++at) {
     const Limit& limit = limits_[at];
-    if (gain(limit) <= 0) continue;
+    const int gained = gain(limit);
+    if (gained <= 0) continue;
     chosen_.push_back(limit);
-    auto step = cover(at + 1, (once & ~limit.spots) | twice, twice & ~limit.spots, slack - gain(limit));
+    auto step = cover(at + 1, (once & ~limit.spots) | twice, twice & ~limit.spots, slack - gained);
     chosen_.pop_back();
     if (step) return step;
-    hope -= gain(limit);
+    hope -= gained;
   }
   return std::nullopt;
 }
