@@ -108,7 +108,7 @@ def _add_page(static: Path) -> None:
 
 def _add_engine(engine: Path, pyodide: Path, sat: Path, filetype: Path, kernel: Path) -> None:
     stage = _emptied(WORK / "stage")
-    unwanted = shutil.ignore_patterns("__pycache__", "cli", "*.so", "*.pyd", "*.pyi")
+    unwanted = shutil.ignore_patterns("__pycache__", "cli", "vision", "*.so", "*.pyd", "*.pyi")
     package = shutil.copytree(PACKAGE, stage / "lampline" / "lampline", ignore=unwanted)
     shutil.copy(kernel, package / "_kernel")
     shutil.copy(PARTS / "kernel_modules.py", package / "_kernel" / "__init__.py")

@@ -56,11 +56,12 @@ class Firefox:
         return json.loads(outcome["result"]["value"])
 
     def wait_for(self, selector, words=""):
-        """The middle of the first such element, once it shows and its text or label has these words."""
+        """The middle of the first such element, scrolled into view, once its text or label has these words."""
         script = f"""[...document.querySelectorAll({json.dumps(selector)})]
             .filter(node => node.checkVisibility())
             .filter(node => (node.textContent + node.ariaLabel).includes({json.dumps(words)}))
-            .map(node => node.getBoundingClientRect())
+            .slice(0, 1)
+            .map(node => (node.scrollIntoView({{ block: "nearest" }}), node.getBoundingClientRect()))
             .map(box => ({{ x: (box.left + box.right) >> 1, y: (box.top + box.bottom) >> 1 }}))[0]"""
         return eventually(lambda: self.value(script), f"{selector} with {words!r}")
 

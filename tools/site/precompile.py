@@ -52,6 +52,6 @@ for source in {*STAGE.glob("lampline/**/*.py"), *sources}:
     py_compile.compile(source, f"{source}c", "/".join(name), True, level, unchecked)
     source.unlink()
 
-# python-sat comes with many programs, none of which is wanted.
-for example in STAGE.glob("sat/pysat/examples/*.py"):
-    example.unlink()
+# What is left of python-sat was not loaded: its many programs, and its encoders.
+for unused in STAGE.glob("sat/pysat/**/*.py"):
+    unused.unlink()
