@@ -9,7 +9,7 @@ from random import Random
 from time import process_time
 from unittest.mock import patch
 
-from boards import from_folder, lone_ones, loose_puzzle, planted_lightup, revealed
+from boards import from_folder, lone_ones, loose_meander, loose_puzzle, planted_lightup, revealed
 from hard import LIGHT_UPS, planted_meander
 from measure import show
 
@@ -100,6 +100,16 @@ def jobs(folder):
             lambda: [meander.Puzzle.blank(101, 101), *(loose_puzzle(meander, 30, n, 0.15) for n in range(4))],
             FEWEST,
             ["PARITY_TRIES"],
+        ),
+        "fewest doubles of planted meanders": (
+            lambda: [loose_meander(side, Random(n), doubles=True) for side in (30, 45) for n in range(30)],
+            FEWEST,
+            ["CORE_SHRINKING", "HEAD_START_PER_CELL"],
+        ),
+        "most bulbs": (
+            lambda: several(6, partial(planted_lightup, 30, 30, numbered=0)),
+            {"goal": "most"},
+            ["CORE_SHRINKING"],
         ),
     }
 

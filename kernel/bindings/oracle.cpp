@@ -28,11 +28,18 @@ Watched begin(const Cells& cells, int width, const nb::object& budget) {
           })};
 }
 
-template <auto kOptimizer, size_t kBytesPerCell>
+template <auto kOptimizer, size_t kBytesPerCell, auto... kChoices>
 CoreGuided optimizer(const Cells& cells, int width, const Cells& solution, bool most, nb::handle budget) {
   return watched(budget, [&](Watch& watch) {
     watch.reserve(2 * kBytesPerCell * cells.size());
-    return kOptimizer(cells, width, solution, most, watch);
+    return kOptimizer(cells, width, solution, most, watch, kChoices...);
+  });
+}
+
+int64_t advance(CoreGuided& search, int64_t shrinking, nb::handle budget) {
+  return watched(budget, [&](Watch& watch) {
+    search.advance(shrinking, watch);
+    return watch.work();
   });
 }
 
@@ -59,12 +66,14 @@ NB_MODULE(oracle, module) {
       .def("symbol", [](Watched& self, int cell) { return self.oracle.symbol(cell, self.watch); })
       .def("solution", [](const Watched& self) { return self.oracle.solution(); });
   bind_class<CoreGuided>(module, "CoreGuided")
-      .def("advance", [](CoreGuided& self,
-                         nb::handle budget) { watched(budget, [&](Watch& watch) { self.advance(watch); }); })
+      .def("advance", advance)
       .def("solution", &CoreGuided::solution)
       .def("most_gain", &CoreGuided::most_gain);
   module.def("lightup_optimizer", optimizer<lightup_optimizer, kLightUpOracleBytesPerCell>);
-  module.def("meander_optimizer", optimizer<meander_optimizer, kMeanderOracleBytesPerCell>);
+  module.def("meander_optimizer",
+             optimizer<meander_optimizer, kMeanderOracleBytesPerCell, Colour::kFewerDoubles>);
+  module.def("other_meander_optimizer",
+             optimizer<meander_optimizer, kMeanderOracleBytesPerCell, Colour::kMoreDoubles>);
   module.def("lightup_oracle", begin<lightup_formula, kLightUpOracleBytesPerCell>);
   module.def("meander_oracle", begin<meander_formula, kMeanderOracleBytesPerCell>);
 }

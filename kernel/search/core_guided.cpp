@@ -19,12 +19,12 @@ CoreGuided::CoreGuided(Cells cells, Formula formula, std::span<const Literal> wi
 }
 
 // The easy wishes go first, since they may settle others.
-void CoreGuided::advance(Watch& watch) {
+void CoreGuided::advance(int64_t shrinking, Watch& watch) {
   if (open_.empty()) {
     for (Literals& core : std::exchange(cores_, {})) relax(std::move(core));
     begin_round(solution(), watch);
   }
-  std::erase_if(open_, [&](Literal wish) { return settle(wish, watch); });
+  std::erase_if(open_, [&](Literal wish) { return settle(wish, shrinking, watch); });
   effort_per_wish_ = std::min(4 * effort_per_wish_, kMostEffortPerWish);
 }
 
@@ -44,7 +44,7 @@ void CoreGuided::begin_round(const Cells& solution, Watch& watch) {
 }
 
 // Asks for one wish, and either grants it or records a core. False if the effort ran out first.
-bool CoreGuided::settle(Literal wish, Watch& watch) {
+bool CoreGuided::settle(Literal wish, int64_t shrinking, Watch& watch) {
   CdclSolver& solver = oracle_->solver();
   solver.push({&wish, 1}, watch);
   const std::optional<bool> answer = solver.solve(effort_per_wish_, watch);
@@ -56,17 +56,34 @@ bool CoreGuided::settle(Literal wish, Watch& watch) {
     granted_.push_back(wish);
   }
   if (answer == false) {
+    solver.pop();
     // The core always has this wish, since the reference meets the others.
     std::erase(core, wish);
+    if (shrinking > 0) shrink(core, wish, shrinking, watch);
     core.push_back(wish);
     std::ranges::sort(core);
     std::erase_if(granted_, [&](Literal granted) { return std::ranges::binary_search(core, granted); });
     cores_.push_back(std::move(core));
     most_gain_ -= worth_;
-    solver.pop();
     solver.push(granted_, watch);
   }
   return answer.has_value();
+}
+
+// Drops those of the `others` that the wish is soon refuted without. Large cores make later rounds hard.
+void CoreGuided::shrink(Literals& others, Literal wish, int64_t effort, Watch& watch) {
+  CdclSolver& solver = oracle_->solver();
+  for (Literal doubted : Literals(others)) {
+    Literals rest = others;
+    if (std::erase(rest, doubted) == 0) continue;
+    solver.push(rest, watch);
+    solver.assume(wish);
+    if (solver.solve(effort, watch) == false) {
+      others = solver.core();
+      std::erase(others, wish);
+    }
+    solver.pop();
+  }
 }
 
 void CoreGuided::relax(Literals core) {

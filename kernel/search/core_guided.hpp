@@ -21,8 +21,9 @@ class CoreGuided {
   CoreGuided(Cells cells, Formula formula, std::span<const Literal> wishes, double worth,
              const Cells& solution, Watch& watch);
 
-  // Asks once for each wish that is still open, with more effort than the last time.
-  void advance(Watch& watch);
+  // Asks once for each wish that is still open, with more effort than the last time. `shrinking` is the
+  // effort of each try to drop a wish from a core.
+  void advance(int64_t shrinking, Watch& watch);
   // These two may be called after the watch has thrown.
   Cells solution() const { return oracle_->solution(); }
   double most_gain() const { return most_gain_; }  // No solution beats the first by more.
@@ -36,7 +37,8 @@ class CoreGuided {
   };
 
   void begin_round(const Cells& solution, Watch& watch);
-  bool settle(Literal wish, Watch& watch);
+  bool settle(Literal wish, int64_t shrinking, Watch& watch);
+  void shrink(Literals& others, Literal wish, int64_t effort, Watch& watch);
   void relax(Literals core);
   void count_one_more(Counter& counter);
   void wish_for_no_more(Counter counter);
@@ -54,6 +56,10 @@ class CoreGuided {
 };
 
 CoreGuided lightup_optimizer(const Cells& cells, int width, const Cells& solution, bool most, Watch& watch);
-CoreGuided meander_optimizer(const Cells& cells, int width, const Cells& solution, bool most, Watch& watch);
+
+// Of a chessboard, on which a meander's doubles are counted. One may be far the easier to prove.
+enum class Colour : uint8_t { kFewerDoubles, kMoreDoubles };
+CoreGuided meander_optimizer(const Cells& cells, int width, const Cells& solution, bool most, Watch& watch,
+                             Colour colour);
 
 }  // namespace lampline

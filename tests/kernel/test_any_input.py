@@ -39,11 +39,18 @@ def test_engines_agree_on_any_sets_of_symbols(name):
 
 @pytest.mark.parametrize("most", [False, True])
 @pytest.mark.parametrize(
-    ("name", "alphabet", "counted"), [("lightup", ALPHABETS[1], [2]), ("meander", ALPHABETS[2], [64, 128])]
+    ("begin", "name", "alphabet", "counted"),
+    [
+        (oracle.lightup_optimizer, "lightup", ALPHABETS[1], [2]),
+        (oracle.meander_optimizer, "meander", ALPHABETS[2], [64, 128]),
+        (oracle.other_meander_optimizer, "meander", ALPHABETS[2], [64, 128]),
+    ],
+    ids=["lightup", "meander", "meander's other colour"],
 )
-def test_an_optimum_is_found_from_a_solution_and_anything_else_is_refused(name, alphabet, counted, most):
+def test_an_optimum_is_found_from_a_solution_and_anything_else_is_refused(
+    begin, name, alphabet, counted, most
+):
     rng, budget, answered = Random(0), Budget(), 0
-    begin = getattr(oracle, f"{name}_optimizer")
 
     def score(solution):
         return sum(map(solution.count, counted)) * (1 if most else -1)
@@ -51,11 +58,11 @@ def test_an_optimum_is_found_from_a_solution_and_anything_else_is_refused(name, 
     for _ in range(1500):
         cells = bytes(rng.choices(alphabet, k=16))
         with suppress(ValueError):
-            begin(cells, rng.randint(-1, 5), rng.randbytes(16), most, budget).advance(budget)
+            begin(cells, rng.randint(-1, 5), rng.randbytes(16), most, budget).advance(1000, budget)
         if listed := getattr(solving, f"{name}_list")(cells, 4, 10**6, 10**9, budget)[0]:
             search = begin(cells, 4, start := rng.choice(listed), most, budget)
             for _ in range(12):
-                search.advance(budget)
+                search.advance(rng.choice((0, 50, 5000)), budget)
             assert search.solution() in listed
             assert score(start) + search.most_gain() == score(search.solution()) == max(map(score, listed))
             answered += 1

@@ -62,7 +62,9 @@ def test_optima_agree_with_brute_force(kind, goal, best, data):
         assert optimum(kind, puzzle, goal) == best(map(weight, every))
 
 
-def test_maxsat_alone_agrees_with_a_list_of_all_meanders(monkeypatch):
+@pytest.mark.parametrize("head_start", [0, 1], ids=["one colour", "both by turns"])
+def test_maxsat_alone_agrees_with_a_list_of_all_meanders(monkeypatch, head_start):
+    monkeypatch.setattr(efforts, "HEAD_START_PER_CELL", head_start)
     monkeypatch.setattr(efforts, "PARITY_TRIES", 0)
     found = set()
     for seed in range(60):

@@ -151,8 +151,9 @@ class Encoder {
 };
 
 // Each link joins a light square of a chessboard to a dark one. So among cells that open links connect, the
-// doubles on one colour fix the number on the other, and it is enough to count the colour that has fewer.
-std::vector<int> counted_cells(const Board& board, const Formula& formula, const Cells& solution) {
+// doubles on one colour fix the number on the other, and it is enough to count either.
+std::vector<int> counted_cells(const Board& board, const Formula& formula, const Cells& solution,
+                               Colour colour) {
   DisjointSets regions(solution.size());
   std::vector<int> counted, surplus(solution.size());
   for (int cell = 0; cell < board.size(); ++cell) {
@@ -163,7 +164,10 @@ std::vector<int> counted_cells(const Board& board, const Formula& formula, const
   }
   for (int cell : counted)
     surplus[regions.find(cell)] += ((solution[cell] & kDoubles) != 0) * (board.is_dark(cell) ? 1 : -1);
-  std::erase_if(counted, [&](int cell) { return board.is_dark(cell) == (surplus[regions.find(cell)] >= 0); });
+  std::erase_if(counted, [&](int cell) {
+    const bool has_more = board.is_dark(cell) == (surplus[regions.find(cell)] >= 0);
+    return has_more != (colour == Colour::kMoreDoubles);
+  });
   return counted;
 }
 
@@ -174,11 +178,12 @@ Formula meander_formula(const Cells& cells, int width, Watch& watch) {
   return meander::Encoder(cells, width).run(watch);
 }
 
-CoreGuided meander_optimizer(const Cells& cells, int width, const Cells& solution, bool most, Watch& watch) {
+CoreGuided meander_optimizer(const Cells& cells, int width, const Cells& solution, bool most, Watch& watch,
+                             Colour colour) {
   const meander::Board board(cells, width);
   if (solution.size() != cells.size()) throw std::invalid_argument("the solution is of another board");
   Formula formula = meander_formula(cells, width, watch);
-  const std::vector<int> counted = meander::counted_cells(board, formula, solution);
+  const std::vector<int> counted = meander::counted_cells(board, formula, solution, colour);
   if (!most) formula.guide = std::make_shared<meander::Blossoms>(board, formula, counted);
   std::vector<Literal> wishes;
   wishes.reserve(counted.size());

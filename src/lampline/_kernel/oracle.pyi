@@ -50,8 +50,12 @@ class Oracle:
 class CoreGuided:
     """Improves a solution toward the fewest or the most, and proves how far that can go."""
 
-    def advance(self, budget: Budget, /) -> None:
-        """Go on for longer than the last time. After a `LimitError`, only the other two may be called."""
+    def advance(self, shrinking: int, budget: Budget, /) -> int:
+        """Go on for longer than the last time, and give the work that it took.
+
+        `shrinking` is the effort of each try to make a core smaller.
+        After a `LimitError`, only the other two methods may be called.
+        """
 
     def solution(self) -> bytes:
         """The latest, which need not be the best."""
@@ -67,3 +71,6 @@ def lightup_oracle(cells: bytes, width: int, budget: Budget, /) -> Oracle:
 
 meander_oracle = lightup_oracle
 meander_optimizer = lightup_optimizer
+"""It counts the doubles on the colour of a chessboard that has fewer, which fixes those on the other."""
+other_meander_optimizer = lightup_optimizer
+"""It counts them on the colour that has more."""

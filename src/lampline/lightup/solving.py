@@ -39,7 +39,7 @@ SEARCH = Search(
     lightup_narrow,
     lightup_list,
     lightup_oracle,
-    lightup_optimizer,
+    (lightup_optimizer,),
     _formula,
     counted=bytes([BULB_BIT]),
     seek_fewest=_bound_by_open_square,

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lampline._kernel.oracle import meander_optimizer, meander_oracle
+from lampline._kernel.oracle import meander_optimizer, meander_oracle, other_meander_optimizer
 from lampline._kernel.search import meander_list, meander_narrow, meander_search
 from lampline.meander.cells import TILE_BITS
 from lampline.meander.doubles import seek_fewest
@@ -24,7 +24,7 @@ SEARCH = Search(
     meander_narrow,
     meander_list,
     meander_oracle,
-    meander_optimizer,
+    (meander_optimizer, other_meander_optimizer),
     _formula,
     counted=bytes([TILE_BITS[7], TILE_BITS[8]]),
     seek_fewest=seek_fewest,

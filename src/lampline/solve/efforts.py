@@ -23,6 +23,10 @@ CLASH_PER_CELL = 40
 
 PARITY_TRIES = 8
 """At a meander with only the doubles that the colours of a chessboard need."""
+CORE_SHRINKING = 5000
+"""For each try to drop a wish from one of MaxSAT's cores."""
+HEAD_START_PER_CELL = 3000
+"""For MaxSAT on one colour of a chessboard, before it takes turns with MaxSAT on the other."""
 SHARE_FOR_PROOF = 0.75
 """Of a time limit. The rest goes to improving the best solution."""
 WINDOWS_PER_PASS = 50

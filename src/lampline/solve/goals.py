@@ -9,7 +9,7 @@ from lampline.model.results import Goal, Result, Status
 from lampline.runtime.budget import Budget
 from lampline.solve import efforts
 from lampline.solve.incumbent import Incumbent
-from lampline.solve.search import Search, open_cells, symbols_in
+from lampline.solve.search import Optimizer, Search, open_cells, symbols_in
 
 STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
 INTERRUPTED = "the search was interrupted"
@@ -106,11 +106,25 @@ def _toward_optimum(search: Search, cells: bytes, width: int, incumbent: Incumbe
 
 
 def _prove_optimum(search: Search, cells: bytes, width: int, incumbent: Incumbent, budget: Budget) -> None:
-    maxsat = search.optimizer(cells, width, incumbent.best, incumbent.most, budget)
-    start, direction = incumbent.weight, 1 if incumbent.most else -1
+    """The optimizer that has worked the least goes on. The first has a head start, since it mostly wins."""
+    optimizers = search.optimizers if efforts.HEAD_START_PER_CELL else search.optimizers[:1]
+    steps = [_optimizing(begin, cells, width, incumbent, budget) for begin in optimizers]
+    spent = [place * efforts.HEAD_START_PER_CELL * len(cells) for place in range(len(steps))]
     while not incumbent.is_proven:
+        turn = spent.index(min(spent))
+        spent[turn] += next(steps[turn])
+
+
+def _optimizing(
+    begin: Optimizer, cells: bytes, width: int, incumbent: Incumbent, budget: Budget
+) -> Iterator[int]:
+    """Tell the incumbent what each step of MaxSAT finds, and yield its work."""
+    maxsat = begin(cells, width, incumbent.best, incumbent.most, budget)
+    start, direction = incumbent.weight, 1 if incumbent.most else -1
+    while True:
         try:
-            maxsat.advance(budget)
+            work = maxsat.advance(efforts.CORE_SHRINKING, budget)
         finally:
             incumbent.offer(maxsat.solution())
             incumbent.bound_by(start + direction * maxsat.most_gain())
+        yield work

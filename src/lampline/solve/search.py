@@ -4,7 +4,7 @@ A board here is `bytes`: one byte a cell, with a bit for each symbol that the ce
 is just another board, and a solution is a board with no choice left.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 WINDOW_SIDES = (4, 5, 6, 8, 12)
 
+Optimizer = Callable[[bytes, int, bytes, bool, Budget], "CoreGuided"]
+
 
 @dataclass(frozen=True)
 class Search:
@@ -32,7 +34,7 @@ class Search:
     narrow: Callable[[bytes, int, Budget], bytes | None]
     list_few: Callable[[bytes, int, int, int, Budget], tuple[list[bytes], bool]]
     oracle: Callable[[bytes, int, Budget], "Oracle"]
-    optimizer: Callable[[bytes, int, bytes, bool, Budget], "CoreGuided"]
+    optimizers: Sequence[Optimizer]
     formula: Callable[[bytes, int, Budget], "Formula"]
     counted: bytes
     """The symbols of which a goal wants the fewest or the most."""
