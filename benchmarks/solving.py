@@ -1,5 +1,6 @@
 """`solve` beside one SAT call on the whole board."""
 
+import json
 from random import Random
 
 from boards import from_folder, json_lines, loose_puzzle, planted_lightup
@@ -17,10 +18,16 @@ def run(options):
     start_up()
 
 
+def as_records(puzzles):
+    """With keys of their own, as real records have."""
+    records = ({"id": f"puzzle-{n}", "page": n, **puzzle.record()} for n, puzzle in enumerate(puzzles))
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
 def solve(puzzles, *options, repeats=1):
     """The run, after its answers are checked."""
     kind = lightup if puzzles[0].kind == "lightup" else meander
-    done = lampline(puzzles[0].kind, "solve", "--json", *options, stdin=json_lines(puzzles), repeats=repeats)
+    done = lampline(puzzles[0].kind, "solve", "--json", *options, stdin=as_records(puzzles), repeats=repeats)
     for puzzle, record in zip(puzzles, done.records, strict=True):
         assert record["status"] == "none" or kind.check(puzzle, record["solution"]), record["status"]
     return done
@@ -28,7 +35,7 @@ def solve(puzzles, *options, repeats=1):
 
 def compare(what, puzzles, *options):
     job = "any-" * ("--any" in options) + puzzles[0].kind
-    ours, theirs = solve(puzzles, *options, repeats=3), sat_peer(job, json_lines(puzzles))
+    ours, theirs = solve(puzzles, *options, repeats=3), sat_peer(job, as_records(puzzles))
     assert [record["status"] for record in ours.records] == theirs.records
     show_ratio(what, ours.cpu, theirs.cpu, "CaDiCaL")
 

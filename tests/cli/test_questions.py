@@ -66,7 +66,7 @@ def test_a_hopeless_count_ends_with_status_3():
 
 @pytest.mark.parametrize(
     ("verb", "size", "words"),
-    [("count", 60, rb"Counting|Working"), ("solve --fewest", 100, rb"The optimum is between [\d,]+ and \d")],
+    [("count", 60, rb"Counting|Working"), ("solve --fewest", 200, rb"The optimum is between [\d,]+ and \d")],
 )
 def test_long_work_shows_progress_on_a_terminal(verb, size, words):
     screen, terminal = pty.openpty()
@@ -97,7 +97,7 @@ def test_a_batch_says_which_puzzle_has_no_solution():
 
 def test_an_optimum_cut_short_has_its_bounds(clock):
     clock.tick = 0.01
-    puzzle = json_lines([loose_puzzle(lightup, 100, clues=0)])
+    puzzle = json_lines([loose_puzzle(lightup, 200, clues=0)])
     [record] = lampline("lightup", "solve", "--fewest", "--json", "--time-limit", 1, stdin=puzzle).records
     low, high = record["bounds"]
     assert low < high == "".join(record["solution"]).count("*")
@@ -106,7 +106,7 @@ def test_an_optimum_cut_short_has_its_bounds(clock):
 @pytest.mark.parametrize(("goal", "way"), [("--fewest", "fewer"), ("--most", "more")])
 def test_the_note_on_an_unproven_optimum_weighs_the_printed_solution(goal, way, clock):
     clock.tick = 0.01
-    puzzle = json_lines([loose_puzzle(lightup, 100, clues=0)])
+    puzzle = json_lines([loose_puzzle(lightup, 200, clues=0)])
     run = lampline("lightup", "solve", goal, "--time-limit", 1, stdin=puzzle)
     assert f"it has {run.out.count('*'):,} bulbs, and none has {way} than" in " ".join(run.err.split())
 

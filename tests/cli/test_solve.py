@@ -92,7 +92,7 @@ def test_a_limit_gives_unknown_and_the_batch_goes_on(clock):
     ("arguments", "hard"),
     [
         (["solve"], lattice(100, 5)),
-        (["solve", "--fewest"], loose_puzzle(lightup, 100, clues=0)),
+        (["solve", "--fewest"], loose_puzzle(lightup, 200, clues=0)),
         (["count"], loose_puzzle(lightup, 50, clues=0)),
     ],
     ids=["sat", "maxsat", "kernel"],

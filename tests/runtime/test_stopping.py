@@ -11,7 +11,7 @@ from support.makers import lattice, loose_puzzle
 HOPELESS = {
     "sat": ("lightup solve", lambda: lattice(100, 5)),
     "fewest": ("lightup solve --fewest", lambda: lightup.Puzzle.blank(30, 30).edited([(15, 15, "#")])),
-    "most": ("lightup solve --most", lambda: loose_puzzle(lightup, 100, clues=0)),
+    "most": ("lightup solve --most", lambda: loose_puzzle(lightup, 200, clues=0)),
     "frontier": ("lightup count", lambda: loose_puzzle(lightup, 50, clues=0)),
     "dense": ("meander count", lambda: meander.Puzzle.blank(16, 400)),
 }
