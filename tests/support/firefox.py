@@ -56,7 +56,7 @@ class Firefox:
         return json.loads(outcome["result"]["value"])
 
     def wait_for(self, selector, words=""):
-        """The middle of the first such element, scrolled into view, once its text or label has these words."""
+        """The middle of the first such element that has these words or this label, scrolled into view."""
         script = f"""[...document.querySelectorAll({json.dumps(selector)})]
             .filter(node => node.checkVisibility())
             .filter(node => (node.textContent + node.ariaLabel).includes({json.dumps(words)}))
