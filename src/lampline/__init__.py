@@ -13,7 +13,7 @@ from lampline.model.errors import (
     MissingExtraError,
     NoSolutionError,
 )
-from lampline.model.results import Fault, Report, Result, Verdict
+from lampline.model.results import Fault, Result, Verdict
 from lampline.runtime.imports import imported
 
 __version__ = "2.0.0"
@@ -43,6 +43,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from lampline.model.report import Report
     from lampline.model.steps import Explanation, Generated, Grade, Hint, Step, Tuned
     from lampline.render.drawing import Drawing
 else:
@@ -51,7 +52,8 @@ else:
         """The types that solving does not need are loaded on first use, which keeps start-up short."""
         if name not in __all__:
             raise AttributeError(f"module 'lampline' has no attribute {name!r}")
-        return imported(f"lampline.{'render.drawing' if name == 'Drawing' else 'model.steps'}.{name}")
+        home = {"Drawing": "render.drawing", "Report": "model.report"}.get(name, "model.steps")
+        return imported(f"lampline.{home}.{name}")
 
     def __dir__():
         return sorted({*globals(), *__all__})

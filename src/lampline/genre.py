@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     from lampline.generate.editing import Editor
     from lampline.generate.plan import Size
     from lampline.model.grid import Cell, Edit
-    from lampline.model.results import Report, Result, Verdict
+    from lampline.model.report import Report
+    from lampline.model.results import Result, Verdict
     from lampline.model.steps import Aim, Explanation, Generated, Grade, Hint, Level, Step, Tuned
     from lampline.proof.cnf import Encoding
     from lampline.render.drawing import Drawing

@@ -6,7 +6,8 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from lampline.model.puzzle import AnyGrid
-from lampline.model.results import Bounds, Report
+from lampline.model.report import Report
+from lampline.model.results import Bounds
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

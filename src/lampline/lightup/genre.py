@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from lampline.generate.editing import Editor
     from lampline.generate.plan import Size
     from lampline.model.grid import Cell, Edit
-    from lampline.model.results import Report
+    from lampline.model.report import Report
     from lampline.model.steps import Generated, Hint, Step
     from lampline.render.drawing import Drawing
     from lampline.solve.clues import Clues

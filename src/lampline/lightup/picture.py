@@ -9,7 +9,8 @@ from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, 
 from lampline.lightup.rules import check
 from lampline.model.grid import Cell, Edit
 from lampline.model.puzzle import check_kind
-from lampline.model.results import Fault, Report
+from lampline.model.report import Report
+from lampline.model.results import Fault
 from lampline.model.steps import Link, Step
 from lampline.render import overlay
 from lampline.render.shapes import Beams, Fill, Labels, Overlay, Picture, Shape, Symbol, Symbols, Tone

@@ -14,7 +14,7 @@ from lampline.meander.symmetric_holes import symmetric_fixes
 from lampline.meander.tiles import DOUBLES, HOLE, TILES
 from lampline.model.grid import plural
 from lampline.model.messages import named
-from lampline.model.results import Report
+from lampline.model.report import Report
 from lampline.model.symmetry import symmetries
 from lampline.solve.clues import Changes, Clues
 from lampline.solve.fixes import (

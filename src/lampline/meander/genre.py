@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from lampline.generate.plan import Size
     from lampline.meander.marks import Turn
     from lampline.model.grid import Cell, Edit
-    from lampline.model.results import Report
+    from lampline.model.report import Report
     from lampline.model.steps import Aim, Explanation, Generated, Hint, Level, Link, Step, Tuned
     from lampline.render.drawing import Drawing
     from lampline.solve.clues import Clues

@@ -9,7 +9,8 @@ from lampline.meander.rules import check
 from lampline.meander.tiles import ARCS, HOLE, OPPOSITE, SIDES, SINGLE_OF_SIDES, STEPS, TILES, UNKNOWN
 from lampline.model.grid import Cell, Edit
 from lampline.model.puzzle import check_kind
-from lampline.model.results import Fault, Report
+from lampline.model.report import Report
+from lampline.model.results import Fault
 from lampline.model.steps import Link, Step
 from lampline.render import overlay
 from lampline.render.shapes import (

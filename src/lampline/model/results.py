@@ -1,12 +1,10 @@
-"""What solving, checking and analysing give back. `GridT` is the kind's own grid."""
+"""What solving and checking give back. `GridT` is the kind's own grid."""
 
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple
 
-from lampline.model.grid import Cell, Edit
-from lampline.model.puzzle import AnyGrid, GridT as GridT
-
-GridT_co = TypeVar("GridT_co", bound=AnyGrid, covariant=True)
+from lampline.model.grid import Cell
+from lampline.model.puzzle import GridT as GridT
 
 Status = Literal["unique", "multiple", "none", "solved", "unknown"]
 """`solved`: uniqueness was not asked for. `unknown`: a limit was reached."""
@@ -54,28 +52,3 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.ok
-
-
-@dataclass(frozen=True, slots=True)
-class Report(Generic[GridT_co]):
-    """The setter's report. A field is None where it does not apply, or where a limit came first."""
-
-    status: Status
-    forced: GridT_co | None = None
-    """What all solutions share: `*`, `+` or `.` in Light Up, a tile or 0 in a meander."""
-    doubtful: tuple[Cell, ...] | None = None
-    """The cells on which solutions differ."""
-    solutions: tuple[GridT_co, ...] | None = None
-    """The only solution, or two that differ."""
-    fixes: tuple[tuple[Edit, ...], ...] | None = None
-    """Each fix leaves exactly one solution. The smallest come first."""
-    redundant: tuple[Cell, ...] | None = None
-    """Each of these clues can go by itself and leave the puzzle unique."""
-    clash: tuple[Cell, ...] | None = None
-    """Clues that have no solution by themselves, none of which can be spared."""
-    limit: str | None = None
-    partial: "Report[GridT_co] | None" = None
-    """What a limit left of the field that was under way. All of it is true, but a list may have more to come,
-    and a clash may have clues to spare."""
-    cause: str | None = None
-    """Where the clash is empty: what in the board's shape leaves no solution."""

@@ -8,7 +8,8 @@ from math import ceil
 from lampline.model.errors import BadInputError
 from lampline.model.grid import Cell, Edit, plural
 from lampline.model.puzzle import GridT
-from lampline.model.results import Fault, Report
+from lampline.model.report import Report
+from lampline.model.results import Fault
 from lampline.model.steps import Layer, Link, Point, Step
 from lampline.render.shapes import (
     CENTRE,

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from lampline.model.puzzle import AnyGrid
-from lampline.model.results import Bounds, Report
+from lampline.model.results import Bounds
+
+if TYPE_CHECKING:
+    from lampline.model.report import Report
 
 
 class Listener(Protocol):
@@ -14,7 +17,7 @@ class Listener(Protocol):
 
     def pulse(self) -> None: ...
 
-    def preview(self, known: Report[AnyGrid] | Bounds) -> None: ...
+    def preview(self, known: "Report[AnyGrid] | Bounds") -> None: ...
 
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
@@ -26,7 +29,7 @@ def report(task: str, done: float, total: float | None = None) -> None:
         listener.report(task, done, total)
 
 
-def preview(known: Report[AnyGrid] | Bounds) -> None:
+def preview(known: "Report[AnyGrid] | Bounds") -> None:
     """Say what an analysis, or the search for an optimum, knows so far."""
     if listener := _listener.get():
         listener.preview(known)

@@ -7,7 +7,7 @@ from typing import Generic
 from lampline.model.errors import LimitError
 from lampline.model.grid import Cell, Edit
 from lampline.model.puzzle import GridT
-from lampline.model.results import Report
+from lampline.model.report import Report
 from lampline.runtime import progress
 from lampline.solve.backbone import Backbone
 from lampline.solve.clash import clashes

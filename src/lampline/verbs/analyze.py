@@ -7,7 +7,7 @@ from lampline.formats.entries import Entry
 from lampline.model.grid import Cell, Edit, cell_name, cell_names
 from lampline.model.messages import worded
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, Record
-from lampline.model.results import Report
+from lampline.model.report import Report
 from lampline.verbs.answers import Answer, outcome_by
 from lampline.verbs.job import Job
 from lampline.verbs.verb import FROM_MARKS, Question

@@ -14,7 +14,7 @@ from lampline.model.grid import Cell, listed, plural
 from lampline.model.messages import joined, named
 from lampline.model.options import Positive, option
 from lampline.model.puzzle import AnyGrid
-from lampline.model.results import Report
+from lampline.model.report import Report
 from lampline.model.steps import Link, Step
 from lampline.render.drawing import CellSide, Drawing, WholeWidth, rendered, styled, warning_of
 from lampline.render.formats import PICTURE_FORMATS
