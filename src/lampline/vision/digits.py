@@ -71,7 +71,8 @@ def _models() -> tuple[Array, Array]:
 
 
 def _drawn(strokes: str, width: int, slant: float, pen: int, blur: int) -> Array:
-    paper, shear = np.zeros((150, 130), np.uint8), [[width / 100, 0], [-slant, 0.9]]
+    paper = np.zeros((150, 130), np.uint8)
+    shear = [[width / 100, 0], [-slant, 0.9]]
     for stroke in strokes.split("/"):
         points = np.array([point.split(",") for point in stroke.split()], float) @ shear
         cv2.polylines(paper, [(points + 30).astype(np.int32)], False, (255,), pen)

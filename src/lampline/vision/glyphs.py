@@ -166,7 +166,8 @@ def measured(ink: Array) -> Glyph:
     digits -= 0.2 * (_widest_disc((ink > 0.85).view(np.uint8)) > 0.4 * height / SIDE)
     digits[0] -= np.clip(width / height - 0.85, 0, 0.2)
     pattern = cv2.GaussianBlur(ink, (0, 0), 1)[::2, ::2].ravel()
-    strokes, is_central = len(parts) * are_convex, abs(top + (height - len(mask)) / 2) < 1.5
+    strokes = len(parts) * are_convex
+    is_central = abs(top + (height - len(mask)) / 2) < 1.5
     return Glyph(width / SIDE, height / SIDE, size, bulk, is_cross, is_central, strokes, digits, pattern)
 
 

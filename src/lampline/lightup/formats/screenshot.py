@@ -22,7 +22,8 @@ from lampline.vision.lattice import Array, Cutout, grids
 from lampline.vision.pixels import decoded
 
 FLAWED = 8.0  # The cost of a board with no solution or several, such as a setter's draft.
-OVERRULED = 4.0  # How much more a grid with one solution may cost than a larger one without.
+OVERRULED = 4.0  # How much more a grid with one solution may cost than one in its place without.
+AS_LIKELY = 0.5  # A larger grid that costs at most this much more may be the one that was meant.
 MOST_CELLS_TRIED = 600_000
 
 
@@ -42,15 +43,24 @@ def read(data: bytes) -> Entry:
         elif not cutout.overlaps(best.cutout):
             has_rival = has_rival or _is_rival(_board(cutout), best)
         # Grids overlap where the edges are unclear, or where beams of light make a second one.
-        elif not best.is_sound and (other := _board(cutout)) and other.is_sound:
-            best = other if other.entry != best.entry and other.cost < best.cost + OVERRULED else best
-        elif best.is_sound and cutout.cells.size > best.cutout.cells.size and (other := _board(cutout)):
-            has_rival |= other.is_sound and other.entry != best.entry and other.cost < best.cost + 0.5
+        elif other := _other_reading(cutout, best):
+            if best.is_sound:
+                has_rival = has_rival or other.cost < best.cost + AS_LIKELY
+            elif other.cost < best.cost + OVERRULED:
+                best = other
     if not best:
         raise BadInputError("no Light Up was found in the picture: it needs the whole board, fairly straight")
     if has_rival or best.cutout.goes_on:
         best.entry.warnings += ("the picture may hold more than was read; crop it to one whole board",)
     return best.entry
+
+
+def _other_reading(cutout: Cutout, best: Reading) -> Reading | None:
+    """A different board with one solution in the same place. Only a larger one can rival a sound reading."""
+    if best.is_sound and cutout.cells.size <= best.cutout.cells.size:
+        return None
+    other = _board(cutout)
+    return other if other and other.is_sound and other.entry != best.entry else None
 
 
 def _is_rival(other: Reading | None, best: Reading) -> bool:
@@ -64,8 +74,10 @@ def _is_rival(other: Reading | None, best: Reading) -> bool:
 def _board(cutout: Cutout) -> Reading | None:
     """Read a grid, without the rows that seem foreign to it if it then makes more sense."""
     whole, inner = _reading(cutout), trimmed(cutout.cells)
+    if inner.shape == cutout.cells.shape:
+        return whole
     goes_on = cutout.goes_on or bool(whole and whole.is_sound)
-    part = _reading(Cutout(inner, goes_on, cutout.box)) if inner.shape != cutout.cells.shape else None
+    part = _reading(cutout._replace(cells=inner, goes_on=goes_on))
     return part if part and (not whole or part.cost + CLOSE_CALL < whole.cost) else whole
 
 

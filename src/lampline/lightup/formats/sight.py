@@ -50,8 +50,10 @@ def _colour_cost(groups: list[Group], grounds: Grounds, walls: Array, lit: Array
 
 def _on_wall(group: Group) -> Costs:
     """A shape may be a digit, so many bars or pips, or a numeral that only the solver can name."""
-    if not (glyph := group.glyph) or glyph.bulk > 0.7:  # So large a shape is the block itself.
-        return {BLOCK: CLOSE_CALL if glyph else 0}
+    if not (glyph := group.glyph):
+        return {BLOCK: 0}
+    if glyph.bulk > 0.7:  # So large a shape is the block itself.
+        return {BLOCK: CLOSE_CALL}
     as_digit = max(25 * (0.88 - (best := glyph.digits.max())), -1)
     costs = np.minimum(as_digit + 50 * (best - glyph.digits), max(STRANGE, 2 * STRANGE - as_digit))
     if 0 < glyph.strokes < len(costs):
