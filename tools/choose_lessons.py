@@ -9,13 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from lampline.formats.records import to_json
 from lampline.genre import AnyGenre
 from lampline.genres import GENRES
 from lampline.model.errors import BadInputError, LimitError
 from lampline.model.puzzle import Record
 from lampline.model.steps import LEVELS
 from lampline.runtime.files import replacing
+from lampline.runtime.json_text import to_json
 from lampline.web.course import FAIR_SHARE, POSITIONS, Exercise, best_exercise, stored_puzzles, taught
 
 TARGET = Path(__file__).parents[1] / "src" / "lampline" / "web" / "lessons.jsonl"

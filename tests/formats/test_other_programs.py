@@ -66,7 +66,7 @@ def test_known_cases(case):
 )
 def test_labels_sizes_comments_and_footers_are_no_part_of_the_board(text):
     [entry] = formats_of(lightup).read(text)
-    assert entry == Entry(lightup.Puzzle(BOARD), entry.format, entry.line)
+    assert entry == Entry(lightup.Puzzle(BOARD), format=entry.format, line=entry.line)
 
 
 @pytest.mark.parametrize(
@@ -91,6 +91,7 @@ def test_tables_of_tiles(text):
         (lightup, "0,1,2\n.,1,.\n#,.,.\n.,.,2", BOARD, "first row, 0 1 2, is read as labels"),
         (lightup, "1,.,1,.\n2,#,.,.\n3,.,.,2", BOARD, "first column, 1 2 3, is read as labels"),
         (lightup, "0,1\n.,.", rows("01/.."), "read as part of the board"),
+        (lightup, "4 .\n3 #\n2 .\n1 .", rows("4./3#/2./1."), "4 3 2 1, is read as part of the board"),
         (lightup, "0 0 2\n0 1 0", rows("002/010"), "no white cell"),
         (lightup, "ooo\no0o\nooo", rows("***/*0*/***"), "white=o"),
         (meander, "3 2\n0 0\n0 0\n0 0", ((3, 2), *[(0, 0)] * 3), "if it is the size"),

@@ -19,7 +19,8 @@ def warnings_of(kind, text, **options):
     "words",
     [
         "# first", "# Top of board", "# 5x4", "# size = 5", "% akari", "Level: 3", "Light Up 5x4",
-        "--- Puzzle 1 ---", "12 March 2024", "10x10 hard", "(easy)", "# Answer\n#   __Xb_\n#   _b2_0",
+        "--- Puzzle 1 ---", "12 March 2024", "10x10 hard", "(easy)", "**Hard**",
+        "# Answer\n#   __Xb_\n#   _b2_0",
     ],
 )  # fmt: skip
 @pytest.mark.parametrize("size", ["", "4 5\n"])
@@ -41,6 +42,17 @@ def test_a_size_line_starts_the_next_grid_unless_it_could_be_a_row():
     assert readings(lightup, f"4 5\n{TYPED}\n4 5\n{TYPED}") == [BOARD] * 2
     assert readings(meander, "5 6\n2 2\n4 3") == [((5, 6), (2, 2), (4, 3))]
     assert readings(meander, "3 3\n000\n06-1\n615") == [((0, 0, 0), (0, 6, -1), (6, 1, 5))]
+
+
+def test_a_sheet_s_row_of_one_or_two_numbers_is_no_size_line():
+    text = "\t\t\t1\n\t\t2\t#\n\t\t2\t\n1\t\t\t0"
+    assert readings(lightup, text) == [rows("...1/..2#/..2./1..0")]
+
+
+@pytest.mark.parametrize("size", ["2\n3", "2 3", "2,3"])
+@pytest.mark.parametrize("grid", ['["...", ".1."]', "\t\t\n\t1\t", "...\n.1."])
+def test_a_size_heads_a_grid_of_any_spelling(size, grid):
+    assert readings(lightup, f"{size}\n{grid}\n" * 2) == [rows(".../.1.")] * 2
 
 
 @pytest.mark.parametrize(

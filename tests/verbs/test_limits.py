@@ -14,7 +14,7 @@ PUZZLE = lightup.Puzzle([".3..#", "..#..", "#...0", "..#..", "#...."])
 
 def picture(form, **limits):
     return next(
-        Draw(genre=lightup.LIGHTUP, solve=True, ending=form).answers(Entry(PUZZLE, "text", 1), Job(**limits))
+        Draw(genre=lightup.LIGHTUP, solve=True, ending=form).answers(Entry(PUZZLE), Job(**limits))
     ).result
 
 

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from lampline.book.design import Design
 from lampline.book.plan import Proven
 from lampline.book.playable import one_file
-from lampline.formats.records import to_json
 from lampline.genres import genre_of
 from lampline.model.errors import LimitError
 from lampline.model.puzzle import Record
 from lampline.model.steps import Step, step_record
 from lampline.runtime.budget import Budget, Limits
+from lampline.runtime.json_text import to_json
 
 BYTES_PER_CELL, MOST_BYTES = 130, 110_000
 """How large a compressed explanation may be before the inner steps of its nested what-ifs are left out."""

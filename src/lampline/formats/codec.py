@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
+from lampline.formats.entries import Entry
 from lampline.formats.lines import Lines
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
@@ -34,14 +35,8 @@ class Options(NamedTuple):
     field: str | None = None
 
 
-class Found(NamedTuple):
-    puzzle: AnyPuzzle
-    solution: AnyGrid | None = None
-    warnings: tuple[str, ...] = ()
-
-
 class Codec(NamedTuple, Generic[PuzzleT, GridT]):
-    read: Callable[[list[str], Options], Found] | None
+    read: Callable[[list[str], Options], Entry] | None
     """None for JSON, whose records are read one by one, and for a format that is only written."""
     write: Callable[[PuzzleT, GridT | None], str] | None = None
     """Refuses to lose a clue, and keeps the solution if it can."""
@@ -58,6 +53,16 @@ class Codec(NamedTuple, Generic[PuzzleT, GridT]):
 def one_line(first: str, lines: Lines) -> list[str]:
     """The `take` of a link."""
     return [first]
+
+
+def as_marks(write: Callable[[PuzzleT, None], str]) -> Callable[[PuzzleT, AnyGrid], str]:
+    """The `write_answer` of a format that shows a solution as a player's marks."""
+    return lambda puzzle, solution: write(puzzle.marked(solution), None)
+
+
+def needs_width(puzzle: AnyPuzzle) -> str | None:
+    """The `caveat` of a format that has no size."""
+    return None if puzzle.width == puzzle.height else "read this back with " + named("width", puzzle.width)
 
 
 class Format:

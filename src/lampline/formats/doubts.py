@@ -1,30 +1,34 @@
 """Warnings for a typed grid that has a clear reading, but makes a board that was hardly meant."""
 
+import re
 from collections.abc import Iterator
 from math import isqrt
 
-from lampline.formats.entries import Entry
+from lampline.formats.codec import Options
+from lampline.formats.entries import BadEntry, Entry
 from lampline.formats.pieces import SHORTEST_FLAT_BOARD, Piece, opens_list
 from lampline.model.messages import named
 
 
-def doubts(piece: Piece, entry: Entry, last: Entry | None, has_width: bool) -> Iterator[str]:
+def doubts(piece: Piece, entry: Entry, last: Entry | BadEntry | None, options: Options) -> Iterator[str]:
     """The likeliest comes first. `last` is the board above, if that may be a part of this one."""
     width, height, top = entry.puzzle.width, entry.puzzle.height, piece.text[0]
     is_bare = height == len(piece.text) and not opens_list(top)
-    if not has_width and (is_bare or width == 1) and _is_flat(width, height):
-        yield f"this is read as one {width}x{height} board; if it is a board to a line, give " + named(
-            "width"
-        )
-    if {width, height} & set(piece.size) and sorted(piece.size) != sorted([width, height]):
-        yield f"the words above say {piece.size[0]}x{piece.size[1]}, but the board is {width}x{height}"
-    if is_bare and piece.above == "comment" and height > 1 and all(row[0] == "#" for row in piece.text):
+    above = piece.above[-1].kind if piece.above else "puzzle"
+    words = " ".join(line.text[0] for line in piece.above)
+    if not options.width and (is_bare or width == 1) and _is_flat(width, height):
+        cure = "if it is a board to a line, give " + named("width")
+        yield f"this is read as one {width}x{height} board; " + cure
+    for size in re.findall(r"\b(\d{1,4}) ?[xX] ?(\d{1,4})\b", words)[-1:]:
+        if (sides := {*map(int, size)}) != {width, height} and sides & {width, height}:
+            yield f"the words above say {size[0]}x{size[1]}, but the board is {width}x{height}"
+    if is_bare and above == "comment" and height > 1 and all(row[0] == "#" for row in piece.text):
         yield "the # before each row is read as a cell; if these rows are a comment, remove them"
-    if is_bare and piece.above in ("title", "comment") and not top.strip(',;" \t'):
+    if is_bare and above in ("title", "comment") and not top.strip(',;" \t'):
         yield "the empty row below the title is read as the board's first row"
-    if last and not piece.no_doubles and _is_cut(last, entry, is_bare):
-        above = "blank line" if piece.above == "blank" else "line of words"
-        yield f"the {above} above starts a new puzzle; remove it if this is the same grid"
+    if isinstance(last, Entry) and not piece.no_doubles and _is_cut(last, entry, is_bare):
+        gap = "line of words" if above in ("title", "comment") else "blank line"
+        yield f"the {gap} above starts a new puzzle; remove it if this is the same grid"
 
 
 def _is_flat(width: int, height: int) -> bool:

@@ -16,12 +16,12 @@ RawRecord = dict[str, Any]
 @dataclass(slots=True)
 class Entry:
     puzzle: AnyPuzzle
-    format: str
-    line: int
-    """Where it starts in the input, from 1."""
     solution: AnyGrid | None = None
     """An answer that came with the puzzle, as a grid. It may be wrong."""
     warnings: tuple[str, ...] = ()
+    format: str = ""
+    line: int = 1
+    """Where it starts in the input."""
     number: int = 1
     """Its place among the puzzles of the input, for a verb that counts them."""
     doubtful: tuple[Cell, ...] = ()

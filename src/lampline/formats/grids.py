@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Collection, Sequence, Sized
-from itertools import chain
+from itertools import chain, islice
 from math import isqrt
 
 from lampline.formats.codec import Options
-from lampline.formats.headers import RULE, Trimmed, size_above, under_labels, without_labels, without_margins
+from lampline.formats.headers import RULE, Trimmed, size_above, without_labels, without_margins
 from lampline.formats.legend import Alphabet, Fields, Value
 from lampline.formats.lines import quoted
 from lampline.model.errors import AmbiguousInputError, BadInputError
@@ -22,25 +22,30 @@ _QUOTED = r""""([^"]*+)"|'([^']*+)'"""
 def read(text: list[str], alphabet: Alphabet[Value], options: Options) -> tuple[Rows[Value], tuple[str, ...]]:
     """The rows of a grid, and warnings."""
     table, warnings = _board(text, alphabet := alphabet.with_legend(options.legend), options)
-    return _with_width(alphabet.translate(table), options.width), warnings
+    rows = alphabet.translate(table)
+    if options.width in (None, len(rows[0])):
+        return rows, warnings
+    if len(rows) > 1 and len(rows[0]) > 1:
+        cause = f"the grid's rows have {len(rows[0]):,} cells"
+        raise BadInputError(f"{cause}, so it cannot take " + named("width", options.width))
+    return folded(list(chain(*rows)), options.width), warnings
 
 
 def _board(text: Sequence[str], alphabet: Alphabet[Value], options: Options) -> Trimmed:
     """A line of numbers on top is a size, unless it is as long as a row."""
-    size, lines = size_above(text)
-    if not size or " " in options.legend:
-        return cells(text, alphabet, options.legend)
+    size, lines = ([], 0) if " " in options.legend else size_above(text)
     table, warnings = cells(text[lines:], alphabet, options.legend)
-    fits = sorted(size) == sorted([len(table), len(table[0])])
-    if len(table[0]) == 1:
-        return cells(text, alphabet, options.legend)
+    if not size:
+        return table, warnings
+    width, height = len(table[0]), len(table)
+    fits = width > 1 and sorted(size) == sorted([width, height])
     first = fields(text[:1])[0] if len(fields(text[lines:][:1])[0]) > 1 else text[0].strip()
     is_row = alphabet.spells(first) and "x" not in text[0].lower()  # As a top row, 3x3 allows no solution.
-    if len(first) == len(table[0]) and (not fits or is_row):
+    if width == 1 or (len(first) == width and (not fits or is_row)):
         table, warnings = cells(text, alphabet, options.legend)
         doubt = f"{quoted(text[0].strip())} is read as the first row; if it is the size, remove it"
         return table, warnings + (doubt,) * fits
-    check_declared(table, *((len(table[0]), len(table)) if fits else size[::-1]))
+    check_declared(table, *((width, height) if fits else size[::-1]))
     return table, warnings
 
 
@@ -50,8 +55,6 @@ def cells(text: Sequence[str], alphabet: Alphabet[Value], legend: Collection[str
         width = max(map(len, text))
         check_size(width, len(text))
         return [row.ljust(width) for row in text], ()
-    if "\t" not in text[0] and (frame := under_labels(text, alphabet.blanks)):
-        return frame, ()
     table = fields(text)
     if len(text) == 1 or text[0].lstrip().startswith(("[", "(")):
         return unpacked(without_margins(table, alphabet.blanks), alphabet.blanks, legend), ()
@@ -63,12 +66,10 @@ def cells(text: Sequence[str], alphabet: Alphabet[Value], legend: Collection[str
 
 def fields(text: Sequence[str]) -> Fields:
     rows = _rows(text)
-    whole = "\n".join(rows)
-    if sum(map(whole.count, ",;\t|")) > 2 * MAX_CELLS or len(rows) > MAX_CELLS:
-        raise _too_many_cells()
-    separator = next((mark for mark in ";,|\t" if mark in whole), None)
+    separator = next((mark for mark in ";,|\t" if any(mark in row for row in rows)), None)
     if separator is None:
         return words([re.sub("[\"']", "", row) for row in rows])
+    _check_count(f"^|[{separator}](?!$)", rows)
     table = [_split(row, separator) for row in rows]
     mixed = any(" " in field or "," in field for field in chain(*(table[1:] or table)))
     return _regrouped(table) if mixed and not any("" in row[:-1] for row in table) else table
@@ -97,7 +98,7 @@ def _rows(text: Sequence[str]) -> Sequence[str]:
     opener = text[0].lstrip()[:1]
     if opener in ("[", "("):
         return _list_rows("\n".join(text))
-    if opener == "|" or any("|" in row for row in text[:2]):
+    if any("|" in row for row in text[:2]):
         rows = [row.strip() for row in text if not re.fullmatch(RULE, row)] or [""]
         return [row.removeprefix("|").removesuffix("|") for row in rows] if opener in "|+" else rows
     if len(text) == 1 and "/" in text[0]:
@@ -120,14 +121,8 @@ def _list_rows(text: str) -> list[str]:
 
 
 def words(rows: Sequence[str]) -> Fields:
-    """Rows split at spaces, stopping as soon as there are more cells than any board has."""
-    table, room = [], MAX_CELLS
-    for row in rows:
-        table.append(row.split(maxsplit=room))
-        room -= len(table[-1])
-        if room < 0:
-            raise _too_many_cells()
-    return table
+    _check_count(r"\S+", rows)
+    return [row.split() for row in rows]
 
 
 def unpacked(table: Fields, blanks: Collection[str], legend: Collection[str] = ()) -> Fields:
@@ -135,39 +130,28 @@ def unpacked(table: Fields, blanks: Collection[str], legend: Collection[str] = (
     if len(table[0]) != 1 or table[0][0] in ("-1", *blanks, *legend):
         return table
     codes = sorted({*legend, *(() if "-" in blanks else ("-1",))}, key=len, reverse=True)
-    cell = re.compile("|".join([*map(re.escape, codes), "."]))
-    rows, room = [], MAX_CELLS
-    for row in map("".join, table):
-        rows.append(cell.findall(row, 0, len(max(codes, key=len, default=".")) * (room + 1)))
-        if (room := room - len(rows[-1])) < 0:
-            raise _too_many_cells()
-    return rows
+    cell, rows = "|".join([*map(re.escape, codes), "."]), list(map("".join, table))
+    _check_count(cell, rows)
+    return [re.findall(cell, row) for row in rows]
 
 
-def folded(row: Sequence[Value], width: int) -> list[Sequence[Value]]:
-    """One long row as rows of `width` cells."""
-    if len(row) % width:
-        raise BadInputError(f"{plural(len(row), 'cell')} cannot fill rows of {width:,}")
-    return [row[start : start + width] for start in range(0, len(row), width)]
+def _check_count(cell: str, rows: Sequence[str]) -> None:
+    """Refuse more cells than any board has, before memory is spent on them."""
+    found = (match for row in rows for match in re.finditer(cell, row))
+    if sum(map(len, rows)) > MAX_CELLS and any(islice(found, MAX_CELLS, None)):
+        raise BadInputError(f"the board is past the limit of {MAX_CELLS:,} cells")
 
 
-def _with_width(rows: Rows[Value], width: int | None) -> Rows[Value]:
-    if width is None or width == len(rows[0]):
-        return rows
-    if len(rows) > 1 and len(rows[0]) > 1:
-        cells = plural(len(rows[0]), "cell")
-        raise BadInputError(f"the grid's rows have {cells}, so it cannot take " + named("width", width))
-    return folded(list(chain(*rows)), width)
-
-
-def squared(row: Sequence[Value], width: int | None) -> list[Sequence[Value]]:
+def folded(row: Sequence[Value], width: int | None) -> list[Sequence[Value]]:
     """The rows of a form that carries no size: a square, unless `width` is given."""
     if not row:
         raise BadInputError("the list holds no cell")
-    side = isqrt(len(row))
+    side = width or isqrt(len(row))
     if width is None and side * side != len(row):
         raise AmbiguousInputError(f"{plural(len(row), 'cell')} do not make a square: give " + named("width"))
-    return folded(row, width or side)
+    if len(row) % side:
+        raise BadInputError(f"{plural(len(row), 'cell')} cannot fill rows of {side:,}")
+    return [row[start : start + side] for start in range(0, len(row), side)]
 
 
 def declared_size(width: str, height: str) -> tuple[int, int]:
@@ -187,7 +171,3 @@ def check_declared(rows: Sequence[Sized], width: int, height: int) -> None:
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             raise BadInputError(f"row {number} has {plural(len(row), 'cell')}, but the header says {width:,}")
-
-
-def _too_many_cells() -> BadInputError:
-    return BadInputError(f"the board is past the limit of {MAX_CELLS:,} cells")

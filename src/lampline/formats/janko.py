@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from lampline.formats import grids
 from lampline.formats.codec import OPENS_JANKO
@@ -14,19 +13,14 @@ _HEADER = re.compile(r"\s*+([0-9]++)[ \t]++([0-9]++)\s*+")
 _JANKO_ALONE = re.compile(r"[\s0-4]*+[-xo][-xo\s0-4]*+")
 _SECTION = re.compile(r"\s*+(?:\[(\w++)\]|(begin|problem|solution|moves|end))\s*+", re.IGNORECASE)
 
-
-class Sections(NamedTuple):
-    problem: Fields
-    solution: Fields | None = None
-    title: str | None = None
+Sections = tuple[Fields, Fields | None, str | None]
+"""The problem, the solution and the title."""
 
 
 def take(first: str, lines: Lines) -> list[str] | None:
     if not re.match(OPENS_JANKO, first.strip()):
         return None
-    return lines.gather(
-        first, before=lambda line: _section(line) == "begin", through=lambda line: _section(line) == "end"
-    )
+    return lines.gather(first, lambda line: _section(line) == "begin", through=r"(?i)^\s*+\[?end]?\s*+$")
 
 
 def _section(line: str) -> str | None:
@@ -35,22 +29,22 @@ def _section(line: str) -> str | None:
 
 
 def has_header(text: Sequence[str]) -> bool:
-    """Whether two numbers on the first line are a size, and not a row of a grid two cells wide."""
-    if len(text) < 2 or not (header := _HEADER.fullmatch(text[0])):
+    """Whether two numbers on the first line are Janko's rows and columns, and no other size or row."""
+    if len(text) < 2 or not (header := _HEADER.fullmatch(text[0])) or re.search("[,;|]|\t\t", text[1]):
         return False
-    if len(text[1].split(maxsplit=2)) != 2:
-        return True
-    return header.groups() == (str(len(text) - 1), "2") and bool(_JANKO_ALONE.fullmatch(" ".join(text[1:])))
+    counts_rows, is_janko = header[1] == str(len(text) - 1), bool(_JANKO_ALONE.fullmatch(" ".join(text[1:])))
+    if (fields := len(text[1].split(maxsplit=2))) == 2:
+        return counts_rows and header[2] == "2" and is_janko
+    return counts_rows or (fields > 2 and is_janko)
 
 
 def read(text: Sequence[str], types: str, title: str) -> Sections:
     """`types` is a pattern for the site's names of the puzzle."""
     if _section(text[0]) == "begin":
         return _read_sections(text, types, title)
-    header = _HEADER.fullmatch(text[0])
-    if header and (has_header(text) or header.groups() == (str(len(text) - 1), "2")):
-        return Sections(_rows(text[1:], grids.declared_size(header[2], header[1])))
-    return Sections(_rows(text, None))
+    if len(text) > 1 and (header := _HEADER.fullmatch(text[0])):
+        return _rows(text[1:], grids.declared_size(header[2], header[1])), None, None
+    return _rows(text, None), None, None
 
 
 def _read_sections(text: Sequence[str], types: str, title: str) -> Sections:
@@ -70,11 +64,8 @@ def _read_sections(text: Sequence[str], types: str, title: str) -> Sections:
     size = grids.declared_size(width, height) if width and height else None
     if not size and "end" not in sections:
         raise BadInputError("the text has neither a size nor an end, so it may be cut off")
-    problem = _rows(sections["problem"], size)
-    solution = sections.get("solution")
-    return Sections(
-        problem, solution and _rows(solution, (len(problem[0]), len(problem))), keys.get("title") or None
-    )
+    problem, answer = _rows(sections["problem"], size), sections.get("solution")
+    return problem, answer and _rows(answer, (len(problem[0]), len(problem))), keys.get("title") or None
 
 
 def _rows(text: Sequence[str], size: tuple[int, int] | None) -> Fields:

@@ -24,12 +24,12 @@ class Alphabet(NamedTuple, Generic[Value]):
     spellings: Mapping[str, Value]
     rule: str
     """What a cell may be, for an error."""
-    names: Mapping[str, Value] | None = None
+    names: Mapping[str, Value] = {}
     """What a legend calls each value. An open cell comes first, and then a closed one."""
 
     def with_legend(self, legend: Mapping[str, str]) -> Self:
-        names = self.names or {}
-        return self._replace(spellings={**self.spellings, **{s: names[name] for s, name in legend.items()}})
+        own = {symbol: self.names[name] for symbol, name in legend.items()}
+        return self._replace(spellings={**self.spellings, **own})
 
     @property
     def blanks(self) -> set[str]:

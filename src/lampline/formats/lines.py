@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import takewhile
-from typing import Any, BinaryIO, Self
+from typing import Any, BinaryIO
 
 from lampline.model.errors import BadInputError
 from lampline.model.grid import MAX_CELLS, plain
@@ -40,16 +40,32 @@ class UnreadableError(BadInputError):
     """The rest of the input cannot be read, because there is no telling where its next puzzle starts."""
 
 
-class Lines:
-    """An iterator of lines without their ends. `number` is that of the last one taken, from 1."""
+class Lines(Iterator[str]):
+    """Lines without their ends. `number` is that of the last one taken, from 1."""
 
     def __init__(self, source: Source) -> None:
-        self._arrivals = _arrivals(source)
+        self._arrivals = self._arriving(source)
         self._arrived: list[str] = []  # The next line is last.
-        self.number = 0
+        self.number = self._start = self._size = 0
 
-    def __iter__(self) -> Self:
-        return self
+    def _arriving(self, source: Source) -> Iterator[list[str]]:
+        """The lines that each read completes, which are at least one."""
+        begun: list[str] = []
+        for text in _decoded(source):
+            if self._size > MAX_CHARACTERS or self.number - self._start > 3 * MAX_CELLS:
+                raise UnreadableError(f"a puzzle is past the limit of {MAX_CHARACTERS:,} characters")
+            self._size += len(text)
+            *lines, rest = text.split("\n")
+            if lines:
+                lines[0], begun = "".join(begun) + lines[0], []
+                yield [line.strip(_UNSEEN) for line in lines]
+            begun.append(rest)
+        if any(begun):
+            yield ["".join(begun).strip(_UNSEEN)]
+
+    def start_puzzle(self) -> None:
+        """The limit on length counts from here."""
+        self._start, self._size = self.number, 0
 
     def __next__(self) -> str:
         if not self._arrived:
@@ -75,17 +91,14 @@ class Lines:
         self.number += len(taken)
         return taken
 
-    def gather(
-        self, first: str, *, before: Callable[[str], object], through: Callable[[str], object] | None = None
-    ) -> list[str]:
-        """`first` and the lines after it, ending just `before` one line or going `through` one."""
-        block, size = [first], len(first)
-        while not (through and through(block[-1])) and (line := next(self, None)) is not None:
+    def gather(self, first: str, before: Callable[[str], object], through: str = "") -> list[str]:
+        """`first` and the lines after it, up to one that it ends `before`, or that matches `through`."""
+        block = [first]
+        while not (through and re.search(through, block[-1])) and (line := next(self, None)) is not None:
             if before(line):
                 self.put_back(line)
                 break
             block.append(line)
-            check_length(size := size + len(line) + 1, len(block))
         return block
 
 
@@ -107,21 +120,6 @@ def as_text(value: object) -> Any:
 def quoted(text: str, most: int = 20) -> str:
     """A piece of the input, fit for a one-line message."""
     return repr(text if len(text) <= most else text[:most] + ELLIPSIS)
-
-
-def _arrivals(source: Source) -> Iterator[list[str]]:
-    """The lines that each read completes, which are at least one."""
-    begun: list[str] = []
-    size = 0
-    for text in _decoded(source):
-        *lines, rest = text.split("\n")
-        check_length(size := size + len(lines[0] if lines else rest))
-        if lines:
-            lines[0], begun, size = "".join(begun) + lines[0], [], len(rest)
-            yield [line.strip(_UNSEEN) for line in lines]
-        begun.append(rest)
-    if size:
-        yield ["".join(begun).strip(_UNSEEN)]
 
 
 def peekable(source: bytes | BinaryIO) -> io.BufferedReader:
@@ -155,31 +153,22 @@ def _decoded(source: Source) -> Iterator[str]:
         decoder = codecs.getincrementaldecoder(encoding)(_AS_WINDOWS_1252)
         # Text that was given Windows line ends twice over has no blank lines between its rows.
         decode = io.IncrementalNewlineDecoder(decoder, translate=b"\r\r\n" not in head).decode
-        try:
-            yield from map(decode, iter(partial(stream.read1, CHUNK_BYTES), b""))
-            yield decode(b"", final=True)
-        except UnicodeError:
-            raise UnreadableError("the input is not text") from None
+        yield from map(decode, iter(partial(stream.read1, CHUNK_BYTES), b""))
+        yield decode(b"", final=True)
 
 
 def _check_is_text(head: bytes, encoding: str) -> None:
     media_type, text = _media_type(head), head.decode(encoding, "replace")
-    if re.search("/zip|excel|spreadsheet", media_type):
-        raise UnreadableError("the input is not text: save the sheet as CSV")
     if media_type or len(re.findall(_CONTROL, text)) > 4 + len(text) // 25:
-        raise UnreadableError("the input is not text")
+        advice = ": save the sheet as CSV" if re.search("/zip|excel|spreadsheet", media_type) else ""
+        raise UnreadableError("the input is not text" + advice)
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
     """Read what is not UTF-8 as Windows-1252. A grid is too short for a detector to tell them apart."""
     if isinstance(error, UnicodeDecodeError) and error.encoding == "utf-8":
         return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-    raise error
+    raise UnreadableError("the input is not text")
 
 
 codecs.register_error(_AS_WINDOWS_1252, _as_windows_1252)
-
-
-def check_length(characters: int, lines: int = 1) -> None:
-    if characters > MAX_CHARACTERS or lines > 3 * MAX_CELLS:
-        raise UnreadableError(f"a puzzle is past the limit of {MAX_CHARACTERS:,} characters")

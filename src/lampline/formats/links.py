@@ -77,6 +77,12 @@ def sized_body(path: str) -> tuple[int, int, str]:
     return width, height, body
 
 
+def check_codes(body: str, codes: str) -> None:
+    """`codes` are the characters that may spell cells, with ranges such as `a-z`."""
+    if stranger := re.search(f"[^{codes}]", body):
+        raise BadInputError(f"character {stranger.end()} of the board is {stranger[0]!r}, which is no cell")
+
+
 def cut_short(missing: int, taken_as: str) -> tuple[str, ...]:
     """Some real links stop early, and look just like one that lost its end."""
     if missing <= 0:

@@ -10,7 +10,7 @@ import html
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -34,6 +34,7 @@ CHOICES, GENRES = 16, 17
 
 Layer = dict[str, Any]
 
+_OFF_PAGE = "the link holds clues beyond the edge of its board, which are left out"
 _KEYS = {
     "S": "surface", "N": "number", "Y": "symbol", "1": "numberS", "L": "line", "E": "lineE", "W": "wall",
     "C": "cage", "F": "freeline", "2": "freelineE", "4": "deletelineE", "T": "thermo", "7": "nobulbthermo",
@@ -112,11 +113,11 @@ class Link:
         for element, drawn in self._setter.items():
             if drawn and element not in genre.elements and not element.startswith("command_"):
                 raise self._not_plain(f"the Penpa+ link draws a {quoted(element)}")
-        self.warnings = {
-            "the link has rules text, which may add to the standard rules": bool(settings[RULES]),
-            "the link shows its board turned or mirrored; it is read as stored": settings[4:7]
-            != ["0", "1", "1"],
-        }
+        self.warnings: tuple[str, ...] = ()
+        if settings[RULES]:
+            self.warnings += ("the link has rules text, which may add to the standard rules",)
+        if settings[4:7] != ["0", "1", "1"]:
+            self.warnings += ("the link shows its board turned or mirrored; it is read as stored",)
 
     def _check_genre(self) -> None:
         tags = re.findall('"([^"]+)"', self._lines[GENRES].replace("zZ", "z"))
@@ -129,17 +130,16 @@ class Link:
     def _not_plain(self, cause: str) -> BadInputError:
         return BadInputError(f"{cause}, so it is no plain {self._genre.title}")
 
-    def clues(self, element: str) -> Iterator[tuple[Cell, Any]]:
-        for index, value in _drawn(self._setter, element).items():
-            if index in self.cells:
-                yield self.cells[index], value
-            elif self.frame.is_off_page(index):
-                self.warnings["the link holds clues beyond the edge of its board, which are left out"] = True
-            else:
+    def clues(self, element: str) -> dict[Cell, Any]:
+        drawn = _drawn(self._setter, element)
+        if outside := drawn.keys() - self.cells.keys():
+            if not all(map(self.frame.is_off_page, outside)):
                 raise self._not_plain("the Penpa+ link draws something outside the cells")
+            self.warnings += (_OFF_PAGE,) * (_OFF_PAGE not in self.warnings)
+        return {self.cells[index]: value for index, value in drawn.items() if index in self.cells}
 
     def shaded(self) -> set[Cell]:
-        shades = dict(self.clues("surface"))
+        shades = self.clues("surface")
         if coloured := [cell for cell, shade in shades.items() if shade not in DARK_SHADES]:
             raise self._not_plain(f"{cell_name(coloured[0])} is coloured")
         return set(shades)
@@ -158,9 +158,6 @@ class Link:
             chosen = re.findall(r'"sol_or_(\w+)":true', self._lines[CHOICES])
             number = chosen.index(name) if name in chosen else -1
         return list(map(str, found)) if type(found := lists.get(number)) is list else []
-
-    def remarks(self) -> tuple[str, ...]:
-        return tuple(remark for remark, applies in self.warnings.items() if applies)
 
 
 def _frame(settings: list[str], margins: list[Any], steps: list[Any]) -> Frame:
@@ -207,19 +204,12 @@ def packed(text: str) -> str:
 
 def _loaded(line: str, expected: type) -> Any:
     """The JSON on one line of the data."""
-    try:
-        value = json.loads(_expanded(line))
-    except (ValueError, RecursionError):
-        value = None
-    if type(value) is not expected:
-        raise damaged()
-    return value
-
-
-def _expanded(line: str) -> str:
     for code, key in _KEYS.items():
         line = line.replace(f"z{code}", f'"{key}"')
-    return line.replace("zO", "null").replace("zZ", "z")
+    with suppress(ValueError, RecursionError):
+        if type(value := json.loads(line.replace("zO", "null").replace("zZ", "z"))) is expected:
+            return value
+    raise damaged()
 
 
 def damaged() -> BadInputError:

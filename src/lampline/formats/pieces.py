@@ -2,39 +2,46 @@
 
 Each line is classed once, by itself. Then the lines are grouped: rows that follow each other are one grid,
 and a line of another class joins them only if it is shaped like the row beside it, so that a typing mistake
-never drops a row. After one JSON record, the rest is taken for JSON, so that a damaged line is never a grid.
+drops no row. After one JSON record, the rest is taken for JSON, so that a damaged line is never a grid.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, takewhile
 from typing import Literal, NamedTuple
 
 from lampline.formats.codec import JSON, Detector, Format, Options
 from lampline.formats.columns import column_records
-from lampline.formats.lines import Lines, UnreadableError, check_length, tidy
+from lampline.formats.lines import Lines, UnreadableError, tidy
 
 Class = Literal["blank", "comment", "title", "rule", "size", "row", "puzzle"]
 """A rule is the line `no doubles`. A puzzle says itself where it ends, as a link or a list does."""
 
-MOST_TITLE_LINES = 20
+MOST_LINES_ABOVE = 1000
 LONGEST_TITLE = 500
 SHORTEST_FLAT_BOARD = 12
 MOST_OPEN_BRACKETS = 20
 """Bounds how far records that were all cut short are taken for one."""
 
+SIZE = r"\s*+([1-9]\d{0,8})(?:(?: *[xX,;] *|[ \t,;]*\n[ \t]*|[ \t]+)([1-9]\d{0,8}))?[ \t,;]*+"
+"""One side or two, on one line or two."""
+
 _SYMBOLS = ".#*+-_~0123456789"
 _COMMENT_MARKS = ("#", "//", "%", ";")
-_VALUES = {"none", "null", "nan", "na", "inf", "true", "false"}
-"""What programs write into cells."""
+
+_WORD = r"(?i)(?<![a-z])(?!(?:[xblo]+|none|null|nan?|inf|true|false)(?![a-z]))[^\W\d_]{2,}"
+"""Letters that are neither cells nor what programs write into cells."""
 
 _NO_DOUBLES = r"""(?i)[\s"']*+no[ _-]doubles[\s"',;.:]*+"""
-_SIZE = r"\s*+[1-9]\d{0,2}(?:[ xX]++[1-9]\d{0,2})?\s*+"
 _ASSIGNMENT = r"^(?:[\w .]{1,40}+=\s*+)?(?:[\w.]{1,20}+\()?(?=\[)"  # As in `grid = np.array([`.
 _CODE = r"""\[\s*+(?:[\["']|-?\d++,|np\.)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)"""
+_LIST_OF_ROWS = r"""\s*+.(?!(?:\s*+["'].["']\s*+,?){2,}+[\])],?\s*+$)\s*+[\[("']"""  # Not `['.', '#']`.
 _REMARK = r"(?<=\S)(?: {2,}+#|\s++//) ?(?!(?i:nan|none|null)\b)[^\W\d_]{3}.*+"  # Words after a row.
-_COMMENTED_OUT = r"""\s*+#++ ++(?!-1|\d\.0*+\s*+$|(?i:nan?|none|null)\b)[^\s,;|"']{2,}+\s*+"""
+_COMMENTED_OUT = r"""\s*+#++ ++(?!-1|\d\.0*+\s*+$|(?i:nan?|none|null)\b)[^\s,;|"']{2,}+\s*+$"""
 _SURE_COMMENT = r"\s*+(?:(?://|%)\s|#.*[=:])"
-_HEADING = r"^\s*+(?:\d++(?:x\d++|\.)\s|([#*=-]++) .* \1\s*+$)|\b(?:19|20)\d\d\b"  # As in `--- Easy ---`.
+_HEADING = r"[\s#]*+(?:\d++x\d++\b|\d++\.\s|([*=-]{2,}+).*[^\W\d_]{3}.*\1\s*+$)|.*\b(?:19|20)\d\d\b"
+"""As in `10x10 hard`, `1. Easy`, `--- Easy ---` or a date."""
+
 _CREDIT = r"(?i)(?!.*/\d++/\d++/)\s*+(?:[#%;\u00a9]|//|source|from|by |author|copyright)[^?#%]*+"
 """A line that cites a web page, whose address has no part that could hold a board."""
 
@@ -46,10 +53,9 @@ class Piece(NamedTuple):
     """None for a typed grid, whose format shows only in the whole of it."""
     kind: Class = "puzzle"
     """Once the lines are grouped, any other class means words that belong to no puzzle."""
-    above: Class = "blank"
+    above: Sequence["Piece"] = ()
+    """The pieces between it and the last puzzle."""
     no_doubles: bool = False
-    size: tuple[int, ...] = ()
-    """The sides that the words above it state, as in `Size: 4x3`."""
 
 
 def pieces(lines: Lines, table: Detector, options: Options) -> Iterator[Piece]:
@@ -62,7 +68,7 @@ def pieces(lines: Lines, table: Detector, options: Options) -> Iterator[Piece]:
         if is_whole_record(line):  # It is faster to read all that have arrived, and then to answer them.
             yield Piece(lines.number, [line, *lines.take_arrived(is_whole_record)], JSON)
         elif not is_blank(line) and not line.lstrip().startswith(_COMMENT_MARKS):
-            yield Piece(lines.number, _json_value(line, lines), JSON)
+            yield Piece(lines.number, _bracketed(line, lines, is_json=True), JSON)
 
 
 def _classed(lines: Lines, table: Detector, options: Options) -> Iterator[Piece]:
@@ -90,19 +96,15 @@ def _classed(lines: Lines, table: Detector, options: Options) -> Iterator[Piece]
         elif format and format.codec.take and (text := format.codec.take(line, lines)):
             yield Piece(number, list(map(tidy, text)), format)
         elif opens_list(line):
-            text = lines.gather(line, before=is_blank, through=_closing())
-            yield Piece(number, [_without_remark(tidy(row)) for row in text], format)
+            yield Piece(number, [_without_remark(tidy(row)) for row in _bracketed(line, lines)], format)
         else:
             is_flat = options.width and _length(_without_remark(plain)) >= 2 * options.width
             yield Piece(number, [_without_remark(line)], format, "puzzle" if is_flat else kind)
 
 
 def _opened_by(line: str, table: Detector) -> Format | None:
-    if not line.strip(_SYMBOLS + " \t,;|/") or (
-        ("//" in line or "www." in line) and re.fullmatch(_CREDIT, line)
-    ):
-        return None
-    return table.opened_by(line)
+    is_credit = ("//" in line or "www." in line) and re.fullmatch(_CREDIT, line)
+    return None if is_credit or not line.strip(_SYMBOLS + " \t,;|/") else table.opened_by(line)
 
 
 def _class_of(line: str, follows_comment: bool) -> Class:
@@ -110,69 +112,63 @@ def _class_of(line: str, follows_comment: bool) -> Class:
         return "row" if "\t" in line else "blank"  # A spreadsheet's empty row is tabs alone.
     is_marked = line.lstrip().startswith(_COMMENT_MARKS)
     is_spacer = follows_comment and line.strip() == "#"
-    if is_spacer or (is_marked and re.match(f"{_SURE_COMMENT}|{_COMMENTED_OUT}$", line)):
+    if is_spacer or (is_marked and re.match(f"{_SURE_COMMENT}|{_COMMENTED_OUT}", line)):
         return "comment"
-    if not any(map(str.isalpha, line)) or not _has_words(line):
-        return "size" if re.fullmatch(_SIZE, line) else "row"
+    if not any(map(str.isalpha, line)) or not _is_prose(line):
+        return "size" if re.fullmatch(SIZE, line) else "row"
     return "rule" if re.fullmatch(_NO_DOUBLES, line) else "comment" if is_marked else "title"
 
 
-def _has_words(line: str) -> bool:
+def _is_prose(line: str) -> bool:
     """Whether a line has words that no cells could spell, and is not mostly cells."""
-    if len(line.strip(" \t,;")) > LONGEST_TITLE or re.search(_CODE, line):
+    if len(line.strip(" \t,;")) > LONGEST_TITLE or re.search(_CODE, line) or not re.search(_WORD, line):
         return False
-    words = set(re.findall(r"[^\W\d_]{2,}", line.lower())) - _VALUES
-    if len(set("".join(words)) - set("xblo")) < 2:
-        return bool(re.fullmatch(r"(?i)\W*n[or]\.? ?\d+\W*", line))
-    is_packed = len(fields := _fields(line)) == 1
-    names = [cell for cell in (fields[0] if is_packed else fields) if cell.isalpha()]
+    is_packed = len(_fields(line)) == 1
+    names = [cell for cell in _cells(line) if cell.isalpha()]
     if len(set(names)) < min(len(names), 3 if is_packed else 4):
         return False  # A few that recur are a private spelling of cells.
-    if is_packed:
-        return 2 * sum(cell in _SYMBOLS for cell in fields[0]) < len(fields[0])
-    return sum(len(field) == 1 for field in fields) <= 0.7 * len(fields)
+    usual = [cell in _SYMBOLS if is_packed else len(cell) == 1 for cell in _cells(line)]
+    return sum(usual) / len(usual) < (0.5 if is_packed else 0.71) or bool(re.match(_HEADING, line))
 
 
 def _grouped(classed: Iterator[Piece]) -> Iterator[Piece]:
     """The rows of each grid as one puzzle, and every other line as it came."""
-    group: list[Piece] = []
-    size = 0
-    for line in classed:
-        if len(group) == 1 and group[0].kind == "size":
-            if line.kind == "comment":
-                continue
-            group = [] if line.kind == "puzzle" and not line.format else group  # It has a shape of its own.
-        if group and not _belongs(line, group[0], group[-1]):
-            yield _joined(group)
-            group, size = [], 0
-        if not group and line.kind == "puzzle":
+    group = None
+    for line in chain(classed, [Piece(0, [""], None, "blank")]):
+        if group and group.kind == "size" and line.kind == "comment":
+            continue
+        if group and _belongs(line, group):
+            group.text.append(line.text[0])
+            is_size = len(group.text) == 2 and re.fullmatch(SIZE, "\n".join(group.text))
+            group = Piece(group.line, group.text, line.format, "size" if is_size else "row")
+            continue
+        if group:
+            heads_list = group.kind == "size" and line.kind == "puzzle" and not line.format
+            is_grid = group.kind in ("row", "size") and not heads_list and any(map(str.strip, group.text))
+            yield group._replace(kind="puzzle") if is_grid else group
+        if not (group := None if line.kind == "puzzle" else line):
             yield line
-        else:
-            group.append(line)
-            check_length(size := size + len(line.text[0]) + 1, len(group))
-    if group:
-        yield _joined(group)
 
 
-def _belongs(line: Piece, first: Piece, last: Piece) -> bool:
-    """Whether a line goes on with the group that reaches from `first` to `last`."""
-    text, above = line.text[0], last.text[0]
-    if {line.kind, first.kind} & {"blank", "rule"}:
+def _belongs(line: Piece, group: Piece) -> bool:
+    """Whether a line goes on with the group above it."""
+    text, first, above = line.text[0], group.text[0], group.text[-1]
+    if {line.kind, group.kind} & {"blank", "rule"}:
         return False
-    if first is last and last.kind in ("title", "comment"):
+    if group.kind in ("title", "comment"):
         return line.kind == "row" and _is_mistyped(above, text)
-    if "\t" in text + first.text[0] and (text.isspace() or first.text[0].isspace()):
-        return text.count("\t") == first.text[0].count("\t")
-    if line.kind == "size" and first.kind == "size" and last.kind == "row":
-        return _length(above) in (_length(text), _length(first.text[0]))
     if line.kind == "puzzle":
         return text.isalnum() and len(text) == len(above) and len(line.text) == 1
+    if group.kind == "row" and (text.isspace() or above.isspace()):
+        return text.count("\t") == above.count("\t")
+    if line.kind == "size" and re.fullmatch(SIZE, first) and _length(above) > 1:
+        return _length(above) in (_length(text), _length(first))
     return line.kind in ("row", "size") or _is_mistyped(text, above)
 
 
 def _is_mistyped(line: str, row: str) -> bool:
     """Whether a line with words has the shape of the row beside it, or as many cells besides its words."""
-    if re.match(_SURE_COMMENT, line):
+    if re.match(f"{_SURE_COMMENT}|{_HEADING}", line):
         return False
     fields, others = _fields(re.sub(r"^\s*+# ++(?=\S++\s*+$)", "#", line)), _fields(row)
     if len(fields) == len(others) == 1 and len(fields[0]) == len(others[0]):
@@ -181,45 +177,39 @@ def _is_mistyped(line: str, row: str) -> bool:
     short = [field for field in rest if len(field) == 1]
     if len(fields) == len(others) > 1 and 2 * len(short) + (not any(map(str.isalnum, short))) > len(rest):
         return True
-    parts = re.split(r"(?i)(?<![^\W\d_])(?![xblo]++(?![^\W\d_]))[^\W\d_]{2,}+", " ".join(fields))
-    cells = "".join(parts).replace(" ", "")
-    is_row = parts[0].strip("# ") and len(cells) > 1 and not cells.lower().strip(_SYMBOLS + "xblo")
-    is_as_long = len(parts) > 1 and len(cells) - len("".join(others)) in (0, 1)
-    return bool(is_row and is_as_long and not re.search(_HEADING, line))
-
-
-def _joined(group: list[Piece]) -> Piece:
-    text = [line.text[0] for line in group]
-    if len(group) == 1 and group[0].kind not in ("row", "size"):
-        return group[0]
-    return Piece(group[0].line, text, group[-1].format, "puzzle" if any(map(str.strip, text)) else "blank")
+    before, *after = re.split(_WORD, " ".join(fields))
+    cells = "".join([before, *after]).replace(" ", "")
+    is_row = before.strip("# ") and after and len(cells) > 1 and not cells.lower().strip(_SYMBOLS + "xblo")
+    return bool(is_row) and len(cells) - len("".join(others)) in (0, 1)
 
 
 def _with_titles(groups: Iterator[Piece], lines: Lines) -> Iterator[Piece]:
     """The puzzles, each told what stands above it. Words amid one-line puzzles are most likely a bad one."""
-    titles: list[Piece] = []
-    above: Class = "blank"
-    size: tuple[int, ...] = ()
-    in_list, has_puzzle, rule_line = False, False, 0
+    above: list[Piece] = []
+    last_lines = 0
     for group in groups:
         if group.kind == "puzzle":
-            yield from titles if in_list and len(group.text) == 1 else ()
-            yield group._replace(
-                line=rule_line or group.line, above=above, no_doubles=rule_line > 0, size=size
-            )
-            titles, size, in_list, has_puzzle, rule_line = [], (), len(group.text) == 1, True, 0
-        elif stated := re.search(r"\b(\d{1,4}) ?[xX] ?(\d{1,4})\b", group.text[0]):
-            size = int(stated[1]), int(stated[2])
-        if group.kind == "title":
-            titles.append(group)
-            yield from [titles.pop(0)] if len(titles) > MOST_TITLE_LINES else ()
-        rule_line = group.line if group.kind == "rule" else rule_line
-        in_list = in_list and (group.kind != "blank" or bool(titles))
-        above = group.kind
+            yield from _titles(_touching(above) if last_lines == len(group.text) == 1 else ())
+            rule = next((piece for piece in above if piece.kind == "rule"), None)
+            yield group._replace(line=(rule or group).line, above=above, no_doubles=bool(rule))
+            above, last_lines = [], len(group.text)
+        else:
+            above.append(group)
+            yield from _titles([above.pop(0)] if len(above) > MOST_LINES_ABOVE else ())
     has_records = bool(lines.peek())
-    yield from titles if in_list or has_records or not has_puzzle else ()
-    if rule_line and has_records:
+    yield from _titles(
+        above if has_records or not last_lines else _touching(above) if last_lines == 1 else ()
+    )
+    if has_records and any(piece.kind == "rule" for piece in above):
         raise UnreadableError('a record says "doubles": false, and takes no line above it')
+
+
+def _touching(above: list[Piece]) -> Iterable[Piece]:
+    return takewhile(lambda piece: piece.kind != "blank", above)
+
+
+def _titles(words: Iterable[Piece]) -> Iterator[Piece]:
+    return (piece for piece in words if piece.kind == "title")
 
 
 def _without_remark(line: str) -> str:
@@ -231,10 +221,14 @@ def _fields(line: str) -> list[str]:
     return re.findall(r"""[^\s,;|"'\[\]]++""", line if re.search("-[^1]", line) else line.replace("-1", "#"))
 
 
-def _length(row: str) -> int:
-    """About how many cells a row has."""
+def _cells(row: str) -> Sequence[str]:
     fields = _fields(row.replace("+-", " -"))  # A rule, as in `+---+---+`, has a field for each.
-    return max(len(fields[0]) if len(fields) == 1 else len(fields), row.count(",") + 1)
+    return fields[0] if len(fields) == 1 else fields
+
+
+def _length(row: str) -> int:
+    """About how many cells a row has, with a sheet's empty ones."""
+    return max(len(_cells(row)), *(row.count(separator) + 1 for separator in ",;\t"))
 
 
 def is_blank(line: str) -> bool:
@@ -246,16 +240,13 @@ def is_whole_record(line: str) -> bool:
     return line[-1:] == "}" and line[0] == "{"
 
 
-def _json_value(first: str, lines: Lines) -> list[str]:
-    """The lines of one JSON value. A record that was cut short does not swallow the next."""
+def _bracketed(first: str, lines: Lines, is_json: bool = False) -> list[str]:
+    """The lines of a list or a JSON value. One that was cut short does not swallow the next."""
     opener = first.lstrip()[0]
-    if opener not in "[{":
-        return [first]
     indented = first[: first.index(opener)] + "{"
-    text, depth, size, cut, end = [first], _depth(first), len(first), 0, first.rstrip()[-1]
-    while depth > 0 and (line := next(lines, None)) is not None:
+    text, depth, cut, end = [first], _depth(first) * (opener in "[({"), 0, first.rstrip()[-1]
+    while depth > 0 and (line := next(lines, None)) is not None and (is_json or not is_blank(line)):
         text.append(line)
-        check_length(size := size + len(line) + 1, len(text))
         if opener == "{" and line.startswith(indented):  # The next record, unless all brackets close later.
             cut = cut or len(text) - 1
             if end not in "[,:" or depth > MOST_OPEN_BRACKETS:
@@ -268,27 +259,10 @@ def _json_value(first: str, lines: Lines) -> list[str]:
 
 def opens_list(line: str) -> bool:
     """Whether a line starts a whole grid in brackets, and is not just one row of a grid."""
-    if not line.lstrip().startswith(("[", "(")):
-        return False
-    row_of_cells = r"""\s*+[\[(](?:\s*+["'].["']\s*+,?){2,}+[\])],?\s*+"""
-    return _depth(line) > 0 or bool(
-        re.match(r"""\s*+[\[(]\s*+[\[("']""", line) and not re.fullmatch(row_of_cells, line)
-    )
+    return line.lstrip().startswith(("[", "(")) and (_depth(line) > 0 or bool(re.match(_LIST_OF_ROWS, line)))
 
 
 def _depth(line: str) -> int:
     # The closing quote is optional, or a line of open quotes would take quadratic time.
     bare = re.sub(r'"(?:[^"\\]++|\\.)*+"?', "", line)
     return sum(map(bare.count, "[({")) - sum(map(bare.count, "])}"))
-
-
-def _closing() -> Callable[[str], bool]:
-    """A test that is fed line after line, and holds once every bracket is closed."""
-    depth = 0
-
-    def closes(line: str) -> bool:
-        nonlocal depth
-        depth += _depth(line)
-        return depth <= 0
-
-    return closes

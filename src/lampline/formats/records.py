@@ -2,9 +2,8 @@
 
 import json
 import re
-import sys
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -15,7 +14,8 @@ from lampline.formats.lines import as_text, quoted
 from lampline.formats.pieces import SHORTEST_FLAT_BOARD, is_whole_record
 from lampline.model.errors import BadInputError
 from lampline.model.messages import named
-from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId, Record
+from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
+from lampline.runtime.json_text import to_json
 
 MOST_KEYS_TRIED = 50
 
@@ -36,8 +36,8 @@ class Reader(NamedTuple):
     table: Detector
     options: Options
     build: Callable[[RawRecord, PuzzleId, Options], AnyPuzzle]
-    read: Callable[[str], Entries]
-    read_answer: Callable[[AnyPuzzle, object], AnyGrid]
+    each: Callable[[str, Options], Entries]
+    as_answer: Callable[[AnyPuzzle, object, Options], AnyGrid]
 
     def entries(self, text: list[str], start: int) -> list[Entry | BadEntry]:
         """The puzzles of JSON Lines or of one value. A list of records, or several on a line, will do."""
@@ -68,27 +68,32 @@ class Reader(NamedTuple):
             if (field := self.options.field) and field not in record:
                 raise BadInputError(f"the record has no key {quoted(field)}" + self._advice(record))
             if _is_native(record, self.options):
-                entry = Entry(self.build(record, id, self.options), "json", line)
+                entry = Entry(self.build(record, id, self.options))
             else:
-                entry = self._respelled(record, id, line)
+                entry = self._respelled(record, id)
             if (solution := record.get("solution")) is not None:
                 self._add_solution(entry, solution, is_sure="grid" in record and not self.options.field)
         except BadInputError as error:
             return BadEntry(line, str(error), id, is_foreign="grid" not in record, record=record)
-        entry.record = record
+        entry.format, entry.line, entry.record = "json", line, record
         return entry
 
-    def _respelled(self, record: RawRecord, id: PuzzleId, line: int) -> Entry:
+    def _read(self, text: str) -> Entries:
+        """The puzzles of one value."""
+        format = None if self.options.format == "json" else self.options.format
+        return self.each(text, self.options._replace(field=None, format=format))
+
+    def _respelled(self, record: RawRecord, id: PuzzleId) -> Entry:
         """A record whose puzzle is in some other format."""
-        found = only_entry(self.read(as_text(record["grid"]))) if "grid" in record else self._linked(record)
-        own = found.puzzle.record() | record | {"grid": found.puzzle.grid}
-        puzzle = self.build(own, found.puzzle.id if id is None else id, self.options)
-        return Entry(puzzle, "json", line, found.solution, found.warnings)
+        entry = only_entry(self._read(as_text(record["grid"]))) if "grid" in record else self._linked(record)
+        own = entry.puzzle.record() | record | {"grid": entry.puzzle.grid}
+        entry.puzzle = self.build(own, entry.puzzle.id if id is None else id, self.options)
+        return entry
 
     def _add_solution(self, entry: Entry, solution: object, is_sure: bool) -> None:
         """In a record that is not Lampline's own, the key may mean something else."""
         try:
-            entry.solution = self.read_answer(entry.puzzle, solution)
+            entry.solution = self.as_answer(entry.puzzle, solution, self.options)
         except BadInputError as error:
             if is_sure:
                 raise BadInputError("in the solution, " + str(error)) from None
@@ -100,7 +105,7 @@ class Reader(NamedTuple):
         error = "no link to a puzzle"
         for _, text in _items(record):
             is_line = type(text) is str and re.fullmatch(r"[^/:\n{]*+[/:].*+\s*+", text)
-            entry = next(self.read(text)) if is_line and self.table.opened_by(text) else None
+            entry = next(self._read(text)) if is_line and self.table.opened_by(text) else None
             if isinstance(entry, Entry):
                 found.setdefault(entry.puzzle.bare().grid, entry)
             elif entry and "?" in text:
@@ -115,9 +120,9 @@ class Reader(NamedTuple):
         values = {key: value for key, value in _items(record) if key and type(value) in (str, list)}
         keys = [key for key in islice(values, MOST_KEYS_TRIED) if not re.search("(?i)solution|answer", key)]
         texts = {key: as_text(_each_of(values[key])[0]) for key in keys}
-        entries = {key: next(self.read(text)) for key, text in texts.items() if "{" not in text}
+        entries = {key: next(self._read(text)) for key, text in texts.items() if "{" not in text}
         boards = [key for key, entry in entries.items() if type(entry) is Entry and entry.puzzle.height > 2]
-        boards += [key for key in keys if re.search(PUZZLE_KEY, key)]
+        boards += [key for key in sorted(keys, key=len) if re.search(PUZZLE_KEY, key)]
         return "; try " + named("field", boards[0][:50]) if boards else ""
 
 
@@ -150,34 +155,25 @@ def _values(text: str) -> list[object]:
     return found
 
 
-def _items(value: object) -> Iterator[tuple[str, Any]]:
+def _items(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
     """Each value at any depth, after its key. That of a list's item is empty."""
-    items: list[tuple[str, Any]] = [("", value)]
-    while items:
-        yield (item := items.pop())
-        if type(inner := item[1]) in (dict, list):
-            items += reversed(inner.items() if type(inner) is dict else [("", one) for one in inner])
+    yield key, value
+    if type(value) in (dict, list):
+        for name, item in value.items() if type(value) is dict else zip(repeat(""), value):
+            yield from _items(item, name)
 
 
 def _under(field: str, value: Any) -> list[RawRecord]:
-    """A record for each puzzle under this key."""
-    return [
-        holder | {"kind": None, "grid": puzzle, field: puzzle}
-        for holder in _holders(field, value)
-        for puzzle in _each_of(holder[field])
-    ]
-
-
-def _holders(field: str, value: Any) -> list[RawRecord]:
-    """Each object with this key, over the keys of those round it alone. A table's key is its default id."""
+    """A record for each puzzle under this key, over the keys of the objects that hold it alone."""
     if type(value) is not dict:
-        return [holder for item in value for holder in _holders(field, item)] if type(value) is list else []
-    found = [value] if field in value else []
-    inner = {key: _holders(field, item) for key, item in value.items()}
-    if not found and len(holders := list(chain(*inner.values()))) == 1:
-        return [value | holders[0]]
-    for key, holders in inner.items():
-        found += [{"id": key} | holders[0]] if len(holders) == 1 and type(value[key]) is dict else holders
+        return [record for item in value for record in _under(field, item)] if type(value) is list else []
+    puzzles = _each_of(value[field]) if field in value else []
+    found = [value | {"kind": None, "grid": puzzle, field: puzzle} for puzzle in puzzles]
+    inner = {key: _under(field, item) for key, item in value.items()}
+    if not found and len(records := list(chain(*inner.values()))) == 1:
+        return [value | records[0]]
+    for key, records in inner.items():  # In a table of records, the key is the default id.
+        found += [{"id": key} | records[0]] if len(records) == 1 and type(value[key]) is dict else records
     return found
 
 
@@ -185,26 +181,6 @@ def _each_of(value: Any) -> list[object]:
     """A list of records, links or typed grids is a puzzle each. Any other value is one."""
     first = value[0] if type(value) is list and value else None
     return value if type(first) is dict or (type(first) is str and re.search("[/:\n]", first)) else [value]
-
-
-def _fields(value: Any) -> Record:
-    return {name: getattr(value, name) for name in value.__dataclass_fields__}
-
-
-_encode = json.JSONEncoder(separators=(",", ":"), default=_fields, check_circular=False).encode
-
-if sys.platform == "emscripten":  # orjson has no build for the browser.
-    to_json = _encode
-else:
-    import orjson
-
-    def to_json(value: object) -> str:
-        """One line of ASCII. A dataclass becomes an object of its fields."""
-        try:
-            return orjson.dumps(value).decode("ascii")
-        except (TypeError, UnicodeError):
-            # orjson is five times as fast, but has no escapes or long integers.
-            return _encode(value)
 
 
 def write(puzzle: AnyPuzzle, solution: AnyGrid | None) -> str:

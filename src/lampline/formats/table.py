@@ -42,18 +42,11 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         """The puzzle of a JSON record that has a grid."""
 
     @abstractmethod
-    def _checked_grid(self, rows: Any) -> AnyGrid:
-        """Rows in the kind's own symbols as a grid, or an error."""
-
-    @abstractmethod
     def _answer(self, puzzle: AnyPuzzle, text: str | bytes, options: Options) -> AnyGrid:
         """The grid that an answer to this puzzle shows."""
 
     def _from_picture(self, data: bytes, limits: Limits) -> Entry:
         raise BadInputError("only a Light Up is read from a picture")
-
-    def _without_doubles(self, options: Options) -> Options:
-        raise BadInputError('the line "no doubles" above it belongs to a meander')
 
     def read(
         self,
@@ -70,7 +63,7 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
             raise BadInputError(f"{format} can be written, but not read")
         width, field = checked("width", width, Positive | None), checked("field", field, str | None)
         options = self._with_legend(legend)._replace(width=width, format=format, field=field)
-        return self.each(source, options if doubles else self._without_doubles(options), limits=limits)
+        return self.each(source, options if doubles else options._replace(doubles=False), limits=limits)
 
     def _with_legend(self, legend: str | None) -> Options:
         if legend is None:
@@ -100,47 +93,41 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         last: Entry | BadEntry | None = None
         try:
             for piece in pieces(lines, self, options):
-                if (entries := read(piece)) and piece.format is None:
-                    self._doubt(piece, entries[0], last, options)
+                entries = read(piece)
+                if piece.format is None and isinstance(entry := entries[0], Entry):
+                    from lampline.formats.doubts import doubts
+
+                    is_part = isinstance(last, Entry) and self.grid in (last.format, entry.format)
+                    entry.warnings += tuple(
+                        islice(doubts(piece, entry, last if is_part else None, options), 1)
+                    )
                 yield from entries
+                lines.start_puzzle()
                 last = entries[-1] if entries else last
         except UnreadableError as error:
             yield (last := BadEntry(lines.number + 1, str(error)))
         if last is None:
             yield BadEntry(1, "the input is empty" + " but for blank lines and comments" * (lines.number > 0))
 
-    def _doubt(self, piece: Piece, entry: Entry | BadEntry, last: object, options: Options) -> None:
-        """Add at most one warning to a grid whose format was guessed."""
-        from lampline.formats.doubts import doubts
-
-        if isinstance(entry, BadEntry):
-            entry.is_foreign = True
-            return
-        above = last if isinstance(last, Entry) and self.grid in (last.format, entry.format) else None
-        entry.warnings += tuple(islice(doubts(piece, entry, above, bool(options.width)), 1))
-
     def read_piece(self, options: Options, piece: Piece) -> list[Entry | BadEntry]:
         line, text = piece.line, piece.text
+        options = options._replace(doubles=False) if piece.no_doubles else options
         try:
-            if piece.no_doubles:
-                options = self._without_doubles(options)
+            if piece.no_doubles and self.kind != "meander":
+                raise BadInputError('the line "no doubles" above it belongs to a meander')
             if piece.kind != "puzzle":
                 raise BadInputError(f"{quoted(text[0].strip(), 40)} is not a puzzle in any known format")
             format = piece.format or self[self._guess(text, options)]
             if (read := format.codec.read) is None:
-                return self._read_records(piece, options)
-            puzzle, solution, remarks = read(text, options)
+                from lampline.formats.records import Reader
+
+                reader = Reader(self.kind, self, options, self._from_record, self.each, self._as_answer)
+                return reader.entries(text, line)
+            entry = read(text, options)
         except BadInputError as error:
-            return [BadEntry(line, str(error), cause=type(error))]
-        return [Entry(puzzle, format.name, line, solution, remarks)]
-
-    def _read_records(self, piece: Piece, options: Options) -> list[Entry | BadEntry]:
-        from lampline.formats.records import Reader
-
-        inner = options._replace(field=None, format=None if options.format == "json" else options.format)
-        read, read_answer = partial(self.each, options=inner), partial(self._as_answer, options)
-        reader = Reader(self.kind, self, options, self._from_record, read, read_answer)
-        return reader.entries(piece.text, piece.line)
+            return [BadEntry(line, str(error), cause=type(error), is_foreign=piece.format is None)]
+        entry.format, entry.line = format.name, line
+        return [entry]
 
     def read_one(self, source: Source, *options: Any, **named_options: Any) -> Entry:
         """The only puzzle of an input, or an error. It takes the options of `read`."""
@@ -195,17 +182,17 @@ class Formats(Detector, ABC, Generic[PuzzleT]):
         check_kind(puzzle, self.kind)
         options = self._with_legend(legend)
         try:
-            return self._as_answer(options, puzzle, answer)
+            return self._as_answer(puzzle, answer, options)
         except BadInputError as error:
             raise type(error)("in the answer, " + str(error)) from None
 
-    def _as_answer(self, options: Options, puzzle: AnyPuzzle, answer: object) -> AnyGrid:
+    def _as_answer(self, puzzle: AnyPuzzle, answer: object, options: Options) -> AnyGrid:
         """An answer may be in the legend's symbols, or in Lampline's own, as `solve` prints it."""
         if options.legend:
             with suppress(BadInputError):
                 return self._answer(puzzle, as_text(answer), Options(legend=options.legend))
         try:
-            grid = self._checked_grid(answer)
+            grid = self._from_record({"grid": answer}, None, Options()).grid
         except BadInputError:
             grid = self._answer(puzzle, as_text(answer), Options())
         check_same_size(puzzle, grid)

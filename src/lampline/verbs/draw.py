@@ -128,7 +128,7 @@ class Draw(Question[bytes], LineArt):
 
     def stand_in(self) -> Entry:
         """The entry for a board that an image, a text or a photograph is yet to give."""
-        return Entry(self.genre.blank(1, 1, self.doubles), self.genre.formats.grid, 1)
+        return Entry(self.genre.blank(1, 1, self.doubles))
 
     def answers(self, entry: Entry, job: Job) -> Iterator[Answer[bytes]]:
         with Budget(**job.limits).shared() as budget:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from os import PathLike, fspath
 
 from lampline.formats.entries import Entries, Entry
-from lampline.formats.records import to_json
 from lampline.generate.plan import USUAL_GRADE, USUAL_SIDE, Size
 from lampline.genre import AnyGenre
 from lampline.genres import GENRES
@@ -14,6 +13,7 @@ from lampline.model.messages import named
 from lampline.model.options import LIGHT_UPS, Natural, option
 from lampline.model.puzzle import AnyPuzzle
 from lampline.model.steps import LEVELS
+from lampline.runtime.json_text import to_json
 from lampline.verbs.answers import Reply
 from lampline.verbs.job import Job
 from lampline.verbs.verb import DOUBLES, SEED, Verb, board_size

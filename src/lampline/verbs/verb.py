@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, ClassVar, Generic
 
 from lampline.formats.entries import BadEntry, Entries, Entry
-from lampline.formats.records import to_json
 from lampline.genre import AnyGenre
 from lampline.model.errors import BadInputError, NoSolutionError
 from lampline.model.grid import check_size
@@ -15,6 +14,7 @@ from lampline.model.messages import named, worded
 from lampline.model.options import Positive, Request, option, options_of
 from lampline.model.puzzle import Record
 from lampline.runtime import progress
+from lampline.runtime.json_text import to_json
 from lampline.verbs.answers import (
     NO_OUTPUT,
     UNANSWERABLE,
@@ -100,7 +100,7 @@ class Question(Verb, Generic[ResultT]):
         if self.puzzle is not None:
             raise BadInputError(named("size") + " stands for a blank board, so give it or a PUZZLE, not both")
         for size in filter(None, [self.size]):
-            yield Entry(self.genre.blank(*size, self.doubles), self.genre.formats.grid, 1)
+            yield Entry(self.genre.blank(*size, self.doubles), format=self.genre.formats.grid)
 
     def _replies_to(self, job: Job, entry: Entry | BadEntry) -> Iterator[Reply]:
         if isinstance(entry, BadEntry):

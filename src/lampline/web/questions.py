@@ -13,7 +13,6 @@ from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from lampline.formats.entries import BadEntry, Entry
-from lampline.formats.records import to_json
 from lampline.genres import GENRES, genre_of
 from lampline.model.errors import (
     BadInputError,
@@ -27,6 +26,7 @@ from lampline.model.options import Range, Readers, checked, checked_values
 from lampline.model.puzzle import AnyPuzzle, Record
 from lampline.render.formats import PICTURE_FORMATS
 from lampline.runtime.budget import Limits
+from lampline.runtime.json_text import to_json
 from lampline.verbs import VERBS, verb_named
 from lampline.verbs.answers import Answer, Outcome, describe, outcome_of
 from lampline.verbs.job import Job

@@ -5,7 +5,7 @@ from functools import partial
 from lampline.formats.codec import JSON, OPENS_JANKO, OPENS_LINK, OPENS_PENPA, OPENS_PZPRV3, Format, Options
 from lampline.formats.entries import Entry, RawRecord
 from lampline.formats.table import Formats
-from lampline.lightup.puzzle import NUMBERS, Grid, Puzzle, checked_grid
+from lampline.lightup.puzzle import NUMBERS, Grid, Puzzle
 from lampline.model.puzzle import AnyPuzzle, PuzzleId
 from lampline.runtime.budget import Budget, Limits
 from lampline.runtime.imports import require
@@ -19,8 +19,6 @@ _OPENS_TASK = r"(?=[a-zB0-4]++$)(?=.*[0-4B])(?=.*[^0-4Bblox])(?!.*[a-y][a-z])"
 
 
 class _Formats(Formats[Puzzle]):
-    _checked_grid = staticmethod(checked_grid)
-
     def _guess(self, text: list[str], options: Options) -> str:
         from lampline.lightup.formats.typed import guess
 

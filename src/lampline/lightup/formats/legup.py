@@ -3,7 +3,8 @@
 from xml.parsers import expat
 
 from lampline.formats import grids
-from lampline.formats.codec import Codec, Found, Options
+from lampline.formats.codec import Codec, Options
+from lampline.formats.entries import Entry
 from lampline.formats.lines import Lines, quoted
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
@@ -43,13 +44,8 @@ class _Board:
 
     def _put(self, x: str, y: str, value: str) -> None:
         cell = f"the cell at x={quoted(x)}, y={quoted(y)}"
-        if not (
-            x.isdecimal()
-            and y.isdecimal()
-            and len(x + y) < 20
-            and int(x) < self.width
-            and int(y) < self.height
-        ):
+        is_place = x.isdecimal() and y.isdecimal() and len(x + y) < 20
+        if not is_place or int(x) >= self.width or int(y) >= self.height:
             raise BadInputError(f"{cell} is off the {self.width}x{self.height} board")
         if value not in VALUES:
             raise BadInputError(f"{cell} holds {quoted(value)}, but a value is -4 to 4")
@@ -59,13 +55,10 @@ class _Board:
         self.cells[index] = VALUES[value]
 
 
-def _refuse_doctype(*declaration: object) -> None:
-    raise BadInputError("the XML has a DOCTYPE, and entities are not read")
-
-
-def read(text: list[str], options: Options) -> Found:
+def read(text: list[str], options: Options) -> Entry:
+    if any("<!DOCTYPE" in line for line in text):
+        raise BadInputError("the XML has a DOCTYPE, and entities are not read")
     board, parser = _Board(), expat.ParserCreate()
-    parser.StartDoctypeDeclHandler = _refuse_doctype
     parser.StartElementHandler = board.start
     parser.EndElementHandler = lambda tag: board.path.pop()
     try:
@@ -74,11 +67,11 @@ def read(text: list[str], options: Options) -> Found:
         raise BadInputError(f"the XML is damaged: {error}") from None
     if not board.cells:
         raise BadInputError("the file holds no board")
-    return Found(Puzzle(split_rows("".join(board.cells), board.width)))
+    return Entry(Puzzle(split_rows("".join(board.cells), board.width)))
 
 
 def _take(first: str, lines: Lines) -> list[str]:
-    return lines.gather(first, before=lambda line: False, through=lambda line: "</legup>" in line.lower())
+    return lines.gather(first, before=lambda line: False, through="(?i)</legup>")
 
 
 LEGUP = Codec[Puzzle, Grid](read, take=_take)

@@ -2,7 +2,8 @@
 
 import re
 
-from lampline.formats.codec import Codec, Found, Options
+from lampline.formats.codec import Codec, Options, needs_width
+from lampline.formats.entries import Entry
 from lampline.formats.lines import Lines, quoted
 from lampline.lightup.puzzle import BLOCK, BULB, NUMBERS, SYMBOLS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
@@ -56,11 +57,7 @@ def _are_binary(numbers: list[str], width: int | None) -> bool:
 
 def _mask(number: str, row: int, width: int) -> int:
     if not re.fullmatch(rf"[0-9]{{1,{MOST_DIGITS}}}|0[bB][01]+|0[xX][0-9a-fA-F]+", number):
-        rule = (
-            f"has at most {MOST_DIGITS:,} digits"
-            if len(number) > MOST_DIGITS
-            else "is a whole number, 0 or more"
-        )
+        rule = "is a whole number, 0 or more" + f", of at most {MOST_DIGITS:,} digits" * number.isdigit()
         raise BadInputError(f"row {row} is {quoted(number)}, but a mask {rule}")
     mask = int(number, 10 if number.isdigit() else 0)
     if mask.bit_length() > width:
@@ -71,9 +68,9 @@ def _mask(number: str, row: int, width: int) -> int:
     return mask
 
 
-def read(text: list[str], options: Options) -> Found:
+def read(text: list[str], options: Options) -> Entry:
     as_cells = str.maketrans("01", WHITE + BLOCK)
-    return Found(Puzzle([row.translate(as_cells) for row in read_bits(text, options.width)]))
+    return Entry(Puzzle([row.translate(as_cells) for row in read_bits(text, options.width)]))
 
 
 def _masks(grid: Grid, symbol: str) -> str:
@@ -93,9 +90,4 @@ def write_answer(puzzle: Puzzle, solution: Grid) -> str:
     return _masks(solution, BULB)
 
 
-def caveat(puzzle: Puzzle) -> str | None:
-    is_square = puzzle.width == puzzle.height
-    return None if is_square else "read these masks back with " + named("width", puzzle.width)
-
-
-MASKS = Codec(read, write, write_answer, take, caveat)
+MASKS = Codec(read, write, write_answer, take, needs_width)

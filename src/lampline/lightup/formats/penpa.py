@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from lampline.formats import penpa
-from lampline.formats.codec import Codec, Found, Options, one_line
+from lampline.formats.codec import Codec, Options, as_marks, one_line
+from lampline.formats.entries import Entry
 from lampline.formats.lines import quoted
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
@@ -16,21 +17,20 @@ SYMBOLS = {BULB: [3, "sun_moon", 2], NO_BULB: [8, "ox_B", 1]}
 GREEN, WHITE_DIGITS = 2, 7
 
 
-def read(text: list[str], options: Options) -> Found:
+def read(text: list[str], options: Options) -> Entry:
     link = penpa.Link(text[0], AKARI)
     board = Puzzle.blank(link.frame.width, link.frame.height).edited(_clues(link))
     marked = board.edited(mark for mark in _marks(link) if board.grid[mark[0]][mark[1]] == WHITE)
     indices = [item.removesuffix(",3H") for item in link.answer()]
     bulbs = [(*link.cells[index], BULB) for index in indices if index in link.cells]
-    return Found(
-        Puzzle(marked.grid, id=link.title), board.edited(bulbs).grid if bulbs else None, link.remarks()
-    )
+    solution = board.edited(bulbs).grid if bulbs else None
+    return Entry(Puzzle(marked.grid, id=link.title), solution, link.warnings)
 
 
 def _clues(link: penpa.Link) -> Iterator[Edit]:
     blocks = link.shaded()
     yield from ((*cell, BLOCK) for cell in blocks)
-    for cell, number in link.clues("number"):
+    for cell, number in link.clues("number").items():
         if type(number) is not list or not number:
             raise penpa.damaged()
         if (shown := str(number[0]).strip()) and (shown not in (*NUMBERS, "?") or cell not in blocks):
@@ -62,8 +62,4 @@ def write(puzzle: Puzzle, solution: Grid | None, author: str = "") -> str:
     )
 
 
-def write_answer(puzzle: Puzzle, solution: Grid) -> str:
-    return write(puzzle.marked(solution), None)
-
-
-PENPA = Codec(read, write, write_answer, one_line, write_credited=write)
+PENPA = Codec[Puzzle, Grid](read, write, as_marks(write), one_line, write_credited=write)

@@ -7,7 +7,8 @@ followed by no white, one and two. A file holds the type, the height, the width 
 import re
 
 from lampline.formats import grids, links, pzprv3
-from lampline.formats.codec import Codec, Found, Options, one_line
+from lampline.formats.codec import Codec, Options, as_marks, one_line
+from lampline.formats.entries import Entry
 from lampline.formats.legend import Alphabet
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
@@ -29,15 +30,12 @@ RULE = "a cell is . (white), - (block), a number from 0 to 4, # (bulb) or + (no 
 _AS_PZPR = str.maketrans({cell: spelling for spelling, cell in SPELLINGS.items()})
 
 
-def read(text: list[str], options: Options) -> Found:
+def read(text: list[str], options: Options) -> Entry:
     return _read_body(*links.pzpr_parts(text[0], TYPES, "Light Up"))
 
 
-def _read_body(width: int, height: int, body: str) -> Found:
-    if stranger := re.search("[^.0-9a-eg-z]", body):
-        raise BadInputError(
-            f"character {stranger.end()} of the link's body is {stranger[0]!r}, which is no cell"
-        )
+def _read_body(width: int, height: int, body: str) -> Entry:
+    links.check_codes(body, ".0-9a-eg-z")
     area = width * height
     cells = body[: area + 2].translate(_AS_CELLS)
     if body.endswith(".") and len(cells) > area:
@@ -49,7 +47,7 @@ def _read_body(width: int, height: int, body: str) -> Found:
     warnings = links.cut_short(-surplus, "white")
     if surplus > 0 and body[-1] >= "g":
         warnings = ("the link's last run of whites passes the end of the board, so it may be damaged",)
-    return Found(Puzzle(split_rows(cells[:area].ljust(area, WHITE), width)), warnings=warnings)
+    return Entry(Puzzle(split_rows(cells[:area].ljust(area, WHITE), width)), warnings=warnings)
 
 
 def write(puzzle: Puzzle, solution: Grid | None) -> str:
@@ -61,7 +59,7 @@ def write(puzzle: Puzzle, solution: Grid | None) -> str:
     return f"https://puzz.link/p?akari/{puzzle.width}/{puzzle.height}/{body}" + "/" * body.endswith(".")
 
 
-def read_kanpen(text: list[str], options: Options) -> Found:
+def read_kanpen(text: list[str], options: Options) -> Entry:
     """`bijutsukan.html?problem=HEIGHT/WIDTH/row/row/`, with `_` between cells."""
     link = links.decoded(links.find(text[0], r"\.html"))
     if not (query := re.search(r"bijutsukan\.html\?&?(problem|pzpr)=([^&#]*)", link)):
@@ -76,27 +74,23 @@ def read_kanpen(text: list[str], options: Options) -> Found:
         rows = rows[:-1]  # It ends a sentence.
     grids.check_declared(rows, *size)
     cells = Alphabet(_KANPEN, "a cell is . (white), 5 (block) or a number from 0 to 4").translate(rows)
-    return Found(Puzzle(["".join(row) for row in cells]))
+    return Entry(Puzzle(["".join(row) for row in cells]))
 
 
 PUZZLINK = Codec[Puzzle, Grid](read, write, take=one_line)
 KANPEN = Codec[Puzzle, Grid](read_kanpen, take=one_line)
 
 
-def read_file(text: list[str], options: Options) -> Found:
+def read_file(text: list[str], options: Options) -> Entry:
     width, height, rows = pzprv3.read(text, TYPES, "Light Up")
     # A second grid only says which numbers the player has greyed out.
     table = grids.words(rows[:height] if len(rows) == 2 * height else rows)
     grids.check_declared(table, width, height)
-    return Found(Puzzle(["".join(row) for row in Alphabet(SPELLINGS, RULE).translate(table)]))
+    return Entry(Puzzle(["".join(row) for row in Alphabet(SPELLINGS, RULE).translate(table)]))
 
 
 def write_file(puzzle: Puzzle, solution: Grid | None) -> str:
-    return write_answer(puzzle, puzzle.grid)
+    return pzprv3.write(puzzle, "lightup", (row.translate(_AS_PZPR) for row in puzzle.grid))
 
 
-def write_answer(puzzle: Puzzle, solution: Grid) -> str:
-    return pzprv3.write(puzzle, "lightup", (row.translate(_AS_PZPR) for row in solution))
-
-
-PZPRV3 = Codec(read_file, write_file, write_answer, pzprv3.take)
+PZPRV3 = Codec[Puzzle, Grid](read_file, write_file, as_marks(write_file), pzprv3.take)

@@ -166,4 +166,4 @@ def _puzzle(board: Array) -> Puzzle:
 def _entry(position: Array, doubtful: Array, flaw: str = "") -> Entry:
     cells = tuple((r, c) for r, c in np.argwhere(doubtful).tolist())
     warning = f"{flaw or 'the picture is not clear'}: check {cell_names(cells, 12)}" if cells else flaw
-    return Entry(_puzzle(position), "picture", 1, warnings=(warning,) if warning else (), doubtful=cells)
+    return Entry(_puzzle(position), None, (warning,) if warning else (), "picture", doubtful=cells)

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from math import isqrt
 
 from lampline.formats import grids, links
-from lampline.formats.codec import Codec, Found, Options, one_line
+from lampline.formats.codec import Codec, Options, one_line
+from lampline.formats.entries import Entry
 from lampline.formats.lines import Lines, quoted
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
@@ -36,8 +37,7 @@ def count_cells(codes: str) -> int:
 
 
 def decoded(codes: str) -> str:
-    if stranger := re.search("[^a-zB0-4]", codes):
-        raise BadInputError(f"character {stranger.end()} of the board is {stranger[0]!r}, not a-z, B or 0-4")
+    links.check_codes(codes, "a-zB0-4")
     if count_cells(codes) > MAX_CELLS:
         raise BadInputError(f"the board is past the limit of {MAX_CELLS:,} cells")
     return codes.translate(str.maketrans(CELLS))
@@ -51,15 +51,15 @@ def is_task(line: str, width: int | None) -> bool:
     return cells % width == 0 if width else isqrt(cells) ** 2 == cells
 
 
-def read_task(text: list[str], options: Options) -> Found:
+def read_task(text: list[str], options: Options) -> Entry:
     cells = decoded(text[0].strip().strip("'\""))
-    return Found(Puzzle(["".join(row) for row in grids.squared(cells, options.width)]))
+    return Entry(Puzzle(["".join(row) for row in grids.folded(cells, options.width)]))
 
 
 TASK = Codec[Puzzle, Grid](read_task, take=one_line)
 
 
-def read(text: list[str], options: Options) -> Found:
+def read(text: list[str], options: Options) -> Entry:
     game_id = links.decoded(links.find(text[0], r"^\W*+\d\w*+[:#%]|\.html")).removesuffix(".")
     if page := re.search(r"(\w++)\.html\??#?", game_id[:1000]):
         if page[1] != "lightup":
@@ -71,7 +71,7 @@ def read(text: list[str], options: Options) -> Found:
         raise BadInputError(
             "this ID is a random seed, which holds no board: in the game, copy the ID under Game > Specific"
         )
-    return Found(board(parts[1], parts[3]))
+    return Entry(board(parts[1], parts[3]))
 
 
 def board(parameters: str, description: str) -> Puzzle:
@@ -98,7 +98,7 @@ def _take_save(first: str, lines: Lines) -> list[str]:
     return lines.gather(first, before=lambda line: line.startswith(("SAVEFILE:", "```")))
 
 
-def read_save(text: list[str], options: Options) -> Found:
+def read_save(text: list[str], options: Options) -> Entry:
     records = list(_records("\n".join(text).rstrip().encode(errors="replace")))
     values = dict(records)
     if missing := [key for key in ("VERSION", "GAME", "CPARAMS", "DESC") if key not in values]:
@@ -109,7 +109,7 @@ def read_save(text: list[str], options: Options) -> Found:
         raise BadInputError(f"the save file is for the game {quoted(values['GAME'])}, not Light Up")
     puzzle = board(values["CPARAMS"], values["DESC"])
     moves = [(key, value) for key, value in records if key in MOVES]
-    return Found(_played(puzzle, moves[: _moves_in_force(values, len(moves))]))
+    return Entry(_played(puzzle, moves[: _moves_in_force(values, len(moves))]))
 
 
 def _records(data: bytes) -> Iterator[tuple[str, str]]:

@@ -4,8 +4,8 @@ import json
 import re
 
 from lampline.formats import grids, janko
-from lampline.formats.codec import Codec, Found, Options
-from lampline.formats.entries import check_same_size
+from lampline.formats.codec import Codec, Options, as_marks
+from lampline.formats.entries import Entry, check_same_size
 from lampline.formats.legend import MISSING, Alphabet, Fields
 from lampline.lightup.puzzle import BLOCK, BULB, NO_BULB, NUMBERS, WHITE, Grid, Puzzle
 from lampline.model.errors import BadInputError
@@ -29,7 +29,7 @@ ALPHABET = Alphabet(
 def guess(text: list[str], options: Options) -> str:
     if options.legend:
         return "text"
-    if _is_janko(text):
+    if janko.has_header(text):
         return "janko"
     if len(text) == 1 and text[0].strip().isalnum():
         from lampline.lightup.formats.tatham import is_task
@@ -37,14 +37,6 @@ def guess(text: list[str], options: Options) -> str:
         if is_task(text[0].strip(), options.width):
             return "puzzle-light-up"
     return "masks" if are_masks(text, options.width) else "text"
-
-
-def _is_janko(text: list[str]) -> bool:
-    """Other programs put the width first, and spell their cells otherwise."""
-    if not janko.has_header(text) or re.search("[,;|]", text[1]):
-        return False
-    is_janko_row = re.fullmatch(r"(?:\s*+[-xo0-4](?!\S))++\s*+", text[1])
-    return bool(is_janko_row) or text[0].split()[0] == str(len(text) - 1)
 
 
 def are_masks(text: list[str], width: int | None) -> bool:
@@ -62,12 +54,12 @@ def are_masks(text: list[str], width: int | None) -> bool:
     return all(len(row) == (width or len(table)) and set(row) <= {"0", "1"} for row in table)
 
 
-def read(text: list[str], options: Options) -> Found:
+def read(text: list[str], options: Options) -> Entry:
     if len(text) > 2 and re.fullmatch(r"(?:\+-)++\+", text[0].strip()) and text[1].strip().startswith("|"):
         text = _from_tathams_copy([line.strip() for line in text])
     rows, warnings = grids.read(text, ALPHABET, options)
     puzzle = Puzzle(["".join(row) for row in rows])
-    return Found(puzzle, None, warnings + (() if options.legend else _doubt(puzzle, text)))
+    return Entry(puzzle, None, warnings + (() if options.legend else _doubt(puzzle, text)))
 
 
 def _from_tathams_copy(text: list[str]) -> list[str]:
@@ -109,10 +101,10 @@ def write_answer(puzzle: Puzzle, solution: Grid) -> str:
     return "\n".join(solution)
 
 
-def read_janko(text: list[str], options: Options) -> Found:
+def read_janko(text: list[str], options: Options) -> Entry:
     problem, solution, title = janko.read(text, "akari|light.?up|bijutsukan", "Light Up")
     puzzle = Puzzle(_janko_grid(problem, options), id=title)
-    return Found(puzzle, with_bulbs_of(_janko_grid(solution, options), puzzle) if solution else None)
+    return Entry(puzzle, with_bulbs_of(_janko_grid(solution, options), puzzle) if solution else None)
 
 
 def _janko_grid(table: Fields, options: Options) -> Grid:
@@ -121,11 +113,7 @@ def _janko_grid(table: Fields, options: Options) -> Grid:
 
 
 def write_janko(puzzle: Puzzle, solution: Grid | None) -> str:
-    return write_janko_answer(puzzle, puzzle.grid)
-
-
-def write_janko_answer(puzzle: Puzzle, solution: Grid) -> str:
-    rows = (row.translate(str.maketrans(".+#*", "--xo")) for row in solution)
+    rows = (row.translate(str.maketrans(".+#*", "--xo")) for row in puzzle.grid)
     return janko.write(puzzle.width, puzzle.height, rows)
 
 
@@ -154,4 +142,4 @@ def _answered(given: str, shown: str, cell: tuple[int, int]) -> str:
 
 
 TEXT = Codec(read, write, write_answer)
-JANKO = Codec(read_janko, write_janko, write_janko_answer, janko.take, janko_caveat)
+JANKO = Codec[Puzzle, Grid](read_janko, write_janko, as_marks(write_janko), janko.take, janko_caveat)

@@ -7,7 +7,7 @@ from typing import Any
 from lampline.formats.codec import JSON, OPENS_JANKO, OPENS_LINK, OPENS_PENPA, OPENS_PZPRV3, Format, Options
 from lampline.formats.entries import Entry, RawRecord, check_same_size, only_entry
 from lampline.formats.table import Formats
-from lampline.meander.puzzle import Puzzle, checked_grid
+from lampline.meander.puzzle import Puzzle
 from lampline.meander.tiles import ARCS, TILES, UNKNOWN
 from lampline.model.errors import BadInputError
 from lampline.model.puzzle import AnyGrid, AnyPuzzle, PuzzleId
@@ -16,8 +16,6 @@ _TILES = {None: UNKNOWN} | {spelling: tile for tile in ARCS for spelling in (flo
 
 
 class _Formats(Formats[Puzzle]):
-    _checked_grid = staticmethod(checked_grid)
-
     def _guess(self, text: list[str], options: Options) -> str:
         from lampline.meander.formats.typed import guess
 
@@ -31,9 +29,6 @@ class _Formats(Formats[Puzzle]):
         except BadInputError:
             # Tiles are respelled only now, which keeps the usual record fast.
             return Puzzle(_respelled(grid), doubles=doubles, marks=_respelled(marks), id=id)
-
-    def _without_doubles(self, options: Options) -> Options:
-        return options._replace(doubles=False)
 
     def _answer(self, puzzle: AnyPuzzle, text: str | bytes, options: Options) -> AnyGrid:
         # A legend that takes a tile's digit for a hole, and gives that tile no other, is for puzzles alone.

@@ -1,12 +1,12 @@
 """The formats of Simple Loop, which hold holes, but no tiles and no doubles."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
 from lampline.formats import grids, janko, links, penpa, pzprv3
-from lampline.formats.codec import Codec, Found, Options, one_line
+from lampline.formats.codec import Codec, Options, as_marks, one_line
+from lampline.formats.entries import Entry
 from lampline.formats.legend import Alphabet
 from lampline.meander.puzzle import Grid, Puzzle, Rows
 from lampline.meander.tiles import DOUBLES, EAST, HOLE, NORTH, SIDES, SOUTH, TILES, UNKNOWN, WEST
@@ -23,20 +23,17 @@ Line = tuple[Cell, Cell]
 """Two neighbours that the loop joins, in reading order."""
 
 
-def read_link(text: list[str], options: Options) -> Found:
+def read_link(text: list[str], options: Options) -> Entry:
     """A base-32 digit is five cells, with 1 for a hole."""
     width, height, body = links.pzpr_parts(text[0], ("simpleloop",), "Simple Loop")
     body, area = body.removesuffix("."), width * height
-    if stranger := re.search("[^0-9a-v]", body):
-        raise BadInputError(
-            f"character {stranger.end()} of the link's body is {stranger[0]!r}, not 0-9 or a-v"
-        )
+    links.check_codes(body, "0-9a-v")
     bits = "".join([BITS[digit] for digit in body[: area // 5 + 2]])
     if len(bits) >= area + 5 or "1" in bits[area:]:
         raise BadInputError(f"the link holds more cells than a {width}x{height} board")
     rows = split_rows(bits[:area].ljust(area, "0"), width)
     puzzle = Puzzle([[HOLE if bit == "1" else UNKNOWN for bit in row] for row in rows], doubles=False)
-    return Found(puzzle, warnings=links.cut_short(area - len(bits), "open"))
+    return Entry(puzzle, warnings=links.cut_short(area - len(bits), "open"))
 
 
 def check_simple_loop(puzzle: Puzzle, form: str) -> None:
@@ -55,12 +52,12 @@ def write_link(puzzle: Puzzle, solution: Grid | None) -> str:
     return f"https://puzz.link/p?simpleloop/{puzzle.width}/{puzzle.height}/{body}"
 
 
-def read_janko(text: list[str], options: Options) -> Found:
+def read_janko(text: list[str], options: Options) -> Entry:
     problem, _, title = janko.read(text, "simple.?loop", "Simple Loop")
     tiles = Alphabet({"-": UNKNOWN, "x": HOLE, "X": HOLE}, "a cell is - (open) or x (hole)").translate(
         problem
     )
-    return Found(Puzzle(tiles, doubles=False, id=title))
+    return Entry(Puzzle(tiles, doubles=False, id=title))
 
 
 def write_janko(puzzle: Puzzle, solution: Grid | None) -> str:
@@ -69,7 +66,7 @@ def write_janko(puzzle: Puzzle, solution: Grid | None) -> str:
     return janko.write(puzzle.width, puzzle.height, rows)
 
 
-def read_file(text: list[str], options: Options) -> Found:
+def read_file(text: list[str], options: Options) -> Entry:
     """Below the cells come the lines between columns, and then those between rows."""
     width, height, rows = pzprv3.read(text, ("simpleloop",), "Simple Loop")
     table = grids.words(rows)
@@ -82,23 +79,19 @@ def read_file(text: list[str], options: Options) -> Found:
     lines += [((r, c), (r + 1, c)) for r, row in enumerate(down) for c, on in enumerate(row) if on == "1"]
     puzzle = Puzzle(grid, doubles=False, marks=_tiles(grid, lines))
     has_crosses = any("-1" in row for row in table[height:])
-    return Found(puzzle, warnings=_left_out(puzzle, len(lines) + has_crosses))
+    return Entry(puzzle, warnings=_left_out(puzzle, len(lines) + has_crosses))
 
 
 def write_file(puzzle: Puzzle, solution: Grid | None) -> str:
     check_simple_loop(puzzle, "a pzprv3 file")
-    return write_file_answer(puzzle, puzzle.position)
-
-
-def write_file_answer(puzzle: Puzzle, solution: Grid) -> str:
-    lines, rows, columns = _lines(solution), range(puzzle.height), range(puzzle.width)
+    lines, rows, columns = _lines(puzzle.position), range(puzzle.height), range(puzzle.width)
     cells = [["*" if tile == HOLE else "." for tile in row] for row in puzzle.grid]
     across = [["01"[((r, c), (r, c + 1)) in lines] for c in columns[:-1]] for r in rows]
     down = [["01"[((r, c), (r + 1, c)) in lines] for c in columns] for r in rows[:-1]]
     return pzprv3.write(puzzle, "simpleloop", cells + across + down if puzzle.width > 1 else cells)
 
 
-def read_penpa(text: list[str], options: Options) -> Found:
+def read_penpa(text: list[str], options: Options) -> Entry:
     link = penpa.Link(text[0], LOOP)
     holes, (width, height, _) = link.shaded(), link.frame
     grid = [[HOLE if (r, c) in holes else UNKNOWN for c in range(width)] for r in range(height)]
@@ -108,8 +101,8 @@ def read_penpa(text: list[str], options: Options) -> Found:
         return _tiles(grid, [(min(pair), max(pair)) for pair in ends if len(pair) == 2])
 
     puzzle = Puzzle(grid, doubles=False, marks=tiles(link.notes("line")), id=link.title)
-    warnings = link.remarks() + _left_out(puzzle, len(link.notes("line")))
-    return Found(puzzle, tiles(answer) if (answer := link.answer()) else None, warnings)
+    warnings = link.warnings + _left_out(puzzle, len(link.notes("line")))
+    return Entry(puzzle, tiles(answer) if (answer := link.answer()) else None, warnings)
 
 
 def _left_out(puzzle: Puzzle, drawn: int) -> tuple[str, ...]:
@@ -129,10 +122,6 @@ def write_penpa(puzzle: Puzzle, solution: Grid | None, author: str = "") -> str:
     setter = {"surface": {place(cell): penpa.BLACK for cell in puzzle.cells_with([HOLE])}}
     player = {"line": dict.fromkeys(names(puzzle.position), GREEN_LINE)}
     return penpa.write(puzzle, LOOP, setter, player, [f"{name},1" for name in names(solution or ())], author)
-
-
-def write_penpa_answer(puzzle: Puzzle, solution: Grid) -> str:
-    return write_penpa(puzzle.marked(solution), None)
 
 
 def _lines(tiles: Grid) -> set[Line]:
@@ -164,5 +153,7 @@ def _tiles(grid: Rows, lines: Iterable[Line]) -> Grid:
 
 PUZZLINK = Codec[Puzzle, Grid](read_link, write_link, take=one_line)
 JANKO = Codec[Puzzle, Grid](read_janko, write_janko, take=janko.take)
-PZPRV3 = Codec(read_file, write_file, write_file_answer, pzprv3.take)
-PENPA = Codec(read_penpa, write_penpa, write_penpa_answer, one_line, write_credited=write_penpa)
+PZPRV3 = Codec[Puzzle, Grid](read_file, write_file, as_marks(write_file), pzprv3.take)
+PENPA = Codec[Puzzle, Grid](
+    read_penpa, write_penpa, as_marks(write_penpa), one_line, write_credited=write_penpa
+)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import chain
 
 from lampline.formats import grids, janko
-from lampline.formats.codec import Codec, Found, Options
+from lampline.formats.codec import Codec, Options, needs_width
+from lampline.formats.entries import Entry
 from lampline.formats.legend import MISSING, Alphabet
 from lampline.formats.lines import Lines
 from lampline.formats.pieces import opens_list
@@ -49,21 +50,21 @@ def guess(text: list[str], options: Options) -> str:
     return "flat" if is_flat else "matrix"
 
 
-def read_matrix(text: list[str], options: Options) -> Found:
+def read_matrix(text: list[str], options: Options) -> Entry:
     return _found(*grids.read(text, NUMBERS, options), options)
 
 
-def read_flat(text: list[str], options: Options) -> Found:
+def read_flat(text: list[str], options: Options) -> Entry:
     alphabet = NUMBERS.with_legend(options.legend)
     table, warnings = grids.cells(text, alphabet, options.legend)
-    return _found(alphabet.translate(grids.squared(list(chain(*table)), options.width)), warnings, options)
+    return _found(alphabet.translate(grids.folded(list(chain(*table)), options.width)), warnings, options)
 
 
-def read_box(text: list[str], options: Options) -> Found:
+def read_box(text: list[str], options: Options) -> Entry:
     return _found(*grids.read(text, BOXES, options), options)
 
 
-def _found(tiles: Sequence[Sequence[int]], warnings: tuple[str, ...], options: Options) -> Found:
+def _found(tiles: Sequence[Sequence[int]], warnings: tuple[str, ...], options: Options) -> Entry:
     if options.one_is_hole and not options.legend and set(chain(*tiles)) == {0, 1}:
         tiles = [[HOLE if tile else UNKNOWN for tile in row] for row in tiles]
         if 2 * sum(row.count(HOLE) for row in tiles) > len(tiles) * len(tiles[0]):
@@ -71,7 +72,7 @@ def _found(tiles: Sequence[Sequence[int]], warnings: tuple[str, ...], options: O
                 "most cells are read as holes; if 1 is an open cell, give "
                 + named("legend", "hole=0 unknown=1"),
             )
-    return Found(Puzzle(tiles, doubles=options.doubles), None, warnings)
+    return Entry(Puzzle(tiles, doubles=options.doubles), None, warnings)
 
 
 def _take_flat(first: str, lines: Lines) -> list[str] | None:
@@ -105,11 +106,6 @@ def _as_box(puzzle: Puzzle, tiles: Grid) -> str:
     return "\n".join("".join([GLYPHS[tile] for tile in row]) for row in tiles)
 
 
-def _flat_caveat(puzzle: Puzzle) -> str | None:
-    is_square = puzzle.width == puzzle.height
-    return None if is_square else "read this list back with " + named("width", puzzle.width)
-
-
 MATRIX = Codec(read_matrix, write_matrix, _as_matrix)
-FLAT = Codec(read_flat, write_flat, _as_flat, _take_flat, _flat_caveat)
+FLAT = Codec(read_flat, write_flat, _as_flat, _take_flat, needs_width)
 BOX = Codec(read_box, write_box, _as_box)
