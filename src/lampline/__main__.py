@@ -1,6 +1,17 @@
-"""Lets `python -m lampline` stand for the `lampline` command."""
+"""Starts the `lampline` command, which `python -m lampline` stands for too."""
 
-from lampline.cli.main import main
+import gc
+
+FIRST_COLLECTION = 50_000
+"""New objects before the garbage collector runs. A short command then never needs it."""
+
+
+def start() -> None:
+    gc.set_threshold(FIRST_COLLECTION)  # Loading the command makes most of the objects, so this comes first.
+    from lampline.cli.main import main
+
+    main()
+
 
 if __name__ == "__main__":
-    main()
+    start()

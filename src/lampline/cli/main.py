@@ -22,8 +22,6 @@ from lampline.verbs.answers import Outcome, describe, outcome_of
 ALIASES = {"akari": "lightup"}
 
 CRASHED, INTERRUPTED = 70, 130
-FIRST_COLLECTION = 50_000
-"""New objects before the garbage collector runs. A short command then never needs it."""
 
 
 class GenreGroup(click.Group):
@@ -99,7 +97,6 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    gc.set_threshold(FIRST_COLLECTION)
     # A closed stream becomes one that refuses every write.
     sys.stdout, sys.stderr = (
         stream or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w") for stream in (sys.stdout, sys.stderr)

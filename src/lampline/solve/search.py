@@ -26,7 +26,7 @@ WINDOW_SIDES = (4, 5, 6, 8, 12)
 Optimizer = Callable[[bytes, int, bytes, bool, Budget], "CoreGuided"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Search:
     """A genre's complete solver. The first five fields are the kernel's, whose stubs describe them."""
 
