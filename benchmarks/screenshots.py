@@ -10,7 +10,7 @@ from measure import lampline, show
 
 from lampline import BadInputError, lightup
 
-SEEDS = range(20_000, 20_500)
+SEEDS = range(30_000, 31_000)
 """None of these was used in tuning the reader."""
 
 

@@ -55,19 +55,14 @@ HEIGHT, WIDTH, DIRECTIONS = 28, 20, 12
 
 def likeness(ink: Array) -> Array:
     """How much a glyph looks like each digit, from 0 to 1. `ink` is 0 for the ground and 1 for a stroke."""
-    digits, models = _models()
-    scores = models @ _features(ink)
-    return np.array([scores[digits == digit].max() for digit in STROKES])
+    features = _features(ink)
+    return np.array([(_models(digit) @ features).max() for digit in STROKES])
 
 
 @cache
-def _models() -> tuple[Array, Array]:
-    drawn = [
-        (digit, _features(_drawn(strokes, width, slant, *pen)))
-        for digit, ways in STROKES.items()
-        for strokes, (width, slant), pen in product(ways, ((42, 0), (58, 0), (50, 0.2)), PENS)
-    ]
-    return np.array([digit for digit, _ in drawn]), np.array([features for _, features in drawn])
+def _models(digit: str) -> Array:
+    ways = product(STROKES[digit], ((42, 0), (58, 0), (50, 0.2)), PENS)
+    return np.array([_features(_drawn(strokes, width, slant, *pen)) for strokes, (width, slant), pen in ways])
 
 
 def _drawn(strokes: str, width: int, slant: float, pen: int, blur: int) -> Array:

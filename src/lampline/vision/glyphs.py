@@ -106,10 +106,10 @@ def ink_of(rest: Array, noise: float) -> Array | None:
     whole = _central(ink > max(0.12 * full, noise))
     if not whole[_TIPS].any() and _bulk(whole) > _bulk(shape) + 0.17:
         shape, ink = whole, np.maximum(ink, 0.5 * full * whole)
+    if full < noise or not shape.any():
+        return None
     left, top, width, height = cv2.boundingRect(shape)
     offset = (len(ink) - np.array([2 * left + width, 2 * top + height])) / 2
-    if full < noise or abs(offset).max() > 0.25 * SIDE:
-        return None
     ink = np.minimum(1.1 * ink / full, 1) * cv2.dilate(shape, np.ones((3, 3), np.uint8))
     shift = np.column_stack([np.eye(2), np.clip(offset, -INSET, INSET)])
     return cv2.warpAffine(ink.astype(np.float32), shift, ink.shape)
@@ -144,10 +144,7 @@ def _central(mask: Array) -> Array:
         return np.bincount(labels[zone & mask], minlength=count) > 1
 
     is_no_rim = ~reach(_TIPS) | reach(_RADIUS < 0.15)
-    is_central = reach(_RADIUS < 0.22) & is_no_rim | reach(_RADIUS < 0.37) & ~reach(_REACH > 0.38)
-    # A wide or lopsided shape has parts further out: those close to the rest, or any if there is no rest.
-    near = cv2.dilate(is_central[labels].view(np.uint8), np.ones((9, 9), np.uint8)) > 0
-    is_central |= reach(_MIDDLE & (near | ~near.any())) & is_no_rim
+    is_central = reach(_MIDDLE) & is_no_rim | reach(_RADIUS < 0.37) & ~reach(_REACH > 0.38)
     return np.asarray(is_central[labels].view(np.uint8))
 
 

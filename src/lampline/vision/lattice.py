@@ -235,8 +235,8 @@ def _extents(upright: Array, rows: Array, columns: Array) -> Iterator[tuple[int,
     down, across = (lines > np.clip(0.4 * usual, 2.5, 9) for lines in (between_columns, between_rows))
     for is_generous in False, True:
         for _ in range(2):
-            top, bottom = _run(down[:, left - 1 : right], across[left:right].mean(0), rows, is_generous)
-            left, right = _run(across[:, top - 1 : bottom], down[top:bottom].mean(0), columns, is_generous)
+            top, bottom = _run(down[:, left - 1 : right], rows, is_generous)
+            left, right = _run(across[:, top - 1 : bottom], columns, is_generous)
         yield top, bottom, left, right
     yield squares  # Columns of print beside the board can pass for lines.
 
@@ -253,7 +253,7 @@ def _lines(upright: Array) -> Array:
     return np.asarray(np.ptp(common, axis=2).max(2))
 
 
-def _run(lines: Array, underlines: Array, known: Array, is_generous: bool) -> tuple[int, int]:
+def _run(lines: Array, known: Array, is_generous: bool) -> tuple[int, int]:
     """The stretch of well-crossed rows that holds the most squares. `lines` includes both edges."""
     crossed, is_edged = lines.mean(1), lines[:, 0] & lines[:, -1]
     squares = np.bincount(known, minlength=len(lines))
@@ -264,7 +264,4 @@ def _run(lines: Array, underlines: Array, known: Array, is_generous: bool) -> tu
     is_inside[[0, -1]] = False
     ends = np.flatnonzero(np.diff(np.r_[0, is_inside, 0])).reshape(-1, 2).tolist() or [[1, 2]]
     start, stop = max(ends, key=lambda run: squares[run[0] : run[1]].sum())
-    # A caption below the board has strokes too, but no line closes it.
-    while not is_generous and stop > start + 1 and crossed[stop - 1] < 0.9 and underlines[stop - 1] < 0.6:
-        stop -= 1
     return start, stop

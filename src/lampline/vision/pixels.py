@@ -23,29 +23,24 @@ _DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError, R
 def decoded(data: bytes) -> Array:
     """Upright rows of red, green and blue, with white behind whatever is clear."""
     require("pillow_heif", extra="vision", purpose="reading a picture").register_heif_opener()
+    Image.MAX_IMAGE_PIXELS = MOST_PIXELS // 2  # Pillow warns at this size, and refuses twice as much.
     try:
         with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
-            if image.width * image.height <= MOST_PIXELS:
-                return np.asarray(_shrunk(image))
+            return np.asarray(_shrunk(Image.open(BytesIO(data), formats=FORMATS)))
     except Image.DecompressionBombError:
-        pass
+        raise BadInputError(f"the picture is past the limit of {MOST_PIXELS:,} pixels") from None
     except _DAMAGE:
         raise BadInputError("the picture is damaged or cut off, or no PNG, JPEG, WebP, GIF or HEIC") from None
-    raise BadInputError(f"the picture is past the limit of {MOST_PIXELS:,} pixels")
 
 
 def _shrunk(image: Image.Image) -> Image.Image:
     scale = min(1, (WORKING_PIXELS / (image.width * image.height)) ** 0.5)
     size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     image.draft("RGB", (size[0] * 3 // 4 + 1, size[1] * 3 // 4 + 1))
-    image.load()
     if image.mode.startswith("I"):  # A plain conversion would clip sixteen bits to white.
         image = image.convert("I").point(lambda level: level / 256)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     image.thumbnail(size, Image.Resampling.BOX)
     with suppress(*_DAMAGE):  # It turns the picture first, and may then fail to write bad tags back.
         ImageOps.exif_transpose(image, in_place=True)
-    if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
-    return image.convert("RGB")
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")

@@ -117,6 +117,8 @@ def test_a_mark_too_faint_to_read_is_warned_of(radius, fill):
     [
         pytest.param(7141, id="every cross is on a bulb of the solution"),
         pytest.param(7205, id="blur makes a 2 of a 3"),
+        pytest.param(8152, id="a cross on a beam is as large as a bulb"),
+        pytest.param(8380, id="only the base of a bulb shows, far from the middle"),
         pytest.param(8438, id="a row of other colours could be buttons"),
         pytest.param(8505, id="only the base of a bulb is dark"),
         pytest.param(8516, id="a part of the board has one solution too"),
@@ -127,6 +129,22 @@ def test_a_misleading_picture_is_read_or_warned_of(seed):
     data, puzzle = sample(seed, largest=14)
     entry = read(data)
     assert entry.puzzle == puzzle or entry.warnings
+
+
+def test_blocks_that_could_be_lit_floor_are_read_or_warned_of():
+    data, puzzle = sample(20293, largest=18)
+    entry = read(data)
+    assert entry.puzzle == puzzle or entry.warnings
+
+
+@pytest.mark.parametrize("size", [0.45, 0.6, 0.8])
+def test_a_caption_is_no_row(size):
+    board = Image.open(BytesIO(lightup.draw(PUZZLE, print=True).png()))
+    page = Image.new("RGB", (board.width + 100, board.height + 200), "white")
+    page.paste(board, (50, 20))
+    font = ImageFont.truetype(FONTS[0], size * board.width / 7)
+    ImageDraw.Draw(page).text((55, 20 + board.height), "Fill it: light all the little cells", "black", font)
+    assert read(saved(page)).puzzle == PUZZLE
 
 
 def test_beams_that_cross_make_no_mark():

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lampline.formats.entries import Entry
-from lampline.lightup.cells import BULB_BIT, to_cells, to_position, to_solution
+from lampline.lightup.cells import BULB_BIT, to_cells
 from lampline.lightup.formats import sight
 from lampline.lightup.formats.sight import CLOSE_CALL, Costs
+from lampline.lightup.genre import LIGHTUP
 from lampline.lightup.puzzle import BLOCK, NUMBERS, WHITE, Puzzle
 from lampline.lightup.solving import SEARCH
 from lampline.model.errors import BadInputError
@@ -22,7 +23,7 @@ from lampline.vision.lattice import Array, Cutout, grids
 from lampline.vision.pixels import decoded
 
 FLAWED = 8.0  # The cost of a board with no solution or several, such as a setter's draft.
-OVERRULED = 4.0  # How much more a grid with one solution may cost than one in its place without.
+OVERRULED = 4.0  # The lead in cost that overrules one solution, when two grids are in the same place.
 AS_LIKELY = 0.5  # A larger grid that costs at most this much more may be the one that was meant.
 MOST_CELLS_TRIED = 600_000
 
@@ -42,11 +43,10 @@ def read(data: bytes) -> Entry:
             best = _board(cutout)
         elif not cutout.overlaps(best.cutout):
             has_rival = has_rival or _is_rival(_board(cutout), best)
-        # Grids overlap where the edges are unclear, or where beams of light make a second one.
+        # Grids overlap where a caption could be a row, or where beams of light make a second one.
         elif other := _other_reading(cutout, best):
-            if best.is_sound:
-                has_rival = has_rival or other.cost < best.cost + AS_LIKELY
-            elif other.cost < best.cost + OVERRULED:
+            has_rival = has_rival or (best.is_sound and other.cost < best.cost + AS_LIKELY)
+            if other.cost < best.cost + (-OVERRULED if best.is_sound else OVERRULED):
                 best = other
     if not best:
         raise BadInputError("no Light Up was found in the picture: it needs the whole board, fairly straight")
@@ -56,8 +56,8 @@ def read(data: bytes) -> Entry:
 
 
 def _other_reading(cutout: Cutout, best: Reading) -> Reading | None:
-    """A different board with one solution in the same place. Only a larger one can rival a sound reading."""
-    if best.is_sound and cutout.cells.size <= best.cutout.cells.size:
+    """A different board with one solution in the same place. Only a larger one rivals a clear reading."""
+    if not best.entry.warnings and cutout.cells.size <= best.cutout.cells.size:
         return None
     other = _board(cutout)
     return other if other and other.is_sound and other.entry != best.entry else None
@@ -94,7 +94,6 @@ def _reading(cutout: Cutout) -> Reading | None:
     cost, names, solution = min(search.found, key=lambda naming: naming[0])
     board = _laid_out(groups, names)
     position, doubtful = sight.marked(groups, grounds, board, solution)
-    doubtful |= sight.odd_numbers(groups, [names[index] for index in range(len(groups))])
     doubtful |= (board != seen) & (cost > least + CLOSE_CALL) | (board != WHITE) & (search.tries_left <= 0)
     for rival_cost, rival, _ in search.found:
         doubtful |= (_laid_out(groups, rival) != board) & (rival_cost < cost + CLOSE_CALL)
@@ -143,16 +142,12 @@ def _is_chessboard(board: Array) -> bool:
 
 def _flawed(groups: list[Group], grounds: Grounds, board: Array) -> Entry | None:
     """The board as it looks, with the cells that the solver blames. A sudoku or a calendar gives None."""
-    from lampline.lightup.analysis import Numbers
-    from lampline.solve.analysis import Analysis
-
     has_walls = not np.isin(grounds.of_cells[board != WHITE], grounds.of_cells[board == WHITE]).all()
     is_simple = (board != WHITE).mean() < 0.4 and board.size >= 16 and len(grounds.gaps) <= 4
     if not has_walls or _is_chessboard(board) or not (is_simple or np.isin(board, list(NUMBERS)).any()):
         return None
     position, doubtful = sight.marked(groups, grounds, board, None)
-    clues = Numbers(to_cells(_puzzle(board)), board.shape[1], Budget())
-    report = Analysis(clues, to_solution, to_position).report()
+    report = LIGHTUP.analyze(_puzzle(board))
     for cell in report.clash or report.doubtful or ():
         doubtful[cell] = True
     flaw = {"none": "no solution", "multiple": "several solutions"}.get(report.status, "odd numerals")

@@ -23,7 +23,7 @@ CLOSE_CALL = 2.0  # A meaning that costs less than this beyond the best is a dou
 def splits(groups: list[Group], grounds: Grounds) -> Iterator[tuple[float, list[Costs]]]:
     """Each way to part the grounds into walls and floor: its least cost, and each group's further costs."""
     sides = [_on_floor(group) for group in groups], [_on_wall(group) for group in groups]
-    bulbs = _union(groups, [likeliest(_marks(group)) == BULB for group in groups])
+    bulbs = np.any([group.cells & (likeliest(_marks(group)) == BULB) for group in groups], axis=0)
     for choice in product((False, True), repeat=len(grounds.gaps)):
         walls = np.array(choice)
         if (blocks := walls[grounds.of_cells]).mean() < 0.75:
@@ -93,14 +93,6 @@ def repeat_cost(group: Group, name: str, twins: list[Group]) -> float:
     return float(np.clip(15 * (0.9 - max(_likeness(group, twin) for twin in twins)), 0, 3))
 
 
-def odd_numbers(groups: list[Group], names: list[str]) -> Array:
-    """A mask of the numbers that only the solver could name, if there are too many, or digits beside them."""
-    costs = np.array([_on_wall(group).get(name, 0) for group, name in zip(groups, names, strict=True)])
-    is_odd = np.isin(names, list(NUMBERS)) & (costs >= STRANGE)
-    has_digits = (np.isin(names, list("234")) & (costs < 0)).any()
-    return _union(groups, is_odd & (has_digits or is_odd.sum() > 8))
-
-
 def marked(
     groups: list[Group], grounds: Grounds, board: Array, solution: Array | None
 ) -> tuple[Array, Array]:
@@ -119,27 +111,26 @@ def marked(
         position[group.cells] = name = likeliest(costs)
         is_odd = best > STRANGE - 0.5 or (is_cross and name == BULB)
         doubtful[group.cells] = second - best < CLOSE_CALL or is_odd
+    # A program draws its bulbs alike, so a wrong one that differs may be a pointer, a block or a mark.
     bulbs = [group for group in groups if (position[group.cells] == BULB).all()]
-    doubtful |= _odd_bulbs(bulbs) & (True if solution is None else ~solution)
-    return position, doubtful | _stray_light(grounds, ~blocks & ~_lit(blocks, position == BULB))
-
-
-def _odd_bulbs(bulbs: list[Group]) -> Array | bool:
-    """A program draws its bulbs alike, so a wrong one that differs may be a pointer or a block."""
-    usual = max(bulbs, key=lambda group: group.cells.sum(), default=None)
-    return usual is not None and _union(bulbs, [_likeness(group, usual) < 0.4 for group in bulbs])
+    for group in bulbs:
+        if _likeness(group, max(bulbs, key=lambda other: other.cells.sum())) < 0.75:
+            doubtful |= group.cells if solution is None else group.cells & ~solution
+    lit = _lit(blocks, position == BULB)
+    strays = _strays(grounds, ~blocks & ~lit, 10) | _strays(grounds, lit & (position != BULB), 100)
+    return position, doubtful | strays
 
 
 def _likeness(one: Group, other: Group) -> float:
     return np.corrcoef(one.glyph.pattern, other.glyph.pattern)[0, 1] if one.glyph and other.glyph else 1
 
 
-def _stray_light(grounds: Grounds, unlit: Array) -> Array:
-    """The unlit cells whose colour differs from the others', as if a bulb were missed. One is the cursor."""
-    stray, is_odd = np.zeros_like(unlit), np.indices(unlit.shape).sum(0) % 2 == 1
-    for cells in unlit & is_odd, unlit & ~is_odd:  # A floor may be chequered.
+def _strays(grounds: Grounds, floor: Array, gap: float) -> Array:
+    """The cells that differ from the rest in colour, as if a bulb or a block were missed. One is a cursor."""
+    stray, is_odd = np.zeros_like(floor), np.indices(floor.shape).sum(0) % 2 == 1
+    for cells in floor & is_odd, floor & ~is_odd:  # A floor may be chequered.
         usual = np.bincount(grounds.of_cells[cells], minlength=1).argmax()
-        stray |= cells & (grounds.gaps[usual, grounds.of_cells] > 10 + grounds.shading)
+        stray |= cells & (grounds.gaps[usual, grounds.of_cells] > gap + grounds.shading)
     return np.asarray(stray & (stray.sum() > 1))
 
 
@@ -149,10 +140,6 @@ def _lit(blocks: Array, bulbs: Array) -> Array:
     for lanes in blocks.cumsum(1) * len(blocks) + rows, blocks.cumsum(0) * blocks.shape[1] + columns:
         lit |= np.isin(lanes, lanes[bulbs & ~blocks])
     return np.asarray(lit & ~blocks)
-
-
-def _union(groups: list[Group], chosen: Array | list[bool]) -> Array:
-    return np.asarray(np.array([group.cells for group in groups])[chosen].any(0))
 
 
 def likeliest(costs: Costs) -> str:
