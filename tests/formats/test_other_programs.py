@@ -195,6 +195,10 @@ def test_a_record_is_read_from_the_one_puzzle_that_it_links_to():
     assert "type 'akari'" in readings(meander, json.dumps({"url": LINK}))[0]
 
 
+def test_a_chat_s_time_is_no_game_id():
+    assert readings(lightup, "[10:15:40] try 2x2:a1b") == [rows(".1/..")]
+
+
 def test_in_tathams_copy_a_cross_is_a_mark_and_a_dot_is_lit():
     assert readings(lightup, "+-+-+-+\n|L|.|#|\n+-+-+-+\n|.|x| |\n+-+-+-+") == [rows("*.#/.+.")]
     assert "cut off" in readings(lightup, "+-+-+\n| | |\n+-+-+\n| | |")[0]

@@ -19,7 +19,7 @@ def warnings_of(kind, text, **options):
     "words",
     [
         "# first", "# Top of board", "# 5x4", "# size = 5", "% akari", "Level: 3", "Light Up 5x4",
-        "--- Puzzle 1 ---", "12 March 2024", "10x10 hard", "(easy)", "**Hard**",
+        "--- Puzzle 1 ---", "12 March 2024", "10x10 hard", "(easy)", "**Hard**", "## A", "# 6 x 6",
         "# Answer\n#   __Xb_\n#   _b2_0",
     ],
 )  # fmt: skip
@@ -31,11 +31,19 @@ def test_words_stand_above_between_and_below_grids(words, size, gap):
     assert (readings(lightup, text), warnings_of(lightup, text)) == ([BOARD] * 2, [])
 
 
-@pytest.mark.parametrize("row", ["..why", "..why...", "..2.. top row", "# ..1.", "#.why"])
+@pytest.mark.parametrize(
+    "row", ["..why", "..why...", "..2.. top row", "# ..1.", "#.why", "..... <- new row", "Here it is: ..1.."]
+)
 @pytest.mark.parametrize("place", [0, 2, 4])
 def test_a_mistyped_row_is_never_dropped(row, place):
     [reading] = readings(lightup, "\n".join([*BOARD[:place], row, *BOARD[place:]]))
     assert "holds" in reading or reading[place] == "#..1."
+
+
+@pytest.mark.parametrize("ruler", ["---", "-- ", "=====", "***"])
+def test_a_ruler_between_sections_is_no_board(ruler):
+    text = f"{TYPED}\n\n{ruler}\n\nNext one\n{TYPED}\n\n{ruler}\nGood luck"
+    assert (readings(lightup, text), warnings_of(lightup, text)) == ([BOARD] * 2, [])
 
 
 def test_a_size_line_starts_the_next_grid_unless_it_could_be_a_row():
@@ -89,6 +97,9 @@ def test_a_short_line_of_such_a_batch_spoils_no_other():
         (lightup, "0 0 #\n0 1 0", "white=0", {"legend": "white=0"}),
         (lightup, "2\n3\n. + *\n. 2 .", "PencilBox", {"legend": "bulb=+ mark=* block=5"}),
         (lightup, ".,.,#,.,.\n.,.,2,.,0\n\n.,.,.,.,.\n.,0,.,.,.", "blank line", None),
+        (lightup, f"Sunday\n-----\n{TYPED}", "first row", None),
+        (lightup, ",1,\n#,,\n,,\nMonday,,\n1,,,\n,,,#", "last row", None),
+        (lightup, f"{TYPED}\n\nLove from me\n\nxxx", "3x1 board", None),
         (lightup, f"{TYPED}\n#Answer\n#__Xb_\n#_b2_0", "a comment", None),
     ],
 )

@@ -191,6 +191,12 @@ def test_a_csv_file_of_puzzles_names_the_field_to_try(kind, board, field):
     assert "try field='puzzle'" in error
 
 
+def test_a_form_s_export_is_not_read_as_loose_text():
+    text = 'Timestamp,Your puzzle\n2026/03/01 10:00,"...\n.1.\n..."'
+    assert "try field='Your puzzle'" in readings(lightup, text)[0]
+    assert readings(lightup, text, field="Your puzzle") == [("...", ".1.", "...")]
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, cast
 
 from lampline.formats.entries import Entry
 from lampline.formats.lines import Lines
@@ -77,8 +77,7 @@ class Format:
     @cached_property
     def codec(self) -> Codec[Any, Any]:
         """Loaded by its dotted name when first needed, which keeps start-up short."""
-        codec: Codec[Any, Any] = imported(self._codec)
-        return codec
+        return cast("Codec[Any, Any]", imported(self._codec))
 
 
 JSON = Format("json", "lampline.formats.records.JSON", opens=r"\[?\s*+\{")

@@ -16,7 +16,7 @@ def column_records(lines: Lines, table: Detector, field: str | None) -> Iterator
     separator = max(",;\t", key=header.count)
     names = [name.strip('" ') for name in header.split(separator, 10_000)]
     has_key = ", " not in header and any(
-        name.isidentifier() and re.search(PUZZLE_KEY, name) for name in names
+        re.fullmatch(r"[\w ]+", name) and re.search(PUZZLE_KEY, name) for name in names
     )
     if header.lstrip()[:1] in "[{" or not (field in names or (has_key and _is_wide(lines, table, separator))):
         return

@@ -24,11 +24,15 @@ def doubts(piece: Piece, entry: Entry, last: Entry | BadEntry | None, options: O
             yield f"the words above say {size[0]}x{size[1]}, but the board is {width}x{height}"
     if is_bare and above == "comment" and height > 1 and all(row[0] == "#" for row in piece.text):
         yield "the # before each row is read as a cell; if these rows are a comment, remove them"
-    if is_bare and above in ("title", "comment") and not top.strip(',;" \t'):
-        yield "the empty row below the title is read as the board's first row"
+    for place, beside, row in ("first", above, top), ("last", piece.below, piece.text[-1]):
+        is_underline = not row.strip("- ") and row.count("-") == "".join(piece.text).count("-")
+        if is_bare and beside in ("title", "comment") and (is_underline or not row.strip(',;" \t')):
+            yield f"the line beside the title is read as the board's {place} row"
     if isinstance(last, Entry) and not piece.no_doubles and _is_cut(last, entry, is_bare):
         gap = "line of words" if above in ("title", "comment") else "blank line"
         yield f"the {gap} above starts a new puzzle; remove it if this is the same grid"
+    if is_bare and height == 1 and piece.above:
+        yield f"this line is read as a {width}x1 board; if it is no puzzle, remove it"
 
 
 def _is_flat(width: int, height: int) -> bool:

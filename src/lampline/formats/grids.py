@@ -13,13 +13,11 @@ from lampline.model.errors import AmbiguousInputError, BadInputError
 from lampline.model.grid import MAX_CELLS, check_size, plural
 from lampline.model.messages import named
 
-Rows = Sequence[Sequence[Value]]
-
 _INNERMOST = r"[\[(]([^\[\]()]*+)[\])]"
 _QUOTED = r""""([^"]*+)"|'([^']*+)'"""
 
 
-def read(text: list[str], alphabet: Alphabet[Value], options: Options) -> tuple[Rows[Value], tuple[str, ...]]:
+def read(text: list[str], alphabet: Alphabet[Value], options: Options) -> Trimmed[Value]:
     """The rows of a grid, and warnings."""
     table, warnings = _board(text, alphabet := alphabet.with_legend(options.legend), options)
     rows = alphabet.translate(table)
@@ -31,7 +29,7 @@ def read(text: list[str], alphabet: Alphabet[Value], options: Options) -> tuple[
     return folded(list(chain(*rows)), options.width), warnings
 
 
-def _board(text: Sequence[str], alphabet: Alphabet[Value], options: Options) -> Trimmed:
+def _board(text: Sequence[str], alphabet: Alphabet[Value], options: Options) -> Trimmed[str]:
     """A line of numbers on top is a size, unless it is as long as a row."""
     size, lines = ([], 0) if " " in options.legend else size_above(text)
     table, warnings = cells(text[lines:], alphabet, options.legend)
@@ -49,7 +47,7 @@ def _board(text: Sequence[str], alphabet: Alphabet[Value], options: Options) -> 
     return table, warnings
 
 
-def cells(text: Sequence[str], alphabet: Alphabet[Value], legend: Collection[str] = ()) -> Trimmed:
+def cells(text: Sequence[str], alphabet: Alphabet[Value], legend: Collection[str] = ()) -> Trimmed[str]:
     """One string for each cell, and warnings."""
     if " " in legend and not re.search("[,;|\t]", text[0]):
         width = max(map(len, text))

@@ -11,7 +11,7 @@ from lampline.model.errors import AmbiguousInputError, BadInputError
 from lampline.model.grid import check_size
 
 Row = Sequence[str]
-Trimmed = tuple[Fields, tuple[str, ...]]
+Trimmed = tuple[Sequence[Sequence[Value]], tuple[str, ...]]
 """The cells of a table, and warnings."""
 
 RULE = r"(?=.*[|+])(?=.*(?:--|==|:-|-:))[-=:|+\s]++"
@@ -26,7 +26,7 @@ def size_above(text: Sequence[str]) -> tuple[list[int], int]:
     return [], 0
 
 
-def without_labels(table: Fields, alphabet: Alphabet[Value], text: Sequence[str]) -> Trimmed:
+def without_labels(table: Fields, alphabet: Alphabet[Value], text: Sequence[str]) -> Trimmed[str]:
     """The table without its header row and its index column, and warnings."""
     head, body, warnings = table[0], table[1:] or [[]], list[str]()
     width, index = max(map(len, body)), [row[0] for row in body if row]

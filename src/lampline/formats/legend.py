@@ -60,7 +60,7 @@ class Alphabet(NamedTuple, Generic[Value]):
         guessed = unknown if has_open else list(dict.fromkeys([symbols[0], *unknown]))
         pairs = zip(list(self.names)[has_open:], guessed[:4], strict=False)
         legend = " ".join(f"{name}={symbol}" for name, symbol in pairs)
-        if not legend.isprintable() or len(legend) > 60:
+        if not legend.isprintable() or len(legend) > 60 or re.search(r"[\s,=:]", "".join(guessed)):
             return ""
         return "; for other symbols try " + named("legend", legend)
 

@@ -6,7 +6,7 @@ drops no row. After one JSON record, the rest is taken for JSON, so that a damag
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 from typing import Literal, NamedTuple
 
@@ -32,13 +32,14 @@ _COMMENT_MARKS = ("#", "//", "%", ";")
 _WORD = r"(?i)(?<![a-z])(?!(?:[xblo]+|none|null|nan?|inf|true|false)(?![a-z]))[^\W\d_]{2,}"
 """Letters that are neither cells nor what programs write into cells."""
 
+_FILLER = r"\s*+(?:-{2,}+|[=*_]{3,}+)?\s*+"  # Tabs alone, or what parts the sections of a note.
 _NO_DOUBLES = r"""(?i)[\s"']*+no[ _-]doubles[\s"',;.:]*+"""
 _ASSIGNMENT = r"^(?:[\w .]{1,40}+=\s*+)?(?:[\w.]{1,20}+\()?(?=\[)"  # As in `grid = np.array([`.
 _CODE = r"""\[\s*+(?:[\["']|-?\d++,|np\.)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)"""
 _LIST_OF_ROWS = r"""\s*+.(?!(?:\s*+["'].["']\s*+,?){2,}+[\])],?\s*+$)\s*+[\[("']"""  # Not `['.', '#']`.
 _REMARK = r"(?<=\S)(?: {2,}+#|\s++//) ?(?!(?i:nan|none|null)\b)[^\W\d_]{3}.*+"  # Words after a row.
 _COMMENTED_OUT = r"""\s*+#++ ++(?!-1|\d\.0*+\s*+$|(?i:nan?|none|null)\b)[^\s,;|"']{2,}+\s*+$"""
-_SURE_COMMENT = r"\s*+(?:(?://|%)\s|#.*[=:])"
+_SURE_COMMENT = r"\s*+(?:(?://|%|##++)\s++\S|#.*[=:]|# (?:[5-9]|\d\d++) x \d++\s*+$)"
 _HEADING = r"[\s#]*+(?:\d++x\d++\b|\d++\.\s|([*=-]{2,}+).*[^\W\d_]{3}.*\1\s*+$)|.*\b(?:19|20)\d\d\b"
 """As in `10x10 hard`, `1. Easy`, `--- Easy ---` or a date."""
 
@@ -55,6 +56,7 @@ class Piece(NamedTuple):
     """Once the lines are grouped, any other class means words that belong to no puzzle."""
     above: Sequence["Piece"] = ()
     """The pieces between it and the last puzzle."""
+    below: Class = "blank"
     no_doubles: bool = False
 
 
@@ -144,8 +146,9 @@ def _grouped(classed: Iterator[Piece]) -> Iterator[Piece]:
             continue
         if group:
             heads_list = group.kind == "size" and line.kind == "puzzle" and not line.format
-            is_grid = group.kind in ("row", "size") and not heads_list and any(map(str.strip, group.text))
-            yield group._replace(kind="puzzle") if is_grid else group
+            is_filler = re.fullmatch(_FILLER if group.line > 1 else r"\s*+", "\n".join(group.text))
+            is_grid = group.kind in ("row", "size") and not heads_list and not is_filler
+            yield group._replace(kind="puzzle", below=line.kind) if is_grid else group
         if not (group := None if line.kind == "puzzle" else line):
             yield line
 
@@ -167,7 +170,7 @@ def _belongs(line: Piece, group: Piece) -> bool:
 
 
 def _is_mistyped(line: str, row: str) -> bool:
-    """Whether a line with words has the shape of the row beside it, or as many cells besides its words."""
+    """Whether a line with words has the shape of the row beside it, or holds such a row."""
     if re.match(f"{_SURE_COMMENT}|{_HEADING}", line):
         return False
     fields, others = _fields(re.sub(r"^\s*+# ++(?=\S++\s*+$)", "#", line)), _fields(row)
@@ -177,10 +180,12 @@ def _is_mistyped(line: str, row: str) -> bool:
     short = [field for field in rest if len(field) == 1]
     if len(fields) == len(others) > 1 and 2 * len(short) + (not any(map(str.isalnum, short))) > len(rest):
         return True
-    before, *after = re.split(_WORD, " ".join(fields))
-    cells = "".join([before, *after]).replace(" ", "")
-    is_row = before.strip("# ") and after and len(cells) > 1 and not cells.lower().strip(_SYMBOLS + "xblo")
-    return bool(is_row) and len(cells) - len("".join(others)) in (0, 1)
+    parts, blanks = re.split(rf"{_WORD}|[^-.#*+~\w\s,;|]", line), set(row) & set(".-_~0")
+    runs = [part for part in parts if sum(map(part.count, blanks)) > 1]
+    runs += [parts[0], "".join(parts)] if parts[0].strip("# ") else []
+    return len("".join(others)) > 1 and list(map(len, others)) in (
+        list(map(len, _fields(run))) for run in runs
+    )
 
 
 def _with_titles(groups: Iterator[Piece], lines: Lines) -> Iterator[Piece]:
@@ -189,27 +194,22 @@ def _with_titles(groups: Iterator[Piece], lines: Lines) -> Iterator[Piece]:
     last_lines = 0
     for group in groups:
         if group.kind == "puzzle":
-            yield from _titles(_touching(above) if last_lines == len(group.text) == 1 else ())
+            yield from _titles(above, until="blank") if last_lines == len(group.text) == 1 else ()
             rule = next((piece for piece in above if piece.kind == "rule"), None)
             yield group._replace(line=(rule or group).line, above=above, no_doubles=bool(rule))
             above, last_lines = [], len(group.text)
         else:
             above.append(group)
-            yield from _titles([above.pop(0)] if len(above) > MOST_LINES_ABOVE else ())
+            yield from _titles([above.pop(0)]) if len(above) > MOST_LINES_ABOVE else ()
     has_records = bool(lines.peek())
-    yield from _titles(
-        above if has_records or not last_lines else _touching(above) if last_lines == 1 else ()
-    )
+    if has_records or last_lines < 2:
+        yield from _titles(above, until=None if has_records or not last_lines else "blank")
     if has_records and any(piece.kind == "rule" for piece in above):
         raise UnreadableError('a record says "doubles": false, and takes no line above it')
 
 
-def _touching(above: list[Piece]) -> Iterable[Piece]:
-    return takewhile(lambda piece: piece.kind != "blank", above)
-
-
-def _titles(words: Iterable[Piece]) -> Iterator[Piece]:
-    return (piece for piece in words if piece.kind == "title")
+def _titles(words: list[Piece], until: Class | None = None) -> Iterator[Piece]:
+    return (piece for piece in takewhile(lambda piece: piece.kind != until, words) if piece.kind == "title")
 
 
 def _without_remark(line: str) -> str:

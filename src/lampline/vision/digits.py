@@ -79,9 +79,8 @@ def _features(ink: Array) -> Array:
     left, top, width, height = cv2.boundingRect((ink > 0.5).view(np.uint8))
     # A narrow 1 stays narrow, while all other digits fill the box.
     scaled = max(2, min(WIDTH, round(1.8 * HEIGHT * width / height)))
-    glyph = cv2.resize(
-        ink[top : top + height, left : left + width], (scaled, HEIGHT), interpolation=cv2.INTER_AREA
-    )
+    glyph = ink[top : top + height, left : left + width]
+    glyph = cv2.resize(glyph, (scaled, HEIGHT), interpolation=cv2.INTER_AREA)
     spare = WIDTH - scaled
     box = cv2.GaussianBlur(np.pad(glyph, ((4, 4), (4 + spare // 2, 4 + spare - spare // 2))), (0, 0), 1.2)
     strength, angle = cv2.cartToPolar(cv2.Sobel(box, cv2.CV_32F, 1, 0), cv2.Sobel(box, cv2.CV_32F, 0, 1))

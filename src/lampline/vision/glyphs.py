@@ -149,7 +149,6 @@ def _central(mask: Array) -> Array:
 
 
 def measured(ink: Array) -> Glyph:
-    """Measure a shape."""
     ink = ink / ink.max()
     mask, cores = (ink > 0.5).view(np.uint8), (ink > 0.7).view(np.uint8)
     left, top, width, height = cv2.boundingRect(mask)

@@ -94,7 +94,7 @@ def test_a_board_without_one_solution_is_shown_with_its_doubtful_cells():
     run = lampline("lightup", "convert", "--json", stdin=data)
     assert run.status == 0
     assert "  5  3? #  .  .  1  .  ." in run.err
-    assert "has no solution, so it may be misread or cut off: check r5c1" in run.err
+    assert "has no solution, so it may be misread, or need cropping or turning: check r5c1" in run.err
     with pytest.warns(InputWarning, match="several solutions.*check r1c1"):
         assert lightup.parse(saved(drawn(lightup.parse("...../...../..2../...../.....")))).height == 5
 
@@ -131,8 +131,16 @@ def test_a_misleading_picture_is_read_or_warned_of(seed):
     assert entry.puzzle == puzzle or entry.warnings
 
 
-def test_blocks_that_could_be_lit_floor_are_read_or_warned_of():
-    data, puzzle = sample(20293, largest=18)
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(20293, id="blocks could be lit floor"),
+        pytest.param(21771, id="two beams meet in a dot"),
+        pytest.param(22069, id="a ripple on a block looks like a 1"),
+    ],
+)
+def test_what_may_be_only_light_or_noise_is_read_or_warned_of(seed):
+    data, puzzle = sample(seed, largest=18)
     entry = read(data)
     assert entry.puzzle == puzzle or entry.warnings
 

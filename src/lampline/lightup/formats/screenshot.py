@@ -42,7 +42,8 @@ def read(data: bytes) -> Entry:
         if not best:
             best = _board(cutout)
         elif not cutout.overlaps(best.cutout):
-            has_rival = has_rival or _is_rival(_board(cutout), best)
+            if not has_rival and (other := _board(cutout)):
+                has_rival = _is_rival(other, best)
         # Grids overlap where a caption could be a row, or where beams of light make a second one.
         elif other := _other_reading(cutout, best):
             has_rival = has_rival or (best.is_sound and other.cost < best.cost + AS_LIKELY)
@@ -63,10 +64,8 @@ def _other_reading(cutout: Cutout, best: Reading) -> Reading | None:
     return other if other and other.is_sound and other.entry != best.entry else None
 
 
-def _is_rival(other: Reading | None, best: Reading) -> bool:
+def _is_rival(other: Reading, best: Reading) -> bool:
     """Whether a second grid could be what was meant, unlike an icon or a figure of the rules."""
-    if not other:
-        return False
     area, best_area = (one.entry.puzzle.width * one.entry.puzzle.height for one in (other, best))
     return area >= min(best_area, 25 if other.entry.warnings else 16)
 
@@ -91,12 +90,11 @@ def _reading(cutout: Cutout) -> Reading | None:
     if not search.found:
         entry = _flawed(groups, grounds, seen)
         return Reading(cutout, entry, search.bound, False) if entry else None
-    cost, names, solution = min(search.found, key=lambda naming: naming[0])
-    board = _laid_out(groups, names)
+    cost, board, solution = min(search.found, key=lambda naming: naming[0])
     position, doubtful = sight.marked(groups, grounds, board, solution)
     doubtful |= (board != seen) & (cost > least + CLOSE_CALL) | (board != WHITE) & (search.tries_left <= 0)
     for rival_cost, rival, _ in search.found:
-        doubtful |= (_laid_out(groups, rival) != board) & (rival_cost < cost + CLOSE_CALL)
+        doubtful |= (rival != board) & (rival_cost < cost + CLOSE_CALL)
     return Reading(cutout, _entry(position, doubtful), cost, not cutout.goes_on)
 
 
@@ -105,7 +103,7 @@ class _Search:
 
     def __init__(self, groups: list[Group], bound: float) -> None:
         self.groups, self.bound, self.tries_left = groups, bound, MOST_CELLS_TRIED // groups[0].cells.size
-        self.found: list[tuple[float, dict[int, str], Array]] = []  # Each has its solution's bulbs.
+        self.found: list[tuple[float, Array, Array]] = []  # A cost, a board and its solution's bulbs.
 
     def extend(self, names: dict[int, str], cost: float, meanings: list[Costs]) -> None:
         """Name one more group in every way that is cheap enough."""
@@ -120,7 +118,7 @@ class _Search:
             if _is_chessboard(board) or SEARCH.narrow(cells, width, Budget()) is None:
                 return
             if not unnamed and len(solutions := SEARCH.find(cells, width, Budget(), 2)) == 1:
-                self.found.append((cost, names, np.reshape(list(solutions[0]), board.shape) == BULB_BIT))
+                self.found.append((cost, board, np.reshape(list(solutions[0]), board.shape) == BULB_BIT))
                 self.bound = min(self.bound, cost + CLOSE_CALL)
         if unnamed:
             index = max(unnamed, key=lambda i: (WHITE in meanings[i], self.groups[i].cells.sum()))
@@ -151,7 +149,9 @@ def _flawed(groups: list[Group], grounds: Grounds, board: Array) -> Entry | None
     for cell in report.clash or report.doubtful or ():
         doubtful[cell] = True
     flaw = {"none": "no solution", "multiple": "several solutions"}.get(report.status, "odd numerals")
-    return _entry(position, doubtful, f"the board as read has {flaw}, so it may be misread or cut off")
+    return _entry(
+        position, doubtful, f"the board as read has {flaw}, so it may be misread, or need cropping or turning"
+    )
 
 
 def _puzzle(board: Array) -> Puzzle:

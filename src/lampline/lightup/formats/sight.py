@@ -111,11 +111,15 @@ def marked(
         position[group.cells] = name = likeliest(costs)
         is_odd = best > STRANGE - 0.5 or (is_cross and name == BULB)
         doubtful[group.cells] = second - best < CLOSE_CALL or is_odd
-    # A program draws its bulbs alike, so a wrong one that differs may be a pointer, a block or a mark.
+    # A faint lone shape may be a ripple or where beams meet, and a wrong bulb unlike the rest a pointer.
     bulbs = [group for group in groups if (position[group.cells] == BULB).all()]
-    for group in bulbs:
-        if _likeness(group, max(bulbs, key=lambda other: other.cells.sum())) < 0.75:
-            doubtful |= group.cells if solution is None else group.cells & ~solution
+    usual = max(bulbs, key=lambda group: group.cells.sum(), default=None)
+    clearest = max(group.clarity for group in groups)
+    for group in groups:
+        if group.glyph and group.cells.sum() == 1 and (name := position[group.cells][0]) not in WHITE + BLOCK:
+            doubtful[group.cells] |= group.clarity < (0.4 if name == NO_BULB else 0.22) * clearest
+        if usual and _likeness(group, usual) < 0.75:
+            doubtful |= group.cells & (position == BULB) & (True if solution is None else ~solution)
     lit = _lit(blocks, position == BULB)
     strays = _strays(grounds, ~blocks & ~lit, 10) | _strays(grounds, lit & (position != BULB), 100)
     return position, doubtful | strays

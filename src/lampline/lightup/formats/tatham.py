@@ -60,7 +60,7 @@ TASK = Codec[Puzzle, Grid](read_task, take=one_line)
 
 
 def read(text: list[str], options: Options) -> Entry:
-    game_id = links.decoded(links.find(text[0], r"^\W*+\d\w*+[:#%]|\.html")).removesuffix(".")
+    game_id = links.decoded(links.find(text[0], r"^\W*+(?![\d:]++$)\d\w*+[:#%]|\.html")).removesuffix(".")
     if page := re.search(r"(\w++)\.html\??#?", game_id[:1000]):
         if page[1] != "lightup":
             raise BadInputError(f"the link is for Tatham's game {quoted(page[1])}, not Light Up")
