@@ -39,7 +39,7 @@ _CODE = r"""\[\s*+(?:[\["']|-?\d++,|np\.)|^\s*+(?:\(\(|pzprv3|SAVEFILE:)"""
 _LIST_OF_ROWS = r"""\s*+.(?!(?:\s*+["'].["']\s*+,?){2,}+[\])],?\s*+$)\s*+[\[("']"""  # Not `['.', '#']`.
 _REMARK = r"(?<=\S)(?: {2,}+#|\s++//) ?(?!(?i:nan|none|null)\b)[^\W\d_]{3}.*+"  # Words after a row.
 _COMMENTED_OUT = r"""\s*+#++ ++(?!-1|\d\.0*+\s*+$|(?i:nan?|none|null)\b)[^\s,;|"']{2,}+\s*+$"""
-_SURE_COMMENT = r"\s*+(?:(?://|%|##++)\s++\S|#.*[=:]|# (?:[5-9]|\d\d++) x \d++\s*+$)"
+_SURE_COMMENT = r"\s*+(?:(?://|%)\s|#.*[=:]|(?:##++ \w|# (?:[5-9]|\d\d++) x \d++)\s*+$)"
 _HEADING = r"[\s#]*+(?:\d++x\d++\b|\d++\.\s|([*=-]{2,}+).*[^\W\d_]{3}.*\1\s*+$)|.*\b(?:19|20)\d\d\b"
 """As in `10x10 hard`, `1. Easy`, `--- Easy ---` or a date."""
 
@@ -183,9 +183,8 @@ def _is_mistyped(line: str, row: str) -> bool:
     parts, blanks = re.split(rf"{_WORD}|[^-.#*+~\w\s,;|]", line), set(row) & set(".-_~0")
     runs = [part for part in parts if sum(map(part.count, blanks)) > 1]
     runs += [parts[0], "".join(parts)] if parts[0].strip("# ") else []
-    return len("".join(others)) > 1 and list(map(len, others)) in (
-        list(map(len, _fields(run))) for run in runs
-    )
+    shapes = [list(map(len, _fields(run))) for run in runs]
+    return len("".join(others)) > 1 and list(map(len, others)) in shapes
 
 
 def _with_titles(groups: Iterator[Piece], lines: Lines) -> Iterator[Piece]:
@@ -200,7 +199,8 @@ def _with_titles(groups: Iterator[Piece], lines: Lines) -> Iterator[Piece]:
             above, last_lines = [], len(group.text)
         else:
             above.append(group)
-            yield from _titles([above.pop(0)]) if len(above) > MOST_LINES_ABOVE else ()
+            if len(above) > MOST_LINES_ABOVE and (oldest := above.pop(0)).kind in ("title", "rule"):
+                yield oldest
     has_records = bool(lines.peek())
     if has_records or last_lines < 2:
         yield from _titles(above, until=None if has_records or not last_lines else "blank")
