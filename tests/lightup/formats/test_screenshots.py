@@ -137,9 +137,10 @@ def test_a_misleading_picture_is_read_or_warned_of(seed):
         pytest.param(20293, id="blocks could be lit floor"),
         pytest.param(21771, id="two beams meet in a dot"),
         pytest.param(22069, id="a ripple on a block looks like a 1"),
+        pytest.param(30317, id="a letter looks a little like a 1"),
     ],
 )
-def test_what_may_be_only_light_or_noise_is_read_or_warned_of(seed):
+def test_what_could_be_something_else_is_read_or_warned_of(seed):
     data, puzzle = sample(seed, largest=18)
     entry = read(data)
     assert entry.puzzle == puzzle or entry.warnings

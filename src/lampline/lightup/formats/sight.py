@@ -54,8 +54,8 @@ def _on_wall(group: Group) -> Costs:
         return {BLOCK: 0}
     if glyph.bulk > 0.7:  # So large a shape is the block itself.
         return {BLOCK: CLOSE_CALL}
-    as_digit = max(25 * (0.88 - (best := glyph.digits.max())), -1)
-    costs = np.minimum(as_digit + 50 * (best - glyph.digits), max(STRANGE, 2 * STRANGE - as_digit))
+    as_digit = max(28 * (0.88 - (best := glyph.digits.max())), -1)
+    costs = np.minimum(as_digit + 50 * (best - glyph.digits), max(STRANGE, 2 * (STRANGE - as_digit)))
     if 0 < glyph.strokes < len(costs):
         costs[glyph.strokes] = min(costs[glyph.strokes], 1.5, as_digit + (9 if glyph.strokes == 1 else 0))
     return {BLOCK: _marks(group)[WHITE], **dict(zip(NUMBERS, costs.tolist(), strict=True))}
