@@ -31,7 +31,7 @@ def doubts(piece: Piece, entry: Entry, last: Entry | BadEntry | None, options: O
     if isinstance(last, Entry) and not piece.no_doubles and _is_cut(last, entry, is_bare):
         gap = "line of words" if above in ("title", "comment") else "blank line"
         yield f"the {gap} above starts a new puzzle; remove it if this is the same grid"
-    if is_bare and height == 1 and piece.above:
+    if is_bare and height == 1 and piece.above and not piece.no_doubles:
         yield f"this line is read as a {width}x1 board; if it is no puzzle, remove it"
 
 
