@@ -146,6 +146,21 @@ def test_what_could_be_something_else_is_read_or_warned_of(seed):
     assert entry.puzzle == puzzle or entry.warnings
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(50032, id="a dim face could be a ripple"),
+        pytest.param(50292, id="four small bars look like a 2"),
+        pytest.param(50862, id="a G looks like a 0"),
+        pytest.param(50879, id="a thick cross looks like the bulbs"),
+    ],
+)
+def test_a_chance_likeness_in_strange_numerals_is_not_trusted(seed):
+    puzzle = position(rng := Random(seed), 10)
+    entry = read(picture(puzzle, rng, quirks={"numerals"}))
+    assert entry.puzzle == puzzle or entry.warnings
+
+
 @pytest.mark.parametrize("size", [0.45, 0.6, 0.8])
 def test_a_caption_is_no_row(size):
     board = Image.open(BytesIO(lightup.draw(PUZZLE, print=True).png()))

@@ -37,11 +37,11 @@ class Reading(NamedTuple):
 
 def read(data: bytes) -> Entry:
     """Read the largest board in a picture. It checks no budget, so call it `in_child`."""
-    best, has_rival = None, False
-    for cutout in grids(decoded(data)):
-        if not best:
-            best = _board(cutout)
-        elif not cutout.overlaps(best.cutout):
+    cutouts, has_rival = grids(decoded(data)), False
+    if not (best := next(filter(None, map(_board, cutouts)), None)):
+        raise BadInputError("no Light Up was found in the picture: it needs the whole board, fairly straight")
+    for cutout in cutouts:
+        if not cutout.overlaps(best.cutout):
             if not has_rival and (other := _board(cutout)):
                 has_rival = _is_rival(other, best)
         # Grids overlap where a caption could be a row, or where beams of light make a second one.
@@ -49,8 +49,6 @@ def read(data: bytes) -> Entry:
             has_rival = has_rival or (best.is_sound and other.cost < best.cost + AS_LIKELY)
             if other.cost < best.cost + (-OVERRULED if best.is_sound else OVERRULED):
                 best = other
-    if not best:
-        raise BadInputError("no Light Up was found in the picture: it needs the whole board, fairly straight")
     if has_rival or best.cutout.goes_on:
         best.entry.warnings += ("the picture may hold more than was read; crop it to one whole board",)
     return best.entry
@@ -149,9 +147,8 @@ def _flawed(groups: list[Group], grounds: Grounds, board: Array) -> Entry | None
     for cell in report.clash or report.doubtful or ():
         doubtful[cell] = True
     flaw = {"none": "no solution", "multiple": "several solutions"}.get(report.status, "odd numerals")
-    return _entry(
-        position, doubtful, f"the board as read has {flaw}, so it may be misread, or need cropping or turning"
-    )
+    warning = f"the board as read has {flaw}, so it may be misread, or need cropping or turning"
+    return _entry(position, doubtful, warning)
 
 
 def _puzzle(board: Array) -> Puzzle:

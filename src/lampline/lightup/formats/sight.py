@@ -22,7 +22,9 @@ CLOSE_CALL = 2.0  # A meaning that costs less than this beyond the best is a dou
 
 def splits(groups: list[Group], grounds: Grounds) -> Iterator[tuple[float, list[Costs]]]:
     """Each way to part the grounds into walls and floor: its least cost, and each group's further costs."""
-    sides = [_on_floor(group) for group in groups], [_on_wall(group) for group in groups]
+    # Where no shape is plainly a digit, a slight likeness to one is chance.
+    has_digits = any(group.glyph and group.glyph.digits.max() > 0.86 for group in groups)
+    sides = [_on_floor(group) for group in groups], [_on_wall(group, has_digits) for group in groups]
     bulbs = np.any([group.cells & (likeliest(_marks(group)) == BULB) for group in groups], axis=0)
     for choice in product((False, True), repeat=len(grounds.gaps)):
         walls = np.array(choice)
@@ -48,13 +50,13 @@ def _colour_cost(groups: list[Group], grounds: Grounds, walls: Array, lit: Array
     return cost
 
 
-def _on_wall(group: Group) -> Costs:
+def _on_wall(group: Group, has_digits: bool = True) -> Costs:
     """A shape may be a digit, so many bars or pips, or a numeral that only the solver can name."""
     if not (glyph := group.glyph):
         return {BLOCK: 0}
     if glyph.bulk > 0.7:  # So large a shape is the block itself.
         return {BLOCK: CLOSE_CALL}
-    as_digit = max(28 * (0.88 - (best := glyph.digits.max())), -1)
+    as_digit = max(28 * (0.88 - (best := glyph.digits.max())), -1 if has_digits else STRANGE - 1.5)
     costs = np.minimum(as_digit + 50 * (best - glyph.digits), max(STRANGE, 2 * (STRANGE - as_digit)))
     if 0 < glyph.strokes < len(costs):
         costs[glyph.strokes] = min(costs[glyph.strokes], 1.5, as_digit + (9 if glyph.strokes == 1 else 0))
@@ -93,18 +95,16 @@ def repeat_cost(group: Group, name: str, twins: list[Group]) -> float:
     return float(np.clip(15 * (0.9 - max(_likeness(group, twin) for twin in twins)), 0, 3))
 
 
-def marked(
-    groups: list[Group], grounds: Grounds, board: Array, solution: Array | None
-) -> tuple[Array, Array]:
+def marked(groups: list[Group], grounds: Grounds, board: Array, answer: Array | None) -> tuple[Array, Array]:
     """Add the player's bulbs and marks to a board. Also give a mask of the cells in doubt."""
     blocks, position, doubtful = board != WHITE, board.copy(), np.zeros(board.shape, bool)
     floor = [(group, _marks(group)) for group in groups if not blocks[group.cells].any()]
     has_bulbs = any(likeliest(costs) == BULB for _, costs in floor)
     for group, costs in floor:
         is_cross = bool(group.glyph and group.glyph.is_cross)
-        # A player may be wrong, so the solution is only a witness. Beside bulbs, a cross is a mark.
-        if solution is not None and not (is_cross and has_bulbs):
-            hits = solution[group.cells]
+        # A player may be wrong, so the answer is only a witness. Beside bulbs, a cross is a mark.
+        if answer is not None and not (is_cross and has_bulbs):
+            hits = answer[group.cells]
             costs[BULB] -= np.clip(2 * hits.sum() - 1.5 * (~hits).sum(), -3, 12 if hits.all() else 3)
             costs[NO_BULB] = costs.get(NO_BULB, np.inf) + min(1.5 * hits.sum(), 2.5) * hits.all()
         best, second = sorted(costs.values())[:2]
@@ -118,8 +118,10 @@ def marked(
     for group in groups:
         if group.glyph and group.cells.sum() == 1 and (name := position[group.cells][0]) not in WHITE + BLOCK:
             doubtful[group.cells] |= group.clarity < (0.4 if name == NO_BULB else 0.22) * clearest
-        if usual and _likeness(group, usual) < 0.75:
-            doubtful |= group.cells & (position == BULB) & (True if solution is None else ~solution)
+        if group.glyph and group.clarity > 1.8 and group.glyph.size < 0.6:  # It may be a dim numeral.
+            doubtful |= group.cells & (position == BLOCK)
+        if usual and _likeness(group, usual) < 0.85:
+            doubtful |= group.cells & (position == BULB) & (True if answer is None else ~answer)
     lit = _lit(blocks, position == BULB)
     strays = _strays(grounds, ~blocks & ~lit, 10) | _strays(grounds, lit & (position != BULB), 100)
     return position, doubtful | strays
