@@ -44,7 +44,8 @@ def grouped(cells: Array) -> tuple[list[Group], Grounds]:
         # Compression leaves ripples in proportion to the strongest shapes.
         ripple = max(noise, 0.1 * contrasts[plain].max())
         shapes = {cell: ink for cell, ink in inks.items() if ink is not None and plain[cell]}
-        for members in _alike(list(map(measured, shapes.values()))) if shapes else ():
+        strengths = np.array([max(contrasts[cell], ripple) for cell in shapes])
+        for members in _alike(list(map(measured, shapes.values())), strengths) if shapes else ():
             mask = np.zeros_like(plain)
             mask[*np.array(list(shapes))[members].T] = True
             glyph = measured(np.array(list(shapes.values()))[members].mean(0))
@@ -66,8 +67,9 @@ def _grounds(colours: Array) -> Grounds:
     return Grounds(of_cells, gaps, labels[0], np.ptp(colours[of_cells == 0, 0]))
 
 
-def _alike(glyphs: list[Glyph]) -> list[Array]:
+def _alike(glyphs: list[Glyph], strengths: Array) -> list[Array]:
     is_alike = np.corrcoef([glyph.pattern for glyph in glyphs]) > SAME_SHAPE
+    is_alike &= abs(np.log(strengths[:, None] / strengths)) < 1  # A ripple has the shape of a dot.
     # Blur makes all digits alike in outline, before it hides their strokes.
     digits = np.array([np.append(glyph.digits, 0.87).argmax() for glyph in glyphs])
     return _components(is_alike & (digits[:, None] == digits))

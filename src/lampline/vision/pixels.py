@@ -14,8 +14,7 @@ from lampline.vision.lattice import Array
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "HEIF")
 MOST_PIXELS = 120_000_000
-WORKING_PIXELS = 4_000_000
-"""A larger picture is shrunk to about this, where the largest board still has 20 pixels a cell."""
+WORKING_PIXELS = 4_000_000  # A larger picture is shrunk. The largest board still has 20 pixels a cell.
 
 _DAMAGE = (OSError, ValueError, SyntaxError, TypeError, LookupError, EOFError, RuntimeError, struct.error)
 

@@ -138,6 +138,7 @@ def test_a_misleading_picture_is_read_or_warned_of(seed):
         pytest.param(21771, id="two beams meet in a dot"),
         pytest.param(22069, id="a ripple on a block looks like a 1"),
         pytest.param(30317, id="a letter looks a little like a 1"),
+        pytest.param(80977, id="a ripple has the shape of the marks"),
     ],
 )
 def test_what_could_be_something_else_is_read_or_warned_of(seed):
