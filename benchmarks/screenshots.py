@@ -10,7 +10,7 @@ from measure import lampline, show
 
 from lampline import BadInputError, lightup
 
-SEEDS = range(60_000, 61_000)
+SEEDS = range(90_000, 92_000)
 """None of these was used in tuning the reader."""
 
 

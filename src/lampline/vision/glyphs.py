@@ -143,7 +143,7 @@ def _central(mask: Array) -> Array:
     def reach(zone: Array) -> Array:
         return np.bincount(labels[zone & mask], minlength=count) > 1
 
-    is_no_rim = ~reach(_TIPS) | reach(_RADIUS < 0.15)
+    is_no_rim = ~reach(_TIPS) | reach(_RADIUS < 0.24)
     is_central = reach(_MIDDLE) & is_no_rim | reach(_RADIUS < 0.37) & ~reach(_REACH > 0.38)
     return np.asarray(is_central[labels].view(np.uint8))
 

@@ -138,6 +138,10 @@ def test_a_misleading_picture_is_read_or_warned_of(seed):
         pytest.param(21771, id="two beams meet in a dot"),
         pytest.param(22069, id="a ripple on a block looks like a 1"),
         pytest.param(30317, id="a letter looks a little like a 1"),
+        pytest.param(60138, id="every dot on unlit floor is a wrong mark"),
+        pytest.param(60149, id="a star's outline touches the frame"),
+        pytest.param(60674, id="beams meet in a dot twice"),
+        pytest.param(60708, id="one wrong digit makes up for another"),
         pytest.param(80977, id="a ripple has the shape of the marks"),
     ],
 )

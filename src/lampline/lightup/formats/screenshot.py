@@ -90,7 +90,7 @@ def _reading(cutout: Cutout) -> Reading | None:
         return Reading(cutout, entry, search.bound, False) if entry else None
     cost, board, solution = min(search.found, key=lambda naming: naming[0])
     position, doubtful = sight.marked(groups, grounds, board, solution)
-    doubtful |= (board != seen) & (cost > least + CLOSE_CALL) | (board != WHITE) & (search.tries_left <= 0)
+    doubtful |= (board != seen) & (cost > least + 1) | (board != WHITE) & (search.tries_left <= 0)
     for rival_cost, rival, _ in search.found:
         doubtful |= (rival != board) & (rival_cost < cost + CLOSE_CALL)
     return Reading(cutout, _entry(position, doubtful), cost, not cutout.goes_on)

@@ -102,8 +102,8 @@ def marked(groups: list[Group], grounds: Grounds, board: Array, answer: Array | 
     has_bulbs = any(likeliest(costs) == BULB for _, costs in floor)
     for group, costs in floor:
         is_cross = bool(group.glyph and group.glyph.is_cross)
-        # A player may be wrong, so the answer is only a witness. Beside bulbs, a cross is a mark.
-        if answer is not None and not (is_cross and has_bulbs):
+        # A player may be wrong, so the answer is only a witness. Beside bulbs, a clear mark is one.
+        if answer is not None and not (has_bulbs and (is_cross or costs.get(NO_BULB) == 1)):
             hits = answer[group.cells]
             costs[BULB] -= np.clip(2 * hits.sum() - 1.5 * (~hits).sum(), -3, 12 if hits.all() else 3)
             costs[NO_BULB] = costs.get(NO_BULB, np.inf) + min(1.5 * hits.sum(), 2.5) * hits.all()
@@ -111,12 +111,12 @@ def marked(groups: list[Group], grounds: Grounds, board: Array, answer: Array | 
         position[group.cells] = name = likeliest(costs)
         is_odd = best > STRANGE - 0.5 or (is_cross and name == BULB)
         doubtful[group.cells] = second - best < CLOSE_CALL or is_odd
-    # A faint lone shape may be a ripple or where beams meet, and a wrong bulb unlike the rest a pointer.
+    # A faint, rare shape may be a ripple or where beams meet, and a wrong bulb unlike the rest a pointer.
     bulbs = [group for group in groups if (position[group.cells] == BULB).all()]
     usual = max(bulbs, key=lambda group: group.cells.sum(), default=None)
     clearest = max(group.clarity for group in groups)
     for group in groups:
-        if group.glyph and group.cells.sum() == 1 and (name := position[group.cells][0]) not in WHITE + BLOCK:
+        if group.glyph and group.cells.sum() <= 2 and (name := position[group.cells][0]) not in WHITE + BLOCK:
             doubtful[group.cells] |= group.clarity < (0.4 if name == NO_BULB else 0.22) * clearest
         if group.glyph and group.clarity > 1.8 and group.glyph.size < 0.6:  # It may be a dim numeral.
             doubtful |= group.cells & (position == BLOCK)
