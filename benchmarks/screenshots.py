@@ -10,7 +10,7 @@ from measure import lampline, show
 
 from lampline import BadInputError, lightup
 
-SEEDS = range(90_000, 92_000)
+SEEDS = range(120_000, 122_000)
 """None of these was used in tuning the reader."""
 
 

@@ -111,7 +111,8 @@ def ink_of(rest: Array, noise: float) -> Array | None:
     left, top, width, height = cv2.boundingRect(shape)
     offset = (len(ink) - np.array([2 * left + width, 2 * top + height])) / 2
     ink = np.minimum(1.1 * ink / full, 1) * cv2.dilate(shape, np.ones((3, 3), np.uint8))
-    shift = np.column_stack([np.eye(2), np.clip(offset, -INSET, INSET)])
+    reach = max(INSET, 0.4 * width)  # A numeral on a raised block is centred, and a bulb's base is not.
+    shift = np.column_stack([np.eye(2), np.clip(offset, -reach, reach)])
     return cv2.warpAffine(ink.astype(np.float32), shift, ink.shape)
 
 
@@ -137,15 +138,14 @@ def _digit_on_plate(rest: Array) -> Array | None:
 
 def _central(mask: Array) -> Array:
     """The parts of a mask that make the cell's shape, without any frame, badge or side of a block."""
-    count, parts = cv2.connectedComponents(mask.view(np.uint8))
-    labels = parts.astype(np.intp)
+    count, labels = cv2.connectedComponents(mask.view(np.uint8))
 
     def reach(zone: Array) -> Array:
         return np.bincount(labels[zone & mask], minlength=count) > 1
 
     is_no_rim = ~reach(_TIPS) | reach(_RADIUS < 0.24)
     is_central = reach(_MIDDLE) & is_no_rim | reach(_RADIUS < 0.37) & ~reach(_REACH > 0.38)
-    return np.asarray(is_central[labels].view(np.uint8))
+    return is_central[labels.astype(np.intp)].view(np.uint8)
 
 
 def measured(ink: Array) -> Glyph:
@@ -157,7 +157,7 @@ def measured(ink: Array) -> Glyph:
     parts = [cv2.convexHull(outline) for outline in _outlines(cores)]
     are_convex = cores.sum() > 0.88 * cv2.drawContours(np.zeros_like(cores), parts, -1, (1,), -1).sum()
     is_cross = bulk < 0.3 and not are_convex and _is_cross(mask[top : top + height, left : left + width])
-    digits = likeness(ink) if 0.18 * SIDE < height > 0.75 * width else np.zeros(5)
+    digits = likeness(ink) if 0.22 * SIDE < height > 0.75 * width else np.zeros(5)
     # A blob is no digit, and a ring is wider than a 0.
     digits -= 0.2 * (_widest_disc((ink > 0.85).view(np.uint8)) > 0.4 * height / SIDE)
     digits[0] -= np.clip(width / height - 0.85, 0, 0.2)

@@ -166,6 +166,30 @@ def test_a_chance_likeness_in_strange_numerals_is_not_trusted(seed):
     assert entry.puzzle == puzzle or entry.warnings
 
 
+RAISED = {"numerals", "chequered", "raised blocks"}
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(110287, id="numerals lean far from the middle"),
+        pytest.param(110397, id="a pip is as round as a 0"),
+    ],
+)
+def test_numerals_on_raised_blocks_are_read_without_doubt(seed):
+    puzzle = position(rng := Random(seed), 18)
+    entry = read(picture(puzzle, rng, quirks=RAISED))
+    assert (entry.puzzle, entry.warnings) == (puzzle, ())
+
+
+def test_a_draft_is_not_given_up_for_a_tiny_board_within_it():
+    rng, blank = Random(60), lightup.Puzzle.blank(20, 20)
+    draft = blank.edited((*cell, rng.choice("0123")) for cell in rng.sample(blank.cells_with("."), 20))
+    entry = read(picture(draft, rng, quirks=RAISED))
+    assert entry.puzzle.cells_with("#01234") == draft.cells_with("0123")
+    assert entry.warnings
+
+
 @pytest.mark.parametrize("size", [0.45, 0.6, 0.8])
 def test_a_caption_is_no_row(size):
     board = Image.open(BytesIO(lightup.draw(PUZZLE, print=True).png()))

@@ -55,8 +55,8 @@ def read(data: bytes) -> Entry:
 
 
 def _other_reading(cutout: Cutout, best: Reading) -> Reading | None:
-    """A different board with one solution in the same place. Only a larger one rivals a clear reading."""
-    if not best.entry.warnings and cutout.cells.size <= best.cutout.cells.size:
+    """A different board with one solution in the same place. Any picture holds a tiny one by chance."""
+    if cutout.cells.size <= best.cutout.cells.size * (0.2 if best.entry.warnings else 1):
         return None
     other = _board(cutout)
     return other if other and other.is_sound and other.entry != best.entry else None
