@@ -326,8 +326,8 @@ def picture(puzzle, rng, *, photo=False, fonts=FONTS, quirks=None):
     return file.getvalue()
 
 
-def sample(seed, *, largest=14, fonts=FONTS):
+def sample(seed, *, largest=14, fonts=FONTS, quirks=None):
     """A picture, and the puzzle that should be read from it. One in five is a photograph."""
     rng = Random(seed)
     puzzle = position(rng, largest)
-    return picture(puzzle, rng, photo=seed % 5 == 0, fonts=fonts), puzzle
+    return picture(puzzle, rng, photo=seed % 5 == 0, fonts=fonts, quirks=quirks), puzzle

@@ -113,56 +113,34 @@ def test_a_mark_too_faint_to_read_is_warned_of(radius, fill):
 
 
 @pytest.mark.parametrize(
-    "seed",
+    ("seed", "largest", "quirks"),
     [
-        pytest.param(7141, id="every cross is on a bulb of the solution"),
-        pytest.param(7205, id="blur makes a 2 of a 3"),
-        pytest.param(8152, id="a cross on a beam is as large as a bulb"),
-        pytest.param(8380, id="only the base of a bulb shows, far from the middle"),
-        pytest.param(8438, id="a row of other colours could be buttons"),
-        pytest.param(8505, id="only the base of a bulb is dark"),
-        pytest.param(8516, id="a part of the board has one solution too"),
-        pytest.param(8723, id="nearly every cell is marked"),
+        pytest.param(7141, 14, None, id="every cross is on a bulb of the solution"),
+        pytest.param(7205, 14, None, id="blur makes a 2 of a 3"),
+        pytest.param(8152, 14, None, id="a cross on a beam is as large as a bulb"),
+        pytest.param(8380, 14, None, id="only the base of a bulb shows, far from the middle"),
+        pytest.param(8438, 14, None, id="a row of other colours could be buttons"),
+        pytest.param(8505, 14, None, id="only the base of a bulb is dark"),
+        pytest.param(8516, 14, None, id="a part of the board has one solution too"),
+        pytest.param(8723, 14, None, id="nearly every cell is marked"),
+        pytest.param(20293, 18, None, id="blocks could be lit floor"),
+        pytest.param(21771, 18, None, id="two beams meet in a dot"),
+        pytest.param(22069, 18, None, id="a ripple on a block looks like a 1"),
+        pytest.param(30317, 18, None, id="a letter looks a little like a 1"),
+        pytest.param(60138, 18, None, id="every dot on unlit floor is a wrong mark"),
+        pytest.param(60149, 18, None, id="a star's outline touches the frame"),
+        pytest.param(60674, 18, None, id="beams meet in a dot twice"),
+        pytest.param(60708, 18, None, id="one wrong digit makes up for another"),
+        pytest.param(80977, 18, None, id="a ripple has the shape of the marks"),
+        pytest.param(50032, 10, {"numerals"}, id="a dim face could be a ripple"),
+        pytest.param(50292, 10, {"numerals"}, id="four small bars look like a 2"),
+        pytest.param(50862, 10, {"numerals"}, id="a G looks like a 0"),
+        pytest.param(50879, 10, {"numerals"}, id="a thick cross looks like the bulbs"),
     ],
 )
-def test_a_misleading_picture_is_read_or_warned_of(seed):
-    data, puzzle = sample(seed, largest=14)
+def test_a_misleading_picture_is_read_or_warned_of(seed, largest, quirks):
+    data, puzzle = sample(seed, largest=largest, quirks=quirks)
     entry = read(data)
-    assert entry.puzzle == puzzle or entry.warnings
-
-
-@pytest.mark.parametrize(
-    "seed",
-    [
-        pytest.param(20293, id="blocks could be lit floor"),
-        pytest.param(21771, id="two beams meet in a dot"),
-        pytest.param(22069, id="a ripple on a block looks like a 1"),
-        pytest.param(30317, id="a letter looks a little like a 1"),
-        pytest.param(60138, id="every dot on unlit floor is a wrong mark"),
-        pytest.param(60149, id="a star's outline touches the frame"),
-        pytest.param(60674, id="beams meet in a dot twice"),
-        pytest.param(60708, id="one wrong digit makes up for another"),
-        pytest.param(80977, id="a ripple has the shape of the marks"),
-    ],
-)
-def test_what_could_be_something_else_is_read_or_warned_of(seed):
-    data, puzzle = sample(seed, largest=18)
-    entry = read(data)
-    assert entry.puzzle == puzzle or entry.warnings
-
-
-@pytest.mark.parametrize(
-    "seed",
-    [
-        pytest.param(50032, id="a dim face could be a ripple"),
-        pytest.param(50292, id="four small bars look like a 2"),
-        pytest.param(50862, id="a G looks like a 0"),
-        pytest.param(50879, id="a thick cross looks like the bulbs"),
-    ],
-)
-def test_a_chance_likeness_in_strange_numerals_is_not_trusted(seed):
-    puzzle = position(rng := Random(seed), 10)
-    entry = read(picture(puzzle, rng, quirks={"numerals"}))
     assert entry.puzzle == puzzle or entry.warnings
 
 
@@ -177,8 +155,8 @@ RAISED = {"numerals", "chequered", "raised blocks"}
     ],
 )
 def test_numerals_on_raised_blocks_are_read_without_doubt(seed):
-    puzzle = position(rng := Random(seed), 18)
-    entry = read(picture(puzzle, rng, quirks=RAISED))
+    data, puzzle = sample(seed, largest=18, quirks=RAISED)
+    entry = read(data)
     assert (entry.puzzle, entry.warnings) == (puzzle, ())
 
 

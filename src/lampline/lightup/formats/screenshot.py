@@ -55,7 +55,7 @@ def read(data: bytes) -> Entry:
 
 
 def _other_reading(cutout: Cutout, best: Reading) -> Reading | None:
-    """A different board with one solution in the same place. Any picture holds a tiny one by chance."""
+    """Another sound board in the same place. A tiny one is chance; a clear reading needs a larger one."""
     if cutout.cells.size <= best.cutout.cells.size * (0.2 if best.entry.warnings else 1):
         return None
     other = _board(cutout)
